@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+const { runProgram } = await import('./program');
+await runProgram(process.argv);
+
+export {};

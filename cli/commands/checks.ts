@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addChecksCommands(_program: Command): void {
+  return;
+}

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addEvidenceCommands(_program: Command): void {
+  return;
+}

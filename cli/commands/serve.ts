@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addServeCommands(_program: Command): void {
+  return;
+}

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addStoryCommands(_program: Command): void {
+  return;
+}

@@ -1,0 +1,4 @@
+import { backlogCommands } from '../../shared/backlog/commands';
+import { handle } from '../handle';
+
+export default handle(backlogCommands, {});

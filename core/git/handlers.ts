@@ -1,0 +1,4 @@
+import { gitCommands } from '../../shared/git/commands';
+import { handle } from '../handle';
+
+export default handle(gitCommands, {});

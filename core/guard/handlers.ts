@@ -1,0 +1,4 @@
+import { guardCommands } from '../../shared/guard/commands';
+import { handle } from '../handle';
+
+export default handle(guardCommands, {});

@@ -1,0 +1,4 @@
+import { personasCommands } from '../../shared/personas/commands';
+import { handle } from '../handle';
+
+export default handle(personasCommands, {});

@@ -1,0 +1,81 @@
+import { Failure } from '../shared/contract/failure';
+import type { AppEvent } from '../shared/contract/transport';
+import type { Stamp } from '../shared/story/item';
+import type { Host } from './host';
+import { findWorkspace } from './workspace/locate';
+import { UserSettings } from './workspace/user-settings';
+import { Workspace } from './workspace/workspace';
+
+/** One user with at most one open workspace: a window, a browser host or a run of the command. */
+export class Session {
+  readonly user: UserSettings;
+  private opened?: Workspace;
+  private stopWatching?: Promise<() => Promise<void>>;
+  private readonly listeners = new Set<(event: AppEvent) => void>();
+
+  constructor(readonly host: Host) {
+    this.user = new UserSettings(host.configFolder);
+  }
+
+  /** The open workspace, or else the one at or above the host's folder. */
+  get workspaceIfAny(): Workspace | undefined {
+    const root = !this.opened && this.host.folder ? findWorkspace(this.host.folder) : undefined;
+    return root ? this.open(root) : this.opened;
+  }
+
+  get workspace(): Workspace {
+    const workspace = this.workspaceIfAny;
+    if (workspace) return workspace;
+    throw new Failure(
+      'no-workspace',
+      this.host.folder
+        ? `There is no workspace in ${this.host.folder} or above it. Run “amigos init” to make one.`
+        : 'Open a folder first.',
+    );
+  }
+
+  open(root: string): Workspace {
+    const workspace = new Workspace(root, (files) => this.emit({ type: 'changed', files }));
+    void this.close();
+    this.opened = workspace;
+    if (this.host.kind !== 'cli') {
+      this.stopWatching = import('./workspace/watch').then(({ watchWorkspace }) =>
+        watchWorkspace(this, workspace),
+      );
+    }
+    return workspace;
+  }
+
+  /** No command may see half of a write that a crash cut short. */
+  async finishInterruptedWrite(): Promise<void> {
+    try {
+      await this.workspaceIfAny?.finishInterruptedWrite();
+    } catch {
+      // A command that needs this workspace meets the same fault and reports it; others must still run.
+    }
+  }
+
+  /** Stops watching, and resolves once the writes under way are on disk. */
+  async close(): Promise<void> {
+    const { opened, stopWatching } = this;
+    this.opened = this.stopWatching = undefined;
+    await (
+      await stopWatching
+    )?.();
+    await opened?.idle();
+  }
+
+  /** Who is acting now: `as`, or else the user. */
+  stamp(as?: string): Stamp {
+    return { by: as?.trim() || this.user.profile(this.opened?.root).name, at: new Date().toISOString() };
+  }
+
+  subscribe(listener: (event: AppEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  emit(event: AppEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}

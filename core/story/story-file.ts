@@ -1,0 +1,49 @@
+import { isNode, parseDocument, stringify } from 'yaml';
+import { Failure } from '../../shared/contract/failure';
+import { STORY_FORMAT, storySchema, type Story } from '../../shared/story/story';
+import { lineAt, refuseMergeMarkers, validate, type KeyPath } from '../files/stored-file';
+
+export function parseStory(text: string, file: string): Story {
+  refuseMergeMarkers(text, file);
+  const yaml = parseDocument(text, { prettyErrors: false });
+  const [error] = yaml.errors;
+  if (error) {
+    throw new Failure('invalid-file', `This is not valid YAML: ${error.message}.`, {
+      file,
+      line: lineAt(text, error.pos[0]),
+    });
+  }
+  const lineOf = (path: KeyPath): number | undefined => {
+    const node = yaml.getIn(path, true);
+    return isNode(node) && node.range ? lineAt(text, node.range[0]) : undefined;
+  };
+  let data: unknown;
+  try {
+    data = yaml.toJS();
+  } catch (cause) {
+    throw new Failure('invalid-file', `This is not valid YAML: ${(cause as Error).message}.`, {
+      file,
+      line: 1,
+    });
+  }
+  return validate(data, storySchema, { file, format: STORY_FORMAT, lineOf });
+}
+
+/** The same story always gives the same bytes: keys in the schema's order, empty lists left out. */
+export function printStory(story: Story): string {
+  const fields = Object.entries(storySchema.parse(story));
+  const data = Object.fromEntries(
+    fields.filter(([, value]) => value !== false && !(Array.isArray(value) && value.length === 0)),
+  );
+  const options = { lineWidth: 0, aliasDuplicateObjects: false };
+  const readable = stringify(data, { ...options, blockQuote: 'literal' });
+  // Block text cannot carry every run of white space, and a draft is kept verbatim.
+  const reread = parseDocument(readable);
+  if (reread.errors.length === 0 && JSON.stringify(reread.toJS()) === JSON.stringify(data)) return readable;
+  return stringify(data, {
+    ...options,
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+    doubleQuotedAsJSON: true,
+  });
+}

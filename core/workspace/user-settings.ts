@@ -1,0 +1,58 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import path from 'node:path';
+import { z } from 'zod';
+import { decodeText } from '../../shared/text/decode-text';
+import { profileSchema, type Profile } from '../../shared/workspace/commands';
+import { fileFailure } from '../files/file-failure';
+import { parseJsonFile, printJson } from '../files/stored-file';
+
+/** The user's own settings: one file, with a section for each domain. Nothing here comes from a repository. */
+export class UserSettings {
+  private readonly file: string;
+  private readonly gitNames = new Map<string | undefined, string>();
+
+  constructor(readonly folder: string) {
+    this.file = path.join(folder, 'settings.json');
+  }
+
+  private read<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
+    return parseJsonFile(
+      existsSync(this.file) ? decodeText(readFileSync(this.file)).text : '{}',
+      schema,
+      this.file,
+    );
+  }
+
+  /** A missing section is read as `{}`, so its schema's defaults apply. */
+  section<Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> {
+    return this.read(z.object({ [name]: (schema as z.ZodType).prefault({}) }))[name] as z.output<Schema>;
+  }
+
+  saveSection(name: string, value: unknown): void {
+    const settings = { format: 1, ...this.read(z.looseObject({})), [name]: value };
+    const staged = `${this.file}.${process.pid}`;
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      writeFileSync(staged, printJson(settings), { mode: 0o600 });
+      renameSync(staged, this.file);
+    } catch (error) {
+      throw fileFailure(error, 'write', this.file);
+    }
+  }
+
+  profile(repository?: string): Profile {
+    const profile = this.section('profile', profileSchema);
+    return { ...profile, name: profile.name || this.gitName(repository) };
+  }
+
+  private gitName(cwd?: string): string {
+    const name =
+      this.gitNames.get(cwd) ||
+      spawnSync('git', ['config', 'user.name'], { cwd, encoding: 'utf8' }).stdout?.trim() ||
+      userInfo().username;
+    this.gitNames.set(cwd, name);
+    return name;
+  }
+}

@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { watch } from 'chokidar';
+import { watchBriefs } from '../briefs/watch-briefs';
+import type { Session } from '../session';
+import type { Workspace } from './workspace';
+
+const SETTLE_MS = 80;
+const IGNORED = new Set(['.scratch', '.git', 'node_modules']);
+
+/** Reports what editors, git and the command line change, a burst at a time. */
+export function watchWorkspace(session: Session, workspace: Workspace): () => Promise<void> {
+  const changed = new Set<string>();
+  let timer: NodeJS.Timeout | undefined;
+  const folders = [workspace.specs, workspace.features].map((folder) => path.join(workspace.root, folder));
+  // Watching from the root notices a folder that a branch switch removes and brings back.
+  const matters = (file: string): boolean =>
+    folders.some(
+      (folder) => (file + path.sep).startsWith(folder + path.sep) || folder.startsWith(file + path.sep),
+    );
+  const watcher = watch(workspace.root, {
+    ignoreInitial: true,
+    followSymlinks: false,
+    ignored: (file) => IGNORED.has(path.basename(file)) || !matters(path.normalize(file)),
+  });
+  watcher.on('all', (_event, file) => {
+    changed.add(path.relative(workspace.root, file).replaceAll(path.sep, '/'));
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      session.emit({ type: 'changed', files: [...changed] });
+      changed.clear();
+    }, SETTLE_MS);
+  });
+  watcher.on('error', (error) => {
+    session.emit({
+      type: 'notice',
+      title: 'Changes made outside the app may go unnoticed',
+      body: String(error),
+    });
+  });
+  const stopBriefs = watchBriefs(session, workspace);
+  return () => {
+    clearTimeout(timer);
+    stopBriefs();
+    return watcher.close();
+  };
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import type { StoryView } from '../../shared/story/view';
+
+export function RoundTable(_props: { view: StoryView }): ReactNode {
+  return null;
+}

@@ -1,0 +1,8 @@
+export interface LockState {
+  /** `approved` is not exported yet; `drifted` means that the feature file departs from the approval. */
+  stage: 'none' | 'approved' | 'locked' | 'drifted' | 'retired';
+  /** The working story has run ahead of its approval. */
+  amending: boolean;
+  /** The scenarios that the approval holds. */
+  scenarios: string[];
+}

@@ -1,0 +1,58 @@
+import type { Item } from '../story/item';
+import type { Option } from '../story/question';
+import type { ClausePart, Split } from '../story/story';
+import type { Table } from '../tables/table';
+
+interface Sourced {
+  /** The draft's own words, when the reviewer holds that the draft states this. Code checks it. */
+  quote?: string;
+  why?: string;
+}
+
+/** What one persona brings to the table, from a model or from the built-in rules, before code has checked it. */
+export interface Review {
+  /** A sentence or two for the conversation. */
+  says: string;
+  /** The draft's Gherkin language, when it is not the story's yet. */
+  language?: string;
+  clause: (Sourced & { part: ClausePart; text: string })[];
+  claims: (Sourced & { text: string })[];
+  scenarios: (Sourced & {
+    gherkin: string;
+    /** A claim's id, or the text of one in this review. */
+    claim?: string;
+    /** The id of the scenario that this rewords. */
+    revises?: string;
+  })[];
+  tables: (Sourced & { table: Omit<Table, keyof Item> })[];
+  /** The most consequential first. */
+  questions: {
+    text: string;
+    why: string;
+    options: Option[];
+    countsAsAnswer: string;
+    topic: string;
+    about?: string;
+  }[];
+  outOfScope: (Sourced & { text: string })[];
+  invariants: (Sourced & { text: string })[];
+  setupNotes: (Sourced & { text: string })[];
+  /** `scenario` is an id, or the name of one in this review; `tighter` is its whole text with a better outcome. */
+  doingNothing: { scenario: string; passes: boolean; why: string; tighter?: string }[];
+  split: Split['parts'];
+}
+
+export function emptyReview(says = ''): Review {
+  const notes = { outOfScope: [], invariants: [], setupNotes: [] };
+  return {
+    says,
+    clause: [],
+    claims: [],
+    scenarios: [],
+    tables: [],
+    questions: [],
+    ...notes,
+    doingNothing: [],
+    split: [],
+  };
+}

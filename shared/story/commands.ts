@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { command, noInput } from '../contract/command';
+import { editSchema } from './edits';
+import { idSchema } from './item';
+import type { StoryList, StoryView } from './view';
+
+/** A story's id, the start of it, its title or one of its tags. */
+export const storyRef = z.string().min(1);
+
+const history = command<{ story: string | null }>()(noInput);
+
+export const storyCommands = {
+  /** Reports stories as it reads them, so a long backlog shows before the last is read. */
+  'story.list': command<StoryList, StoryList>()(z.object({ only: z.array(idSchema).optional() })),
+  'story.get': command<StoryView>()(z.object({ story: storyRef })),
+  /** The story that holds an item or an unspecified column. */
+  'story.holding': command<StoryView>()(z.object({ item: z.string() })),
+  'story.create': command<StoryView>()(
+    z.object({ title: z.string().default(''), draft: z.string().default('') }),
+  ),
+  'story.edit': command<StoryView>()(
+    z.object({ story: storyRef, edits: z.array(editSchema), as: z.string().optional() }),
+  ),
+  'story.undo': history,
+  'story.redo': history,
+};

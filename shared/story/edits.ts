@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { tableSchema } from '../tables/table';
+import { idSchema } from './item';
+import { closingSchema, optionSchema } from './question';
+import { clausePartSchema, statementListSchema } from './story';
+
+const words = z.string().trim().min(1, 'needs some text');
+
+/** Everything that a person can do to a story by hand. */
+export const editSchema = z.discriminatedUnion('type', [
+  /** `base` is the draft that the writer started from, so that nobody else's change is overwritten. */
+  z.object({ type: z.literal('draft'), text: z.string(), base: z.string() }),
+  z.object({
+    type: z.literal('details'),
+    title: z.string().optional(),
+    language: z.string().optional(),
+    archived: z.boolean().optional(),
+    tags: z.array(z.string().regex(/^[^\s@]+$/, 'a tag has no spaces and no @')).optional(),
+    dependsOn: z.array(idSchema).optional(),
+  }),
+  z.object({ type: z.literal('clause'), part: clausePartSchema, text: words }),
+  z.object({ type: z.literal('add-statement'), list: statementListSchema, text: words }),
+  z.object({ type: z.literal('add-scenario'), gherkin: z.string().min(1), claim: idSchema.optional() }),
+  z.object({ type: z.literal('add-question'), text: words, options: z.array(optionSchema).default([]) }),
+  /** Adds the table, or replaces the one with its id. */
+  z.object({ type: z.literal('put-table'), table: tableSchema }),
+  z.object({ type: z.literal('reword'), item: idSchema, text: words }),
+  z.object({
+    type: z.literal('scenario'),
+    item: idSchema,
+    gherkin: z.string().min(1).optional(),
+    claim: idSchema.nullable().optional(),
+    failsAt: z.string().nullable().optional(),
+  }),
+  z.object({ type: z.literal('accept'), items: z.array(idSchema) }),
+  z.object({ type: z.literal('reject'), items: z.array(idSchema), why: z.string().optional() }),
+  z.object({
+    type: z.literal('resolve'),
+    item: idSchema,
+    kind: closingSchema,
+    text: words,
+    why: z.string().optional(),
+  }),
+  z.object({ type: z.literal('reopen'), item: idSchema }),
+  z.object({ type: z.literal('dismiss'), finding: z.string(), reason: z.string().default('') }),
+  z.object({ type: z.literal('undismiss'), finding: z.string() }),
+]);
+export type Edit = z.infer<typeof editSchema>;
+export type EditInput = z.input<typeof editSchema>;

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { idSchema, itemShape, originSchema, stampSchema } from './item';
+
+export const optionSchema = z.strictObject({ text: z.string(), consequence: z.string().optional() });
+export type Option = z.infer<typeof optionSchema>;
+
+export const closingSchema = z.enum(['answered', 'out-of-scope', 'impossible', 'deferred']);
+export type Closing = z.infer<typeof closingSchema>;
+
+export const questionSchema = z.strictObject({
+  ...itemShape,
+  text: z.string(),
+  /** What goes wrong if nobody decides. */
+  why: z.string().optional(),
+  options: z.array(optionSchema).default([]),
+  countsAsAnswer: z.string().optional(),
+  /** The claim, scenario or table that it is about. */
+  about: idSchema.optional(),
+  /** Names the gap, so that a reworded question is still known as the same one. */
+  topic: z.string().optional(),
+  resolution: z
+    .strictObject({
+      kind: closingSchema,
+      /** The answer, or the reason for closing it without one. */
+      text: z.string(),
+      ...stampSchema.shape,
+      why: z.string().optional(),
+      /** Set when an authority settled it. */
+      source: originSchema.optional(),
+    })
+    .optional(),
+});
+export type Question = z.infer<typeof questionSchema>;
+
+export function isOpen(question: Question): boolean {
+  return question.state !== 'rejected' && !question.resolution;
+}
