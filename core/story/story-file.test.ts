@@ -1,0 +1,55 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { newStory } from '../../shared/story/story';
+import { readyStory } from '../../tests/support/workspace';
+import { parseStory, printStory } from './story-file';
+
+const awkward = fc.constantFrom(
+  ' ',
+  '\n',
+  '\r',
+  '\r\n',
+  '\t',
+  '#',
+  ': ',
+  '- ',
+  '"',
+  "'",
+  '\\',
+  '\ufeff',
+  '\u0085',
+  '\u2028',
+  '\0',
+  '😀',
+  'a',
+  '---',
+  '<<<<<<< x',
+  'null',
+);
+
+test('any draft comes back verbatim, and saving it again changes no byte', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: awkward, maxLength: 30 }), (draft) => {
+      const text = printStory(newStory({ draft }));
+      const story = parseStory(text, 'story.yaml');
+      expect(story.draft).toBe(draft);
+      expect(printStory(story)).toBe(text);
+    }),
+    { numRuns: 400 },
+  );
+});
+
+const good = printStory(newStory({ ...readyStory(), id: 'renew' }));
+
+test.each([
+  ['merge markers', good.replace('title:', '<<<<<<< HEAD\ntitle:'), 'half-merged', 3],
+  ['a newer format', good.replace('format: 1', 'format: 2'), 'newer-format', 1],
+  ['a misspelt key', good.replace('language:', 'langauge:'), 'invalid-file', 5],
+  ['an unknown state', good.replace('state: accepted', 'state: done'), 'invalid-file', 9],
+  ['a repeated key', good.replace('created:', 'title: again\ncreated:'), 'invalid-file', 4],
+  ['nothing', '', 'invalid-file', 1],
+])('a file with %s is refused at its line', (_name, text, code, line) => {
+  expect(() => parseStory(text, 'story.yaml')).toThrow(
+    expect.objectContaining({ code, place: { file: 'story.yaml', line } }),
+  );
+});
