@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { addresseeSchema } from './brief';
+import type { BriefFlag } from './flags';
+
+const words = z.string().trim().optional();
+
+export const askedOptionSchema = z.object({
+  text: z.string().trim().min(1, 'an option needs some text'),
+  consequence: words,
+  gherkin: z.string().optional(),
+});
+export type AskedOption = z.infer<typeof askedOptionSchema>;
+
+/** What the asker says. Whatever is left out is filled from the story. */
+export const requestSchema = z.object({
+  story: z.string().min(1),
+  /** The id of a question, an unspecified column or a scenario. */
+  about: words,
+  question: words,
+  options: z.array(askedOptionSchema).default([]),
+  /** New text for the scenario in `about`. The first option adopts it. */
+  change: z.string().optional(),
+  to: addresseeSchema.default('owner'),
+  blocking: z.boolean().default(true),
+  context: words,
+  ambiguity: words,
+  blocks: words,
+  recommendation: words,
+  outOfScope: words,
+  as: words,
+});
+export type BriefRequest = z.output<typeof requestSchema>;
+export type BriefRequestInput = z.input<typeof requestSchema>;
+
+export interface Raised {
+  id: string;
+  story: string;
+  file: string;
+  flags: BriefFlag[];
+}

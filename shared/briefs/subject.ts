@@ -1,0 +1,83 @@
+import { Failure } from '../contract/failure';
+import { scenarioName } from '../gherkin/parse-scenario';
+import { standing } from '../story/item';
+import type { Story } from '../story/story';
+import { tableBlockers } from '../tables/table-blockers';
+import type { Subject } from './brief';
+import { blocks, fenced, inline, quotation } from './markdown';
+import type { AskedOption } from './request';
+
+/** What a story already knows about the thing that a brief asks about. */
+export interface Known {
+  about?: Subject;
+  question?: string;
+  options: AskedOption[];
+  /** Markdown. */
+  sources: string[];
+  ambiguity: string;
+  blocks: string;
+}
+
+const GUESS =
+  'Until this is decided, whoever builds it has to guess, and no scenario would catch a wrong guess.';
+
+function itemSource(story: Story, id: string | undefined): string[] {
+  const scenario = story.scenarios.find((candidate) => candidate.id === id);
+  if (scenario) return [blocks(`Scenario \`@scn-${scenario.id}\`:`, fenced(scenario.gherkin, 'gherkin'))];
+  const claim = story.claims.find((candidate) => candidate.id === id);
+  return claim ? [blocks('The claim:', quotation(claim.text))] : [];
+}
+
+function aboutQuestion(story: Story, id: string): Known | undefined {
+  const question = standing(story.questions).find((candidate) => candidate.id === id);
+  if (!question) return undefined;
+  const counts = question.countsAsAnswer ? ` What counts as an answer: ${question.countsAsAnswer}` : '';
+  return {
+    about: { kind: 'question', id },
+    question: question.text,
+    options: question.options,
+    sources: itemSource(story, question.about),
+    ambiguity: `The story leaves this question open.${counts}`,
+    blocks: question.why ?? GUESS,
+  };
+}
+
+function aboutScenario(story: Story, id: string): Known | undefined {
+  const scenario = standing(story.scenarios).find((candidate) => candidate.id === id);
+  if (!scenario) return undefined;
+  return {
+    about: { kind: 'scenario', id },
+    options: [],
+    sources: itemSource(story, id),
+    ambiguity: `It is in doubt whether “${scenarioName(scenario.gherkin)}” says what is wanted.`,
+    blocks: 'The scenario is the requirement. Building anything else needs a decision first.',
+  };
+}
+
+function aboutColumn(story: Story, id: string): Known | undefined {
+  const column = tableBlockers(story).find(({ kind, item }) => kind === 'unspecified' && item === id);
+  const table = story.tables.find((candidate) => candidate.id === column?.table);
+  if (!column || !table) return undefined;
+  return {
+    about: { kind: 'column', id },
+    question: column.message,
+    options: [],
+    sources: [`The table “${inline(table.name)}”.`],
+    ambiguity: `No rule in the table “${table.name}” covers this combination.`,
+    blocks: GUESS,
+  };
+}
+
+/** `reference` is the id of a question, a scenario (with or without `@scn-`) or an unspecified column. */
+export function knownAbout(story: Story, reference: string | undefined): Known {
+  if (!reference) {
+    return { options: [], sources: [], ambiguity: 'The story does not settle this.', blocks: GUESS };
+  }
+  const id = reference.replace(/^@?scn-/, '');
+  const known = aboutQuestion(story, id) ?? aboutScenario(story, id) ?? aboutColumn(story, id);
+  if (known) return known;
+  throw new Failure(
+    'not-found',
+    `This story has no question, scenario or unspecified column with the id ${reference}. “amigos status ${story.id}” lists the ids.`,
+  );
+}
