@@ -1,4 +1,4 @@
-import { lockCommands } from '../../shared/lock/commands';
-import { handle } from '../handle';
+import type { Domain } from '../handle';
 
-export default handle(lockCommands, {});
+const domain: Domain = { commands: {}, handlers: {} };
+export default domain;

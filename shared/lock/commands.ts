@@ -1,1 +1,96 @@
-export const lockCommands = {};
+import { z } from 'zod';
+import { command, noInput } from '../contract/command';
+import { storyRef } from '../story/commands';
+import { TASK_KINDS, type Verdict } from './problem';
+import type {
+  Adopted,
+  ApprovalSummary,
+  Difference,
+  ExportPlan,
+  HistoryEntry,
+  KeyRing,
+  LockReview,
+  LockSettings,
+} from './views';
+
+/** A command that signs fails with `passphrase-needed`, `wrong-passphrase` or `not-approver`, and writes nothing. */
+const signer = { as: z.string().optional(), passphrase: z.string().optional() };
+const words = z.string().trim().min(1, 'needs some text');
+const oneStory = z.object({ story: storyRef });
+/** Every approved story, when none is named. */
+const someStories = z.object({ stories: z.array(storyRef).default([]) });
+const globs = z.array(z.string());
+
+export const lockCommands = {
+  'lock.review': command<LockReview>()(oneStory),
+  /** Newest first. */
+  'lock.history': command<HistoryEntry[]>()(oneStory),
+  /** Approves the working story: the first time, or as an amendment. `approval` is null when nothing was new. */
+  'lock.approve': command<{ story: string; approval: ApprovalSummary | null; difference: Difference }>()(
+    oneStory.extend({
+      ...signer,
+      reason: words.optional(),
+      deferOpen: words.optional(),
+      /** False leaves the pending tag off. */
+      pending: z.boolean().default(true),
+      fingerprint: z.string().optional(),
+    }),
+  ),
+  'lock.previewExport': command<ExportPlan>()(someStories),
+  /** Writes nothing if any of the stories is refused. `files` holds their feature files, `written` all that changed. */
+  'lock.export': command<{ files: string[]; written: string[] }>()(
+    someStories.extend({ ignoreLint: z.boolean().default(false) }),
+  ),
+  'lock.verify': command<Verdict>()(
+    z.object({
+      staged: z.boolean().default(false),
+      base: z.string().optional(),
+      kind: z.enum(TASK_KINDS).optional(),
+    }),
+  ),
+  /** Puts the approved text back in the feature files. */
+  'lock.restore': command<{ files: string[] }>()(someStories),
+  /** Takes the feature files' drift into the working stories, where it waits for approval. */
+  'lock.amend': command<{ stories: { id: string; title: string; difference: Difference }[] }>()(someStories),
+  /** Drops a pending amendment: the working story goes back to what was approved. */
+  'lock.discardAmendment': command<null>()(oneStory),
+  /** Withdraws these scenarios, or else the whole story, and updates the feature file at once. */
+  'lock.retire': command<{ story: string; scenarios: string[]; files: string[] }>()(
+    oneStory.extend({ ...signer, scenarios: z.array(z.string()).default([]), reason: words }),
+  ),
+  /** The feature files that belong to no story. */
+  'lock.adoptable': command<{ files: string[] }>()(noInput),
+  /** Paths of files or folders in the workspace; the features folder when there is none. */
+  'lock.adopt': command<Adopted>()(z.object({ ...signer, paths: z.array(z.string()).default([]) })),
+
+  'lock.keys': command<KeyRing>()(noInput),
+  /** Makes this user's key, unless they have one. A workspace's first key becomes its approver and signs the locks so far. */
+  'lock.createKey': command<KeyRing>()(z.object(signer)),
+  'lock.addApprover': command<KeyRing>()(z.object({ ...signer, name: words, publicKey: words })),
+  /** `approver` is a fingerprint or a name. What the key has signed so far stays valid. */
+  'lock.removeApprover': command<KeyRing>()(z.object({ ...signer, approver: words })),
+  /** For when every approver's key is lost: starts the list afresh, with a new key. */
+  'lock.resetKeys': command<KeyRing>()(z.object(signer)),
+  /** Vouches for these stories' unsigned approvals, and for gate settings that were edited by hand. */
+  'lock.sign': command<{ approvals: number; settings: boolean }>()(
+    z.object({ ...signer, stories: z.array(storyRef).default([]), settings: z.boolean().default(false) }),
+  ),
+
+  'lock.settings': command<LockSettings>()(noInput),
+  /** A change under `gate` is signed; `rules` is not. */
+  'lock.saveSettings': command<LockSettings>()(
+    z.object({
+      ...signer,
+      gate: z
+        .object({
+          strict: z.boolean(),
+          runnerTags: z.array(z.string()),
+          pendingTag: z.string().nullable(),
+          paths: z.object({ specs: globs, steps: globs, neutral: globs }),
+        })
+        .partial()
+        .optional(),
+      rules: z.boolean().optional(),
+    }),
+  ),
+};
