@@ -1,0 +1,62 @@
+import type { z } from 'zod';
+import type { ListedModel, ModelChoice, Provider, SentRequest, Tokens } from '../../shared/personas/models';
+
+export interface Connection {
+  provider: Provider;
+  url: string;
+  key: string | undefined;
+  timeoutMs: number;
+  fetch: typeof fetch;
+}
+
+export interface Model extends ModelChoice {
+  connection: Connection;
+  maxTokens: number;
+}
+
+export interface Question<Schema extends z.ZodType = z.ZodType> {
+  /** Instructions. Nothing that a user or a repository wrote belongs here, but for their own prompt files. */
+  system: string;
+  /** Data that many questions share. It is cached with the instructions. */
+  context?: string;
+  prompt: string;
+  /** An object. Anthropic takes no records, no recursion, and at most 24 optional and 16 nullable fields. */
+  schema: Schema;
+}
+
+export interface Reply {
+  text: string;
+  stop: 'done' | 'truncated' | 'context-full' | 'refused' | 'unusable';
+  /** The server's own word for why it stopped. */
+  detail: string;
+}
+
+export interface Listener {
+  signal: AbortSignal;
+  onText(textSoFar: string): void;
+  onTokens(tokens: Tokens): void;
+}
+
+/** One vendor's protocol. It makes a single attempt and throws what its SDK throws. */
+export interface Client {
+  request(model: Model, question: Question): Omit<SentRequest, 'parts'>;
+  send(model: Model, question: Question, listener: Listener): Promise<Reply>;
+  list(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
+}
+
+export async function clientFor(provider: Provider): Promise<Client> {
+  return provider === 'anthropic'
+    ? (await import('./anthropic')).anthropic
+    : (await import('./openai-compatible')).openAiCompatible;
+}
+
+/** Both SDKs read a variable of extra headers when they are made, and it could replace the key. */
+export function withoutVariable<T>(name: string, make: () => T): T {
+  const value = process.env[name];
+  Reflect.deleteProperty(process.env, name);
+  try {
+    return make();
+  } finally {
+    if (value !== undefined) process.env[name] = value;
+  }
+}

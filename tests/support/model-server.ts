@@ -1,0 +1,204 @@
+import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { anthropicRejection, openAiRejection } from './model-rules';
+
+const KEY = 'sk-test-0123456789';
+const SEATS = {
+  'You are the Business Analyst': 'ba',
+  'You are the Tester': 'tester',
+  'You are the Technician': 'technician',
+  'You are the blind-spot reviewer': 'blind-spot',
+  'You repair Gherkin': 'repair',
+};
+
+/** Gives a partial answer the schema's shape, as a server that enforces the schema would. */
+function shaped(value, schema, root = schema) {
+  if (schema.$ref) return shaped(value, root.$defs[schema.$ref.split('/').pop()], root);
+  if (schema.anyOf || Array.isArray(schema.type)) return value ?? null;
+  if (schema.type === 'array') return (value ?? []).map((entry) => shaped(entry, schema.items, root));
+  if (schema.type !== 'object')
+    return value ?? schema.enum?.[0] ?? { string: '', boolean: false }[schema.type] ?? 0;
+  const fields = Object.entries(schema.properties).filter(
+    ([key]) => value?.[key] !== undefined || schema.required?.includes(key),
+  );
+  return Object.fromEntries(fields.map(([key, field]) => [key, shaped(value?.[key], field, root)]));
+}
+
+const event = (data) => `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`;
+const chunk = (data) => `data: ${JSON.stringify({ object: 'chat.completion.chunk', ...data })}\n\n`;
+
+const messagesApi = {
+  rejection: anthropicRejection,
+  schema: (body) => body.output_config?.format?.schema,
+  error: ({ type, message, code }) => ({
+    type: 'error',
+    error: { type, message, ...(code && { details: { error_code: code } }) },
+  }),
+  streamError: (type) => event({ type: 'error', error: { type, message: 'The stream failed' } }),
+  opening({ model }) {
+    const usage = { input_tokens: 70, cache_read_input_tokens: 30, output_tokens: 1 };
+    const message = {
+      id: 'msg_1',
+      type: 'message',
+      role: 'assistant',
+      model,
+      content: [],
+      stop_reason: null,
+      usage,
+    };
+    return [
+      { type: 'message_start', message },
+      {
+        type: 'content_block_start',
+        index: 0,
+        content_block: { type: 'thinking', thinking: '', signature: 's' },
+      },
+      { type: 'content_block_stop', index: 0 },
+      { type: 'content_block_start', index: 1, content_block: { type: 'text', text: '' } },
+    ]
+      .map(event)
+      .join('');
+  },
+  text: (text) => event({ type: 'content_block_delta', index: 1, delta: { type: 'text_delta', text } }),
+  closing: ({ stop = 'end_turn', details = null }) =>
+    [
+      { type: 'content_block_stop', index: 1 },
+      {
+        type: 'message_delta',
+        delta: { stop_reason: stop, stop_details: details },
+        usage: { output_tokens: 20 },
+      },
+      { type: 'message_stop' },
+    ]
+      .map(event)
+      .join(''),
+};
+
+const chatApi = {
+  rejection: openAiRejection,
+  schema: (body) => body.response_format?.json_schema?.schema,
+  error: (error) => ({ error }),
+  streamError: (type) => chunk({ error: { type, message: 'The stream failed' } }),
+  opening: () => chunk({ choices: [{ index: 0, delta: { role: 'assistant' } }] }),
+  text: (content) => chunk({ choices: [{ index: 0, delta: { content } }] }),
+  closing: ({ stop = 'stop', refusal }) =>
+    chunk({ choices: [{ index: 0, delta: { refusal }, finish_reason: stop }] }) +
+    chunk({
+      choices: [],
+      usage: { prompt_tokens: 100, completion_tokens: 20, prompt_tokens_details: { cached_tokens: 30 } },
+    }) +
+    'data: [DONE]\n\n',
+};
+
+function listed(id, display_name, lifecycle, hasEffort) {
+  const effort = Object.fromEntries(
+    ['low', 'medium', 'high', 'max'].map((name) => [name, { supported: hasEffort }]),
+  );
+  return {
+    id,
+    type: 'model',
+    display_name,
+    lifecycle,
+    capabilities: { structured_outputs: { supported: true }, effort },
+  };
+}
+
+const MODELS = [
+  listed('claude-opus-5-6', 'Claude Opus 5.6', 'active', true),
+  listed('claude-sonnet-5-6', 'Claude Sonnet 5.6', 'active', true),
+  listed('claude-haiku-4-5', 'Claude Haiku 4.5', 'active', false),
+  listed('claude-old', 'Claude Old', 'retired', false),
+];
+
+function sendJson(response, status, body, headers) {
+  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
+}
+
+async function stream(response, api, body, reply) {
+  const text = reply.text ?? JSON.stringify(shaped(reply.json, api.schema(body)));
+  const pieces = text.match(/.{1,24}/gsu) ?? [];
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(api.opening(body));
+  const stops = reply.fault || reply.hold;
+  const half = stops ? Math.ceil(pieces.length / 2) : pieces.length;
+  for (const piece of pieces.slice(0, half)) {
+    response.write(api.text(piece));
+    if (reply.pace) await sleep(reply.pace);
+  }
+  if (reply.fault === 'stall') return;
+  if (reply.fault === 'drop') return response.write('\n', () => response.destroy());
+  if (reply.fault) return response.end(reply.fault === 'end' ? '' : api.streamError(reply.fault));
+  await reply.hold;
+  response.end(pieces.slice(half).map(api.text).join('') + api.closing(reply));
+}
+
+/**
+ * A stand-in on loopback for the Messages API (at `url`) and an OpenAI-compatible API (at `endpoint`).
+ * A request gets the next scripted reply, or else `respond(request)`, or else an answer with nothing in it. A reply is
+ *   { json }                 an answer; fields that it lacks are filled in from the request's schema
+ *   { text, stop }           raw text and a stop reason
+ *   { json, pace | hold }    slowly (ms a piece), or waiting halfway for a promise
+ *   { json, fault }          halfway: 'stall', 'drop', 'end', or an error type such as 'overloaded_error'
+ *   { status, type, message, code, headers }   an HTTP error
+ *   { html: status }         a proxy's page
+ *   { silent: true }         not even headers
+ */
+export async function modelServer(respond = () => undefined) {
+  const requests = [];
+  const script = [];
+  const paused = new Set();
+
+  async function serve(request, response) {
+    const { url, headers } = request;
+    const api = 'anthropic-version' in headers ? messagesApi : chatApi;
+    const fail = (status, error) =>
+      sendJson(
+        response,
+        status,
+        api.error({ type: 'api_error', message: 'It failed', ...error }),
+        error.headers,
+      );
+    const keyless = api === chatApi && !headers.authorization;
+    if (!keyless && headers.authorization !== `Bearer ${KEY}`)
+      return fail(401, { type: 'authentication_error', message: `Invalid key ${headers.authorization}` });
+    if (url.startsWith('/v1/models'))
+      return sendJson(response, 200, {
+        data: api === chatApi ? [{ id: 'local-model' }] : MODELS,
+        has_more: false,
+      });
+    if (url !== (api === chatApi ? '/v1/chat/completions' : '/v1/messages'))
+      return fail(404, { type: 'not_found_error', message: 'Not found' });
+
+    const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    const blocks = [body.system ?? [], ...body.messages.map(({ content }) => content)].flat();
+    const text = blocks.map((block) => block.text ?? block).join('\n');
+    const seat = Object.entries(SEATS).find(([words]) => text.includes(words))?.[1];
+    const seen = { url, headers, body, text, seat };
+    requests.push(seen);
+    const message = api.rejection(body, paused);
+    if (message) return fail(400, { type: 'invalid_request_error', message });
+
+    const reply = script.shift() ?? (await respond(seen)) ?? {};
+    if (reply.stop === 'pause_turn') paused.add(reply.text);
+    if (reply.status) return fail(reply.status, reply);
+    if (reply.html)
+      return response.writeHead(reply.html, { 'content-type': 'text/html' }).end('<h1>Sign in</h1>');
+    if (!reply.silent) await stream(response, api, body, reply);
+  }
+
+  const server = createServer((request, response) => void serve(request, response));
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return {
+    url,
+    endpoint: `${url}/v1`,
+    key: KEY,
+    env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY },
+    /** Each has `body`, `headers`, all of its `text`, and the `seat` that its instructions name. */
+    requests,
+    script: (...replies) => void script.push(...replies),
+    close() {
+      server.closeAllConnections();
+      return new Promise((resolve) => server.close(resolve));
+    },
+  };
+}
