@@ -9,7 +9,7 @@ export function lineAt(text: string, offset: number): number {
 }
 
 export function refuseMergeMarkers(text: string, file: string): void {
-  const marker = /^(<{7}|>{7})( |\r?$)/m.exec(text);
+  const marker = /(?<=^|\n)(<{7}|>{7})(\s|$)/.exec(text);
   if (!marker) return;
   const place = { file, line: lineAt(text, marker.index) };
   throw new Failure(

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { Failure, failureOf } from '../../shared/contract/failure';
-import { workspaceCommands, type AppState } from '../../shared/workspace/commands';
+import { profileSchema, workspaceCommands, type AppState } from '../../shared/workspace/commands';
 import { handle } from '../handle';
 import type { Session } from '../session';
 import { copyExample } from './example';
@@ -83,7 +83,7 @@ export default handle(workspaceCommands, {
   },
 
   'workspace.setProfile': (profile, { session }) => {
-    session.user.saveSection('profile', profile);
+    session.user.saveSection('profile', { ...session.user.section('profile', profileSchema), ...profile });
     return stateOf(session);
   },
 });

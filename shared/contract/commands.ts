@@ -10,6 +10,7 @@ import type { backlogCommands } from '../backlog/commands';
 import type { briefsCommands } from '../briefs/commands';
 import type { gitCommands } from '../git/commands';
 import type { evidenceCommands } from '../evidence/commands';
+import type { reportCommands } from '../report/commands';
 import type { OutputOf, ProgressOf } from './command';
 
 /** Every command of every host. A name starts with its domain, such as `story.edit`. */
@@ -23,7 +24,8 @@ type Commands = typeof workspaceCommands &
   typeof backlogCommands &
   typeof briefsCommands &
   typeof gitCommands &
-  typeof evidenceCommands;
+  typeof evidenceCommands &
+  typeof reportCommands;
 
 export type CommandName = keyof Commands;
 export type Input<N extends CommandName> = z.input<Commands[N]['input']>;

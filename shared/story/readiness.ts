@@ -14,6 +14,8 @@ export interface Blocker {
   item?: string;
   /** The table that it is in. */
   table?: string;
+  /** The question or column that a brief asks about. */
+  about?: string;
   waitsFor: 'owner' | 'developer';
 }
 
@@ -44,7 +46,10 @@ export function blockersOf(story: Story, findings: Finding[], briefs: Blocker[])
     if (severity === 'error' && !unaccepted.has(item ?? '')) block('finding', message, item ?? undefined);
   }
   for (const question of story.questions.filter(isOpen)) block('question', question.text, question.id);
-  return [...blockers, ...tableBlockers(story), ...briefs];
+  // What a brief asks about is open once, as that brief.
+  const isAsked = ({ item }: Blocker): boolean =>
+    item !== undefined && briefs.some(({ about }) => about === item);
+  return [...[...blockers, ...tableBlockers(story)].filter((blocker) => !isAsked(blocker)), ...briefs];
 }
 
 export const STATUS_NAMES = {

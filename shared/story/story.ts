@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { adoptionSchema } from '../lock/adoption';
+import { adoptionSchema, frameSchema } from '../lock/adoption';
 import { turnSchema } from '../personas/turn';
 import { tableSchema } from '../tables/table';
 import { newId } from './ids';
@@ -64,6 +64,7 @@ export const storySchema = z.strictObject({
   /** Lets a later import find the story again, and tell whether the draft was edited here since. */
   imported: z.strictObject({ key: z.string(), digest: z.string() }).optional(),
   adopted: adoptionSchema.optional(),
+  frame: frameSchema.optional(),
   draft: z.string(),
   /** Accepted parts take the place of what the draft says. */
   clause: z.array(clauseItemSchema).default([]),

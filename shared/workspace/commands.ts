@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { command, noInput } from '../contract/command';
 import type { FailureData } from '../contract/failure';
 
+const roleSchema = z.enum(['owner', 'developer']);
+const themeSchema = z.enum(['system', 'light', 'dark']);
+
 export const profileSchema = z.object({
   name: z.string().trim().optional(),
-  role: z.enum(['owner', 'developer']).default('owner'),
-  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  role: roleSchema.default('owner'),
+  theme: themeSchema.default('system'),
 });
 export type Profile = z.infer<typeof profileSchema> & { name: string };
 
@@ -41,5 +44,7 @@ export const workspaceCommands = {
   'workspace.open': command<AppState>()(z.object({ recent: z.string().optional() })),
   'workspace.openExample': command<AppState>()(noInput),
   'workspace.close': command<AppState>()(noInput),
-  'workspace.setProfile': command<AppState>()(profileSchema),
+  'workspace.setProfile': command<AppState>()(
+    z.object({ name: z.string(), role: roleSchema, theme: themeSchema }).partial(),
+  ),
 };

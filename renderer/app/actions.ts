@@ -1,0 +1,118 @@
+import {
+  BookOpen,
+  FileDown,
+  FolderOpen,
+  FolderX,
+  Import,
+  Inbox,
+  Keyboard,
+  LayoutList,
+  Plus,
+  Redo2,
+  Search,
+  Settings,
+  ShieldCheck,
+  Undo2,
+  type LucideIcon,
+} from 'lucide-react';
+import { create } from 'zustand';
+import type { MenuAction } from '../../shared/contract/transport';
+import { createStory, takeBack } from '../story/story-store';
+import { saveFile } from '../ui/files';
+import { changeAppState, useApp } from './app-state';
+import { attempt, call } from './call';
+import { go } from './navigation';
+
+type Overlay = { name: 'palette' | 'shortcuts' } | { name: 'import'; files?: File[]; text?: string };
+
+export const useOverlay = create<{ overlay?: Overlay }>(() => ({}));
+
+export function showOverlay(overlay?: Overlay): void {
+  useOverlay.setState({ overlay });
+}
+
+export function isTyping(element: EventTarget | null = document.activeElement): boolean {
+  return (
+    element instanceof HTMLElement &&
+    (element.isContentEditable || element.matches('textarea, input:not([type=checkbox], [type=radio])'))
+  );
+}
+
+// In a field, undo belongs to its text; anywhere else, to the story.
+function undoOrRedo(direction: 'undo' | 'redo'): void {
+  if (!isTyping()) return void takeBack(direction);
+  const inputType = direction === 'undo' ? 'historyUndo' : 'historyRedo';
+  const unhandled = document.activeElement?.dispatchEvent(
+    new InputEvent('beforeinput', { inputType, bubbles: true, cancelable: true }),
+  );
+  if (unhandled) document.execCommand(direction);
+}
+
+/** One story's sheet, or without a story the report of the whole workspace. */
+export async function saveReport(story?: string): Promise<void> {
+  const report = await attempt(call('report.html', { story }));
+  if (report) saveFile(report.name, report.html);
+}
+
+export type ActionName = MenuAction | 'report';
+
+export interface Action {
+  label: string;
+  icon: LucideIcon;
+  keys?: string;
+  /** By default it needs an open workspace. */
+  needs?: 'nothing' | 'desktop';
+  run: () => void;
+}
+
+/** What menus, shortcuts and the command palette all offer. */
+export const ACTIONS: Record<ActionName, Action> = {
+  'new-story': { label: 'New story', icon: Plus, keys: 'N', run: () => void createStory() },
+  import: { label: 'Import stories…', icon: Import, run: () => showOverlay({ name: 'import' }) },
+  backlog: { label: 'Go to stories', icon: LayoutList, run: () => go({ screen: 'stories' }) },
+  inbox: { label: 'Go to inbox', icon: Inbox, run: () => go({ screen: 'inbox' }) },
+  gate: { label: 'Go to locks', icon: ShieldCheck, run: () => go({ screen: 'gate' }) },
+  settings: { label: 'Settings', icon: Settings, run: () => go({ screen: 'settings', section: 'you' }) },
+  report: { label: 'Save a report of all stories', icon: FileDown, run: () => void saveReport() },
+  undo: { label: 'Undo', icon: Undo2, keys: 'Mod Z', run: () => undoOrRedo('undo') },
+  redo: { label: 'Redo', icon: Redo2, keys: 'Mod Shift Z', run: () => undoOrRedo('redo') },
+  palette: {
+    label: 'Search and commands',
+    icon: Search,
+    keys: 'Mod K',
+    run: () => showOverlay({ name: 'palette' }),
+  },
+  shortcuts: {
+    label: 'Keyboard shortcuts',
+    icon: Keyboard,
+    keys: '?',
+    needs: 'nothing',
+    run: () => showOverlay({ name: 'shortcuts' }),
+  },
+  'open-folder': {
+    label: 'Open a folder…',
+    icon: FolderOpen,
+    needs: 'desktop',
+    run: () => void changeAppState(call('workspace.open', {})),
+  },
+  'open-example': {
+    label: 'Open the example',
+    icon: BookOpen,
+    needs: 'nothing',
+    run: () => void changeAppState(call('workspace.openExample', {})),
+  },
+  'close-workspace': {
+    label: 'Close this workspace',
+    icon: FolderX,
+    run: () => void changeAppState(call('workspace.close', {})),
+  },
+};
+
+export function isAvailable({ needs }: Action): boolean {
+  const { state } = useApp.getState();
+  return needs === 'nothing' || (needs === 'desktop' ? state?.host === 'desktop' : Boolean(state?.workspace));
+}
+
+export function runAction(name: ActionName): void {
+  if (isAvailable(ACTIONS[name])) ACTIONS[name].run();
+}

@@ -1,0 +1,26 @@
+import { create } from 'zustand';
+import { failureOf, type FailureData } from '../../shared/contract/failure';
+import type { AppState, Profile } from '../../shared/workspace/commands';
+import { attempt, call } from './call';
+
+export const useApp = create<{ state?: AppState; failure?: FailureData }>(() => ({}));
+
+export async function loadAppState(): Promise<void> {
+  try {
+    useApp.setState({ state: await call('workspace.state', {}), failure: undefined });
+  } catch (error) {
+    useApp.setState({ failure: failureOf(error) });
+  }
+}
+
+/** Takes on the state that a workspace command answers with. */
+export async function changeAppState(work: Promise<AppState>): Promise<void> {
+  const state = await attempt(work);
+  if (state) useApp.setState({ state });
+}
+
+const NOBODY: Profile = { name: '', role: 'owner', theme: 'system' };
+
+export function useProfile(): Profile {
+  return useApp(({ state }) => state?.profile ?? NOBODY);
+}

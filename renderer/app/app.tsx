@@ -1,0 +1,87 @@
+import { useEffect, type ReactNode } from 'react';
+import { ImportDialog } from '../backlog/import-dialog';
+import { InboxScreen } from '../briefs/inbox-screen';
+import { GateScreen } from '../lock/gate-screen';
+import { SettingsScreen } from '../settings/settings-screen';
+import { StoriesScreen } from '../stories/stories-screen';
+import { StoryScreen } from '../story/story-screen';
+import { Button } from '../ui/button';
+import { FailureNotice } from '../ui/notice';
+import { Toaster } from '../ui/toaster';
+import { showOverlay, useOverlay } from './actions';
+import { loadAppState, useApp } from './app-state';
+import { Boundary } from './boundary';
+import { useNavigation, type Route } from './navigation';
+import { Palette } from './palette';
+import { ShortcutsDialog } from './shortcuts-dialog';
+import { Sidebar } from './sidebar';
+import { Welcome } from './welcome';
+import './app.css';
+
+function screenFor(route: Route): ReactNode {
+  switch (route.screen) {
+    case 'stories':
+      return <StoriesScreen />;
+    case 'story':
+      return <StoryScreen route={route} />;
+    case 'inbox':
+      return <InboxScreen focus={route.focus} />;
+    case 'gate':
+      return <GateScreen />;
+    case 'settings':
+      return <SettingsScreen section={route.section} />;
+  }
+}
+
+function CurrentScreen(): ReactNode {
+  const { route } = useNavigation();
+  return <Boundary key={route.screen === 'story' ? route.story : route.screen}>{screenFor(route)}</Boundary>;
+}
+
+function Overlays(): ReactNode {
+  const { overlay } = useOverlay();
+  const close = (): void => showOverlay();
+  if (overlay?.name === 'import')
+    return <ImportDialog files={overlay.files} text={overlay.text} onClose={close} />;
+  if (overlay?.name === 'palette') return <Palette onClose={close} />;
+  return overlay && <ShortcutsDialog onClose={close} />;
+}
+
+export function App(): ReactNode {
+  const { state, failure } = useApp();
+  const workspace = state?.workspace;
+  useEffect(() => {
+    document.title = workspace ? `${workspace.name} – Three Amigos` : 'Three Amigos';
+  }, [workspace]);
+
+  if (!state) {
+    return (
+      <main className="page">
+        <FailureNotice
+          failure={failure}
+          actions={
+            <Button small onClick={() => void loadAppState()}>
+              Try again
+            </Button>
+          }
+        />
+      </main>
+    );
+  }
+  return (
+    <>
+      {workspace ? (
+        <div className="shell" key={workspace.root}>
+          <Sidebar workspace={workspace} />
+          <main>
+            <CurrentScreen />
+          </main>
+        </div>
+      ) : (
+        <Welcome state={state} />
+      )}
+      <Overlays />
+      <Toaster />
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { forgetStories, loadStories, refreshStories } from '../stories/stories-store';
+import { loadStory, useStory } from '../story/story-store';
+import { toast } from '../ui/toasts';
+import { runAction } from './actions';
+import { loadAppState, useApp } from './app-state';
+import { go } from './navigation';
+import { transport } from './transport';
+
+/** Keeps the stores in step with core for the life of the page. */
+export function followEvents(): void {
+  transport.subscribe((event) => {
+    if (event.type === 'opened') void loadAppState();
+    if (event.type === 'notice') toast(`${event.title}: ${event.body}`);
+    if (event.type === 'menu') runAction(event.action);
+    if (event.type === 'changed' && useApp.getState().state?.workspace) {
+      void loadStory();
+      void refreshStories(event.files);
+    }
+  });
+
+  useApp.subscribe(({ state }, { state: before }) => {
+    if (state?.workspace?.root === before?.workspace?.root) return;
+    forgetStories();
+    if (before) {
+      useStory.setState({}, true);
+      go({ screen: 'stories' });
+    }
+    if (state?.workspace) void loadStories();
+  });
+}

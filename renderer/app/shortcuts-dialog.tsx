@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import { Dialog } from '../ui/dialog';
+import { Section } from '../ui/layout';
+import { ACTIONS } from './actions';
+import { Keys } from './keys';
+
+const GROUPS = {
+  Anywhere: Object.values(ACTIONS).flatMap(({ label, keys }) => (keys ? { label, keys } : [])),
+  'On the example map': [
+    { label: 'Next thing to decide', keys: 'J' },
+    { label: 'Previous thing to decide', keys: 'K' },
+    { label: 'Accept', keys: 'A' },
+    { label: 'Reject', keys: 'R' },
+    { label: 'Edit', keys: 'E' },
+    { label: 'Answer with an option', keys: '1 to 9' },
+    { label: 'Save a scenario', keys: 'Mod Enter' },
+  ],
+};
+
+export function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      {Object.entries(GROUPS).map(([title, shortcuts]) => (
+        <Section key={title} title={title}>
+          <ul className="plain-list stack tight">
+            {shortcuts.map(({ label, keys }) => (
+              <li key={label} className="row">
+                <span className="grow muted">{label}</span>
+                <Keys keys={keys} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,25 @@
+import { useState } from 'react';
+import { failureOf, type FailureData } from '../../shared/contract/failure';
+
+interface Action {
+  busy: boolean;
+  /** Show it with `FailureNotice`, beside what the user typed. */
+  failure?: FailureData;
+  run: (work: () => Promise<unknown>) => void;
+}
+
+/** The state of a form's button. */
+export function useAction(): Action {
+  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false });
+  const run: Action['run'] = (work) => {
+    setState({ busy: true });
+    work().then(
+      () => setState({ busy: false }),
+      (error: unknown) => {
+        const failure = failureOf(error);
+        setState({ busy: false, failure: failure.code === 'cancelled' ? undefined : failure });
+      },
+    );
+  };
+  return { ...state, run };
+}

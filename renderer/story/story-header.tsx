@@ -1,0 +1,94 @@
+import { Archive, ArchiveRestore, ArrowRight, Printer, Redo2, Tags, Undo2 } from 'lucide-react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { StoryView } from '../../shared/story/view';
+import { saveReport } from '../app/actions';
+import { goToBlocker, goToStory } from '../app/navigation';
+import { Badge, StatusBadge } from '../ui/badge';
+import { Button, IconButton } from '../ui/button';
+import { Menu } from '../ui/menu';
+import { DetailsDialog } from './details-dialog';
+import { editStory, takeBack, toastUndo } from './story-store';
+
+function Title({ view: { story, title } }: { view: StoryView }): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  const save = async (text: string): Promise<void> => {
+    if (text.trim() === title || (await editStory(story.id, { type: 'details', title: text.trim() })))
+      setTyped(undefined);
+  };
+  const onKeyDown = ({ key, currentTarget }: KeyboardEvent<HTMLInputElement>): void => {
+    if (key === 'Escape') setTyped(undefined);
+    if (key === 'Enter') currentTarget.blur();
+  };
+  return (
+    <h1 className="story-title grow" aria-label={title}>
+      <input
+        aria-label="Title"
+        value={typed ?? title}
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={({ target }) => void save(target.value)}
+        onKeyDown={onKeyDown}
+      />
+    </h1>
+  );
+}
+
+function NextStep({ view: { story, status, blockers } }: { view: StoryView }): ReactNode {
+  if (status === 'refining') {
+    return (
+      <Menu
+        trigger={<Button small>{blockers.length} to settle</Button>}
+        items={blockers
+          .slice(0, 20)
+          .map((blocker) => ({ label: blocker.message, onSelect: () => goToBlocker(story.id, blocker) }))}
+      />
+    );
+  }
+  const label = { ready: 'Review and approve', approved: 'Go to export', amending: 'Review the changes' }[
+    status as string
+  ];
+  return (
+    label && (
+      <Button small icon={ArrowRight} onClick={() => goToStory(story.id, 'approve')}>
+        {label}
+      </Button>
+    )
+  );
+}
+
+export function StoryHeader({ view }: { view: StoryView }): ReactNode {
+  const { id, archived } = view.story;
+  const [showingDetails, setShowingDetails] = useState(false);
+  const archive = async (): Promise<void> => {
+    if (await editStory(id, { type: 'details', archived: !archived }))
+      toastUndo(archived ? 'Restored.' : 'Archived.');
+  };
+  return (
+    <header className="screen-header above-tabs">
+      <Title view={view} />
+      {archived && <Badge icon={Archive}>Archived</Badge>}
+      <StatusBadge status={view.status} />
+      <NextStep view={view} />
+      <span className="story-tools row">
+        <IconButton small icon={Undo2} label="Undo last edit" onClick={() => void takeBack('undo')} />
+        <IconButton small icon={Redo2} label="Redo last edit" onClick={() => void takeBack('redo')} />
+        <Menu
+          label="Story actions"
+          items={[
+            {
+              label: 'Tags, language and dependencies…',
+              icon: Tags,
+              onSelect: () => setShowingDetails(true),
+            },
+            { label: 'Save a sheet to print', icon: Printer, onSelect: () => void saveReport(id) },
+            {
+              label: archived ? 'Restore' : 'Archive',
+              icon: archived ? ArchiveRestore : Archive,
+              onSelect: () => void archive(),
+            },
+          ]}
+        />
+      </span>
+      {showingDetails && <DetailsDialog view={view} onClose={() => setShowingDetails(false)} />}
+    </header>
+  );
+}

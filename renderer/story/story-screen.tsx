@@ -1,0 +1,116 @@
+import { PanelRight } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { create } from 'zustand';
+import type { Blocker } from '../../shared/story/readiness';
+import type { StoryView } from '../../shared/story/view';
+import { Boundary } from '../app/boundary';
+import { goToStory, type Route, type StoryTab } from '../app/navigation';
+import { BriefsTab } from '../briefs/briefs-tab';
+import { EvidenceTab } from '../evidence/evidence-tab';
+import { LockTab } from '../lock/lock-tab';
+import { RoundTable } from '../personas/round-table';
+import { TablesTab } from '../tables/tables-tab';
+import { Badge, type Tone } from '../ui/badge';
+import { Button } from '../ui/button';
+import { FailureNotice } from '../ui/notice';
+import { Tabs } from '../ui/tabs';
+import { DraftTab } from './draft-tab';
+import { ExampleMap } from './map/example-map';
+import { StoryHeader } from './story-header';
+import { loadStory, useStory } from './story-store';
+import './story.css';
+
+type StoryRoute = Extract<Route, { screen: 'story' }>;
+
+const usePanel = create(() => ({ open: true }));
+
+function tabsOf({ blockers, status }: StoryView): { id: StoryTab; label: string; badge?: ReactNode }[] {
+  const count = (tone: Tone, ...kinds: Blocker['kind'][]): ReactNode => {
+    const open = blockers.filter(({ kind }) => kinds.includes(kind)).length;
+    return (
+      open > 0 && (
+        <Badge tone={tone} title={`${open} open`}>
+          {open}
+        </Badge>
+      )
+    );
+  };
+  return [
+    { id: 'draft', label: 'Draft' },
+    { id: 'map', label: 'Example map', badge: count('red', 'question') },
+    { id: 'tables', label: 'Tables', badge: count('orange', 'unspecified', 'conflict') },
+    { id: 'briefs', label: 'Briefs', badge: count('purple', 'brief') },
+    { id: 'approve', label: 'Approve', badge: status === 'drifted' && <Badge tone="red">drift</Badge> },
+    { id: 'evidence', label: 'Evidence' },
+  ];
+}
+
+function contentOf(view: StoryView, route: StoryRoute): ReactNode {
+  switch (route.tab) {
+    case 'draft':
+      return <DraftTab view={view} />;
+    case 'map':
+      return <ExampleMap view={view} focus={route.focus} />;
+    case 'tables':
+      return <TablesTab view={view} focus={route.focus} />;
+    case 'briefs':
+      return <BriefsTab view={view} focus={route.focus} />;
+    case 'approve':
+      return <LockTab view={view} />;
+    case 'evidence':
+      return <EvidenceTab view={view} />;
+  }
+}
+
+export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
+  const { view, failure } = useStory((state) =>
+    state.id === route.story ? state : useStory.getInitialState(),
+  );
+  const panelOpen = usePanel(({ open }) => open);
+  useEffect(() => void loadStory(route.story), [route.story]);
+
+  const trouble = failure && (
+    <div className="story-trouble">
+      <FailureNotice failure={failure} />
+    </div>
+  );
+  if (!view) return trouble;
+  const hasPanel = route.tab === 'draft' || route.tab === 'map';
+  const toggle = hasPanel && (
+    <Button
+      small
+      variant="quiet"
+      icon={PanelRight}
+      aria-pressed={panelOpen}
+      onClick={() => usePanel.setState({ open: !panelOpen })}
+    >
+      Round table
+    </Button>
+  );
+  return (
+    <div className="screen">
+      <StoryHeader view={view} />
+      {trouble}
+      <Tabs
+        label="Story"
+        tabs={tabsOf(view)}
+        current={route.tab}
+        onChange={(tab) => goToStory(route.story, tab)}
+        aside={toggle}
+      >
+        <div className="story-body">
+          <div className="story-content" key={route.tab}>
+            <Boundary>{contentOf(view, route)}</Boundary>
+          </div>
+          {hasPanel && panelOpen && (
+            <aside className="story-panel" aria-label="Round table">
+              <Boundary>
+                <RoundTable view={view} />
+              </Boundary>
+            </aside>
+          )}
+        </div>
+      </Tabs>
+    </div>
+  );
+}

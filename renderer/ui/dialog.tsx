@@ -1,0 +1,60 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { IconButton } from './button';
+
+interface DialogProps {
+  title: string;
+  description?: ReactNode;
+  wide?: boolean;
+  /** The buttons. One with `type="submit"` calls `onSubmit`, as Enter in a field does. */
+  footer?: ReactNode;
+  onSubmit?: () => void;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+/** Open for as long as it is mounted. A click outside does not close it, so nothing typed is lost to a slip. */
+export function Dialog({
+  title,
+  description,
+  wide,
+  footer,
+  onSubmit,
+  onClose,
+  children,
+}: DialogProps): ReactNode {
+  const [opener] = useState(() => document.activeElement);
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    onSubmit?.();
+  };
+  const content = (
+    <>
+      <div className="dialog-body stack">{children}</div>
+      {footer && <div className="dialog-footer">{footer}</div>}
+    </>
+  );
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay">
+          <Radix.Content
+            className={wide ? 'dialog wide' : 'dialog'}
+            {...(!description && { 'aria-describedby': undefined })}
+            onInteractOutside={(event) => event.preventDefault()}
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          >
+            <div className="dialog-header stack tight">
+              <Radix.Title>{title}</Radix.Title>
+              {description && <Radix.Description className="muted">{description}</Radix.Description>}
+            </div>
+            {onSubmit ? <form onSubmit={submit}>{content}</form> : content}
+            <IconButton className="dialog-close" icon={X} label="Close" onClick={onClose} />
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,60 @@
+import { Ellipsis, type LucideIcon } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import { useRef, type ReactNode } from 'react';
+import { IconButton } from './button';
+
+export interface MenuItem {
+  label: string;
+  icon?: LucideIcon;
+  danger?: boolean;
+  disabled?: boolean;
+  onSelect: () => void;
+}
+
+interface MenuProps {
+  /** Names the default “…” button. */
+  label?: string;
+  /** A button of your own to open it with. */
+  trigger?: ReactNode;
+  items: (MenuItem | false | null | undefined)[];
+}
+
+export function Menu({ label = 'More', trigger, items }: MenuProps): ReactNode {
+  const chosen = useRef<MenuItem>(undefined);
+  // Acts once the focus is back on the button, so that a dialog or field opened by the choice can take it.
+  const act = (): void => {
+    setTimeout(chosen.current?.onSelect ?? (() => undefined));
+    chosen.current = undefined;
+  };
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        {trigger ?? <IconButton small icon={Ellipsis} label={label} />}
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="menu"
+          align={trigger ? 'start' : 'end'}
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={act}
+        >
+          {items.map(
+            (item, at) =>
+              item && (
+                <DropdownMenu.Item
+                  key={at}
+                  className={item.danger ? 'menu-item danger' : 'menu-item'}
+                  disabled={item.disabled}
+                  onSelect={() => (chosen.current = item)}
+                >
+                  {item.icon && <item.icon />}
+                  {item.label}
+                </DropdownMenu.Item>
+              ),
+          )}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
