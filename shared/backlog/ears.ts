@@ -1,0 +1,43 @@
+/** A requirement in the Easy Approach to Requirements Syntax. */
+export interface EarsSentence {
+  /** On one line, without list marks or emphasis. */
+  text: string;
+  /** As it stands in the draft. */
+  quote: string;
+}
+
+const LEAD =
+  /^[\s>]*(?:(?:[-*+•]|\(?\d{1,3}(?:\.\d{1,3})*[.)]?)\s+)?(?:\[[ xX]\]\s+)?(?:[*_[]{0,2}[A-Z]{1,5}-?\d{1,4}(?:\.\d{1,3})*[*_\]:.]{1,4}\s+)?/;
+// Ubiquitous ("The pump shall"), or behind an event, state, option or fault ("When …, the pump shall").
+const EARS = /^(?:the|when|while|where|if)\s.{1,600}?\sshall\s+\S/i;
+const SENTENCE_BREAK = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.)\s+(?=[*_]{0,2}\p{Lu})/u;
+
+/** List items and paragraphs outside code, each with the lines that it wraps onto. */
+function passagesOf(draft: string): string[] {
+  const passages: string[] = [];
+  let inCode = false;
+  let open = false;
+  for (const line of draft.split('\n')) {
+    if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
+    const lead = LEAD.exec(line)?.[0] ?? '';
+    const isProse = !inCode && /^\s*[^\s#|`~]/.test(line);
+    const wraps = open && !/[^\s>]/.test(lead) && /^\s*(?:\p{Ll}|THEN\b|SHALL\b|AND\b)/u.test(line);
+    if (isProse) passages.push(wraps ? `${passages.pop()}\n${line}` : line.slice(lead.length));
+    open = isProse;
+  }
+  return passages;
+}
+
+export function earsSentences(draft: string): EarsSentence[] {
+  if (!/shall/i.test(draft)) return [];
+  return passagesOf(draft)
+    .flatMap((passage) => passage.split(SENTENCE_BREAK))
+    .map((sentence) => ({
+      text: sentence
+        .replace(/\*{1,3}|__/g, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+      quote: sentence.trim(),
+    }))
+    .filter(({ text }) => EARS.test(text) && !text.endsWith('?'));
+}

@@ -1,0 +1,104 @@
+import { findClause } from '../story/read-clause';
+
+/** A line of a text or Markdown backlog, with what tells where stories begin. */
+export interface Line {
+  raw: string;
+  /** Without its list marker, heading marks, emphasis and ticket key. */
+  text: string;
+  kind: 'blank' | 'rule' | 'code' | 'heading' | 'item' | 'plain';
+  /** A heading's depth; otherwise the indentation. */
+  level: number;
+  /** Lines of one list have the same shape. */
+  shape: string;
+  key?: string;
+  /** A value clause starts here. */
+  opens: boolean;
+}
+
+const MARKER = /^(?:([-*+•◦▪–])|\(?\d{1,4}(?:\.\d{1,3})*[.):])\s+(?:\[[ xX]\]\s+)?/;
+const KEY =
+  /^[[(#]?([A-Z][A-Z0-9_]{0,15}-\d{1,9}|US ?\d{1,6})(?:[\])#](?:\([^\s()]{1,300}\))?)?(?:\s*[:.|–—-]\s*|\s+|$)/;
+// These number a story's criteria, or name a standard.
+const NOT_A_TICKET = /^(?:AC|UTF|ISO|SHA|RFC|COVID)-/;
+const STORY_LABEL = /^(?:user\s+)?story(?:\s*#?\d{1,4})?\s*(?:[:.–—-]\s*|$)/i;
+
+/** The headings and labels that divide one story. */
+export const PART_NAME =
+  /^(?:\d+[.)]?\s+)?(?:(?:user )?story|acceptance(?: criteria| tests?)?|ac|criteria|(?:business )?rules|requirements|scenarios?|examples?|(?:\w+ )?notes?|description|details|summary|overview|intro(?:duction)?|background|context|goals?|why|(?:out[ -]of[ -]|in )?scope|non-goals|(?:open )?questions|assumptions|dependencies|constraints|edge cases|(?:decision )?tables?|definition of done|tasks|links|references|glossary)\s*(?::|$)/i;
+
+const CLAUSE_LINES = 5;
+const CLAUSE_LEAD = /^[\s"“'(#\d.)>|]*(?:[\p{L}\d #]{1,30}[:–—-]\s*)?["“]?$/u;
+
+function readLine(raw: string): Line {
+  const body = raw.trim();
+  const level = raw.length - raw.trimStart().length;
+  const plain: Line = { raw, text: '', kind: 'plain', level, shape: `${level}`, opens: false };
+  if (!body) return { ...plain, kind: 'blank' };
+  if (/^(?:-{3,}|\*{3,}|_{3,}|={3,})$/.test(body.replaceAll(' ', ''))) return { ...plain, kind: 'rule' };
+
+  const heading = level < 4 ? /^(#{1,6})\s+/.exec(body) : null;
+  const marker = MARKER.exec(body.slice(heading?.[0].length));
+  const words = body.slice((heading?.[0].length ?? 0) + (marker?.[0].length ?? 0)).replace(/\*{1,3}|__/g, '');
+  const key = NOT_A_TICKET.test(words) ? null : KEY.exec(words);
+  const line = { ...plain, text: words.slice(key?.[0].length), key: key?.[1]?.replace(' ', '-') };
+  if (heading) return { ...line, kind: 'heading', level: heading[0].trim().length, shape: 'heading' };
+  return marker ? { ...line, kind: 'item', shape: `${level}${marker[1] ?? '1'}` } : line;
+}
+
+function markCodeAndUnderlines(lines: Line[]): void {
+  let fence: string | undefined;
+  for (const [at, line] of lines.entries()) {
+    const mark = /^(?:```|~~~|""")/.exec(line.raw.trim())?.[0];
+    if (fence || mark) line.kind = 'code';
+    if (mark && (!fence || fence === mark)) fence = fence ? undefined : mark;
+
+    const above = lines[at - 1];
+    const alone = (lines[at - 2]?.kind ?? 'blank') === 'blank';
+    if (
+      line.kind === 'rule' &&
+      /^[=-]+$/.test(line.raw) &&
+      above?.kind === 'plain' &&
+      alone &&
+      isTitle(above.text)
+    ) {
+      Object.assign(above, { kind: 'heading', level: line.raw.startsWith('=') ? 1 : 2, shape: 'heading' });
+      line.kind = 'blank';
+    }
+  }
+}
+
+function markOpenings(lines: Line[]): void {
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
+    if (!line?.text || line.kind === 'code') continue;
+    const window = lines.slice(at, at + CLAUSE_LINES).map(({ text }) => text.slice(0, 600));
+    // Alone first, so that a line with half a clause never borrows from the story below it.
+    const alone = findClause(window[0] ?? '');
+    const text = window.join('\n');
+    const found = alone?.clause.actor && alone.clause.capability ? alone : findClause(text);
+    if (!found?.clause.actor || !found.clause.capability || !found.template.includes(',')) continue;
+    if (found.start >= line.text.length || !CLAUSE_LEAD.test(text.slice(0, found.start))) continue;
+    line.opens = true;
+    at += text.slice(0, found.end).trimEnd().split('\n').length - 1;
+  }
+}
+
+export function readLines(text: string): Line[] {
+  const lines = text.split('\n').map(readLine);
+  markCodeAndUnderlines(lines);
+  markOpenings(lines);
+  return lines;
+}
+
+/** Short, and no sentence. */
+export function isTitle(text: string): boolean {
+  return text.length <= 100 && !/[.,;:!|]$/.test(text) && !findClause(text);
+}
+
+export function isLabelled({ key, text }: Line): boolean {
+  return key !== undefined || (STORY_LABEL.test(text) && !/^(?:user\s+)?story\s*:?$/i.test(text));
+}
+
+export function withoutLabel(text: string): string {
+  return text.replace(STORY_LABEL, '').replace(/^title:\s*/i, '');
+}
