@@ -1,7 +1,113 @@
-import type { Finding } from '../../shared/checks/finding';
+import type { Feature, Scenario } from '@cucumber/messages';
+import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
+import { syntaxFault } from '../../shared/checks/scenario-faults';
+import { failureOf } from '../../shared/contract/failure';
+import { parseGherkin } from '../../shared/gherkin/parse-scenario';
+import { withUnixLineEndings } from '../../shared/text/decode-text';
 import type { Workspace } from '../workspace/workspace';
+import { CONFIG_FILE, configFault, readLintConfig, type LintConfig } from './lint/config';
+import { duplicateNames, type SeenNames } from './lint/duplicate-names';
+import { RULES, type LintError } from './lint/rules';
+import { inEnglish, runRule } from './lint/run-rules';
+
+export function lintConfigOf(workspace: Workspace | undefined): LintConfig {
+  try {
+    return readLintConfig(workspace?.readText(CONFIG_FILE) ?? null);
+  } catch (error) {
+    return { ...readLintConfig(null), faults: [configFault(`${CONFIG_FILE}: ${failureOf(error).message}`)] };
+  }
+}
+
+export function configFindings({ faults }: LintConfig): Finding[] {
+  return faults.map((fault) => findingOf(fault, { file: CONFIG_FILE }));
+}
+
+const ALLOW_IDS = `Add "^@(story|scn)-" to the patterns of allowed-tags in ${CONFIG_FILE}.`;
+
+function lintFault({ rule, message, line }: LintError): Fault {
+  const aboutId = rule === 'allowed-tags' && /@(?:story|scn)-/.test(message);
+  const fix = aboutId ? ALLOW_IDS : `Change the text, or turn “${rule}” off in ${CONFIG_FILE}.`;
+  return {
+    check: `gherkin-lint/${rule}`,
+    message: `${message.replace(/\.$/, '')}.`,
+    fix,
+    line: line || 1,
+    cause: message,
+  };
+}
+
+function runRules(
+  rules: LintConfig['rules'],
+  feature: Feature | undefined,
+  relativePath: string,
+  lines: string[],
+): Fault[] {
+  const english = feature && inEnglish(feature);
+  return [...rules].flatMap(([name, options]) => {
+    const rule = RULES.get(name);
+    try {
+      return rule ? runRule(rule, options, english, { relativePath, lines }).map(lintFault) : [];
+    } catch (error) {
+      return configFault(
+        `“${name}” cannot run with its options in ${CONFIG_FILE}: ${failureOf(error).message}`,
+      );
+    }
+  });
+}
+
+/** Lints a parsed file. `seen` carries names from file to file. */
+export function lintParsed(
+  config: LintConfig,
+  { feature, file, lines }: { feature?: Feature; file: string; lines: string[] },
+  seen: SeenNames = new Map(),
+): Fault[] {
+  const duplicates = feature ? duplicateNames(feature, file, config, seen).map(lintFault) : [];
+  return [...runRules(config.rules, feature, file, lines), ...duplicates];
+}
+
+// The export decides these, not the scenario's writer.
+const ABOUT_THE_FILE =
+  /^(?:indentation|file-name|new-line-at-eof|max-scenarios-per-file|no-homogenous-tags|one-space-between-tags)$/;
+
+/** Lints one scenario with the rules that its own text can break. */
+export function lintScenario({ rules }: LintConfig, scenario: Scenario, language: string): Fault[] {
+  const location = { line: 1, column: 1 };
+  const feature = {
+    location,
+    language,
+    keyword: 'Feature',
+    name: '-',
+    description: '',
+    tags: [],
+    children: [{ scenario }],
+  };
+  return runRules(new Map([...rules].filter(([name]) => !ABOUT_THE_FILE.test(name))), feature, '', []);
+}
 
 /** Runs gherkin-lint on a feature file's text, with the repository's `.gherkin-lintrc` or else the defaults. */
-export function lintFeature(_workspace: Workspace | undefined, _file: string, _text: string): Finding[] {
-  return [];
+export function lintFeature(workspace: Workspace | undefined, file: string, text: string): Finding[] {
+  const config = lintConfigOf(workspace);
+  const source = withUnixLineEndings(text).replace(/^\uFEFF/, '');
+  const { parsed, faults } = parseGherkin(source);
+  const found = parsed
+    ? lintParsed(config, { feature: parsed.feature, file, lines: source.split('\n') })
+    : faults.map(syntaxFault);
+  const findings = found.map((fault) => findingOf(fault, { file }));
+  return [...configFindings(config), ...findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0))];
+}
+
+const SAID_BETTER_BY: Record<string, Fault['check'][]> = {
+  'gherkin-lint/no-unused-variables': ['unused-column', 'unknown-placeholder', 'no-examples'],
+  'gherkin-lint/no-scenario-outlines-without-examples': ['no-examples'],
+  'gherkin-lint/keywords-in-logical-order': ['several-actions'],
+  'gherkin-lint/only-one-when': ['several-actions'],
+};
+
+/** Both lists in the order of their lines, less the lint that repeats a built-in check. */
+export function withLint(own: Fault[], lint: Fault[]): Fault[] {
+  const said = new Set(own.map(({ check, line }) => `${check} ${line}`));
+  const news = lint.filter(
+    ({ check, line }) => !SAID_BETTER_BY[check]?.some((other) => said.has(`${other} ${line}`)),
+  );
+  return [...own, ...news].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }

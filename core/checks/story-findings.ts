@@ -1,9 +1,59 @@
-import type { Finding } from '../../shared/checks/finding';
-import type { Story } from '../../shared/story/story';
+import { clauseFaults, vagueFault } from '../../shared/checks/clause-faults';
+import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
+import { quoted } from '../../shared/checks/plain-text';
+import { vagueWords } from '../../shared/checks/vague-words';
+import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import { clauseOf } from '../../shared/story/clause';
+import { accepted, standing } from '../../shared/story/item';
+import type { Statement, Story } from '../../shared/story/story';
 import { tableFindings } from '../../shared/tables/table-findings';
 import type { Workspace } from '../workspace/workspace';
+import { faultsInScenario } from './check-scenario';
+import { configFindings, lintConfigOf } from './lint-feature';
+import { stillStanding } from './still-standing';
+
+function claimFaults(story: Story, claim: Statement): Fault[] {
+  // A stated claim's words were checked in the draft.
+  const faults =
+    claim.origin.kind === 'stated' ? [] : vagueWords(claim.text).map((vague) => vagueFault(vague));
+  if (standing(story.scenarios).some((scenario) => scenario.claim === claim.id)) return faults;
+  const message = `No scenario shows that ${quoted(claim.text)} holds.`;
+  return [
+    ...faults,
+    { check: 'claim-without-scenario', message, fix: 'Add a scenario under this claim.', cause: '' },
+  ];
+}
+
+function scenarioFindings(workspace: Workspace, story: Story): Finding[] {
+  const scenarios = standing(story.scenarios);
+  if (scenarios.length === 0) return [];
+  const config = lintConfigOf(workspace);
+  const names = new Set<string>();
+  const findings = scenarios.flatMap(({ id, gherkin, revises }) => {
+    const faults = faultsInScenario(story, gherkin, config);
+    const name = scenarioName(gherkin);
+    if (names.has(name) && !revises && !story.adopted && config.rules.has('no-dupe-scenario-names')) {
+      const [message, fix] = [
+        `Another scenario is named ${quoted(name)} too.`,
+        'Name what sets this one apart.',
+      ];
+      faults.push({ check: 'gherkin-lint/no-dupe-scenario-names', message, fix, line: 1, cause: name });
+    }
+    if (!revises) names.add(name);
+    return faults.map((fault) => findingOf(fault, { story: story.id, item: id }));
+  });
+  return story.adopted ? findings : [...findings, ...configFindings(config)];
+}
 
 /** What the checks find in this story alone, less what was dismissed. */
-export function storyFindings(_workspace: Workspace, story: Story): Finding[] {
-  return tableFindings(story);
+export function storyFindings(workspace: Workspace, story: Story): Finding[] {
+  const wording = story.adopted ? [] : clauseFaults(story.draft, clauseOf(story));
+  return stillStanding(workspace, story, [
+    ...wording.map((fault) => findingOf(fault, { story: story.id })),
+    ...accepted(story.adopted ? [] : story.claims).flatMap((claim) =>
+      claimFaults(story, claim).map((fault) => findingOf(fault, { story: story.id, item: claim.id })),
+    ),
+    ...scenarioFindings(workspace, story),
+    ...tableFindings(story),
+  ]);
 }

@@ -1,6 +1,104 @@
-import type { ReactNode } from 'react';
+import { CircleAlert, TriangleAlert, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Finding } from '../../shared/checks/finding';
+import { describePlace } from '../../shared/contract/failure';
 import type { StoryView } from '../../shared/story/view';
+import { editStory, toastUndo } from '../story/story-store';
+import { Button, IconButton } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { TextField } from '../ui/fields';
+import './checks.css';
 
-export function FindingList(_props: { view: StoryView; findings: StoryView['findings'] }): ReactNode {
-  return null;
+const SHOWN_AT_FIRST = 4;
+
+async function dismiss(story: string, finding: string, reason = ''): Promise<boolean> {
+  const saved = await editStory(story, { type: 'dismiss', finding, reason });
+  if (saved) toastUndo('Finding dismissed.');
+  return saved;
+}
+
+function ReasonDialog(props: { story: string; finding: Finding; onClose: () => void }): ReactNode {
+  const { story, finding, onClose } = props;
+  const [reason, setReason] = useState('');
+  const submit = async (): Promise<void> => {
+    if (reason.trim() && finding.key && (await dismiss(story, finding.key, reason.trim()))) onClose();
+  };
+  return (
+    <Dialog
+      title="Dismiss this error"
+      description={finding.message}
+      onClose={onClose}
+      onSubmit={() => void submit()}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!reason.trim()}>
+            Dismiss
+          </Button>
+        </>
+      }
+    >
+      <TextField
+        label="Why is it fine as it is?"
+        hint="The story can then be approved with it. Your reason stays with the story."
+        value={reason}
+        onChange={setReason}
+        autoFocus
+      />
+    </Dialog>
+  );
+}
+
+function FindingRow({ story, finding }: { story: string; finding: Finding }): ReactNode {
+  const { check, severity, message, fix, key, file, line } = finding;
+  const [asking, setAsking] = useState(false);
+  const isError = severity === 'error';
+  const Icon = isError ? CircleAlert : TriangleAlert;
+  return (
+    <li className={`finding ${isError ? 'tone-red' : 'tone-orange'}`}>
+      <Icon role="img" aria-label={isError ? 'Error' : 'Warning'} />
+      <div className="grow">
+        <p>{message}</p>
+        <p className="muted">
+          {fix}{' '}
+          <span className="finding-id">
+            {file ? describePlace({ file, line: line ?? undefined }) : check}
+          </span>
+        </p>
+      </div>
+      {key && (
+        <IconButton
+          small
+          icon={X}
+          label={`Dismiss ${check}`}
+          onClick={() => (isError ? setAsking(true) : void dismiss(story, key))}
+        />
+      )}
+      {asking && <ReasonDialog story={story} finding={finding} onClose={() => setAsking(false)} />}
+    </li>
+  );
+}
+
+/** Errors first, each with its reason, its fix and a way to dismiss it. Shows nothing when there are none. */
+export function FindingList({ view, findings }: { view: StoryView; findings: Finding[] }): ReactNode {
+  const [showAll, setShowAll] = useState(false);
+  const open = findings
+    .filter(({ key }) => !view.story.dismissed.some(({ finding }) => finding === key))
+    .sort((a, b) => a.severity.localeCompare(b.severity));
+  if (open.length === 0) return null;
+  const shown = showAll || open.length <= SHOWN_AT_FIRST + 1 ? open : open.slice(0, SHOWN_AT_FIRST);
+  return (
+    <ul className="findings plain-list" aria-label="Findings of the built-in checks">
+      {shown.map((finding, at) => (
+        <FindingRow key={`${finding.key} ${at}`} story={view.story.id} finding={finding} />
+      ))}
+      {shown.length < open.length && (
+        <li>
+          <Button small variant="quiet" onClick={() => setShowAll(true)}>
+            Show {open.length - shown.length} more
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
 }

@@ -18,7 +18,7 @@ export interface ClauseWording {
 const I = String.raw`(?:I|we)`;
 const APOSTROPHE = String.raw`\\?['’´]`;
 const ADVERB = String.raw`(?:(?:also|really|just|only|often|still|always|sometimes|never|don${APOSTROPHE}?t|do not|not) ){0,2}`;
-const DESIRE = String.raw`(?:wants?|needs?|wish|expect|require|prefer|would (?:also |really )?(?:like|love|want|prefer))`;
+const DESIRE = String.raw`(?:wants?|needs?|wish|expect|require|prefer|(?:would|will) (?:also |really )?(?:like|love|want|need|prefer))`;
 
 export const CLAUSE_WORDINGS: ClauseWording[] = [
   {

@@ -17,3 +17,62 @@ export interface Finding {
   /** In the file, or else in the item's or the draft's own text. */
   line: number | null;
 }
+
+interface CheckKind {
+  persona: Persona;
+  severity: Finding['severity'];
+  /** No export could hold the fault, so nobody can wave it through. */
+  binding?: true;
+}
+
+const ANALYST: CheckKind = { persona: 'ba', severity: 'warning' };
+const TESTER: CheckKind = { persona: 'tester', severity: 'warning' };
+
+const CHECKS = {
+  'not-well-formed': ANALYST,
+  'not-atomic': ANALYST,
+  'not-minimal': ANALYST,
+  'not-uniform': ANALYST,
+  'duplicate-story': ANALYST,
+  'missing-benefit': ANALYST,
+  'circular-benefit': ANALYST,
+  'vague-actor': ANALYST,
+  'vague-word': ANALYST,
+  syntax: { persona: 'tester', severity: 'error', binding: true },
+  'no-examples': { persona: 'tester', severity: 'error', binding: true },
+  'no-outcome': { persona: 'tester', severity: 'error' },
+  'step-as-description': { persona: 'tester', severity: 'error' },
+  'weak-oracle': TESTER,
+  'several-actions': TESTER,
+  'unused-column': TESTER,
+  'unknown-placeholder': TESTER,
+  'claim-without-scenario': TESTER,
+  'conflicting-outcome': TESTER,
+} satisfies Record<string, CheckKind>;
+
+/** What a check finds, before anybody says in which story or file. */
+export interface Fault {
+  check: keyof typeof CHECKS | `gherkin-lint/${string}`;
+  message: string;
+  fix: string;
+  line?: number;
+  /** The words at fault. When they change, a dismissal lapses. */
+  cause: string;
+}
+
+export type Whereabouts = Partial<Pick<Finding, 'story' | 'item' | 'file'>>;
+
+// FNV-1a: a key only has to tell one cause from the next.
+function digest(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+export function findingOf({ check, message, fix, line, cause }: Fault, where: Whereabouts): Finding {
+  const kinds: Record<string, CheckKind> = CHECKS;
+  const { persona, severity, binding } = kinds[check] ?? { persona: 'technician', severity: 'warning' };
+  const { story = null, item = null, file = null } = where;
+  const key = binding ? null : `${check}:${digest(`${item}\n${cause}`)}`;
+  return { check, persona, severity, message, fix, key, story, item, file, line: line ?? null };
+}

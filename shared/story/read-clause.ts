@@ -11,8 +11,8 @@ export interface FoundClause {
   language: string;
   start: number;
   end: number;
-  /** The words that open its parts, in their order, such as "as, i want, so that". */
-  template: string;
+  /** The words that open these parts, such as "I want" and "so that". */
+  openings: { capability?: string; benefit?: string };
 }
 
 // Every search looks this far at most, which keeps reading linear.
@@ -76,7 +76,7 @@ function partLength(text: string): number {
 
 // The part is shown behind "I want", so a "don't" or "only" in the opening must move into it.
 function capabilityOf(opening: string, rest: string | null): string | null {
-  if (!rest) return null;
+  if (!rest || rest === 'to') return null;
   const modal = /^(?:I|we)\s+(?:can|should|must)(?:\s*not|\W+t)?$/i.test(opening);
   const want = modal ? `to ${rest}` : rest;
   if (/(?:not|n\W+t|dont|never)\b/i.test(opening)) return `${/^to /i.test(want) ? 'not' : 'no'} ${want}`;
@@ -103,11 +103,9 @@ function headWithActor(text: string, patterns: Patterns): Head | undefined {
     if (NOT_AN_ACTOR.test(actor ?? '')) continue;
     const inOneBreath =
       !SENTENCE_END.test(between.trimEnd().slice(0, -1)) && !patterns.benefits[0]?.test(between);
-    if (
-      want &&
-      inOneBreath &&
-      (opens || /\s/.test(as) || /[,\n]\s*$/.test(text.slice(Math.max(0, start - 4), start)))
-    )
+    const inMidSentence = /\s/.test(as) && between.length < 40 && /^I\b/.test(want?.[0] ?? '');
+    const afterComma = /[,\n]\s*$/.test(text.slice(Math.max(0, start - 4), start));
+    if (want && inOneBreath && (opens || afterComma || inMidSentence))
       return { start, actor, want: want[0], next: from + want.index + want[0].length };
     // "As a clerk, the list should …" has an actor, but a later sentence may hold a proper clause.
     if (unsure || !opens || patterns.language !== 'en' || !/\s/.test(as)) continue;
@@ -118,8 +116,9 @@ function headWithActor(text: string, patterns: Patterns): Head | undefined {
   return unsure;
 }
 
+// Only near the top: further down, "we need to" is a remark and not what the story asks for.
 function headWithoutActor(text: string, patterns: Patterns): Head | undefined {
-  for (const { index: start = 0, 0: want } of text.matchAll(patterns.want)) {
+  for (const { index: start = 0, 0: want } of text.slice(0, ACTOR_REACH).matchAll(patterns.want)) {
     if (opensSentence(text, start) || /,\s$/.test(text.slice(Math.max(0, start - 2), start)))
       return { start, actor: null, want, next: start + want.length };
   }
@@ -138,6 +137,14 @@ function benefitBefore(
       return { start: from + index, opening, text: part };
   }
   return undefined;
+}
+
+function plainOpening(opening = ''): string | undefined {
+  const plain = opening
+    .toLowerCase()
+    .replace(/[\s,\\]+/g, ' ')
+    .replace(/ '/, "'");
+  return plain.replace(/^i\b/, 'I').replace('that that', 'that') || undefined;
 }
 
 function readFrom(text: string, head: Head, patterns: Patterns): FoundClause {
@@ -170,7 +177,6 @@ function readFrom(text: string, head: Head, patterns: Patterns): FoundClause {
 
   const from = opening ? opening.at + opening.text.length : sentence;
   const end = opening ? from + partLength(rest.slice(from)) : sentence;
-  const openings = [first?.opening, head.actor && 'as', head.want, opening?.text];
   return {
     clause: {
       actor: head.actor,
@@ -183,7 +189,7 @@ function readFrom(text: string, head: Head, patterns: Patterns): FoundClause {
     language: patterns.language,
     start: first?.start ?? head.start,
     end: head.next + end,
-    template: openings.flatMap((part) => (part ? part.toLowerCase().replace(/\s+/g, ' ') : [])).join(', '),
+    openings: { capability: plainOpening(head.want), benefit: plainOpening(first?.opening ?? opening?.text) },
   };
 }
 

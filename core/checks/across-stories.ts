@@ -1,0 +1,65 @@
+import { dialects } from '@cucumber/gherkin';
+import type { Step } from '@cucumber/messages';
+import { backlogFaults, entryOf, type Entry } from '../../shared/checks/backlog-faults';
+import { behavioursOf, conflictsWith, type Example } from '../../shared/checks/conflicting-outcomes';
+import { findingOf, type Finding } from '../../shared/checks/finding';
+import { quoted } from '../../shared/checks/plain-text';
+import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
+import { clauseOf, titleOf } from '../../shared/story/clause';
+import { standing } from '../../shared/story/item';
+import type { Story } from '../../shared/story/story';
+import { readStories } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+import { stillStanding } from './still-standing';
+
+interface Outline {
+  entry: Entry;
+  examples: (Example & { item: string; accepted: boolean })[];
+}
+
+// The store hands out the same object for as long as a story's file is unchanged.
+const outlines = new WeakMap<Story, Outline>();
+
+function backgroundSteps(background: string | undefined, language: string): readonly Step[] {
+  if (!background) return [];
+  const { parsed } = parseGherkin(`${dialects[language]?.feature[0]}: story\n${background}`, language);
+  return parsed?.feature?.children[0]?.background?.steps ?? [];
+}
+
+function outlineOf(story: Story): Outline {
+  const known = outlines.get(story);
+  if (known) return known;
+  const { id, language, frame } = story;
+  const name = `${quoted(titleOf(story))} (${id})`;
+  const common = backgroundSteps(frame?.background, language);
+  const examples = standing(story.scenarios).flatMap(({ id: item, gherkin, claim, state }) => {
+    const { scenario } = parseScenario(gherkin, language);
+    if (!scenario) return [];
+    const ofRule = backgroundSteps(frame?.rules.find((rule) => rule.claim === claim)?.background, language);
+    const behaviours = behavioursOf(scenario, [...common, ...ofRule]);
+    return { home: { id, name }, name: scenario.name, behaviours, item, accepted: state === 'accepted' };
+  });
+  const outline = { entry: entryOf(name, story.draft, clauseOf(story)), examples };
+  outlines.set(story, outline);
+  return outline;
+}
+
+/** Reads the backlog once, and then gives for any story what shows only beside the others. */
+export function acrossStories(workspace: Workspace): (story: Story) => Finding[] {
+  const stories = readStories(workspace).stories.filter(({ archived }) => !archived);
+  const inBacklog = backlogFaults(stories.flatMap((story) => (story.adopted ? [] : outlineOf(story).entry)));
+  const conflictOf = conflictsWith(
+    stories.flatMap((story) => outlineOf(story).examples.filter(({ accepted }) => accepted)),
+  );
+  return (story) => {
+    if (story.archived) return [];
+    const { entry, examples } = outlineOf(story);
+    return stillStanding(workspace, story, [
+      ...(story.adopted ? [] : inBacklog(entry)).map((fault) => findingOf(fault, { story: story.id })),
+      ...examples.flatMap((example) => {
+        const fault = conflictOf(example);
+        return fault ? findingOf(fault, { story: story.id, item: example.item }) : [];
+      }),
+    ]);
+  };
+}

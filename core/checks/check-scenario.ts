@@ -1,0 +1,28 @@
+import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
+import { scenarioFaults, syntaxFault } from '../../shared/checks/scenario-faults';
+import { parseScenario } from '../../shared/gherkin/parse-scenario';
+import type { Story } from '../../shared/story/story';
+import type { Workspace } from '../workspace/workspace';
+import { lintConfigOf, lintScenario, withLint } from './lint-feature';
+import type { LintConfig } from './lint/config';
+import { stillStanding } from './still-standing';
+
+/** Lines count in `gherkin`. */
+export function faultsInScenario(story: Story, gherkin: string, config: LintConfig): Fault[] {
+  const { scenario, faults } = parseScenario(gherkin, story.language);
+  if (!scenario) return faults.map(syntaxFault);
+  // The parser saw a Feature line in front.
+  const own = scenarioFaults(scenario, story.language, ['', ...gherkin.split('\n')]);
+  const lint = story.adopted ? [] : lintScenario(config, scenario, story.language);
+  return withLint(own, lint).map((fault) => ({ ...fault, line: Math.max(1, (fault.line ?? 1) - 1) }));
+}
+
+/** Parses, lints and checks a scenario that may not be saved yet. */
+export function checkScenario(workspace: Workspace, story: Story, gherkin: string, item?: string): Finding[] {
+  const faults = faultsInScenario(story, gherkin, lintConfigOf(workspace));
+  return stillStanding(
+    workspace,
+    story,
+    faults.map((fault) => findingOf(fault, { story: story.id, item })),
+  );
+}

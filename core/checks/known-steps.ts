@@ -1,0 +1,102 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import type { Step } from '@cucumber/messages';
+import type { KnownStep } from '../../shared/checks/commands';
+import { leavesOf } from '../../shared/checks/feature-parts';
+import { phasesOf } from '../../shared/checks/phases';
+import { stepDefinitionsIn, type StepDefinition } from '../../shared/checks/step-definitions';
+import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
+import { accepted } from '../../shared/story/item';
+import { readStories } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+
+const MOST_FOLDERS = 3000;
+const NOT_OURS = /^(?:\..*|node_modules|vendor|dist|build|target|bin|obj|venv|__pycache__)$/;
+const SOURCE = /\.(?:[cm]?[jt]sx?|py|rb|java|kt|cs|go|php)$/;
+
+/** Breadth first and bounded, so that a huge repository costs no more than a large one. */
+function filesUnder(workspace: Workspace, top: string): string[] {
+  const folders = [top];
+  const files: string[] = [];
+  for (const folder of folders) {
+    try {
+      for (const entry of readdirSync(workspace.absolute(folder), { withFileTypes: true })) {
+        const file = path.posix.join(folder, entry.name);
+        if (entry.isFile()) files.push(file);
+        else if (entry.isDirectory() && !NOT_OURS.test(entry.name) && folders.length < MOST_FOLDERS)
+          folders.push(file);
+      }
+    } catch {
+      // Known steps are suggestions: a folder that cannot be read has none.
+    }
+  }
+  return files.sort();
+}
+
+type Wording = Omit<KnownStep, 'hasCode'>;
+
+function wordingsOf(steps: readonly Step[] = []): Wording[] {
+  const phases = phasesOf(steps);
+  return steps.map(({ text }, at) => ({ type: phases[at] ?? null, text }));
+}
+
+interface Contents {
+  text: string;
+  steps: Wording[];
+  definitions: StepDefinition[];
+}
+
+const read = new WeakMap<Workspace, Map<string, Contents>>();
+
+function contentsOf(workspace: Workspace, file: string): Contents {
+  const cache = read.get(workspace) ?? new Map<string, Contents>();
+  read.set(workspace, cache);
+  const text = workspace.readText(file) ?? '';
+  const known = cache.get(file);
+  if (known?.text === text) return known;
+  const isFeature = file.endsWith('.feature');
+  const feature = isFeature ? parseGherkin(text).parsed?.feature : undefined;
+  const leaves = feature ? leavesOf(feature) : [];
+  const steps = leaves.flatMap(({ scenario, background }) => wordingsOf((scenario ?? background)?.steps));
+  const contents = { text, steps, definitions: isFeature ? [] : stepDefinitionsIn(text) };
+  cache.set(file, contents);
+  return contents;
+}
+
+/** The repository's step wording: steps that have code first, then the most used. */
+export function knownSteps(workspace: Workspace): KnownStep[] {
+  const inFeatures = filesUnder(workspace, workspace.features).filter(
+    (file) => file.endsWith('.feature') || SOURCE.test(file),
+  );
+  const elsewhere = filesUnder(workspace, '.').filter(
+    (file) => SOURCE.test(file) && /step|glue|Context\.php/i.test(file),
+  );
+  const files = [...new Set([...inFeatures, ...elsewhere])].map((file) => contentsOf(workspace, file));
+  const written = readStories(workspace)
+    .stories.filter(({ adopted, archived }) => !adopted && !archived)
+    .flatMap(({ scenarios, language }) =>
+      accepted(scenarios).flatMap(({ gherkin }) =>
+        wordingsOf(parseScenario(gherkin, language).scenario?.steps),
+      ),
+    );
+
+  const counted = new Map<string, Wording & { uses: number }>();
+  for (const step of [...files.flatMap(({ steps }) => steps), ...written]) {
+    const key = `${step.type} ${step.text}`;
+    counted.set(key, { ...step, uses: (counted.get(key)?.uses ?? 0) + 1 });
+  }
+  const definitions = files.flatMap((file) => file.definitions);
+  const unused = new Set(definitions.filter(({ isRegExp }) => !isRegExp));
+  const steps = [...counted.values()]
+    .sort((a, b) => b.uses - a.uses)
+    .map(({ type, text }): KnownStep => {
+      const definition = definitions.find(({ pattern }) => pattern.test(text));
+      if (definition) unused.delete(definition);
+      return { type, text, hasCode: definition !== undefined };
+    });
+  return [
+    ...steps.filter(({ hasCode }) => hasCode),
+    ...[...unused].map(({ type, text }) => ({ type, text, hasCode: true })),
+    ...steps.filter(({ hasCode }) => !hasCode),
+  ];
+}
