@@ -1,0 +1,61 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { configFolder } from '../core/config-folder';
+import { hasDisplay, isRoot } from './run';
+
+// An app that fails this soon never showed its window.
+const LAUNCH_MS = 20_000;
+const DOWNLOAD_MS = 600_000;
+
+const require = createRequire(import.meta.url);
+const given = process.argv[2];
+const folder = given && path.resolve(process.env.INIT_CWD ?? '', given);
+
+function causeIn(output: string): string {
+  const lines = output.split('\n').filter((line) => line.trim());
+  const line =
+    lines.find((text) => /FATAL|^\w*Error\b|error while/.test(text)) ?? lines.at(-1) ?? 'it gave no reason';
+  return line.replace(/^\[[^\]]*\]\s*/, '').replace(/\.$/, '');
+}
+
+/** Resolves with the reason if the app could not be shown. */
+async function runDesktop(): Promise<string | undefined> {
+  if (!hasDisplay()) return 'there is no display';
+  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH) {
+    const download = spawnSync(process.execPath, [require.resolve('electron/install.js')], {
+      encoding: 'utf8',
+      timeout: DOWNLOAD_MS,
+    });
+    if (download.status !== 0) return `Electron could not be downloaded (${causeIn(download.stderr)})`;
+  }
+  // Chromium does not start as root with its sandbox on.
+  const args = ['.', ...(folder ? [folder] : []), ...(isRoot() ? ['--no-sandbox'] : [])];
+  // Editors that are built on Electron leave this set in their terminals.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  const started = Date.now();
+  const app = spawn(require('electron') as string, args, { env, stdio: ['ignore', 'inherit', 'pipe'] });
+  let errors = '';
+  app.stderr.on('data', (chunk) => (errors = (errors + chunk).slice(-10_000)));
+  const [status, signal] = await once(app, 'close').catch((error: Error) => [(errors = error.message)]);
+  if (status === 0 || signal === 'SIGINT' || signal === 'SIGTERM') return undefined;
+  if (Date.now() - started < LAUNCH_MS) return `Electron could not start (${causeIn(errors)})`;
+  console.error(errors);
+  process.exit(1);
+}
+
+await import('./build');
+const reason = await runDesktop();
+if (reason) {
+  console.log(`Serving the browser version, because ${reason}.`);
+  // The checkout is a workspace too, but it holds the product's own stories.
+  const cwd = folder || path.join(configFolder(process.env), 'workspace');
+  if (!folder) console.log('To work on a repository, run “npm start -- FOLDER”.');
+  mkdirSync(cwd, { recursive: true });
+  const args = [path.resolve('dist/cli/amigos.js'), 'serve', ...(process.stdout.isTTY ? ['--open'] : [])];
+  const server = spawn(process.execPath, args, { cwd, stdio: 'inherit' });
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => server.kill(signal));
+  [process.exitCode] = await once(server, 'exit');
+}
