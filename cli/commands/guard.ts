@@ -1,5 +1,48 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { COMMIT_NOTICE, LAYERS, type Layer, type SetUp, type SetUpChange } from '../../shared/guard/set-up';
+import { action, call } from '../action';
 
-export function addGuardCommands(_program: Command): void {
-  return;
+const INSTALL_HELP = `
+Every layer runs one script, gate.cjs in the specs folder, which needs only Node.
+Commit it with the other files. Running this again updates them.
+
+Examples:
+  amigos install-hooks --dry-run
+  amigos install-hooks --only git claude
+  amigos install-hooks --undo`;
+
+const DONE = { create: 'Created', update: 'Updated', delete: 'Deleted', move: 'Moved' };
+
+async function describeChange(
+  { file, action, to, before, after }: SetUpChange,
+  dryRun: boolean,
+): Promise<string> {
+  const heading = `${dryRun ? `Would ${action}` : DONE[action]} ${file}${to ? ` to ${to}` : ''}`;
+  if (!dryRun || before === undefined || after === undefined) return heading;
+  const { structuredPatch } = await import('diff');
+  const { hunks } = structuredPatch(file, file, before, after, '', '', { context: 2 });
+  return [heading, ...hunks.flatMap(({ lines }) => lines.map((line) => `    ${line}`))].join('\n');
+}
+
+async function describeSetUp({ changes, notices }: SetUp, undo: boolean, dryRun: boolean): Promise<string> {
+  const lines = await Promise.all(changes.map((change) => describeChange(change, dryRun)));
+  if (changes.length === 0) lines.push(undo ? 'There is nothing to remove.' : 'There is nothing to change.');
+  else if (!dryRun && !undo) lines.push('', COMMIT_NOTICE);
+  return [...lines, ...notices].join('\n');
+}
+
+export function addGuardCommands(program: Command): void {
+  action(
+    program
+      .command('install-hooks')
+      .description('set up the gate in git, Claude Code and CI')
+      .option('--dry-run', 'show what would be written, and write nothing')
+      .option('--undo', 'remove what this command wrote')
+      .addOption(new Option('--only <layers...>', 'just these layers').choices(LAYERS))
+      .addHelpText('after', INSTALL_HELP),
+    async ({ undo = false, dryRun = false, only }: { undo?: boolean; dryRun?: boolean; only?: Layer[] }) => {
+      const setUp = await call('guard.install', { undo, dryRun, only });
+      return { json: setUp, text: await describeSetUp(setUp, undo, dryRun) };
+    },
+  );
 }

@@ -1,5 +1,75 @@
+import { RefreshCw, Settings, ShieldCheck, ShieldOff, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Verdict } from '../../shared/lock/problem';
+import { plural } from '../../shared/text/plural';
+import { go } from '../app/navigation';
+import { useQuery } from '../app/use-query';
+import { HooksSection } from '../guard/hooks-section';
+import { Button } from '../ui/button';
+import { Screen, Section } from '../ui/layout';
+import { FailureNotice } from '../ui/notice';
+import { AdoptSection } from './adopt-section';
+import { Approvers } from './approvers';
+import { Banner } from './parts';
+import { ProblemList } from './problem-list';
+
+function Outcome({ verdict: { ok, scenarios, stories, signed, problems } }: { verdict: Verdict }): ReactNode {
+  if (!ok) {
+    return (
+      <Banner tone="red" icon={TriangleAlert} title={`${plural(problems.length, 'problem')} with the locks`}>
+        The team’s checks fail until {problems.length === 1 ? 'it is' : 'they are'} settled.
+      </Banner>
+    );
+  }
+  if (scenarios === 0) {
+    const toStories = <Button onClick={() => go({ screen: 'stories' })}>Go to stories</Button>;
+    return (
+      <Banner tone="neutral" icon={ShieldOff} title="Nothing is locked yet" actions={toStories}>
+        Approve a story and export it. From then on, nobody can change its scenarios unnoticed.
+      </Banner>
+    );
+  }
+  return (
+    <Banner tone="green" icon={ShieldCheck} title="Every locked scenario is as approved">
+      {plural(scenarios, 'scenario')} in {plural(stories, 'story', 'stories')},{' '}
+      {signed ? 'signed' : 'unsigned'}. This shows that the text is the approved text, not that the product
+      does what it says.
+    </Banner>
+  );
+}
 
 export function GateScreen(): ReactNode {
-  return null;
+  const { data: verdict, failure, reload } = useQuery('lock.verify', {});
+  const actions = (
+    <>
+      <Button small variant="quiet" icon={RefreshCw} onClick={reload}>
+        Check again
+      </Button>
+      <Button
+        small
+        variant="quiet"
+        icon={Settings}
+        onClick={() => go({ screen: 'settings', section: 'locks' })}
+      >
+        Lock settings
+      </Button>
+    </>
+  );
+  return (
+    <Screen title="Locks" actions={actions}>
+      <div className="page">
+        <FailureNotice failure={failure} />
+        {verdict && <Outcome verdict={verdict} />}
+        {!verdict && !failure && <p className="muted">Checking the locks…</p>}
+        {verdict && !verdict.ok && (
+          <Section title="Problems">
+            <ProblemList problems={verdict.problems} linked />
+          </Section>
+        )}
+        <AdoptSection />
+        <Approvers />
+        <HooksSection />
+      </div>
+    </Screen>
+  );
 }

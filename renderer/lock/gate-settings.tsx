@@ -1,5 +1,125 @@
-import type { ReactNode } from 'react';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { settingsFault, type GateSettings as Settings } from '../../shared/lock/settings';
+import { call } from '../app/call';
+import { useAction } from '../app/use-action';
+import { useQuery } from '../app/use-query';
+import { Button } from '../ui/button';
+import { Checkbox, TextArea, TextField } from '../ui/fields';
+import { Section } from '../ui/layout';
+import { FailureNotice } from '../ui/notice';
+import { toast } from '../ui/toasts';
+import { SigningDialog } from './confirm-dialog';
+import { Fold } from './parts';
+import { formOf, settingsOf, type SettingsForm } from './settings-form';
+
+const PATH_GROUPS = [
+  ['specs', 'Specifications'],
+  ['steps', 'Step code'],
+  ['neutral', 'Allowed in every kind of task'],
+] as const;
+
+function ExportSettings({ rules }: { rules: boolean }): ReactNode {
+  const { failure, run } = useAction();
+  const [chosen, setChosen] = useState<boolean>();
+  const choose = (without: boolean): void => {
+    setChosen(!without);
+    run(() => call('lock.saveSettings', { rules: !without }));
+  };
+  return (
+    <Section title="Export" hint="Shared with the team through the repository.">
+      <Checkbox
+        label="Export without Rule:"
+        hint="For tools that cannot read that keyword. It applies to what you approve from now on."
+        checked={!(failure ? rules : (chosen ?? rules))}
+        onChange={choose}
+      />
+      <FailureNotice failure={failure} />
+    </Section>
+  );
+}
+
+function LockForm({ saved }: { saved: Settings }): ReactNode {
+  const [form, setForm] = useState(formOf(saved));
+  const [signing, setSigning] = useState(false);
+  const { busy, failure, run } = useAction();
+  const needs = useQuery('lock.keys', {}).data?.signing;
+  const set = (change: Partial<SettingsForm>): void => setForm({ ...form, ...change });
+  const gate = settingsOf(form);
+  const fault = settingsFault(gate);
+  const changed = JSON.stringify(formOf(gate)) !== JSON.stringify(formOf(saved));
+  const save = (signer: { passphrase?: string }): Promise<string> =>
+    call('lock.saveSettings', { gate, ...signer }).then(() => 'Saved.');
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    if (needs === 'unsigned' || needs === 'ready') run(() => save({}).then(toast));
+    else setSigning(true);
+  };
+  return (
+    <Section title="Locks" hint="Once there is an approver, a change here needs their signature.">
+      <form className="stack" onSubmit={submit}>
+        <TextField
+          label="Tags that developers may add"
+          hint="Tags that only tell the test runner how to run a scenario. Never list one that skips it."
+          placeholder="@javascript @slow"
+          value={form.runnerTags}
+          onChange={(runnerTags) => set({ runnerTags })}
+        />
+        <TextField
+          label="Tag for scenarios that have no code yet"
+          hint="New and changed scenarios are exported with it, so the build stays green. Anyone may remove it; only an approval can add it."
+          placeholder="@wip"
+          value={form.pendingTag}
+          onChange={(pendingTag) => set({ pendingTag })}
+        />
+        <Checkbox
+          label="Every feature file must belong to a story"
+          hint="Otherwise, files that nobody has approved are left alone."
+          checked={form.strict}
+          onChange={(strict) => set({ strict })}
+        />
+        <Fold summary={<strong>Which files a kind of task may change</strong>}>
+          <p className="muted small">
+            For pull requests labelled amigos:implement, amigos:refactor, amigos:coverage or amigos:dsl. One
+            pattern a line. Every other file is production code.
+          </p>
+          {PATH_GROUPS.map(([group, label]) => (
+            <TextArea
+              key={group}
+              label={label}
+              rows={Math.max(2, form[group].split('\n').length)}
+              spellCheck={false}
+              value={form[group]}
+              onChange={(text) => set({ [group]: text })}
+            />
+          ))}
+        </Fold>
+        <FailureNotice failure={fault ? { code: 'invalid-input', message: fault } : failure} />
+        <div className="row">
+          <Button type="submit" variant="primary" busy={busy} disabled={!changed || Boolean(fault)}>
+            Save
+          </Button>
+          {changed && <Button onClick={() => setForm(formOf(saved))}>Revert</Button>}
+        </div>
+      </form>
+      {signing && (
+        <SigningDialog
+          title="Sign the new settings"
+          confirm="Sign and save"
+          work={save}
+          onClose={() => setSigning(false)}
+        />
+      )}
+    </Section>
+  );
+}
 
 export function GateSettings(): ReactNode {
-  return null;
+  const { data, failure } = useQuery('lock.settings', {});
+  if (!data) return <FailureNotice failure={failure} />;
+  return (
+    <>
+      <ExportSettings rules={data.rules} />
+      <LockForm key={JSON.stringify(data.gate)} saved={data.gate} />
+    </>
+  );
 }

@@ -1,0 +1,58 @@
+import { chmod, mkdir, rename, rm, rmdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { Failure } from '../../../shared/contract/failure';
+import { fileFailure } from '../../files/file-failure';
+import { writeDurably } from '../../files/transaction';
+import { readIfAny, shownPath, type Site, type Step } from './site';
+
+async function removeEmptyFolders(site: Site, file: string): Promise<void> {
+  if (file.startsWith(site.git?.commonFolder + path.sep)) return;
+  try {
+    for (let folder = path.dirname(file); folder !== site.top; folder = path.dirname(folder))
+      await rmdir(folder);
+  } catch {
+    // The first folder that holds something stays, with all above it.
+  }
+}
+
+/** Returns the step that takes this one back. */
+async function apply(site: Site, step: Step): Promise<Step> {
+  const { file } = step;
+  if ('to' in step) {
+    await rename(file, step.to);
+    return { file: step.to, to: file };
+  }
+  if (readIfAny(site, file) !== step.before) {
+    const message = 'This file changed on disk meanwhile, so nothing was saved. Try again.';
+    throw new Failure('changed-meanwhile', message, { file: shownPath(site, file) });
+  }
+  const mode = step.before === null ? 0o644 : (await stat(file)).mode;
+  if (step.after === null) {
+    await rm(file);
+    await removeEmptyFolders(site, file);
+  } else {
+    const staged = `${file}.${process.pid}.tmp`;
+    await mkdir(path.dirname(file), { recursive: true });
+    try {
+      await writeDurably(staged, step.after);
+      await chmod(staged, step.executable ? mode | 0o111 : mode);
+      await rename(staged, file);
+    } finally {
+      await rm(staged, { force: true });
+    }
+  }
+  return { file, before: step.after, after: step.before, executable: (mode & 0o100) !== 0 };
+}
+
+/** Takes every step or, as far as the disk allows, none. Hooks lie outside the workspace, so its writer cannot serve. */
+export async function applySteps(site: Site, steps: Step[]): Promise<void> {
+  const back: Step[] = [];
+  for (const step of steps) {
+    try {
+      back.unshift(await apply(site, step));
+    } catch (error) {
+      for (const reverse of back) await apply(site, reverse).catch(() => undefined);
+      throw fileFailure(error, 'write', shownPath(site, step.file));
+    }
+  }
+}

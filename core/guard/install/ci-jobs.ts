@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { isMap, isSeq } from 'yaml';
+import { Failure } from '../../../shared/contract/failure';
+import type { Layer } from '../../../shared/guard/set-up';
+import { blockStart, hasBlock, withBlock, withoutBlock } from '../marked-block';
+import { GITHUB_WORKFLOWS, GITLAB_FILE } from '../set-up-files';
+import { yamlRoot } from './edit-yaml';
+import { rewrite, shellWord, type LayerSetUp, type Site, type Step } from './site';
+
+const IN_MERGE_REQUESTS = '$CI_PIPELINE_SOURCE == "merge_request_event"';
+const ON_BRANCHES = '$CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH';
+
+/** The services that the repository shows signs of, or both when it shows none. */
+export function likelyServices({ top, git }: Site): Layer[] {
+  const signs = { github: '.github', gitlab: GITLAB_FILE };
+  const all = ['github', 'gitlab'] as const;
+  const seen = all.filter(
+    (service) => existsSync(path.join(top, signs[service])) || git?.remotes.includes(`${service}.`),
+  );
+  return seen.length > 0 ? seen : [...all];
+}
+
+function runGate(site: Site, format: string): string {
+  const script = path.posix.relative(site.folder, site.script);
+  const run = site.template('ci/run-gate.sh', { script: shellWord(script), format });
+  return site.folder === '.' ? run : `cd ${shellWord(site.folder)}\n${run}`;
+}
+
+function removeJob(site: Site, file: string): Step[] {
+  return rewrite(site, file, (text) => text && (withoutBlock(text, site.name) || null));
+}
+
+const workflowOf = (site: Site): string => `${GITHUB_WORKFLOWS}/${site.name}.yml`;
+
+export const githubJob: LayerSetUp = {
+  install(site) {
+    const file = workflowOf(site);
+    const workflow = site.template('ci/github.yml', { name: site.name, run: runGate(site, 'github') });
+    const steps = rewrite(site, file, (text) => {
+      if (text?.trim() && !hasBlock(text, site.name))
+        throw new Failure('in-the-way', 'Another workflow has this name. Rename it, and try again.', {
+          file,
+        });
+      const written = withBlock('', site.name, workflow);
+      const after = written + withoutBlock(text ?? '', site.name);
+      return text?.replaceAll('\r\n', '\n') === after ? text : after;
+    });
+    const notice = `On GitHub, make “${site.name}” a required check, and require an owner’s review for ${GITHUB_WORKFLOWS}/.`;
+    return { steps, notices: steps.length > 0 ? [notice] : [] };
+  },
+  remove: (site) => removeJob(site, workflowOf(site)),
+};
+
+export const gitlabJob: LayerSetUp = {
+  install(site) {
+    const notices = [
+      `On GitLab, turn on “Pipelines must succeed”, and require an owner’s review for ${GITLAB_FILE}.`,
+    ];
+    const steps = rewrite(site, GITLAB_FILE, (text) => {
+      const rest = withoutBlock(text ?? '', site.name);
+      const root = yamlRoot(rest, GITLAB_FILE);
+      const jobs = isMap(root) ? root : undefined;
+      if (jobs?.flow || jobs?.has(site.name)) {
+        const cause = jobs.flow
+          ? 'is written in braces. Write it in lines'
+          : `has a job called “${site.name}”. Rename it`;
+        throw new Failure('in-the-way', `This file ${cause}, and try again.`, { file: GITLAB_FILE });
+      }
+      const listed = jobs?.get('stages');
+      const stages = (isSeq(listed) ? (listed.toJSON() as unknown[]).flat() : ['test']).filter(
+        (stage) => stage !== '.pre',
+      );
+      // A merge request pipeline of this one job would stand in for the team's branch pipeline when merging.
+      const branchesOnly = jobs && !/merge_request/i.test(rest);
+      if (branchesOnly)
+        notices.push(
+          `${GITLAB_FILE} shows no merge request pipelines, so the job compares each branch with the default branch and reads no labels.`,
+        );
+      const job = site.template('ci/gitlab.yml', {
+        name: site.name,
+        stage: stages.includes('test') ? 'test' : JSON.stringify(stages[0] ?? 'test'),
+        rule: branchesOnly ? ON_BRANCHES : IN_MERGE_REQUESTS,
+        run: runGate(site, 'text'),
+      });
+      return withBlock(rest, site.name, job, blockStart(text ?? '', site.name));
+    });
+    return { steps, notices: steps.length > 0 ? notices : [] };
+  },
+  remove: (site) => removeJob(site, GITLAB_FILE),
+};

@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import {
+  GATE_SCRIPT,
+  LAYERS,
+  type HookStatus,
+  type Layer,
+  type SetUp,
+  type SetUpChange,
+} from '../../../shared/guard/set-up';
+import type { Session } from '../../session';
+import { applySteps } from './apply-steps';
+import { githubJob, gitlabJob, likelyServices } from './ci-jobs';
+import { claudeHook } from './claude-hook';
+import { gitHook } from './git-hook';
+import { rewrite, shownPath, siteOf, type LayerSetUp, type Plan, type Site, type Step } from './site';
+
+const SET_UPS: Record<Layer, LayerSetUp> = {
+  git: gitHook,
+  claude: claudeHook,
+  github: githubJob,
+  gitlab: gitlabJob,
+};
+
+type Part = Plan & { layer: SetUpChange['layer'] };
+
+function describe(site: Site, layer: Part['layer'], step: Step): SetUpChange {
+  const file = shownPath(site, step.file);
+  if ('to' in step) return { file, layer, action: 'move', to: shownPath(site, step.to) };
+  const action = step.before === null ? 'create' : step.after === null ? 'delete' : 'update';
+  return {
+    file,
+    layer,
+    action,
+    ...(layer !== 'script' && { before: step.before ?? '', after: step.after ?? '' }),
+  };
+}
+
+const installedLayers = (site: Site): Layer[] =>
+  LAYERS.filter((layer) => SET_UPS[layer].remove(site).length > 0);
+const suggestedLayers = (site: Site): Layer[] => ['git', 'claude', ...likelyServices(site)];
+
+function scriptSteps(session: Session, site: Site): Step[] {
+  const script = readFileSync(path.join(session.host.productFolder, 'dist/gate', GATE_SCRIPT), 'utf8');
+  return rewrite(site, site.script, (text) => (text?.replaceAll('\r\n', '\n') === script ? text : script));
+}
+
+function planInstall(session: Session, site: Site, only: Layer[] | undefined): Part[] {
+  const wanted = only ?? suggestedLayers(site);
+  const layers = LAYERS.filter((layer) => wanted.includes(layer));
+  const possible = layers.filter((layer) => site.git || layer === 'claude');
+  const noGit =
+    'This folder is not in a git repository, so it gets no commit hook and no CI job. Run “git init”, then install again.';
+  return [
+    {
+      layer: 'script',
+      steps: possible.length > 0 ? scriptSteps(session, site) : [],
+      notices: possible.length < layers.length ? [noGit] : [],
+    },
+    ...possible.map((layer) => ({ layer, ...SET_UPS[layer].install(site) })),
+  ];
+}
+
+function planUndo(site: Site, only: readonly Layer[] = LAYERS): Part[] {
+  const installed = installedLayers(site);
+  const going = installed.filter((layer) => only.includes(layer));
+  return [
+    ...going.map((layer) => ({ layer, steps: SET_UPS[layer].remove(site) })),
+    {
+      layer: 'script',
+      steps: going.length === installed.length ? rewrite(site, site.script, () => null) : [],
+    },
+  ];
+}
+
+export async function installHooks(
+  session: Session,
+  { undo, dryRun, only }: { undo: boolean; dryRun: boolean; only?: Layer[] },
+): Promise<SetUp> {
+  const site = await siteOf(session);
+  const parts = undo ? planUndo(site, only) : planInstall(session, site, only);
+  if (!dryRun) {
+    await applySteps(
+      site,
+      parts.flatMap(({ steps }) => steps),
+    );
+    session.emit({ type: 'changed', files: [] });
+  }
+  return {
+    changes: parts.flatMap(({ layer, steps }) => steps.map((step) => describe(site, layer, step))),
+    notices: parts.flatMap(({ notices }) => notices ?? []),
+  };
+}
+
+export async function hookStatus(session: Session): Promise<HookStatus> {
+  const site = await siteOf(session);
+  const installed = installedLayers(site);
+  const outdated = installed.length > 0 && scriptSteps(session, site).length > 0;
+  return { installed, suggested: suggestedLayers(site), outdated };
+}

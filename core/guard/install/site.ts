@@ -1,0 +1,113 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../../shared/contract/failure';
+import { GATE_SCRIPT } from '../../../shared/guard/set-up';
+import { confine } from '../../files/confine';
+import { errorCode, fileFailure } from '../../files/file-failure';
+import { runGit } from '../../git/git';
+import type { Session } from '../../session';
+import { productTemplate } from '../../workspace/templates';
+
+/** The repository in which a workspace's hooks go. */
+export interface Site {
+  /** The top of the work tree, or the workspace's root outside git. */
+  top: string;
+  git?: { hooks: string; commonFolder: string; remotes: string };
+  /** The workspace's root, from `top`. */
+  folder: string;
+  /** The gate script, from `top`. */
+  script: string;
+  /** Names this workspace's blocks and jobs, so that a repository can hold several. */
+  name: string;
+  template(name: string, values: Record<string, string>): string;
+}
+
+/** Paths are absolute. Null stands for no file. */
+export type Step =
+  | { file: string; before: string | null; after: string | null; executable?: boolean }
+  | { file: string; to: string };
+
+export interface Plan {
+  steps: Step[];
+  notices?: string[];
+}
+
+export interface LayerSetUp {
+  install(site: Site): Plan;
+  /** No steps means that the layer is not installed. */
+  remove(site: Site): Step[];
+}
+
+async function askGit(root: string, args: string[]): Promise<string | undefined> {
+  try {
+    const { status, stdout } = await runGit(root, args);
+    return status === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
+  } catch (error) {
+    if (error instanceof Failure && error.code === 'no-git') return undefined;
+    throw error;
+  }
+}
+
+/** Fills each `{{name}}`. A value of several lines keeps the indentation of its place. */
+function fill(template: string, values: Record<string, string>): string {
+  return template.replace(/(^ +)?\{\{(\w+)\}\}/gm, (_match, indent: string | undefined, key: string) =>
+    (values[key] ?? '').trimEnd().replace(/^(?=.)/gm, indent ?? ''),
+  );
+}
+
+export async function siteOf(session: Session): Promise<Site> {
+  const { root, specs } = session.workspace;
+  const found = await askGit(root, ['rev-parse', '--show-toplevel']);
+  const top = found ? realpathSync.native(found) : root;
+  const gitPath = async (...args: string[]): Promise<string> =>
+    path.resolve(top, (await askGit(top, ['rev-parse', ...args])) ?? '');
+  const git = found
+    ? {
+        hooks: await gitPath('--git-path', 'hooks'),
+        commonFolder: await gitPath('--git-common-dir'),
+        remotes: (await askGit(top, ['remote', '-v'])) ?? '',
+      }
+    : undefined;
+  const folder = path.relative(top, root).replaceAll(path.sep, '/') || '.';
+  const slug = folder.replace(/\W/gu, (sign) =>
+    '/-'.includes(sign) ? '-' : `_${sign.codePointAt(0)?.toString(16)}`,
+  );
+  return {
+    top,
+    git,
+    folder,
+    script: path.posix.join(folder, specs, GATE_SCRIPT),
+    name: folder === '.' ? 'amigos' : `amigos-${slug}`,
+    template: (name, values) => fill(productTemplate(session, name).replaceAll('\r\n', '\n'), values),
+  };
+}
+
+export function shownPath({ top }: Site, file: string): string {
+  return path.relative(top, file).replaceAll(path.sep, '/');
+}
+
+/** Null when there is no such file. */
+export function readIfAny(site: Site, file: string): string | null {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return null;
+    throw fileFailure(error, 'read', shownPath(site, file));
+  }
+}
+
+/** The step, if any, that passes a file of the work tree through `change`. */
+export function rewrite(site: Site, name: string, change: (text: string | null) => string | null): Step[] {
+  const file = confine(site.top, name);
+  const before = readIfAny(site, file);
+  const after = change(before);
+  if (after === before) return [];
+  if (before !== null && !readFileSync(file).equals(Buffer.from(before)))
+    throw new Failure('invalid-file', 'This file is not in UTF-8. Save it so and try again.', { file: name });
+  return [{ file, before, after }];
+}
+
+export function shellWord(word: string): string {
+  const safe = word.startsWith('-') ? `./${word}` : word;
+  return /^[\w./-]+$/.test(safe) ? safe : `'${safe.replaceAll("'", `'\\''`)}'`;
+}

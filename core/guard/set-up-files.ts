@@ -1,0 +1,8 @@
+// Where the hooks and jobs stand, from the top of the repository.
+export const CLAUDE_SETTINGS = '.claude/settings.json';
+export const GITHUB_WORKFLOWS = '.github/workflows';
+export const GITLAB_FILE = '.gitlab-ci.yml';
+export const PRE_COMMIT_FILE = '.pre-commit-config.yaml';
+export const LEFTHOOK_FILES = ['yml', 'yaml', 'json', 'toml'].flatMap((extension) =>
+  ['lefthook', '.lefthook', '.config/lefthook'].map((name) => `${name}.${extension}`),
+);

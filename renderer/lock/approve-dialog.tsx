@@ -1,0 +1,71 @@
+import { useState, type ReactNode } from 'react';
+import type { LockReview } from '../../shared/lock/views';
+import { plural } from '../../shared/text/plural';
+import { useProfile } from '../app/app-state';
+import { call } from '../app/call';
+import { Checkbox, TextArea } from '../ui/fields';
+import { SigningDialog } from './confirm-dialog';
+import { countChanges } from './difference-view';
+import { Sentences } from './parts';
+
+const LISTED = 5;
+
+export function ApproveDialog(props: { review: LockReview; onClose: () => void }): ReactNode {
+  // Only what was on screen when the dialog opened may be approved, whatever has changed on disk since.
+  const [{ story, fingerprint, difference, approval, needsReason, deferrable, pendingTag }] = useState(
+    props.review,
+  );
+  const { name } = useProfile();
+  const [reason, setReason] = useState('');
+  const [deferOpen, setDeferOpen] = useState('');
+  const [pending, setPending] = useState(true);
+  const approve = async (signer: { passphrase?: string }): Promise<string> => {
+    const done = await call('lock.approve', {
+      ...{ story, fingerprint, pending, ...signer },
+      reason: reason.trim() || undefined,
+      deferOpen: deferOpen.trim() || undefined,
+    });
+    return done.approval ? 'Approved.' : 'There was nothing new to approve.';
+  };
+  const open = deferrable.slice(0, LISTED).map(({ message }) => message);
+  if (deferrable.length > LISTED) open.push(`and ${deferrable.length - LISTED} more`);
+  const what =
+    approval && difference ? countChanges(difference) : plural(difference?.scenarios.length ?? 0, 'scenario');
+  return (
+    <SigningDialog
+      title={approval ? 'Approve the amendment' : 'Approve this story'}
+      description={`You approve ${what} as ${name}. The record is kept for good; a later change is an amendment.`}
+      confirm="Approve"
+      disabled={(needsReason && !reason.trim()) || (deferrable.length > 0 && !deferOpen.trim())}
+      work={approve}
+      onClose={props.onClose}
+    >
+      {needsReason && (
+        <TextArea label="Why was the old expectation wrong?" required value={reason} onChange={setReason} />
+      )}
+      {deferrable.length > 0 && (
+        <>
+          <div className="stack tight">
+            <strong>Still open</strong>
+            <Sentences of={open} />
+          </div>
+          <TextArea
+            label={deferrable.length === 1 ? 'Why can this wait?' : 'Why can these wait?'}
+            hint="Developers see the open points and your reason in the feature file."
+            required
+            value={deferOpen}
+            onChange={setDeferOpen}
+          />
+        </>
+      )}
+      {pendingTag && difference?.scenarios.some(({ change }) => change !== 'retired') && (
+        <Checkbox
+          label={`Mark these scenarios ${pendingTag}`}
+          hint="They have no code yet. The tag keeps the build green until a developer removes it."
+          checked={pending}
+          onChange={setPending}
+        />
+      )}
+    </SigningDialog>
+  );
+}

@@ -1,0 +1,170 @@
+import {
+  CircleCheck,
+  CircleDot,
+  CircleOff,
+  FileOutput,
+  Lock,
+  PencilLine,
+  Stamp,
+  TriangleAlert,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ExportPlan, LockReview } from '../../shared/lock/views';
+import { plural } from '../../shared/text/plural';
+import { call } from '../app/call';
+import { useAction } from '../app/use-action';
+import { Button } from '../ui/button';
+import { FailureNotice } from '../ui/notice';
+import { TimeAgo } from '../ui/time-ago';
+import { toast } from '../ui/toasts';
+import { countChanges } from './difference-view';
+import { onlyLintRefuses } from './export-preview';
+import { DEEDS } from './history';
+import { Banner } from './parts';
+import { isDrift } from './problem-list';
+
+export type StoryDialog = 'approve' | 'restore' | 'discard' | 'sign';
+
+interface Props {
+  review: LockReview;
+  plan?: ExportPlan;
+  onAsk: (dialog: StoryDialog) => void;
+}
+
+function Drifted({ review: { story, problems }, onAsk }: Props): ReactNode {
+  const { busy, failure, run } = useAction();
+  const amend = async (): Promise<void> => {
+    const { stories } = await call('lock.amend', { stories: [story] });
+    toast(
+      stories.length > 0
+        ? 'Taken in as an amendment, for you to review.'
+        : 'This is no change to a scenario’s text, so it can only be restored.',
+    );
+  };
+  const drift = problems.some(isDrift);
+  const actions = (
+    <>
+      {drift && <Button onClick={() => onAsk('restore')}>Restore the approved text…</Button>}
+      {drift && (
+        <Button busy={busy} onClick={() => run(amend)}>
+          Review as an amendment
+        </Button>
+      )}
+      {problems.some(({ kind }) => kind === 'unsigned') && (
+        <Button onClick={() => onAsk('sign')}>Sign…</Button>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Banner
+        tone="red"
+        icon={TriangleAlert}
+        title={drift ? 'The feature file is no longer what was approved' : 'The approval needs attention'}
+        actions={actions}
+      >
+        The team’s checks fail until this is settled.
+      </Banner>
+      <FailureNotice failure={failure} />
+    </>
+  );
+}
+
+function ToApprove({ review, onAsk }: Props): ReactNode {
+  const { approval, difference, blockers, deferrable } = review;
+  const open = blockers.length + deferrable.length;
+  const actions = (
+    <>
+      {approval && <Button onClick={() => onAsk('discard')}>Discard…</Button>}
+      <Button
+        variant={open === 0 ? 'primary' : undefined}
+        icon={Stamp}
+        disabled={blockers.length > 0}
+        onClick={() => onAsk('approve')}
+      >
+        {blockers.length === 0 && deferrable.length > 0 ? 'Defer and approve…' : 'Approve…'}
+      </Button>
+    </>
+  );
+  if (open > 0) {
+    return (
+      <Banner tone="yellow" icon={CircleDot} title={`${plural(open, 'thing')} to settle`} actions={actions}>
+        {blockers.length > 0
+          ? 'What is left open, a developer or a coding agent has to guess.'
+          : 'Settle what you can. The rest can wait, if you say why.'}
+      </Banner>
+    );
+  }
+  return approval && difference ? (
+    <Banner tone="orange" icon={PencilLine} title="An amendment waits for approval" actions={actions}>
+      {countChanges(difference)}. Until you approve, the earlier approval holds.
+    </Banner>
+  ) : (
+    <Banner tone="blue" icon={CircleCheck} title="Ready to approve" actions={actions}>
+      Nothing is open. Read the scenarios once more: they are what gets built.
+    </Banner>
+  );
+}
+
+function ToExport({ review: { story }, plan }: Props): ReactNode {
+  const { busy, failure, run } = useAction();
+  const ignoreLint = plan !== undefined && onlyLintRefuses(plan);
+  const write = async (): Promise<void> => {
+    await call('lock.export', { stories: [story], ignoreLint });
+    toast('Exported and locked.');
+  };
+  const button = (
+    <Button
+      variant={ignoreLint ? undefined : 'primary'}
+      icon={FileOutput}
+      busy={busy}
+      disabled={!plan || (plan.refusals.length > 0 && !ignoreLint)}
+      onClick={() => run(write)}
+    >
+      {ignoreLint ? 'Export anyway' : 'Export'}
+    </Button>
+  );
+  return (
+    <>
+      <Banner tone="purple" icon={Stamp} title="Approved, and ready to export" actions={button}>
+        Exporting writes the feature file into the repository and locks each scenario.
+      </Banner>
+      <FailureNotice failure={failure} />
+    </>
+  );
+}
+
+function Settled({ review: { state, approval, scenarios, file } }: Props): ReactNode {
+  const deed = approval && (
+    <>
+      {DEEDS[approval.kind]} by {approval.by} <TimeAgo at={approval.at} />.
+    </>
+  );
+  return state.stage === 'retired' ? (
+    <Banner tone="neutral" icon={CircleOff} title="This story is retired">
+      {deed} {approval?.reason}
+    </Banner>
+  ) : (
+    <Banner tone="green" icon={Lock} title={`${plural(scenarios.length, 'scenario')} locked`}>
+      <code className="verbatim">{file}</code> is the approved text. To amend it, edit the story.
+    </Banner>
+  );
+}
+
+export const awaitsApproval = ({ approval, difference }: LockReview): boolean =>
+  !approval || difference !== null;
+export const awaitsExport = ({ approval }: LockReview): boolean => approval?.exported === false;
+
+/** A banner for each step that the story is waiting for. */
+export function NextStep(props: Props): ReactNode {
+  const { review } = props;
+  const failing = review.problems.length > 0;
+  if (!failing && !awaitsApproval(review) && !awaitsExport(review)) return <Settled {...props} />;
+  return (
+    <div className="stack">
+      {awaitsApproval(review) && <ToApprove {...props} />}
+      {awaitsExport(review) && <ToExport {...props} />}
+      {failing && <Drifted {...props} />}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+if [ -x "$(dirname "$0")/{{earlier}}" ]; then
+  exec "$(dirname "$0")/{{earlier}}" "$@"
+fi
