@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import { callAtOnce, holdCallsFor } from '../app/call';
+import { beforeClose } from '../app/transport';
 import { showView } from './story-store';
 
 interface Unsaved {
@@ -51,6 +52,12 @@ export function settleDraft(story: string, text: string, theirs: string): void {
   saveDrafts();
 }
 
+beforeClose(async () => {
+  saveDrafts();
+  await saves;
+});
+
+// A browser does not wait for a save, so it asks before it leaves.
 addEventListener('beforeunload', (event) => {
   if (!Object.values(useUnsavedDrafts.getState()).some(Boolean)) return;
   saveDrafts();

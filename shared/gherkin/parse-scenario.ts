@@ -76,6 +76,14 @@ export function scenarioKeyword(language: string): string {
   return dialects[language]?.scenario.at(-1) ?? 'Scenario';
 }
 
+/** The keywords of a scenario, for a person to fill in. */
+export function blankScenario(language: string): string {
+  const steps = (['given', 'when', 'then'] as const).map(
+    (kind) => `  ${dialects[language]?.[kind][1] ?? '* '}`,
+  );
+  return [`${scenarioKeyword(language)}: `, ...steps].join('\n');
+}
+
 /** The name as written, also when the rest does not parse. */
 export function scenarioName(gherkin: string): string {
   return /^[ \t]*[^@#\s][^:\n]*:(.*)$/m.exec(gherkin)?.[1]?.trim() || 'Unnamed scenario';

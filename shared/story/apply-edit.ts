@@ -3,7 +3,7 @@ import { Failure } from '../contract/failure';
 import type { Edit } from './edits';
 import { newId } from './ids';
 import type { Item, Stamp } from './item';
-import { itemsOf, type Story } from './story';
+import { itemsOf, type Scenario, type Story } from './story';
 
 /** The fields of an item that a person just wrote. */
 export function writtenBy(stamp: Stamp): Item {
@@ -34,11 +34,15 @@ function accept(story: Story, id: string, stamp: Stamp): void {
     }
   }
   if ('gherkin' in item) {
-    // A scenario is exported under its claim, so taking one takes the other.
-    const claim = story.claims.find((candidate) => candidate.id === item.claim);
-    if (claim?.state === 'proposed') accept(story, claim.id, stamp);
+    acceptClaimOf(story, item, stamp);
     settleRevision(story, item.id, stamp);
   }
+}
+
+// A scenario is exported under its claim, so taking one takes the other.
+function acceptClaimOf(story: Story, scenario: Scenario, stamp: Stamp): void {
+  const claim = story.claims.find(({ id }) => id === scenario.claim);
+  if (scenario.state === 'accepted' && claim?.state === 'proposed') accept(story, claim.id, stamp);
 }
 
 // The two texts swap places: the id, which locks refer to, stays, and the old words are kept as rejected.
@@ -49,6 +53,7 @@ function settleRevision(story: Story, id: string, stamp: Stamp): void {
   [target.gherkin, revision.gherkin] = [revision.gherkin, target.gherkin];
   [target.origin, revision.origin] = [revision.origin, target.origin];
   Object.assign(target, { state: 'accepted', decided: stamp, doingNothing: undefined });
+  acceptClaimOf(story, target, stamp);
   Object.assign(revision, { state: 'rejected', decided: { ...stamp, why: 'Replaced by other wording' } });
 }
 
@@ -56,6 +61,7 @@ function editScenario(story: Story, edit: Extract<Edit, { type: 'scenario' }>, s
   const scenario = findItem(story.scenarios, edit.item, 'scenario');
   if (edit.claim !== undefined)
     scenario.claim = edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined;
+  acceptClaimOf(story, scenario, stamp);
   if (edit.failsAt !== undefined) scenario.failsAt = edit.failsAt || undefined;
   if (edit.gherkin === undefined || edit.gherkin === scenario.gherkin) return;
   scenario.gherkin = edit.gherkin;
@@ -95,10 +101,12 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
     case 'add-statement':
       story[edit.list].push({ ...writtenBy(stamp), text: edit.text });
       break;
-    case 'add-scenario':
-      if (edit.claim) findItem(story.claims, edit.claim, 'claim');
-      story.scenarios.push({ ...writtenBy(stamp), claim: edit.claim, gherkin: edit.gherkin });
+    case 'add-scenario': {
+      const scenario = { ...writtenBy(stamp), gherkin: edit.gherkin };
+      story.scenarios.push(scenario);
+      editScenario(story, { ...edit, type: 'scenario', item: scenario.id }, stamp);
       break;
+    }
     case 'add-question':
       story.questions.push({ ...writtenBy(stamp), text: edit.text, options: edit.options });
       break;

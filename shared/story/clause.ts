@@ -1,12 +1,31 @@
+import { CLAUSE_WORDINGS } from '../checks/clause-wording';
 import { accepted } from './item';
 import { readClause, type Clause } from './read-clause';
-import type { Story } from './story';
+import { clausePartSchema, type ClausePart, type Story } from './story';
 
 /** What the draft says, except where somebody accepted other words. */
 export function clauseOf(story: Story): Clause {
   const clause = readClause(story.draft);
   for (const { part, text } of accepted(story.clause)) clause[part] = text;
   return clause;
+}
+
+/** The words that stand before a part. */
+export function clauseLead(part: ClausePart, text: string, language: string): string {
+  const wording = CLAUSE_WORDINGS.find((candidate) => candidate.language === language);
+  if (wording && language !== 'en') return wording.says[clausePartSchema.options.indexOf(part)] ?? '';
+  if (part !== 'actor') return part === 'capability' ? 'I want' : 'So that';
+  if (/^(an?|the|my|our|any|every|some\w+)\b/i.test(text)) return 'As';
+  return /^([aeio]|un(?!i)|up)/i.test(text) ? 'As an' : 'As a';
+}
+
+/** The parts that there are, as one sentence. */
+export function clauseSentence(clause: Clause, language: string): string {
+  const parts = clausePartSchema.options.flatMap((part) => {
+    const text = clause[part];
+    return text ? `${clauseLead(part, text, language)} ${text}` : [];
+  });
+  return parts.length > 0 ? `${parts.join(', ').replace(', So that ', ', so that ')}.` : '';
 }
 
 const TITLE_LENGTH = 80;

@@ -20,7 +20,12 @@ export const editSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('clause'), part: clausePartSchema, text: words }),
   z.object({ type: z.literal('add-statement'), list: statementListSchema, text: words }),
-  z.object({ type: z.literal('add-scenario'), gherkin: z.string().min(1), claim: idSchema.optional() }),
+  z.object({
+    type: z.literal('add-scenario'),
+    gherkin: z.string().min(1),
+    claim: idSchema.nullish(),
+    failsAt: z.string().nullish(),
+  }),
   z.object({ type: z.literal('add-question'), text: words, options: z.array(optionSchema).default([]) }),
   /** Adds the table, or replaces the one with its id. */
   z.object({ type: z.literal('put-table'), table: tableSchema }),

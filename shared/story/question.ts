@@ -7,6 +7,13 @@ export type Option = z.infer<typeof optionSchema>;
 export const closingSchema = z.enum(['answered', 'out-of-scope', 'impossible', 'deferred']);
 export type Closing = z.infer<typeof closingSchema>;
 
+export const CLOSING_NAMES: Record<Closing, string> = {
+  answered: 'Answered',
+  'out-of-scope': 'Ruled out of scope',
+  impossible: 'Marked impossible',
+  deferred: 'Deferred',
+};
+
 export const questionSchema = z.strictObject({
   ...itemShape,
   text: z.string(),

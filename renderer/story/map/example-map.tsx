@@ -1,6 +1,112 @@
-import type { ReactNode } from 'react';
+import { LayoutGrid, Plus } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { ITEM_NOUNS, NOTE_TITLES } from '../../../shared/story/describe-item';
+import { standing } from '../../../shared/story/item';
+import { isOpen } from '../../../shared/story/question';
 import type { StoryView } from '../../../shared/story/view';
+import { useQuery } from '../../app/use-query';
+import { TableCard } from '../../tables/table-card';
+import { Button } from '../../ui/button';
+import { Empty, Section } from '../../ui/layout';
+import { ScenarioDialog } from '../editor/scenario-dialog';
+import { AddDialog, MEANINGS } from './add-dialog';
+import { Card, FindingsAcross } from './card';
+import { ClaimColumns } from './claim-columns';
+import { MapToolbar, type Addable } from './map-toolbar';
+import { QuestionCard, SettledQuestion } from './question-card';
+import { RejectedItems } from './rejected-items';
+import { SplitCard } from './split-card';
+import { StatementCard } from './statement-card';
+import { StoryCard } from './story-card';
+import { showCard, useMapKeys } from './use-map-keys';
+import './map.css';
 
-export function ExampleMap(_props: { view: StoryView; focus?: string }): ReactNode {
-  return null;
+function Group(props: { title: string; hint?: string; className: string; children: ReactNode[] }): ReactNode {
+  const { title, hint, className, children } = props;
+  return (
+    children.length > 0 && (
+      <Section title={title} hint={hint}>
+        <div className={className}>{children}</div>
+      </Section>
+    )
+  );
+}
+
+export function ExampleMap({ view, focus }: { view: StoryView; focus?: string }): ReactNode {
+  const { story } = view;
+  const map = useRef<HTMLDivElement>(null);
+  const [adding, setAdding] = useState<{ list: Addable; claim?: string }>();
+  const across = useQuery('checks.across', { story: story.id }).data ?? [];
+  useMapKeys(map);
+  useEffect(() => {
+    if (focus) showCard(map.current?.querySelector<HTMLElement>(`[data-item="${CSS.escape(focus)}"]`));
+  }, [focus]);
+
+  const close = (): void => setAdding(undefined);
+  const addScenario = (claim?: string): void => setAdding({ list: 'scenarios', claim });
+  const settled = standing(story.questions).filter(({ resolution }) => resolution);
+  return (
+    <FindingsAcross value={across}>
+      <div className="page wide map" ref={map}>
+        <div className="stack">
+          <MapToolbar story={story} onAdd={(list) => setAdding({ list })} />
+          <StoryCard view={view} />
+          {standing(story.splits).map((item) => (
+            <SplitCard key={item.id} view={view} item={item} />
+          ))}
+        </div>
+        <Group title="Open questions" className="map-grid">
+          {story.questions.filter(isOpen).map((item) => (
+            <QuestionCard key={item.id} view={view} item={item} />
+          ))}
+        </Group>
+        <Group title="Decision tables" className="stack">
+          {standing(story.tables).map((item) => (
+            <Card key={item.id} view={view} item={item} label={`Table: ${item.name}`} tone="neutral">
+              <TableCard view={view} table={item.id} />
+            </Card>
+          ))}
+        </Group>
+        {standing([...story.claims, ...story.scenarios]).length > 0 ? (
+          <Section title="Claims and their scenarios">
+            <ClaimColumns view={view} onAddScenario={addScenario} />
+          </Section>
+        ) : (
+          <Empty
+            icon={LayoutGrid}
+            title="No claims or scenarios yet"
+            actions={
+              <Button icon={Plus} onClick={() => addScenario()}>
+                Write a scenario
+              </Button>
+            }
+          >
+            Run the round table to draw them from your draft, or write one yourself.
+          </Empty>
+        )}
+        {NOTE_TITLES.map(({ list, title }) => (
+          <Group key={list} title={title} hint={MEANINGS[list]} className="map-grid">
+            {standing(story[list]).map((item) => (
+              <StatementCard key={item.id} view={view} item={item} noun={ITEM_NOUNS[list]} tone="neutral" />
+            ))}
+          </Group>
+        ))}
+        {settled.length > 0 && (
+          <Section title="Settled questions">
+            <ul className="plain-list">
+              {settled.map((item) => (
+                <SettledQuestion key={item.id} story={story.id} item={item} />
+              ))}
+            </ul>
+          </Section>
+        )}
+        <RejectedItems story={story} />
+      </div>
+      {adding?.list === 'scenarios' ? (
+        <ScenarioDialog view={view} claim={adding.claim} onClose={close} />
+      ) : (
+        adding && <AddDialog story={story.id} list={adding.list} onClose={close} />
+      )}
+    </FindingsAcross>
+  );
 }

@@ -1,0 +1,38 @@
+import { RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { listItems } from '../../../shared/story/describe-item';
+import type { Story } from '../../../shared/story/story';
+import { OriginLabel } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { editStory } from '../story-store';
+
+export function RejectedItems({ story }: { story: Story }): ReactNode {
+  const rejected = listItems(story).filter(({ state }) => state === 'rejected');
+  if (rejected.length === 0) return null;
+  return (
+    <details>
+      <summary className="muted">Rejected or removed ({rejected.length})</summary>
+      <ul className="plain-list">
+        {rejected.map(({ id, noun, text, origin }) => (
+          <li key={id} className="map-row">
+            <div className="grow">
+              <p className="verbatim">
+                <span className="muted">{noun}: </span>
+                {text}
+              </p>
+              <OriginLabel origin={origin} />
+            </div>
+            <Button
+              small
+              variant="quiet"
+              icon={RotateCcw}
+              onClick={() => void editStory(story.id, { type: 'accept', items: [id] })}
+            >
+              Bring back
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,57 @@
+import { scenarioName } from '../gherkin/parse-scenario';
+import { clauseLead } from './clause';
+import type { Item } from './item';
+import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from './story';
+
+export const ITEM_NOUNS: Record<ItemList, string> = {
+  clause: 'Value clause',
+  claims: 'Claim',
+  scenarios: 'Scenario',
+  tables: 'Decision table',
+  questions: 'Question',
+  outOfScope: 'Out-of-scope decision',
+  invariants: 'Invariant',
+  setupNotes: 'Set-up note',
+  splits: 'Split',
+};
+
+export const NOTE_TITLES = [
+  { list: 'outOfScope', title: 'Out of scope' },
+  { list: 'invariants', title: 'Invariants' },
+  { list: 'setupNotes', title: 'Set-up notes' },
+] as const;
+
+/** Any item, in one line. */
+export interface ListedItem extends Item {
+  list: ItemList;
+  noun: string;
+  text: string;
+  /** Accepting it replaces words or makes stories, so it is never accepted along with the rest. */
+  alone: boolean;
+}
+
+function textOf(item: StoryItem, language: string): string {
+  if ('gherkin' in item) return scenarioName(item.gherkin);
+  if ('parts' in item) return item.parts.map(({ title }) => title).join('; ');
+  if ('part' in item) return `${clauseLead(item.part, item.text, language)} ${item.text}`;
+  return 'text' in item ? item.text : item.name;
+}
+
+export function listItems(story: Story): ListedItem[] {
+  return ITEM_LISTS.flatMap((list) =>
+    story[list].map((item: StoryItem) => ({
+      id: item.id,
+      state: item.state,
+      origin: item.origin,
+      list,
+      noun: ITEM_NOUNS[list],
+      text: textOf(item, story.language),
+      alone: list === 'splits' || list === 'clause' || ('revises' in item && item.revises !== undefined),
+    })),
+  );
+}
+
+/** What waits to be accepted or rejected. A question is answered instead. */
+export function proposalsOf(story: Story): ListedItem[] {
+  return listItems(story).filter(({ state, list }) => state === 'proposed' && list !== 'questions');
+}
