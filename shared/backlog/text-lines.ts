@@ -76,7 +76,7 @@ function markOpenings(lines: Line[]): void {
     const alone = findClause(window[0] ?? '');
     const text = window.join('\n');
     const found = alone?.clause.actor && alone.clause.capability ? alone : findClause(text);
-    if (!found?.clause.actor || !found.clause.capability || !found.template.includes(',')) continue;
+    if (!found?.clause.actor || !found.clause.capability || !found.openings.capability) continue;
     if (found.start >= line.text.length || !CLAUSE_LEAD.test(text.slice(0, found.start))) continue;
     line.opens = true;
     at += text.slice(0, found.end).trimEnd().split('\n').length - 1;
