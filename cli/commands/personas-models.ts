@@ -1,0 +1,86 @@
+import { Failure } from '../../shared/contract/failure';
+import {
+  modelSettingsSchema,
+  SEAT_NAMES,
+  seatSchema,
+  type Effort,
+  type ModelSettings,
+  type ModelStatus,
+  type Provider,
+  type Seat,
+} from '../../shared/personas/models';
+import { BUILT_IN } from '../../shared/story/item';
+import { call, interruption, type Report } from '../action';
+
+export interface ModelsFlags {
+  list?: boolean;
+  use?: string;
+  role?: Seat;
+  effort?: Effort;
+  provider?: Provider;
+  endpoint?: string;
+  timeout?: number;
+  maxTokens?: number;
+  reset?: boolean;
+}
+
+function providerOf({ provider, endpoint, role }: ModelsFlags, settings: ModelSettings): Provider {
+  return (
+    provider ??
+    (endpoint ? 'openai-compatible' : ((role && settings.seats[role]) ?? settings.default).provider)
+  );
+}
+
+function changed(settings: ModelSettings, flags: ModelsFlags): ModelSettings {
+  const { role, use, effort, reset } = flags;
+  if (reset && !role) return modelSettingsSchema.parse({});
+  const next = {
+    ...settings,
+    seats: Object.fromEntries(Object.entries(settings.seats).filter(([seat]) => !reset || seat !== role)),
+    endpoint: flags.endpoint ?? settings.endpoint,
+    timeoutSeconds: flags.timeout ?? settings.timeoutSeconds,
+    maxTokens: flags.maxTokens ?? settings.maxTokens,
+  };
+  if (!use && !effort) return next;
+  const present = (role && settings.seats[role]) ?? settings.default;
+  const choice = use ? { provider: providerOf(flags, settings), model: use, effort } : { ...present, effort };
+  return role ? { ...next, seats: { ...next.seats, [role]: choice } } : { ...next, default: choice };
+}
+
+function describe({ settings, reviewers }: ModelStatus): string {
+  const rows = seatSchema.options.map((seat) => {
+    const { provider, model, effort } = settings.seats[seat] ?? settings.default;
+    const where = provider === 'anthropic' ? 'Anthropic' : settings.endpoint;
+    const without = `${seat === 'blind-spot' ? 'not available' : 'built-in rules'} (${model} needs ANTHROPIC_API_KEY)`;
+    const who =
+      reviewers[seat] === BUILT_IN ? without : `${model} at ${where}${effort ? `, ${effort} effort` : ''}`;
+    return `${SEAT_NAMES[seat].padEnd(19)}${who}`;
+  });
+  return rows.join('\n');
+}
+
+export async function models(flags: ModelsFlags): Promise<Report> {
+  if (flags.provider && !flags.use && !flags.list)
+    throw new Failure(
+      'usage',
+      'Add --use MODEL to choose one of that provider’s models, or --list to see them.',
+    );
+  let status = await call('personas.status', {});
+  const settings = changed(status.settings, flags);
+  if (JSON.stringify(settings) !== JSON.stringify(status.settings))
+    status = await call('personas.configure', settings);
+  if (!flags.list) return { json: status, text: describe(status) };
+
+  const listed = await call(
+    'personas.listModels',
+    { provider: providerOf(flags, settings) },
+    { signal: interruption() },
+  );
+  const rows = listed.map(({ id, efforts }) =>
+    efforts?.length ? `${id}  (effort: ${efforts.join(', ')})` : id,
+  );
+  return {
+    json: { models: listed },
+    text: rows.join('\n') || 'The connection works, but the server has no models.',
+  };
+}

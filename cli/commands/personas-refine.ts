@@ -1,0 +1,121 @@
+import { statSync } from 'node:fs';
+import { refuseLargeFile } from '../../shared/backlog/limits';
+import { describeFailure, describePlace, Failure } from '../../shared/contract/failure';
+import type { Round, RoundProgress } from '../../shared/personas/commands';
+import { SEAT_NAMES, type Seat } from '../../shared/personas/models';
+import { canRefineInBulk, refineMany, type Outcome } from '../../shared/personas/refine-many';
+import { personaSchema, reviewerName } from '../../shared/story/item';
+import { plural } from '../../shared/text/plural';
+import { call, interruption, note, readUpload, type Report } from '../action';
+import { roundJson, roundLine, roundText } from './personas-output';
+
+export interface RefineFlags {
+  all?: boolean;
+  offline?: boolean;
+  role?: Seat;
+  reply?: string;
+  again?: boolean;
+  showRequest?: boolean;
+}
+
+async function storiesIn(name: string, { showRequest }: RefineFlags): Promise<string[]> {
+  const file = statSync(name, { throwIfNoEntry: false });
+  if (!file?.isFile()) {
+    const view = await call('story.get', { story: name }).catch((error: unknown) => {
+      if (!(error instanceof Failure) || error.code !== 'not-found') throw error;
+      throw new Failure(error.code, `${error.message} Nor is there such a file.`);
+    });
+    return [view.story.id];
+  }
+  // A story's own file names that story; importing it would make a draft of its YAML.
+  const own = /(?:^|[\\/])stories[\\/](\w+)\.yaml$/.exec(name)?.[1];
+  if (own) return [own];
+  refuseLargeFile(name, file.size);
+  const { stories, notes } = await call('backlog.import', { files: [readUpload(name)] });
+  for (const { message, ...place } of notes) note(`${describePlace(place)}: ${message}`);
+  if (showRequest) note(`Imported ${plural(stories.length, 'story', 'stories')} from ${name}.`);
+  return stories.map(({ id }) => id);
+}
+
+async function chosenStories(names: string[], flags: RefineFlags): Promise<string[]> {
+  if (names.length === 0 && !flags.all) throw new Failure('usage', 'Name a story or a file, or add --all.');
+  const ids: string[] = [];
+  for (const name of names) ids.push(...(await storiesIn(name, flags)));
+  if (flags.all) {
+    const { stories, unreadable } = await call('story.list', {});
+    for (const failure of unreadable) note(describeFailure(failure));
+    ids.push(...stories.filter(canRefineInBulk).map(({ id }) => id));
+  }
+  if (ids.length === 0) throw new Failure('not-found', 'There is no story to refine.');
+  return [...new Set(ids)];
+}
+
+async function showRequests(stories: string[], { role, reply }: RefineFlags): Promise<Report> {
+  const requests = [];
+  for (const story of stories) {
+    for (const seat of role ? [role] : personaSchema.options) {
+      const request = await call('personas.preview', { story, seat, reply });
+      if (request) requests.push({ story, role: seat, ...request });
+    }
+  }
+  const texts = requests.flatMap(({ role: seat, url, parts }) => [
+    `===== ${SEAT_NAMES[seat]}: to ${url}`,
+    ...parts.map(({ title, text }) => `----- ${title}\n${text}`),
+  ]);
+  return { json: { requests }, text: texts.join('\n\n') || 'Nothing would be sent: no model is set up.' };
+}
+
+function showProgress(progress: RoundProgress): void {
+  const name = SEAT_NAMES[progress.seat];
+  if (progress.type === 'started') note(`${name} (${reviewerName(progress.reviewer)})…`);
+  if (progress.type === 'notice') note(`${name}: ${progress.message}`);
+}
+
+export async function refine(names: string[], flags: RefineFlags): Promise<Report> {
+  const { role, reply, offline, again } = flags;
+  if (reply !== undefined && !role) throw new Failure('usage', 'Add --role to say whom the reply is for.');
+  const stories = await chosenStories(names, flags);
+  if (flags.showRequest) return showRequests(stories, flags);
+
+  const isBatch = stories.length > 1;
+  const outcomes: Outcome[] = [];
+  let asked: Seat | undefined;
+  await refineMany(
+    call,
+    stories,
+    { seats: role && [role], reply, offline, again },
+    {
+      signal: interruption(),
+      onProgress(_story, progress) {
+        asked = progress.type === 'finished' ? undefined : progress.seat;
+        if (!isBatch || progress.type === 'notice') showProgress(progress);
+      },
+      onOutcome(outcome) {
+        const count = `[${outcomes.push(outcome)}/${stories.length}]`;
+        if (isBatch)
+          note(`${count} ${'round' in outcome ? outcome.round.title : describeFailure(outcome.failure)}`);
+      },
+    },
+  );
+
+  const rounds = outcomes.flatMap((outcome): Round[] => ('round' in outcome ? [outcome.round] : []));
+  const failed = outcomes.filter((outcome) => 'failure' in outcome);
+  const [first] = rounds;
+  const failure = failed.at(-1)?.failure;
+  if (failure && (!first || !isBatch)) {
+    const resume = asked
+      ? ` Finished work is saved: the same command resumes with the ${SEAT_NAMES[asked]}.`
+      : '';
+    throw new Failure(failure.code, failure.message + resume, failure.place);
+  }
+  if (first && !isBatch) return { json: roundJson(first), text: roundText(first) };
+
+  const left = stories.slice(outcomes.length);
+  const summary = `Refined ${rounds.length} of ${stories.length} stories.${failure ? ' The same command resumes.' : ''}`;
+  const failures = failed.map(({ story, failure }) => `${story}  failed: ${describeFailure(failure)}`);
+  return {
+    json: { ...(first && roundJson(first)), stories: rounds.map(roundJson), failed, left },
+    text: [...rounds.map(roundLine), ...failures, summary].join('\n'),
+    status: failure ? 2 : 0,
+  };
+}

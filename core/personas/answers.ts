@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import type { Seat } from '../../shared/personas/models';
+import { emptyReview, type Review } from '../../shared/personas/review';
+import { newId } from '../../shared/story/ids';
+import { clausePartSchema } from '../../shared/story/story';
+import { conditionSchema } from '../../shared/tables/table';
+
+// Every field is required and "" means none: the one shape that all servers can enforce.
+const text = z.string();
+
+// A server that can enforce the bound stops a small model from looping. A longer list is no fault: the intake trims it.
+function list<Entry extends z.ZodType>(entry: Entry, maxItems: number): z.ZodArray<Entry> {
+  return z.array(entry).meta({ maxItems });
+}
+
+const statement = z.object({ text, quote: text, why: text });
+const verdict = { why: text, passes: z.boolean(), tighter: text };
+const scenario = { gherkin: text, claim: text, quote: text, revises: text, why: text };
+const table = z.object({
+  name: text,
+  action: text,
+  conditions: list(z.object({ name: text, type: conditionSchema.shape.type, values: list(text, 12) }), 6),
+  outcomes: list(text, 4),
+  rules: list(z.object({ when: list(text, 6), then: list(text, 4) }), 24),
+  why: text,
+});
+
+const whole = z.object({
+  says: text,
+  language: text,
+  clause: list(z.object({ part: clausePartSchema, text, why: text }), 3),
+  claims: list(statement, 16),
+  outOfScope: list(statement, 6),
+  split: list(z.object({ title: text, actor: text, capability: text, benefit: text, gherkin: text }), 5),
+  scenarios: list(z.object({ ...scenario, doingNothing: z.object(verdict) }), 16),
+  doingNothing: list(z.object({ scenario: text, ...verdict }), 30),
+  tables: list(table, 2),
+  invariants: list(statement, 5),
+  setupNotes: list(statement, 5),
+  questions: list(
+    z.object({
+      text,
+      why: text,
+      options: list(z.object({ text, consequence: text }), 4),
+      countsAsAnswer: text,
+      topic: text,
+      about: text,
+    }),
+    3,
+  ),
+});
+type Answer = Partial<z.infer<typeof whole>>;
+
+/** A seat can answer only through its own lens, since its schema has no other fields. */
+export const ANSWERS: Record<Seat, z.ZodType<Answer>> = {
+  ba: whole.pick({
+    says: true,
+    language: true,
+    clause: true,
+    claims: true,
+    questions: true,
+    outOfScope: true,
+    split: true,
+  }),
+  tester: whole.pick({
+    says: true,
+    language: true,
+    scenarios: true,
+    doingNothing: true,
+    tables: true,
+    questions: true,
+  }),
+  technician: whole.pick({ says: true, questions: true, invariants: true, setupNotes: true }),
+  'blind-spot': whole.pick({ says: true, questions: true, scenarios: true }),
+};
+
+export const repairSchema = z.object({
+  scenarios: list(z.object({ number: z.number(), gherkin: text }), 24),
+});
+
+function tableOf({
+  name,
+  action,
+  conditions,
+  outcomes,
+  rules,
+}: z.infer<typeof table>): Review['tables'][number]['table'] {
+  return {
+    name: name.trim() || 'Decision table',
+    hitPolicy: 'unique',
+    action: action.trim() || undefined,
+    conditions: conditions.map(({ name, type, values }) => ({
+      name,
+      type,
+      domain:
+        type === 'enum' && values.length > 0
+          ? values.map((value) => JSON.stringify(value)).join(',')
+          : undefined,
+    })),
+    outcomes: outcomes.map((outcome) => ({ name: outcome })),
+    rules: rules.map((rule) => ({ id: newId(), ...rule })),
+  };
+}
+
+function isWellFormed({ conditions, outcomes, rules }: z.infer<typeof table>): boolean {
+  const names = [...conditions.map(({ name }) => name), ...outcomes].map((name) => name.trim().toLowerCase());
+  return (
+    conditions.length > 0 &&
+    outcomes.length > 0 &&
+    names.every((name, at) => name && names.indexOf(name) === at) &&
+    rules.every(({ when, then }) => when.length === conditions.length && then.length === outcomes.length)
+  );
+}
+
+export function reviewOf({ tables = [], scenarios = [], ...answer }: Answer): {
+  review: Review;
+  notes: string[];
+} {
+  const review: Review = {
+    ...emptyReview(),
+    ...answer,
+    scenarios,
+    doingNothing: [
+      ...(answer.doingNothing ?? []),
+      ...scenarios.map(({ gherkin, doingNothing }) => ({ scenario: scenarioName(gherkin), ...doingNothing })),
+    ],
+    tables: tables.filter(isWellFormed).map((offered) => ({ why: offered.why, table: tableOf(offered) })),
+  };
+  const notes = tables
+    .filter((offered) => !isWellFormed(offered))
+    .map(
+      ({ name }) =>
+        `Its table “${name}” could not be used: the rules do not fit the conditions and outcomes.`,
+    );
+  return { review, notes };
+}

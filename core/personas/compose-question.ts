@@ -1,0 +1,123 @@
+import { dialects } from '@cucumber/gherkin';
+import { stringify } from 'yaml';
+import { questionAllowance, type Asking } from '../../shared/personas/allowance';
+import { stateFor, turnsOf } from '../../shared/personas/memory';
+import { SEAT_NAMES } from '../../shared/personas/models';
+import { languageOf } from '../../shared/personas/take-review';
+import { seatOf } from '../../shared/personas/turn';
+import { clauseOf } from '../../shared/story/clause';
+import { ITEM_LISTS, type Story, type StoryItem } from '../../shared/story/story';
+import { tableBlockers } from '../../shared/tables/table-blockers';
+import { asData } from '../models/ask-model';
+import type { Question } from '../models/client';
+import type { Session } from '../session';
+import { readTemplate } from '../workspace/templates';
+import { ANSWERS } from './answers';
+import { relatedScenarios, repositoryContext } from './repository-context';
+import { keywordsOf } from './tidy-gherkin';
+
+const REMEMBERED_TURNS = 12;
+
+function contentOf(item: StoryItem): object {
+  if ('gherkin' in item) {
+    const { gherkin, claim, revises, doingNothing } = item;
+    return { gherkin, claim, revises, passesByDoingNothing: doingNothing?.passes };
+  }
+  if ('options' in item) {
+    const { text, topic, resolution, state } = item;
+    const status = state === 'rejected' ? 'rejected' : (resolution?.kind ?? 'open');
+    return { text, topic, status, answer: resolution?.text };
+  }
+  if ('rules' in item) {
+    const rules = item.rules.map(
+      ({ when, then, closed }) => `${when.join(' | ')} => ${closed?.as ?? then.join(' | ')}`,
+    );
+    const names = (columns: { name: string }[]): string => columns.map(({ name }) => name).join(' | ');
+    return { name: item.name, columns: `${names(item.conditions)} => ${names(item.outcomes)}`, rules };
+  }
+  if ('parts' in item) return { parts: item.parts.map(({ title }) => title) };
+  return { part: 'part' in item ? item.part : undefined, text: item.text };
+}
+
+function describeItem(item: StoryItem, since: string | undefined): object {
+  const { id, state, origin, decided } = item;
+  const times = [
+    decided?.at,
+    origin.kind === 'answered' ? origin.at : undefined,
+    'options' in item ? item.resolution?.at : undefined,
+  ];
+  return {
+    id,
+    status: state === 'accepted' && origin.kind === 'stated' ? 'stated' : state,
+    ...contentOf(item),
+    reason: state === 'rejected' ? decided?.why : undefined,
+    changed: (since && times.some((at) => at && at > since)) || undefined,
+  };
+}
+
+function block(tag: string, value: object): string {
+  const entries = Object.entries(value).filter(([, entry]) => !Array.isArray(entry) || entry.length > 0);
+  if (entries.length === 0) return '';
+  return asData(
+    tag,
+    stringify(Array.isArray(value) ? value : Object.fromEntries(entries), { lineWidth: 0 }).trimEnd(),
+  );
+}
+
+export function describeLanguage(language: string): string {
+  const { scenario, scenarioOutline, given, when, then, and, examples } = keywordsOf(language);
+  const keywords = [scenario, scenarioOutline, given, when, then, and, examples].map(
+    (word) => `"${word.trim()}"`,
+  );
+  return `Gherkin language: ${dialects[language]?.name} (${language}). Keywords: ${keywords.join(', ')}.`;
+}
+
+function describeRound(story: Story, asking: Asking): string[] {
+  const last = turnsOf(story, asking.seat).at(-1);
+  const draftChanged = last?.saw?.draft !== stateFor(story, asking.seat).draft;
+  return [
+    last
+      ? `Round: a further one. The draft ${draftChanged ? 'has changed' : 'is the same'} since your last turn.`
+      : 'Round: your first on this story.',
+    `Questions that you may ask now: at most ${questionAllowance(story, asking)}.`,
+    describeLanguage(languageOf(story)),
+  ];
+}
+
+/** The stable parts come first, so that a provider can cache them: instructions, then the repository, then the story. */
+export function composeQuestion(
+  session: Session,
+  story: Story,
+  asking: Asking,
+): Question<(typeof ANSWERS)['ba']> {
+  const { seat, reply } = asking;
+  const since = turnsOf(story, seat).at(-1)?.at;
+  // Fresh eyes get the results, and none of the talk that led to them.
+  const heard = seat === 'blind-spot' ? turnsOf(story, seat) : story.conversation;
+  const conversation = heard
+    .slice(-REMEMBERED_TURNS)
+    .map((turn) => ({ persona: SEAT_NAMES[seatOf(turn)], wasTold: turn.prompt, said: turn.says }));
+  const items = ITEM_LISTS.map((list) => [list, story[list].map((item) => describeItem(item, since))]);
+  const prompt = [
+    block('related-scenarios', relatedScenarios(session.workspace, story)),
+    asData('draft', story.draft),
+    block('story', {
+      title: story.title || undefined,
+      valueClause: clauseOf(story),
+      ...Object.fromEntries(items),
+      gapsInTables: tableBlockers(story)
+        .slice(0, 12)
+        .map(({ message }) => message),
+    }),
+    block('conversation', conversation),
+    reply && asData('reply', reply),
+    describeRound(story, asking).join('\n'),
+  ];
+  const parts = ['round-table', seat, ...(seat === 'technician' ? [] : ['gherkin'])];
+  return {
+    system: parts.map((name) => readTemplate(session, `prompts/${name}.md`).trim()).join('\n\n'),
+    context: repositoryContext(session.workspace),
+    prompt: prompt.filter(Boolean).join('\n\n'),
+    schema: ANSWERS[seat],
+  };
+}

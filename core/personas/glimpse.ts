@@ -1,0 +1,18 @@
+import { parse } from 'jsonc-parser';
+import { scenarioName } from '../../shared/gherkin/parse-scenario';
+
+function headline(entry: unknown): string[] {
+  const { text, title, name, gherkin } = Object(entry) as Record<string, unknown>;
+  const found =
+    text ?? title ?? name ?? (typeof gherkin === 'string' && gherkin.includes('\n') && scenarioName(gherkin));
+  return typeof found === 'string' && found ? [found] : [];
+}
+
+/** What can be read of an answer that is still being written. It is for show: nothing of it is stored. */
+export function glimpse(jsonSoFar: string): { says: string; items: string[] } {
+  const { says, ...lists } = Object(parse(jsonSoFar)) as Record<string, unknown>;
+  return {
+    says: typeof says === 'string' ? says : '',
+    items: Object.values(lists).filter(Array.isArray).flat().flatMap(headline),
+  };
+}

@@ -1,0 +1,113 @@
+import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import type { Tokens } from '../../shared/personas/models';
+import { Passage } from '../../shared/personas/passage';
+import { statedScenario } from '../../shared/personas/quotation';
+import type { Review } from '../../shared/personas/review';
+import type { Story } from '../../shared/story/story';
+import { plural } from '../../shared/text/plural';
+import { checkScenario } from '../checks/check-scenario';
+import { asData, askModel, type AskOptions } from '../models/ask-model';
+import type { Model } from '../models/client';
+import { ModelFault } from '../models/faults';
+import type { Session } from '../session';
+import { readTemplate } from '../workspace/templates';
+import { repairSchema } from './answers';
+import { describeLanguage } from './compose-question';
+import { tidyGherkin } from './tidy-gherkin';
+
+const REPAIRS = 2;
+
+/** A place in a review that holds Gherkin. */
+interface Slot {
+  gherkin: string;
+}
+
+function faultsOf(session: Session, story: Story, gherkin: string): { texts: string[]; weight: number } {
+  const findings = checkScenario(session.workspace, story, gherkin);
+  // Text that does not parse hides its other faults, so it outweighs any number of them.
+  const weights = findings.map(({ check, severity }) =>
+    check === 'syntax' ? 1000 : severity === 'error' ? 10 : 1,
+  );
+  return {
+    texts: findings.map(({ line, message, fix }) => `Line ${line ?? 1}: ${message} ${fix}`),
+    weight: Math.min(
+      1000,
+      weights.reduce((sum, weight) => sum + weight, 0),
+    ),
+  };
+}
+
+async function mend(
+  session: Session,
+  story: Story,
+  slots: Slot[],
+  model: Model,
+  options: AskOptions,
+): Promise<Tokens> {
+  const listed = slots.map(({ gherkin }, at) =>
+    asData(
+      'scenario',
+      [`Number ${at + 1}`, gherkin, 'Faults:', ...faultsOf(session, story, gherkin).texts].join('\n'),
+    ),
+  );
+  const question = {
+    system: ['repair', 'gherkin']
+      .map((name) => readTemplate(session, `prompts/${name}.md`).trim())
+      .join('\n\n'),
+    prompt: [asData('draft', story.draft), ...listed, describeLanguage(story.language)].join('\n\n'),
+    schema: repairSchema,
+  };
+  const { value, tokens } = await askModel(model, question, { ...options, onText: undefined });
+  for (const { number, gherkin } of value.scenarios) {
+    const slot = slots[number - 1];
+    const mended = tidyGherkin(gherkin, story.language);
+    if (slot && faultsOf(session, story, mended).weight < faultsOf(session, story, slot.gherkin).weight)
+      slot.gherkin = mended;
+  }
+  return tokens;
+}
+
+/**
+ * Checks every piece of Gherkin in `review`, and has the model mend the faulty ones in place.
+ * A repair is kept only if it is better. What stays faulty stays in the review, where its card will show the fault.
+ */
+export async function repairGherkin(
+  session: Session,
+  story: Story,
+  review: Review,
+  model: Model,
+  options: AskOptions,
+): Promise<{ tokens: Tokens[]; notes: string[] }> {
+  const names = review.scenarios.map(({ gherkin }) => scenarioName(gherkin));
+  const tighter = review.doingNothing.map(({ passes, tighter }) => ({ gherkin: (passes && tighter) || '' }));
+  const slots = [...review.scenarios, ...review.split, ...tighter].filter(({ gherkin }) => gherkin.trim());
+  for (const slot of slots) slot.gherkin = tidyGherkin(slot.gherkin, story.language);
+
+  const draft = new Passage(story.draft);
+  // The owner's own words are not the model's to mend.
+  const isFaulty = ({ gherkin }: Slot): boolean =>
+    faultsOf(session, story, gherkin).weight > 0 && 'doubt' in statedScenario(draft, gherkin, story.language);
+  const tokens: Tokens[] = [];
+  const notes: string[] = [];
+  let faulty = slots.filter(isFaulty);
+  try {
+    for (let attempt = 1; attempt <= REPAIRS && faulty.length > 0; attempt++) {
+      options.onRetry?.(
+        `Sending ${plural(faulty.length, 'scenario')} back for repair (${attempt} of ${REPAIRS}).`,
+      );
+      tokens.push(await mend(session, story, faulty, model, options));
+      faulty = faulty.filter(isFaulty);
+    }
+  } catch (error) {
+    if (!(error instanceof ModelFault)) throw error;
+    notes.push(`The repair failed. ${error.happened}`);
+  }
+  if (faulty.length > 0) notes.push(`Repair left faults in ${plural(faulty.length, 'scenario')}.`);
+
+  review.doingNothing.forEach((verdict, at) => {
+    verdict.tighter = tighter[at]?.gherkin;
+    const judged = review.scenarios[names.indexOf(verdict.scenario)];
+    if (judged) verdict.scenario = scenarioName(judged.gherkin);
+  });
+  return { tokens, notes };
+}

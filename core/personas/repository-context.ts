@@ -1,0 +1,88 @@
+import path from 'node:path';
+import MiniSearch from 'minisearch';
+import { stemsOf } from '../../shared/checks/words';
+import { titleOf } from '../../shared/story/clause';
+import type { Story } from '../../shared/story/story';
+import { knownSteps } from '../checks/known-steps';
+import { lockStateOf } from '../lock/lock-state';
+import { asData } from '../models/ask-model';
+import { readStories } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+
+const GLOSSARY = /^glossary\.(md|txt)$/i;
+const GLOSSARY_CHARACTERS = 12_000;
+const STEP_CHARACTERS = 10_000;
+const RELATED_STORIES = 5;
+const RELATED_SCENARIOS = 8;
+
+function firstLines(lines: string[], characters: number): string {
+  let room = characters;
+  const kept = lines.filter((line) => (room -= line.length + 1) >= 0);
+  const rest = lines.length - kept.length;
+  return [...kept, ...(rest > 0 ? [`(${rest} more lines are left out)`] : [])].join('\n');
+}
+
+function glossaryOf(workspace: Workspace): string {
+  const [file] = [workspace.specs, '.', 'docs'].flatMap((folder) =>
+    (folder === 'docs' && !workspace.list('.').includes(folder) ? [] : workspace.list(folder))
+      .filter((name) => GLOSSARY.test(name))
+      .map((name) => path.posix.join(folder, name)),
+  );
+  const text = file && workspace.readText(file)?.trim();
+  return text ? firstLines(text.split(/\r\n?|\n/), GLOSSARY_CHARACTERS) : '';
+}
+
+/** The glossary and the step wording. They are the same for every story, so that they can be cached. */
+export function repositoryContext(workspace: Workspace): string | undefined {
+  const glossary = glossaryOf(workspace);
+  const steps = knownSteps(workspace).map(
+    ({ type, text, hasCode }) => `${type ?? 'any'}: ${text}${hasCode ? '  (has code)' : ''}`,
+  );
+  const parts = [
+    glossary && asData('glossary', glossary),
+    steps.length > 0 && asData('steps', firstLines(steps, STEP_CHARACTERS)),
+  ];
+  return parts.filter(Boolean).join('\n\n') || undefined;
+}
+
+function closest<Entry>(entries: Entry[], textOf: (entry: Entry) => string, query: string): Entry[] {
+  const index = new MiniSearch({ fields: ['text'], tokenize: (text) => [...stemsOf(text)] });
+  index.addAll(entries.map((entry, id) => ({ id, text: textOf(entry) })));
+  return index
+    .search(query)
+    .filter(({ terms }) => terms.length > 1)
+    .flatMap(({ id }) => entries[id as number] ?? []);
+}
+
+/** Approved scenarios of the stories that this one depends on, and of those that share the most words with it. */
+export function relatedScenarios(workspace: Workspace, story: Story): { story: string; gherkin: string }[] {
+  const wording = ({ title, draft, scenarios }: Story): string =>
+    [title, draft, ...scenarios.map(({ gherkin }) => gherkin)].join('\n');
+  const others = readStories(workspace).stories.filter(
+    ({ id, scenarios }) => id !== story.id && scenarios.length > 0,
+  );
+  const needed = others.filter(({ id }) => story.dependsOn.includes(id));
+  const found: { story: string; gherkin: string; isNeeded: boolean }[][] = [];
+  for (const other of new Set([...needed, ...closest(others, wording, wording(story))])) {
+    const locked = lockStateOf(workspace, other).scenarios;
+    const scenarios = other.scenarios.filter(({ id }) => locked.includes(id));
+    if (scenarios.length > 0)
+      found.push(
+        scenarios.map(({ gherkin }) => ({
+          story: titleOf(other),
+          gherkin,
+          isNeeded: needed.includes(other),
+        })),
+      );
+    if (found.length === RELATED_STORIES) break;
+  }
+  const all = found.flat();
+  return [
+    ...new Set([
+      ...closest(all, ({ gherkin }) => gherkin, wording(story)),
+      ...all.filter(({ isNeeded }) => isNeeded),
+    ]),
+  ]
+    .slice(0, RELATED_SCENARIOS)
+    .map(({ isNeeded, ...scenario }) => scenario);
+}

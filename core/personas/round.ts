@@ -1,0 +1,127 @@
+import { builtInReview } from '../../shared/built-in/review';
+import { Failure } from '../../shared/contract/failure';
+import type { Asking } from '../../shared/personas/allowance';
+import type { Round, RoundProgress } from '../../shared/personas/commands';
+import { isUpToDate, stateFor } from '../../shared/personas/memory';
+import { personaOf, sumTokens, type Seat } from '../../shared/personas/models';
+import type { Review } from '../../shared/personas/review';
+import { languageOf, takeReview } from '../../shared/personas/take-review';
+import type { Turn } from '../../shared/personas/turn';
+import { clauseOf, titleOf } from '../../shared/story/clause';
+import { BUILT_IN } from '../../shared/story/item';
+import { itemsOf, type Story } from '../../shared/story/story';
+import type { Context } from '../handle';
+import { lockStateOf } from '../lock/lock-state';
+import { askModel, type AskOptions } from '../models/ask-model';
+import type { Model } from '../models/client';
+import { configuredModel } from '../models/settings';
+import { findStory, updateStory } from '../story/story-store';
+import { reviewOf } from './answers';
+import { composeQuestion } from './compose-question';
+import { glimpse } from './glimpse';
+import { repairGherkin } from './repair';
+
+const GLIMPSE_EVERY_MS = 60;
+
+type Reviewed = { review: Review } & Pick<Turn, 'tokens' | 'notes'>;
+
+async function modelReview(
+  story: Story,
+  asking: Asking,
+  model: Model,
+  context: Context<RoundProgress>,
+): Promise<Reviewed> {
+  const { session, signal, progress } = context;
+  const { seat } = asking;
+  let written = '';
+  let pending: NodeJS.Timeout | undefined;
+  const show = (): void => {
+    clearTimeout(pending);
+    pending = undefined;
+    progress({ seat, type: 'writing', ...glimpse(written) });
+  };
+  const options: AskOptions = {
+    signal,
+    onRequest: (request) => progress({ seat, type: 'sent', request }),
+    onRetry: (message) => progress({ seat, type: 'notice', message }),
+    onText(json) {
+      written = json;
+      pending ??= setTimeout(show, GLIMPSE_EVERY_MS);
+    },
+  };
+  const answer = await askModel(model, composeQuestion(session, story, asking), options).finally(show);
+  const { review, notes } = reviewOf(answer.value);
+  const translated = { ...story, language: languageOf(story, review.language) };
+  const repair = await repairGherkin(session, translated, review, model, options);
+  // A table in the draft is read by code, which cannot miscopy a cell.
+  if (seat === 'tester')
+    review.tables.unshift(...builtInReview(story, seat).tables.filter(({ quote }) => quote));
+  return { review, notes: [...notes, ...repair.notes], tokens: sumTokens([answer.tokens, ...repair.tokens]) };
+}
+
+/** Null when the seat had nothing to look at that it has not seen. */
+async function takeTurn(
+  id: string,
+  asking: Asking,
+  model: Model | null,
+  context: Context<RoundProgress>,
+): Promise<Turn | null> {
+  const { workspace } = context.session;
+  const { seat, reviewer, reply, again } = asking;
+  const before = findStory(workspace, id);
+  const seen = !reply && !again && isUpToDate(before, seat, reviewer);
+  if (seen && model) return null;
+  const { review, ...account }: Reviewed = model
+    ? await modelReview(before, asking, model, context)
+    : { review: builtInReview(before, personaOf(seat), reply) };
+
+  let turn: Turn | null = null;
+  // People may have edited meanwhile, so the review is checked against the story as it is now.
+  await updateStory(workspace, id, (story) => {
+    const approved = lockStateOf(workspace, story).stage !== 'none';
+    const taken = takeReview(story, review, { ...asking, ...account, approved, saw: stateFor(before, seat) });
+    if (seen && taken.items.length === 0) return;
+    story.conversation.push(taken);
+    turn = taken;
+  });
+  return turn;
+}
+
+interface RoundInput extends Pick<Asking, 'reply' | 'again'> {
+  story: string;
+  seats: Seat[];
+  offline: boolean;
+}
+
+export async function runRound(
+  { seats, offline, reply, again, ...input }: RoundInput,
+  context: Context<RoundProgress>,
+): Promise<Round> {
+  const { session, signal, progress } = context;
+  const { workspace } = session;
+  const first = findStory(workspace, input.story);
+  if (!first.draft.trim() && !first.title.trim() && itemsOf(first).length === 0)
+    throw new Failure('empty-story', 'This story is empty. Write a draft first.');
+
+  // Chosen once, so that nothing that happens during the round can swap a model for the built-in rules.
+  const models = await Promise.all(seats.map((seat) => (offline ? null : configuredModel(session, seat))));
+  if (seats.some((seat, at) => seat === 'blind-spot' && !models[at]))
+    throw new Failure(
+      'no-model',
+      'A blind-spot review needs a model. Add one in Settings, or with “amigos models”.',
+    );
+
+  const turns: Turn[] = [];
+  for (const [at, seat] of seats.entries()) {
+    signal.throwIfAborted();
+    const model = models[at] ?? null;
+    const reviewer = model?.model ?? BUILT_IN;
+    progress({ seat, type: 'started', reviewer });
+    const turn = await takeTurn(first.id, { seat, reviewer, reply, again }, model, context);
+    progress({ seat, type: 'finished', turn });
+    if (turn) turns.push(turn);
+  }
+  const story = findStory(workspace, first.id);
+  const reviewers = [...new Set(models.map((model) => model?.model ?? BUILT_IN))];
+  return { story, title: titleOf(story), clause: clauseOf(story), reviewers, turns };
+}

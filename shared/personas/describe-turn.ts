@@ -1,0 +1,17 @@
+import { ITEM_NOUNS } from '../story/describe-item';
+import { ITEM_LISTS, type ItemList, type Story } from '../story/story';
+import { plural } from '../text/plural';
+import type { Turn } from './turn';
+
+export function nounOf(list: ItemList): string {
+  return list === 'clause' ? 'clause wording' : ITEM_NOUNS[list].toLowerCase();
+}
+
+/** Such as "2 claims, 1 question". Empty when the turns added nothing. */
+export function describeAdded(story: Story, turns: Turn[]): string {
+  const added = new Set(turns.flatMap(({ items }) => items));
+  return ITEM_LISTS.flatMap((list) => {
+    const count = story[list].filter(({ id }) => added.has(id)).length;
+    return count > 0 ? plural(count, nounOf(list)) : [];
+  }).join(', ');
+}

@@ -1,0 +1,185 @@
+import { dialects } from '@cucumber/gherkin';
+import { shortened } from '../checks/plain-text';
+import { clauseOf } from '../story/clause';
+import { newId } from '../story/ids';
+import { standing } from '../story/item';
+import { findClause } from '../story/read-clause';
+import { itemsOf, statementListSchema, type Story } from '../story/story';
+import { plural } from '../text/plural';
+import { questionAllowance, type Asking } from './allowance';
+import { Intake } from './intake';
+import { alike } from './memory';
+import { personaOf } from './models';
+import { wordsIn } from './passage';
+import { statedSentence } from './quotation';
+import type { Review } from './review';
+import { takeScenarios } from './take-scenarios';
+import type { Turn } from './turn';
+
+const LONGEST_REMARK = 600;
+const MOST_OPTIONS = 5;
+const A_READING = { doubt: '' };
+
+/** The story's Gherkin language. Only one that has no scenarios and is still in the default can change it. */
+export function languageOf(story: Story, suggested?: string): string {
+  if (story.language !== 'en' || story.scenarios.length > 0) return story.language;
+  const language = findClause(story.draft)?.language ?? suggested?.trim();
+  const known = Object.keys(dialects).find((code) => code.toLowerCase() === language?.toLowerCase());
+  return known ?? story.language;
+}
+
+function takeClause(intake: Intake, review: Review): void {
+  const { story } = intake;
+  for (const offered of review.clause) {
+    const { part, text } = offered;
+    const present = clauseOf(story)[part];
+    if (wordsIn(text).length === 0 || (present && alike(present, text))) continue;
+    // Which words are the actor or the benefit is a reading, and code cannot check a model's.
+    const source =
+      intake.byRules && !present ? intake.sourced(offered, () => A_READING) : intake.proposal(offered.why);
+    const repeated = story.clause.find((other) => other.part === part && alike(other.text, text));
+    intake.add('clause', { ...source, part, text }, repeated);
+  }
+}
+
+function takeStatements(intake: Intake, review: Review): void {
+  const { story, draft } = intake;
+  const found = findClause(story.draft);
+  const clause = found ? story.draft.slice(found.start, found.end) : '';
+  for (const list of statementListSchema.options) {
+    for (const offered of review[list]) {
+      const text = offered.text.trim();
+      if (wordsIn(text).length === 0 || (!intake.byRules && alike(text, clause))) continue;
+      const source = intake.sourced(offered, () => statedSentence(draft, text, list));
+      const isLoose = source.state === 'proposed' && !intake.byRules;
+      const others = isLoose ? [...story[list], ...story.outOfScope] : [];
+      intake.add(
+        list,
+        { ...source, text },
+        others.find((other) => alike(other.text, text)),
+      );
+    }
+  }
+}
+
+function takeTables(intake: Intake, review: Review): void {
+  const columns = ({ conditions }: Review['tables'][number]['table']): string =>
+    wordsIn(
+      conditions
+        .map(({ name }) => name)
+        .sort()
+        .join(' '),
+    ).join(' ');
+  for (const offered of review.tables) {
+    // Only code reads a table out of a draft, so a quotation that is found settles it.
+    const source = intake.sourced(offered, () => ({ quote: offered.quote ?? '' }));
+    const namesake = intake.story.tables.find((other) => columns(other) === columns(offered.table));
+    const table = { ...offered.table, ...source };
+    if (source.origin.kind !== 'stated') intake.add('tables', table, namesake);
+    else if (namesake?.state !== 'accepted' || intake.added.includes(namesake)) intake.add('tables', table);
+    else
+      intake.add('tables', {
+        ...table,
+        ...intake.proposal('The draft has this table now, beside the one that you kept.'),
+      });
+  }
+}
+
+function takeQuestions(intake: Intake, review: Review, allowance: number): void {
+  const { story } = intake;
+  let [asked, waiting] = [0, 0];
+  for (const { text, why, options, countsAsAnswer, topic, about } of review.questions) {
+    if (wordsIn(text).length === 0) continue;
+    const question = {
+      ...intake.proposal(),
+      text: text.trim(),
+      why: why.trim() || undefined,
+      options: options
+        .filter(
+          (option, at) =>
+            option.text.trim() && options.findIndex((other) => other.text === option.text) === at,
+        )
+        .slice(0, MOST_OPTIONS),
+      countsAsAnswer: countsAsAnswer.trim() || undefined,
+      about: standing(itemsOf(story)).find(({ id }) => id === about)?.id,
+      topic: topic.trim().toLowerCase() || undefined,
+    };
+    const repeated = story.questions.find(
+      (other) =>
+        (question.topic && other.topic === question.topic) || (!intake.byRules && alike(other.text, text)),
+    );
+    if (asked >= allowance && !repeated && !intake.isKnown(question)) waiting++;
+    else if (intake.add('questions', question, repeated) === question) asked++;
+  }
+  if (waiting > 0) intake.notes.push(`Held back ${plural(waiting, 'less pressing question')}.`);
+}
+
+function takeSplit(intake: Intake, { split }: Review): void {
+  const parts = split.filter(
+    ({ title, capability, gherkin }) => title.trim() && capability.trim() && gherkin.trim(),
+  );
+  if (parts.length < 2) return;
+  // One verdict on splitting stands, unless the person brings it up again.
+  const earlier = intake.asking.reply ? undefined : intake.story.splits[0];
+  intake.add('splits', { ...intake.proposal('Each part has an outcome of its own.'), parts }, earlier);
+}
+
+/** What a persona took from the draft, and the draft no longer says, goes back to being a proposal. */
+function doubtOutdated(intake: Intake): void {
+  const { story, draft } = intake;
+  const taken = new Set(story.conversation.flatMap(({ items }) => items));
+  const outdated = itemsOf(story).filter(
+    (item) =>
+      taken.has(item.id) &&
+      item.origin.kind === 'stated' &&
+      item.state === 'accepted' &&
+      !item.decided &&
+      !('rules' in item && item.rules.some(({ origin }) => origin)) &&
+      !story.scenarios.some(
+        ({ claim, state, origin }) => claim === item.id && state === 'accepted' && origin.kind !== 'stated',
+      ) &&
+      draft.find(item.origin.quote).length === 0,
+  );
+  for (const item of outdated)
+    Object.assign(item, intake.proposal('The draft no longer says this.'), { id: item.id });
+  if (outdated.length > 0)
+    intake.notes.push(
+      `The draft no longer states ${plural(outdated.length, 'item')}. Accept or reject each.`,
+    );
+}
+
+export interface Taking extends Asking, Pick<Turn, 'saw' | 'tokens' | 'notes'> {
+  /** Somebody has approved the story, so what it states stays accepted whatever the draft says now. */
+  approved: boolean;
+}
+
+/** Checks a review and adds what is new in it to `story`. The turn is the caller's to record. */
+export function takeReview(story: Story, review: Review, taking: Taking): Turn {
+  const { seat, reviewer, reply, saw, tokens } = taking;
+  story.language = languageOf(story, review.language);
+  const intake = new Intake(story, taking);
+  const allowance = questionAllowance(story, taking);
+  if (!taking.approved) doubtOutdated(intake);
+  takeClause(intake, review);
+  takeStatements(intake, review);
+  takeScenarios(intake, review);
+  takeTables(intake, review);
+  takeQuestions(intake, review, allowance);
+  takeSplit(intake, review);
+
+  const notes = [...intake.report(), ...(taking.notes ?? [])];
+  return {
+    id: newId(),
+    persona: personaOf(seat),
+    blindSpot: seat === 'blind-spot' || undefined,
+    reviewer,
+    at: new Date().toISOString(),
+    prompt: reply,
+    says: shortened(review.says.trim(), reply ? LONGEST_REMARK * 2 : LONGEST_REMARK),
+    notes: notes.length > 0 ? notes : undefined,
+    items: intake.added.map(({ id }) => id),
+    offered: intake.added.map((item) => intake.gist(item)).join(' ') || undefined,
+    saw,
+    tokens,
+  };
+}
