@@ -25,7 +25,8 @@ export function validate<Schema extends z.ZodType>(
   schema: Schema,
   { file, format, lineOf }: { file: string; format: number; lineOf: (path: KeyPath) => number | undefined },
 ): z.output<Schema> {
-  const found = (data as { format?: unknown } | null)?.format;
+  if (data === null) throw new Failure('invalid-file', 'This file is empty.', { file, line: 1 });
+  const found = (data as { format?: unknown }).format;
   if (typeof found === 'number' && found > format) {
     const message = `This file is in format ${found}, and this version reads up to ${format}. Update Three Amigos.`;
     throw new Failure('newer-format', message, { file, line: lineOf(['format']) });

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Failure } from '../../shared/contract/failure';
@@ -10,7 +10,7 @@ const STALE_MS = 8_000;
 export async function takeWriteLock(scratch: string): Promise<() => Promise<void>> {
   const ignore = path.join(scratch, '.gitignore');
   await mkdir(scratch, { recursive: true });
-  if (!existsSync(ignore)) await writeFile(ignore, '*\n');
+  if (!statSync(ignore, { throwIfNoEntry: false })?.size) await writeFile(ignore, '*\n');
   const { lock } = (await import('proper-lockfile')).default;
   const deadline = Date.now() + 4 * STALE_MS;
   for (;;) {

@@ -43,7 +43,7 @@ function Entry(props: {
   return (
     <button
       className="sidebar-entry"
-      aria-label={label}
+      title={label}
       aria-current={current ? 'page' : undefined}
       onClick={() => runAction(action)}
     >

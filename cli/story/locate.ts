@@ -1,0 +1,24 @@
+import { Failure } from '../../shared/contract/failure';
+import { itemsOf } from '../../shared/story/story';
+import type { StoryView } from '../../shared/story/view';
+import { call } from '../action';
+
+export function holds({ story, blockers }: StoryView, id: string): boolean {
+  return itemsOf(story).some((item) => item.id === id) || blockers.some(({ item }) => item === id);
+}
+
+/** Reads `[STORY] ID …`: the story, and the words from the id on. */
+export async function locate(words: string[]): Promise<{ view: StoryView; rest: string[] }> {
+  const [first = '', second] = words;
+  try {
+    return { view: await call('story.holding', { item: first }), rest: words };
+  } catch (error) {
+    if (!(error instanceof Failure) || error.code !== 'not-found') throw error;
+    const view = await call('story.get', { story: first }).catch((cause: unknown) => {
+      throw cause instanceof Failure && cause.code === 'not-found' ? error : cause;
+    });
+    if (second !== undefined && holds(view, second)) return { view, rest: words.slice(1) };
+    const lacks = second ? `has nothing with the id ${second}` : 'is a story: add the id of one of its items';
+    throw new Failure('not-found', `“${first}” ${lacks}. “amigos status ${view.story.id}” lists the ids.`);
+  }
+}

@@ -1,0 +1,109 @@
+import { expect, expectAccessible, test } from '../support/app';
+import { item, readyStory } from '../support/workspace';
+
+const BY_TESTER = { kind: 'proposed', persona: 'tester', reviewer: 'built-in' };
+const proposal = (fields) => item({ state: 'proposed', origin: BY_TESTER, ...fields });
+const card = (page, name) => page.getByRole('article', { name });
+
+async function openMap({ page, box, open }, fields) {
+  await box.addStory({ id: 'loan', ...readyStory(), ...fields });
+  await open();
+  await page.getByRole('main').getByText('Renew a loan', { exact: true }).click();
+  await page.getByRole('tab', { name: 'Example map' }).click();
+  await expect(card(page, 'Story')).toBeVisible();
+  return async () => (await box.call('story.get', { story: 'loan' })).story;
+}
+
+test('a whole round is decided by keyboard, and undone', async ({ page, box, open }) => {
+  const saved = await openMap(
+    { page, box, open },
+    {
+      questions: [proposal({ text: 'How often?', options: [{ text: 'Twice' }, { text: 'Three times' }] })],
+      invariants: [proposal({ text: 'No loan is lost' }), proposal({ text: 'The moon is round' })],
+    },
+  );
+  await expect(page.getByText('3 to decide')).toBeVisible();
+  await expectAccessible(page);
+  for (const key of ['j', '2', 'a', 'r']) await page.keyboard.press(key);
+  await expect(page.getByText('Nothing on the map waits for you.')).toBeVisible();
+  const story = await saved();
+  expect(story.questions[0].resolution).toMatchObject({ kind: 'answered', text: 'Three times', by: 'owner' });
+  expect(story.invariants.map(({ state }) => state)).toEqual(['accepted', 'rejected']);
+
+  await page.keyboard.press('Control+z');
+  await expect(card(page, 'The moon is round')).toContainText('Tester · built-in rules');
+  await page.keyboard.press('Control+Shift+z');
+  await page.getByText('Rejected or removed (1)').click();
+  await page.getByRole('button', { name: 'Bring back' }).click();
+  await expect(card(page, 'The moon is round')).toBeVisible();
+});
+
+test('every kind of item can be added by hand, and shows as text', async ({ page, box, open }) => {
+  const saved = await openMap({ page, box, open }, { draft: 'As a member, I want to renew' });
+  const text = '<img src=x onerror=alert(1)> **as typed**';
+  for (const noun of ['Claim', 'Question', 'Out-of-scope decision', 'Invariant', 'Set-up note']) {
+    await page.getByRole('button', { name: 'Add', exact: true }).click();
+    await page.getByRole('menuitem', { name: noun }).click();
+    await page.getByRole('textbox', { name: noun }).fill(text);
+    await page.keyboard.press('Enter');
+    await expect(card(page, `${noun}: <img`)).toContainText(text);
+  }
+  await page.getByRole('button', { name: 'Unresolved: why does it matter?' }).click();
+  await page.keyboard.type('I avoid a fee\n');
+  await card(page, 'Question:').getByRole('button', { name: 'More' }).click();
+  await page.getByRole('menuitem', { name: 'Defer…' }).click();
+  await page.getByRole('textbox', { name: 'Why can it wait?' }).fill('Next quarter');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Review and approve' })).toBeVisible();
+  expect((await saved()).clause).toMatchObject([{ part: 'benefit', text: 'I avoid a fee' }]);
+});
+
+test('the scenario editor finds faults as you type, offers known steps and keeps unsaved work', async ({
+  page,
+  box,
+  open,
+}) => {
+  const saved = await openMap({ page, box, open }, {});
+  await card(page, 'Scenario: A first renewal').getByRole('button', { name: 'Edit' }).click();
+  const dialog = page.getByRole('dialog');
+  const editor = dialog.getByRole('textbox', { name: 'Scenario' });
+  await expect(editor.locator('.gherkin-keyword')).toHaveText(['Given ', 'When ', 'Then ']);
+
+  await editor.fill('Scenario: A first renewal\n  When the member renews\n  Then no error is raised');
+  await expect(editor.locator('.cm-lintRange')).toContainText(['no error is raised']);
+  await expectAccessible(page);
+
+  await page.keyboard.type('\nAnd the member se');
+  await expect(page.getByRole('option', { name: /Renewal limit reached/ })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('listbox')).toBeHidden();
+  await page.keyboard.press('Escape');
+  await dialog.getByRole('button', { name: 'Keep editing' }).click();
+
+  await editor.press('Control+End');
+  await page.keyboard.type('es "Renewed"');
+  await page.keyboard.press('Control+Enter');
+  await expect(dialog).toBeHidden();
+  expect((await saved()).scenarios[0].gherkin).toMatch(/raised\n {2}And the member sees "Renewed"$/);
+});
+
+test('typing is saved, and a change from elsewhere does not replace it', async ({ page, box, open }) => {
+  const saved = await openMap({ page, box, open }, {});
+  await page.getByRole('tab', { name: 'Draft' }).click();
+  const draft = page.getByRole('textbox', { name: 'Draft' });
+  await draft.fill('  First\n\n\tversion ');
+  await expect.poll(async () => (await saved()).draft).toBe('  First\n\n\tversion ');
+
+  // Holds the next save back until somebody else has changed the file.
+  await page.route(/./, async (route) => {
+    if (route.request().postData()?.includes('"Mine"') && (await saved()).draft !== 'Theirs')
+      await box.call('story.edit', {
+        story: 'loan',
+        edits: [{ type: 'draft', text: 'Theirs', base: (await saved()).draft }],
+      });
+    await route.continue();
+  });
+  await draft.fill('Mine');
+  await page.getByRole('button', { name: 'Keep both' }).click();
+  await expect.poll(async () => (await saved()).draft).toBe('Theirs\n\nMine');
+});
