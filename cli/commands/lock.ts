@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
+import { addVerifyCommand } from './lock-verify';
 
-export function addLockCommands(_program: Command): void {
-  return;
+export function addLockCommands(program: Command): void {
+  addVerifyCommand(program);
 }

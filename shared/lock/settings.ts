@@ -22,7 +22,7 @@ export const DEFAULT_GATE_SETTINGS: GateSettings = {
       '**/features/support/**',
       '**/{Behat,behat}/**',
       '**/{cucumber,behat}.{js,cjs,mjs,json,yml,yaml,properties}',
-      '**/{behave.ini,.behaverc,junit-platform.properties}',
+      '**/{behave.ini,.behaverc,conftest.py,junit-platform.properties}',
     ],
     neutral: ['**/*.md'],
   },
@@ -35,14 +35,22 @@ function isListOf(value: unknown, pattern: RegExp): boolean {
 }
 
 /** What is wrong with these settings, if anything. Checked by hand, because the hook cannot afford to load zod. */
-export function settingsFault({ strict, runnerTags, pendingTag, paths }: GateSettings): string | undefined {
+export function settingsFault({
+  strict,
+  runnerTags,
+  pendingTag,
+  paths,
+  ...rest
+}: GateSettings): string | undefined {
+  const [unknown] = Object.keys(rest);
+  if (unknown) return `${unknown} is no setting. There are strict, runnerTags, pendingTag and paths.`;
   if (typeof strict !== 'boolean') return 'strict must be true or false.';
   if (!isListOf(runnerTags, TAG_PATTERN))
     return 'runnerTags must be a list of tags, such as ["@javascript"].';
   if (pendingTag !== null && !isListOf([pendingTag], TAG_PATTERN))
     return 'pendingTag must be a tag, such as "@wip", or null.';
   if (pendingTag && runnerTags.includes(pendingTag))
-    return `${pendingTag} cannot be both a runner tag, which anyone may add, and the pending tag, which only an approval may.`;
+    return `pendingTag ${pendingTag} cannot also be a runner tag, which anyone may add.`;
   const group = Object.entries(paths).find(([, globs]) => !isListOf(globs, /\S/));
   return group && `paths.${group[0]} must be a list of globs.`;
 }

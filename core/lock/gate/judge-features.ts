@@ -1,0 +1,190 @@
+import path from 'node:path';
+import type { Approved } from '../../../shared/lock/approval';
+import { tagsOf } from '../../../shared/lock/feature';
+import { idTagsIn, scenarioIdsIn, scenarioTag, storyTag } from '../../../shared/lock/id-tags';
+import type { Problem } from '../../../shared/lock/problem';
+import { decodeText } from '../../../shared/text/decode-text';
+import { readFeatureFile, storiesNamedBy, type FeatureFile } from './feature-file';
+import { conflictOf, drift, judgeFile, keepsProse, missing, stillPending } from './judge-file';
+import type { Ledger } from './ledger';
+import { isFeaturePath, type Site } from './site';
+import { featureFilesUnder, filesUnder, type Tree } from './tree';
+
+export interface Survey {
+  problems: Problem[];
+  /** Each locked story's feature file, where it has one. */
+  homes: Map<string, string>;
+  /** The files that belong to no story. */
+  unlocked: string[];
+  /** The files whose prose differs from the approval's. */
+  reworded: string[];
+  /** By story: the scenarios that carry the pending tag. */
+  pending: Map<string, string[]>;
+}
+
+function isPlainFile(tree: Tree, file: string): boolean {
+  return tree.list(path.posix.dirname(file)).files.includes(path.posix.basename(file));
+}
+
+/** A locked story's file: at the approved path, or else the first in the features folder that names the story. */
+export function findHome(
+  site: Site,
+  { story, file }: Pick<Approved, 'story' | 'file'>,
+  candidates = (): string[] => featureFilesUnder(site.tree, site.features),
+): FeatureFile | undefined {
+  const approved = readFeatureFile(site.tree, file);
+  if (approved && storiesNamedBy(approved).includes(story)) return approved;
+  const others = candidates();
+  site.tree.expect?.(others);
+  for (const other of others) {
+    const found = site.tree.read(other)?.includes(storyTag(story)) && readFeatureFile(site.tree, other);
+    if (found && storiesNamedBy(found).includes(story)) return found;
+  }
+  return approved;
+}
+
+/** What is wrong with a file that is no locked story's own, going by the stories that it names. */
+export function judgeStranger(
+  found: FeatureFile,
+  ledgerOf: (story: string) => Ledger | undefined,
+): Problem[] {
+  const { file, feature } = found;
+  const stories = storiesNamedBy(found);
+  const ledger = stories.map(ledgerOf).find(Boolean);
+  const at = { file, line: feature?.location.line ?? 1, scenario: null };
+  if (!ledger) {
+    const ids = found.scenarios.flatMap(({ scenario }) => scenarioIdsIn(tagsOf(scenario)));
+    if (!feature || stories.length + ids.length === 0) return [];
+    const message = stories[0]
+      ? `${storyTag(stories[0])} points to no approved story.`
+      : `Its scenarios have ids, such as ${scenarioTag(ids[0] ?? '')}, but the feature names no story.`;
+    const fix =
+      'If its approvals were deleted, bring them back from git. If it never had any, remove the id tags.';
+    return [{ kind: 'orphaned', ...at, story: stories[0] ?? null, message, fix }];
+  }
+  const { story, locked } = ledger;
+  if (ledger.problems.length > 0 || (!feature && found.faults.length === 0)) return [];
+  if (!locked) {
+    const message = 'This feature’s story is approved, but its lock is missing.';
+    const fix = `Bring the lock back from git, or run “amigos export ${story}”.`;
+    return [{ kind: 'damaged', ...at, story, message, fix }];
+  }
+  const message = `“${locked.snapshot.title}” ${locked.retired ? 'is retired' : 'has a feature file already'}.`;
+  const kind = locked.retired ? 'unapproved' : 'duplicated';
+  return [{ kind, ...at, story, message, fix: 'Delete this file, or remove its id tags.' }];
+}
+
+/** The files anywhere in the workspace that look like feature files, by the id tags that they hold. */
+function strayTags({ tree }: Site, absent: Problem[]): Map<string, string[]> {
+  const stem = (file: string): string => path.posix.basename(file).replace(/\..*/, '');
+  const stems = new Set(absent.map(({ file }) => stem(file)));
+  const files = filesUnder(tree, '.', (name) => name === '.git' || name === 'node_modules').filter(
+    (file) => /\.feature/i.test(file) || (stems.has(stem(file)) && !file.endsWith('.md')),
+  );
+  tree.expect?.(files);
+  const holders = new Map<string, string[]>();
+  for (const file of files) {
+    for (const tag of idTagsIn(String(tree.read(file))))
+      holders.set(tag, [...(holders.get(tag) ?? []), file]);
+  }
+  return holders;
+}
+
+/** Tells a scenario that was moved from one that was deleted. */
+function traceRemoved(site: Site, problems: Problem[]): void {
+  const absent = problems.filter(({ kind, scenario }) => kind === 'removed' && scenario);
+  const holders = absent.length > 0 ? strayTags(site, absent) : undefined;
+  for (const problem of absent) {
+    const now = holders?.get(scenarioTag(problem.scenario ?? ''))?.find((file) => file !== problem.file);
+    if (!now) continue;
+    const where = isFeaturePath(site, now)
+      ? 'away from its feature'
+      : `where runners of ${site.features}/ do not look`;
+    problem.kind = 'moved';
+    problem.message = problem.message.replace(
+      / is gone(, with its file)?\.$/,
+      () => ` is now in ${now}, ${where}.`,
+    );
+    problem.fix = 'Move it back.';
+    delete problem.before;
+  }
+}
+
+function homeless(locked: Approved): Problem[] {
+  const { story, file, snapshot, conflicts } = locked;
+  const message = `The feature file of “${snapshot.title}” is gone.`;
+  if (snapshot.scenarios.length === 0)
+    return [drift('removed', story, { file, line: null, scenario: null, message })];
+  return snapshot.scenarios.map((entry) =>
+    (conflicts.includes(entry.id) ? conflictOf : missing)(locked, entry),
+  );
+}
+
+/** Holds every feature file to the ledgers, parsing one at a time so that memory stays flat. */
+export function judgeFeatures(site: Site, ledgers: Map<string, Ledger>): Survey {
+  const { tree, gate } = site;
+  const survey: Survey = { problems: [], homes: new Map(), unlocked: [], reworded: [], pending: new Map() };
+  const live = [...ledgers.values()].flatMap(({ locked }) => (locked && !locked.retired ? locked : []));
+  const files = new Set(featureFilesUnder(tree, site.features));
+  for (const { file } of live) if (!files.has(file) && isPlainFile(tree, file)) files.add(file);
+  tree.expect?.([...files]);
+
+  const settle = (locked: Approved, found: FeatureFile): void => {
+    files.delete(found.file);
+    survey.homes.set(locked.story, found.file);
+    // Against damaged approvals, a difference says nothing.
+    if (ledgers.get(locked.story)?.problems.some(({ kind }) => kind === 'damaged')) return;
+    survey.problems.push(...judgeFile(locked, found, gate));
+    if (!keepsProse(locked, found)) survey.reworded.push(found.file);
+    const pending = stillPending(locked, found, gate);
+    if (pending.length > 0) survey.pending.set(locked.story, pending);
+  };
+  const atApprovedPath = ({ file }: Approved): FeatureFile | undefined =>
+    files.has(file) ? readFeatureFile(tree, file) : undefined;
+  const isTagged = (file: string): boolean =>
+    idTagsIn(decodeText(tree.read(file) ?? Buffer.of()).text).length > 0;
+
+  const waiting = new Map<string, Approved>();
+  for (const locked of live) {
+    const found = atApprovedPath(locked);
+    if (found && storiesNamedBy(found).includes(locked.story)) settle(locked, found);
+    else waiting.set(locked.story, locked);
+  }
+  const tagged = new Set([...files].filter(isTagged));
+  for (const file of waiting.size > 0 ? tagged : []) {
+    const found = readFeatureFile(tree, file);
+    const locked = found && storiesNamedBy(found).flatMap((story) => waiting.get(story) ?? [])[0];
+    if (!locked) continue;
+    waiting.delete(locked.story);
+    settle(locked, found);
+  }
+  for (const locked of waiting.values()) {
+    const found = atApprovedPath(locked);
+    if (found) settle(locked, found);
+    else survey.problems.push(...homeless(locked));
+  }
+  for (const file of files) {
+    const found = tagged.has(file) ? readFeatureFile(tree, file) : undefined;
+    const problems = found ? judgeStranger(found, (story) => ledgers.get(story)) : [];
+    survey.problems.push(...(found ? nameCopies(found, problems, live) : []));
+    const isClaimed = found && storiesNamedBy(found).some((story) => ledgers.has(story));
+    if (problems.length === 0 && !isClaimed) survey.unlocked.push(file);
+  }
+  traceRemoved(site, survey.problems);
+  return survey;
+}
+
+/** Where a stranger holds locked scenarios, each is reported in place of the file. */
+function nameCopies({ file, scenarios }: FeatureFile, problems: Problem[], live: Approved[]): Problem[] {
+  if (problems.length === 0) return [];
+  const copies = scenarios.flatMap(({ scenario }) =>
+    scenarioIdsIn(tagsOf(scenario)).flatMap((id): Problem | [] => {
+      const owner = live.find(({ snapshot }) => snapshot.scenarios.some((entry) => entry.id === id));
+      if (!owner) return [];
+      const message = `“${scenario.name}” has the id of a scenario that belongs in ${owner.file}.`;
+      const at = { file, line: scenario.location.line, story: owner.story, scenario: id };
+      return { kind: 'duplicated', ...at, message, fix: 'Delete it here, or remove the id tags.' };
+    }),
+  );
+  return copies.length > 0 && copies.length === scenarios.length ? copies : [...problems, ...copies];
+}

@@ -1,0 +1,145 @@
+import {
+  RECORD_FORMAT,
+  type Approval,
+  type ApprovalBody,
+  type Approved,
+} from '../../../shared/lock/approval';
+import { mergeApprovals } from '../../../shared/lock/merge-approvals';
+import type { Problem } from '../../../shared/lock/problem';
+import { damaged, hasTexts, readJson, readSealed, shortId } from './record';
+import { isObject, locksFolder, staysInside, type Site } from './site';
+import { filesUnder } from './tree';
+import { backerOf, type Trust } from './trust';
+
+const APPROVAL = '.approval.json';
+const LOCK = '.lock.json';
+const LISTS = ['tags', 'dependsOn', 'tables', 'invariants', 'outOfScope', 'setupNotes'];
+
+/** One story's approvals, and the locks that say which of them were exported. */
+export interface Ledger {
+  story: string;
+  /** The intact ones, by digest. */
+  approvals: Map<string, Approval>;
+  /** Those among them that no approver stands behind. They count for nothing below. */
+  unsigned: Approval[];
+  exported: Approval[];
+  /** What is approved, exported or not. */
+  approved?: Approved;
+  /** What the feature file is held to. */
+  locked?: Approved;
+  problems: Problem[];
+}
+
+export function approvalFile(specs: string, { story, digest }: Approval): string {
+  return `${locksFolder(specs)}/${story}/${shortId(digest)}${APPROVAL}`;
+}
+
+export function lockFile(specs: string, { story, digest }: Approval): string {
+  return `${locksFolder(specs)}/${story}/${shortId(digest)}${LOCK}`;
+}
+
+export function lockOf({ story, digest }: Approval): object {
+  return { format: RECORD_FORMAT, story, approval: digest };
+}
+
+function isListWith(list: unknown, ...names: string[]): boolean {
+  return Array.isArray(list) && list.every((entry) => hasTexts(entry, ...names));
+}
+
+function isWhole(body: Record<string, unknown>): boolean {
+  const { snapshot, parents, file } = body;
+  return (
+    hasTexts(body, 'story', 'kind', 'by', 'at', 'encoding') &&
+    typeof file === 'string' &&
+    staysInside(file) &&
+    file.endsWith('.feature') &&
+    Array.isArray(parents) &&
+    hasTexts(snapshot, 'title', 'language') &&
+    isObject(snapshot.clause) &&
+    isObject(snapshot.frame) &&
+    isListWith(snapshot.frame.rules, 'claim') &&
+    isListWith(snapshot.claims, 'id', 'text') &&
+    isListWith(snapshot.deferred, 'text', 'reason') &&
+    isListWith(snapshot.scenarios, 'id', 'name', 'gherkin', 'hash') &&
+    LISTS.every((name) => Array.isArray(snapshot[name]))
+  );
+}
+
+export function unsignedApproval(site: Site, approval: Approval, who = 'an approver'): Problem {
+  const { story, kind, by, snapshot } = approval;
+  return {
+    kind: 'unsigned',
+    file: approvalFile(site.specs, approval),
+    line: 1,
+    story,
+    scenario: null,
+    message: `The ${kind} of “${snapshot.title}” in the name of ${by} is not signed by ${who}.`,
+    fix: `Delete it and its lock, or ask an approver to review it and run “amigos key sign ${story}”.`,
+  };
+}
+
+/** Without `trust`, signatures are not looked at. */
+export function readLedger(site: Site, story: string, trust?: Trust): Ledger {
+  const folder = `${locksFolder(site.specs)}/${story}`;
+  const files = site.tree.list(folder).files.map((name) => `${folder}/${name}`);
+  const approvals = new Map<string, Approval>();
+  const problems: Problem[] = [];
+  for (const file of files.filter((name) => name.endsWith(APPROVAL))) {
+    const { value, problem } = readSealed<ApprovalBody>(site.tree, file, story, isWhole);
+    if (problem) problems.push(problem);
+    else if (value.story === story) approvals.set(value.digest, value);
+    else problems.push(damaged(file, 'This approval belongs to another story.', story));
+  }
+  const isExplained = problems.length > 0;
+  const intact = [...approvals.values()];
+  for (const approval of intact) {
+    const lost = approval.parents.find((digest) => !approvals.has(digest));
+    if (lost === undefined || isExplained) continue;
+    const file = approvalFile(site.specs, { ...approval, digest: String(lost) });
+    problems.push(damaged(file, 'This approval is missing, and a later one follows it.', story));
+  }
+  const exported: Approval[] = [];
+  for (const file of files.filter((name) => name.endsWith(LOCK))) {
+    const { value, problem } = readJson(site.tree, file, story);
+    const approval = approvals.get(String(value?.approval));
+    if (problem) problems.push(problem);
+    else if (approval && value.story === story && file === lockFile(site.specs, approval))
+      exported.push(approval);
+    else if (!isExplained) problems.push(damaged(file, 'This lock points to no approval.', story));
+  }
+  const unsigned = trust?.signed ? intact.filter((approval) => !backerOf(trust, approval)) : [];
+  problems.push(...unsigned.map((approval) => unsignedApproval(site, approval)));
+  const together = (some: Approval[]): Approved | undefined =>
+    mergeApprovals(
+      some.filter((approval) => !unsigned.includes(approval)),
+      approvals,
+    );
+  return {
+    story,
+    approvals,
+    unsigned,
+    exported,
+    approved: together(intact),
+    locked: together(exported),
+    problems,
+  };
+}
+
+export function hasRecords({ approvals, problems }: Ledger): boolean {
+  return approvals.size + problems.length > 0;
+}
+
+/** Whether the newest approvals are those that the feature file is held to. */
+export function isExported({ approved, exported }: Ledger): boolean {
+  return approved?.heads.every((head) => exported.includes(head)) ?? false;
+}
+
+export function storiesWithRecords({ tree, specs }: Site): string[] {
+  return tree.list(locksFolder(specs)).folders;
+}
+
+export function readLedgers(site: Site, trust?: Trust): Map<string, Ledger> {
+  site.tree.expect?.(filesUnder(site.tree, locksFolder(site.specs)));
+  const ledgers = storiesWithRecords(site).map((story) => readLedger(site, story, trust));
+  return new Map(ledgers.filter(hasRecords).map((ledger) => [ledger.story, ledger]));
+}

@@ -1,0 +1,56 @@
+import { isSame } from '../../../shared/lock/canonical';
+import type { Problem } from '../../../shared/lock/problem';
+import type { GateSettings } from '../../../shared/lock/settings';
+import { readSite, resolveGate, type Site, type StatedSettings } from './site';
+import type { Tree } from './tree';
+import { readTrust, type Trust } from './trust';
+
+/** The gate as it stands in one tree. */
+export interface Gate {
+  /** With the signed settings in force, where there are any. */
+  site: Site;
+  trust: Trust;
+}
+
+export function openGate(tree: Tree): Gate {
+  const site = readSite(tree);
+  const trust = readTrust(site);
+  const signed = trust.settings && {
+    features: trust.settings.features,
+    gate: resolveGate(trust.settings.gate),
+  };
+  return { site: { ...site, ...signed }, trust };
+}
+
+/** The names of the settings that differ. */
+export function changedSettings(before: StatedSettings, after: StatedSettings): string[] {
+  const [was, now] = [resolveGate(before.gate), resolveGate(after.gate)];
+  const names = (Object.keys(now) as (keyof GateSettings)[]).filter((name) => !isSame(was[name], now[name]));
+  return [
+    ...(before.features === after.features ? [] : ['features']),
+    ...names.map((name) => `gate.${name}`),
+  ];
+}
+
+export function settingsProblem({ settingsFile, stated }: Site, approved: StatedSettings): Problem[] {
+  const changed = changedSettings(approved, stated);
+  if (changed.length === 0) return [];
+  return [
+    {
+      kind: 'settings',
+      file: settingsFile,
+      line: null,
+      story: null,
+      scenario: null,
+      message: `No approver signed the change to ${changed.join(' and ')}.`,
+      fix: 'Undo the change, or ask an approver to run “amigos key sign --settings”.',
+      before: JSON.stringify(approved, null, 2),
+      after: JSON.stringify(stated, null, 2),
+    },
+  ];
+}
+
+/** What is wrong with the approvers and the settings. */
+export function gateProblems({ site, trust }: Gate): Problem[] {
+  return [...trust.problems, ...(trust.settings ? settingsProblem(site, trust.settings) : [])];
+}

@@ -1,0 +1,132 @@
+import type { Seal } from '../../../shared/lock/approval';
+import type { Problem } from '../../../shared/lock/problem';
+import { hasTexts, readSealed, shortId } from './record';
+import { hasValidSignature, isPublicKey } from './signature';
+import { approversFolder, isObject, type Site, type StatedSettings } from './site';
+
+/** One signed decision about who approves, or about what they vouch for. */
+export interface DecisionBody {
+  /** The digest of the decision that began this list of approvers; null in that one. */
+  root: string | null;
+  /** Decisions apply in this order. */
+  sequence: number;
+  by: string;
+  at: string;
+  /** The earlier lists that a new one ends. */
+  replaces?: string[];
+  adds?: { name: string; publicKey: string };
+  removes?: string;
+  /** The digests of approvals that count as signed. */
+  vouches?: string[];
+  settings?: StatedSettings;
+}
+export type Decision = DecisionBody & Seal;
+
+export interface Trust {
+  /** Approvals must be signed. True even where the list is damaged, so that damage opens nothing. */
+  signed: boolean;
+  root?: string;
+  /** By public key. */
+  approvers: Map<string, { name: string; addedBy: string; at: string }>;
+  /** Who vouched, by an approval's digest. */
+  vouched: Map<string, string>;
+  settings?: StatedSettings;
+  /** Every intact decision that is in force or belongs to a replaced list. */
+  decisions: Decision[];
+  problems: Problem[];
+}
+
+function isWhole(body: Record<string, unknown>): boolean {
+  const { root, sequence, adds, vouches = [], replaces = [], settings } = body;
+  return (
+    hasTexts(body, 'by', 'at') &&
+    (root === null ? adds !== undefined : typeof root === 'string') &&
+    Number.isInteger(sequence) &&
+    (adds === undefined || (hasTexts(adds, 'name') && isPublicKey(adds.publicKey))) &&
+    (settings === undefined || (hasTexts(settings, 'features') && isObject(settings.gate))) &&
+    Array.isArray(vouches) &&
+    Array.isArray(replaces)
+  );
+}
+
+export function decisionFile({ specs }: Site, { digest }: Seal): string {
+  return `${approversFolder(specs)}/${shortId(digest)}.json`;
+}
+
+export function unsignedDecision(site: Site, decision: Decision, who = 'an approver'): Problem {
+  const what = decision.adds
+    ? `makes “${decision.adds.name}” an approver`
+    : decision.removes
+      ? 'removes an approver'
+      : decision.settings
+        ? 'changes the gate’s settings'
+        : 'vouches for approvals';
+  return {
+    kind: 'unsigned',
+    file: decisionFile(site, decision),
+    line: 1,
+    story: null,
+    scenario: null,
+    message: `This record ${what}, and is not signed by ${who}.`,
+    fix: 'Delete it, and ask an approver to make the change with “amigos key”.',
+  };
+}
+
+/** The name of the approver whose signature a record bears. */
+export function signerOf(trust: Trust, record: Seal): string | undefined {
+  const approver = trust.approvers.get(record.signature?.key ?? '');
+  return approver && trust.root && hasValidSignature(record, trust.root) ? approver.name : undefined;
+}
+
+/** The name of the approver who stands behind an approval. */
+export function backerOf(trust: Trust, approval: Seal): string | undefined {
+  return signerOf(trust, approval) ?? trust.vouched.get(approval.digest);
+}
+
+function apply(trust: Trust, decision: Decision, signer: string): void {
+  const { adds, removes, vouches = [], settings, at } = decision;
+  if (adds) trust.approvers.set(adds.publicKey, { name: adds.name, addedBy: signer, at });
+  if (removes) trust.approvers.delete(removes);
+  for (const digest of vouches) trust.vouched.set(digest, signer);
+  trust.settings = settings ?? trust.settings;
+  trust.decisions.push(decision);
+}
+
+function inOrder(one: Decision, other: Decision): number {
+  return one.sequence - other.sequence || (one.at + one.digest < other.at + other.digest ? -1 : 1);
+}
+
+/** Replays the decisions. Each needs the signature of somebody who was an approver by then. */
+export function readTrust(site: Site): Trust {
+  const folder = approversFolder(site.specs);
+  const names = site.tree.list(folder).files.filter((name) => name.endsWith('.json'));
+  const files = names.map((name) => `${folder}/${name}`);
+  site.tree.expect?.(files);
+  const read = files.map((file) => readSealed<DecisionBody>(site.tree, file, null, isWhole));
+  const problems = read.flatMap(({ problem }) => problem ?? []);
+  const trust: Trust = {
+    signed: files.length > 0,
+    approvers: new Map(),
+    vouched: new Map(),
+    decisions: [],
+    problems,
+  };
+
+  const decisions = read.flatMap(({ value }) => value ?? []).sort(inOrder);
+  const roots = decisions.filter(
+    (one) =>
+      one.root === null && one.signature?.key === one.adds?.publicKey && hasValidSignature(one, one.digest),
+  );
+  const replaced = new Set(roots.flatMap(({ replaces = [] }) => replaces));
+  const root = roots.find(({ digest }) => !replaced.has(digest));
+  trust.root = root?.digest;
+  if (root?.adds) apply(trust, root, root.adds.name);
+  for (const decision of decisions) {
+    if (decision === root) continue;
+    const signer = decision.root === trust.root ? signerOf(trust, decision) : undefined;
+    if (signer) apply(trust, decision, signer);
+    else if (replaced.has(decision.root ?? decision.digest)) trust.decisions.push(decision);
+    else problems.push(unsignedDecision(site, decision));
+  }
+  return trust;
+}

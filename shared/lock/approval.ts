@@ -1,0 +1,96 @@
+import type { Clause } from '../story/read-clause';
+import type { Table } from '../tables/table';
+import type { Encoding } from '../text/decode-text';
+import type { Frame } from './adoption';
+import type { ApprovalSummary, Deferral } from './views';
+
+export const RECORD_FORMAT = 1;
+
+export interface Line {
+  id: string;
+  text: string;
+}
+
+export interface WrittenScenario {
+  id: string;
+  claim?: string;
+  gherkin: string;
+}
+
+export interface ApprovedScenario extends WrittenScenario {
+  name: string;
+  hash: string;
+  /** The hash that it had before this wording was approved. */
+  replaces: string | null;
+  /** When this wording was approved. */
+  at: string;
+  /** The pending tag that it may carry. */
+  pending?: string;
+}
+
+export interface DeferredItem extends Deferral {
+  id: string;
+  /** The approval deferred it, and it is still open in the story. */
+  open?: true;
+}
+
+/** What is approved of a story. */
+export interface Snapshot<Scenario extends WrittenScenario = ApprovedScenario> {
+  title: string;
+  language: string;
+  adopted: boolean;
+  /** Without the leading @. */
+  tags: string[];
+  dependsOn: string[];
+  clause: Clause;
+  frame: Frame;
+  claims: Line[];
+  scenarios: Scenario[];
+  tables: Omit<Table, 'state' | 'origin' | 'decided'>[];
+  invariants: Line[];
+  outOfScope: Line[];
+  setupNotes: Line[];
+  deferred: DeferredItem[];
+}
+
+/** A snapshot whose scenarios need no hashes yet. */
+export type Wording = Snapshot<WrittenScenario>;
+
+/** What the gate holds a feature file to. */
+export interface Terms {
+  story: string;
+  file: string;
+  encoding: Encoding;
+  retired: boolean;
+  snapshot: Snapshot;
+}
+
+export interface ApprovalBody extends Terms {
+  kind: ApprovalSummary['kind'];
+  /** The digests of the approvals that it follows: several where branches met. */
+  parents: string[];
+  by: string;
+  at: string;
+  reason: string | null;
+  /** The scenarios that it retires. */
+  withdraws: { id: string; hash: string }[];
+}
+
+/** What makes a record tamper-evident. */
+export interface Seal {
+  format: number;
+  /** SHA-256 of everything but itself and the signature. */
+  digest: string;
+  signature?: { key: string; value: string };
+}
+
+export type Approval = ApprovalBody & Seal;
+
+/** A story's approvals taken together. */
+export interface Approved extends Terms {
+  /** The approvals that no other follows, oldest first. */
+  heads: Approval[];
+  latest: Approval;
+  /** The scenarios that two heads settle differently. */
+  conflicts: string[];
+}

@@ -1,0 +1,24 @@
+// An id holds a letter, so a team's own @story-1234 stays an ordinary tag.
+const STORY_TAG = /^@story-(?=\d*[a-z])([a-z0-9]{3,32})$/;
+const SCENARIO_TAG = /^@scn-(?=\d*[a-z])([a-z0-9]{3,32})$/;
+
+export function storyTag(id: string): string {
+  return `@story-${id}`;
+}
+
+export function scenarioTag(id: string): string {
+  return `@scn-${id}`;
+}
+
+export function storyIdsIn(tags: string[]): string[] {
+  return tags.flatMap((tag) => STORY_TAG.exec(tag)?.[1] ?? []);
+}
+
+export function scenarioIdsIn(tags: string[]): string[] {
+  return tags.flatMap((tag) => SCENARIO_TAG.exec(tag)?.[1] ?? []);
+}
+
+/** Every id tag that a text mentions, also in a comment or in a file that does not parse. */
+export function idTagsIn(text: string): string[] {
+  return text.match(/@(?:story|scn)-[a-z0-9]+(?![^\s@])/g) ?? [];
+}

@@ -1,0 +1,53 @@
+import { dialects } from '@cucumber/gherkin';
+import type { Wording, WrittenScenario } from './approval';
+import { readFeature, type Placed, type ReadFeature } from './feature';
+
+export function keywordOf(language: string, part: 'feature' | 'rule'): string {
+  return dialects[language]?.[part][0] ?? '';
+}
+
+export function asTags(names: string[]): string[] {
+  return names.map((name) => `@${name}`);
+}
+
+export interface Section<Scenario extends WrittenScenario> {
+  /** None for the scenarios that stand directly in the feature. */
+  claim?: Wording['claims'][number];
+  tags: string[];
+  description?: string;
+  background?: string;
+  scenarios: Scenario[];
+}
+
+/** The feature's own scenarios, then those of each claim. */
+export function sectionsOf<Scenario extends WrittenScenario>({
+  claims,
+  frame,
+  tags,
+  scenarios,
+}: Omit<Wording, 'scenarios'> & { scenarios: Scenario[] }): Section<Scenario>[] {
+  const loose = scenarios.filter(({ claim }) => !claims.some(({ id }) => id === claim));
+  return [
+    { tags: asTags(tags), background: frame.background, scenarios: loose },
+    ...claims.map((claim) => {
+      const rule = frame.rules.find((candidate) => candidate.claim === claim.id);
+      const own = scenarios.filter((scenario) => scenario.claim === claim.id);
+      return { ...rule, claim, tags: asTags(rule?.tags ?? []), scenarios: own };
+    }),
+  ];
+}
+
+/** Parses a story's scenarios with their backgrounds and inherited tags. None is found if the whole does not read back. */
+export function placeScenarios(wording: Wording): ReadFeature & { byId: Map<string, Placed> } {
+  const sections = sectionsOf(wording);
+  const lines = sections.flatMap(({ claim, tags, background, scenarios }) => [
+    tags.join(' '),
+    `${keywordOf(wording.language, claim ? 'rule' : 'feature')}: ${claim?.text ?? wording.title}`,
+    background ?? '',
+    ...scenarios.map(({ gherkin }) => gherkin),
+  ]);
+  const read = readFeature([`# language: ${wording.language}`, ...lines].join('\n'));
+  const ids = sections.flatMap(({ scenarios }) => scenarios.map(({ id }) => id));
+  const found = read.scenarios.length === ids.length ? read.scenarios : [];
+  return { ...read, byId: new Map(found.map((placed, at) => [ids[at] ?? '', placed])) };
+}
