@@ -1,0 +1,124 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { answerSchema, standingAnswers, type Answer } from '../../shared/briefs/answer';
+import { BRIEF_FORMAT } from '../../shared/briefs/brief';
+import { Failure, failureOf, type FailureData } from '../../shared/contract/failure';
+import { ID_PATTERN } from '../../shared/story/ids';
+import type { Story } from '../../shared/story/story';
+import { parseJsonFile } from '../files/stored-file';
+import type { Workspace } from '../workspace/workspace';
+import { briefsFolder } from './brief-paths';
+import { derivedId } from './derived-id';
+import { parseBrief, type ParsedBrief } from './parse-brief';
+
+/** A brief and its answers, as one checkout or one branch has them. */
+export interface Thread extends ParsedBrief {
+  file: string;
+  text: string;
+  /** Oldest first. Each has been taken into the story beside it. */
+  records: Answer[];
+}
+
+export interface Threads {
+  threads: Thread[];
+  unreadable: FailureData[];
+}
+
+export const byTime = (a: { at: string }, b: { at: string }): number => Date.parse(a.at) - Date.parse(b.at);
+
+function threadOf(file: string, files: string[], read: (file: string) => string): Thread {
+  const text = read(file);
+  const parsed = parseBrief(text, file);
+  const { story, id } = parsed.brief;
+  if (!file.endsWith(`/${story}/${id}.md`)) {
+    const line = text.split('\n').findIndex((row) => row.startsWith('id:')) + 1;
+    const message = `By its header, this file must be ${story}/${id}.md in the briefs folder.`;
+    throw new Failure('invalid-file', message, { file, line });
+  }
+  const records = files
+    .filter((name) => name.startsWith(file.replace(/\.md$/, '.answer-')) && name.endsWith('.json'))
+    .map((name) => parseJsonFile(read(name), answerSchema, name, BRIEF_FORMAT));
+  return { ...parsed, file, text, records: records.sort(byTime) };
+}
+
+export function isBriefFile(file: string): boolean {
+  return file.endsWith('.md') && ID_PATTERN.test(path.posix.basename(file, '.md'));
+}
+
+/** The threads among the files of one story's folder. One unreadable file does not hide the others. */
+export function threadsAmong(files: string[], read: (file: string) => string): Threads {
+  const found: Threads = { threads: [], unreadable: [] };
+  for (const file of files.filter(isBriefFile)) {
+    try {
+      found.threads.push(threadOf(file, files, read));
+    } catch (error) {
+      found.unreadable.push({ place: { file }, ...failureOf(error) });
+    }
+  }
+  return found;
+}
+
+const known = new WeakMap<Workspace, Map<string, { texts: string; found: Threads }>>();
+
+/** One story's briefs in the checkout. They are parsed again only when their text has changed. */
+export function storyThreads(workspace: Workspace, story: string): Threads {
+  const folder = `${briefsFolder(workspace)}/${story}`;
+  // Most stories have none, and this runs for every row of the backlog.
+  if (!existsSync(path.join(workspace.root, folder))) return { threads: [], unreadable: [] };
+  const read = (file: string): string => workspace.readText(file) ?? '';
+  try {
+    const files = workspace.list(folder).flatMap((name) => (/\.(md|json)$/.test(name) ? `${folder}/${name}` : []));
+    const texts = JSON.stringify(files.map((file) => [file, read(file)]));
+    const cache = known.get(workspace) ?? new Map<string, { texts: string; found: Threads }>();
+    known.set(workspace, cache);
+    const before = cache.get(story);
+    const found = before?.texts === texts ? before.found : threadsAmong(files, read);
+    cache.set(story, { texts, found });
+    return found;
+  } catch (error) {
+    return { threads: [], unreadable: [{ place: { file: folder }, ...failureOf(error) }] };
+  }
+}
+
+export function joinThreads(parts: Threads[]): Threads {
+  return {
+    threads: parts.flatMap(({ threads }) => threads),
+    unreadable: parts.flatMap(({ unreadable }) => unreadable),
+  };
+}
+
+export function checkoutThreads(workspace: Workspace): Threads {
+  const stories = workspace.list(briefsFolder(workspace)).filter((name) => ID_PATTERN.test(name));
+  return joinThreads(stories.map((story) => storyThreads(workspace, story)));
+}
+
+/** Boxes that are ticked and have no record yet, as answers. Who ticked them is for git to say. */
+export function newTicks({ brief, records }: Thread): Answer[] {
+  const recorded = new Set(standingAnswers(records).map(({ option }) => option));
+  return brief.options
+    .filter(({ ticked, number }) => ticked && !recorded.has(number))
+    .map(({ number, text, why }) => ({
+      format: BRIEF_FORMAT,
+      id: derivedId(brief.id, 'tick', number, records.length),
+      kind: 'answered',
+      option: number,
+      text,
+      by: 'somebody',
+      at: brief.at,
+      why,
+      ticked: true,
+      replaces: [],
+    }));
+}
+
+/** A question that was settled on its own card while its brief was out needs no second answer. */
+export function answerInStory({ brief }: Thread, story: Story | undefined): Answer[] {
+  const question = story?.questions.find(({ id }) => brief.about?.kind === 'question' && id === brief.about.id);
+  const common = { format: BRIEF_FORMAT, id: derivedId(brief.id, 'story'), replaces: [] as string[] } as const;
+  if (question?.state === 'rejected' && question.decided)
+    return [{ ...common, ...question.decided, kind: 'withdrawn', text: 'The question was rejected.' }];
+  if (!question?.resolution || byTime(question.resolution, brief) < 0) return [];
+  const { source, ...resolution } = question.resolution;
+  const option = brief.options.find(({ text }) => text === resolution.text)?.number;
+  return [{ ...common, ...resolution, option }];
+}

@@ -1,0 +1,84 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { Stamp } from '../../shared/story/item';
+import { runGit } from './git';
+import { ask, gitPlainly } from './repository';
+
+export interface TreeFile {
+  /** Relative to the folder that git runs in. */
+  file: string;
+  object: string;
+  size: number;
+}
+
+/** The ordinary files at or under a path of a commit. Links are left out, since they could point anywhere. */
+export async function filesAt(root: string, commit: string, under: string): Promise<TreeFile[]> {
+  const listed = await gitPlainly(root, ['--literal-pathspecs', 'ls-tree', '-r', '-l', '-z', commit, '--', under]);
+  return listed.split('\0').flatMap((entry) => {
+    const [, object, size, file] = /^100\d{3} blob (\w+) +(\d+)\t(.*)$/s.exec(entry) ?? [];
+    return object && file ? { file, object, size: Number(size) } : [];
+  });
+}
+
+/** The object that each name such as `COMMIT:path` stands for, if any. */
+export async function objectsNamed(root: string, names: string[]): Promise<(string | undefined)[]> {
+  const input = names.map((name) => `${name}\n`).join('');
+  const found = (await gitPlainly(root, ['cat-file', '--batch-check=%(objectname)'], { input })).split('\n');
+  return names.map((_name, at) => (/^[0-9a-f]+$/.test(found[at] ?? '') ? found[at] : undefined));
+}
+
+export async function readObjects(root: string, objects: string[]): Promise<Map<string, Buffer>> {
+  const contents = new Map<string, Buffer>();
+  if (objects.length === 0) return contents;
+  const { stdout } = await runGit(root, ['cat-file', '--batch'], { input: `${objects.join('\n')}\n` });
+  for (let at = 0; at < stdout.length; ) {
+    const end = stdout.indexOf('\n', at);
+    const [object = '', , size] = stdout.toString('utf8', at, end).split(' ');
+    at = end + 1;
+    if (size === undefined) continue;
+    contents.set(object, stdout.subarray(at, at + Number(size)));
+    at += Number(size) + 1;
+  }
+  return contents;
+}
+
+/** Makes a commit on top of `parent` in an index of its own: no branch, staged work or working file changes. */
+export async function commitAside(
+  root: string,
+  parent: string,
+  files: { pathInRepository: string; content: string }[],
+  message: string,
+): Promise<string> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'amigos-index-'));
+  const env = { GIT_INDEX_FILE: path.join(folder, 'index') };
+  const run = async (args: string[], input?: string): Promise<string> =>
+    (await gitPlainly(root, args, { env, input })).trim();
+  try {
+    await run(['read-tree', parent]);
+    let entries = '';
+    for (const { pathInRepository, content } of files)
+      entries += `100644 ${await run(['hash-object', '-w', '--stdin'], content)}\t${pathInRepository}\0`;
+    await run(['update-index', '-z', '--index-info'], entries);
+    // Unlike commit, commit-tree does not read this setting by itself.
+    const signs = (await ask(root, ['config', '--bool', 'commit.gpgSign'])) === 'true';
+    return await run(['commit-tree', ...(signs ? ['-S'] : []), '-p', parent, await run(['write-tree'])], message);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Who last committed a line, when, and with which subject. Undefined when it is not committed. */
+export async function authorOfLine(
+  root: string,
+  file: string,
+  line: number,
+  commit?: string,
+): Promise<(Stamp & { subject: string }) | undefined> {
+  const range = `-L${line},${line}`;
+  const blame = await ask(root, ['blame', '--porcelain', '-w', range, ...(commit ? [commit] : []), '--', file]);
+  if (!blame || /^0+ /.test(blame)) return undefined;
+  const field = (name: string): string => new RegExp(`^${name} (.*)$`, 'm').exec(blame)?.[1] ?? '';
+  const at = new Date(Number(field('author-time')) * 1000).toISOString();
+  return { by: field('author'), at, subject: field('summary') };
+}
