@@ -4,10 +4,10 @@ import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
 import { knownAbout, type Known } from '../../shared/briefs/subject';
 import { Failure } from '../../shared/contract/failure';
 import { parseScenario, scenarioName } from '../../shared/gherkin/parse-scenario';
-import { clauseOf, titleOf } from '../../shared/story/clause';
+import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
 import { newId } from '../../shared/story/ids';
 import { accepted, type Stamp } from '../../shared/story/item';
-import type { Scenario, Story } from '../../shared/story/story';
+import type { Story } from '../../shared/story/story';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { derivedId } from './derived-id';
 
@@ -48,13 +48,8 @@ function draftSource({ draft }: Story): string | undefined {
 }
 
 function contextOf(story: Story): string {
-  const { actor, capability, benefit } = clauseOf(story);
-  const parts = [
-    actor && `For: ${actor}.`,
-    capability && `Wants: ${capability}.`,
-    benefit && `So that: ${benefit}.`,
-  ];
-  return inline([`This is about the story “${titleOf(story)}”.`, ...parts.filter(Boolean)].join(' '));
+  const clause = clauseSentence(clauseOf(story), story.language);
+  return inline(`This is about the story “${titleOf(story)}”. ${clause}`);
 }
 
 function exclusionsOf(story: Story): string {
@@ -64,10 +59,11 @@ function exclusionsOf(story: Story): string {
   return inline(`The rest of the story stays as it is.${excluded}`);
 }
 
-function askedOptions(request: BriefRequest, known: Known, scenario: Scenario | undefined): AskedOption[] {
+export function askedOptions(request: BriefRequest, known: Known): AskedOption[] {
   const options = request.options.length > 0 ? request.options : known.options;
   if (request.change === undefined) return options;
-  if (!scenario) throw new Failure('invalid-input', 'Say which scenario the change is for (--about ID).');
+  if (known.about?.kind !== 'scenario')
+    throw new Failure('invalid-input', 'Say which scenario the change is for (--about ID).');
   const [first = { text: 'Change the scenario as proposed' }, ...rest] = options;
   const others = rest.length > 0 ? rest : [{ text: 'Keep the scenario as it is' }];
   return [{ ...first, gherkin: request.change }, ...others];
@@ -86,7 +82,7 @@ export function composeBrief(story: Story, request: BriefRequest, stamp: Stamp):
   const scenario = story.scenarios.find(
     ({ id }) => known.about?.kind === 'scenario' && id === known.about.id,
   );
-  const asked = askedOptions(request, known, scenario);
+  const asked = askedOptions(request, known);
   const changing = Boolean(scenario) && asked.some(({ gherkin }) => gherkin !== undefined);
   const question =
     request.question ||
@@ -112,6 +108,7 @@ export function composeBrief(story: Story, request: BriefRequest, stamp: Stamp):
     blocking: request.blocking,
     about: known.about,
     basis: scenario && derivedId(scenario.gherkin),
+    draftedBy: request.draftedBy || undefined,
     question: oneLine(question),
     options,
     notes: '',

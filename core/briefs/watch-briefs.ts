@@ -1,7 +1,71 @@
+import { z } from 'zod';
+import { fetchRemote } from '../git/exchange';
+import { inTurn } from '../git/repository';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace/workspace';
+import { takeInTicks } from './answer-brief';
+import { briefsFolder } from './brief-paths';
+import { readInbox } from './inbox';
+import { newsIn } from './news';
 
-/** Runs while the app has a workspace open; returns how to stop. */
-export function watchBriefs(_session: Session, _workspace: Workspace): () => void {
-  return () => undefined;
+const SETTLE_MS = 200;
+// No watcher covers the authorities, or a fetch made in a terminal.
+const LOOK_MS = 20_000;
+const FETCH_MS = 120_000;
+
+export const preferencesSchema = z.object({ backgroundFetch: z.boolean().default(true) });
+
+/** Takes in ticked boxes, fetches now and then, and tells the user what is new. Returns how to stop. */
+export function watchBriefs(session: Session, workspace: Workspace): () => void {
+  const stop = new AbortController();
+  const { signal } = stop;
+  let shown: string | undefined;
+  let looking = Promise.resolve();
+  let timer: NodeJS.Timeout | undefined;
+
+  async function look(): Promise<void> {
+    if (signal.aborted) return;
+    // One that fails stays a blocker of its story, and is tried again at the next look.
+    await takeInTicks(session).catch(() => undefined);
+    if (signal.aborted) return;
+    const inbox = await readInbox(session);
+    const news = newsIn(workspace, inbox);
+    const now = inbox.briefs
+      .map(({ file, status, branch, sourceChanged }) => [file, status, branch, sourceChanged])
+      .join();
+    const before = shown;
+    shown = now;
+    if (before === undefined || signal.aborted) return;
+    for (const each of news) session.emit({ type: 'notice', ...each });
+    if (before !== now || news.length > 0) session.emit({ type: 'changed', files: [] });
+  }
+
+  // The inbox itself shows why it cannot be read.
+  const lookNext = (): Promise<void> => (looking = looking.then(look).catch(() => undefined));
+
+  async function fetchQuietly(): Promise<void> {
+    if (!session.user.section('git', preferencesSchema).backgroundFetch) return;
+    const moved = await inTurn(workspace.root, () =>
+      fetchRemote(workspace.root, { signal, unattended: true }),
+    );
+    if (moved) session.emit({ type: 'changed', files: [] });
+  }
+  // The git bar shows why a fetch failed.
+  const fetchNext = (): void => void fetchQuietly().catch(() => undefined);
+
+  const unsubscribe = session.subscribe((event) => {
+    if (event.type !== 'changed') return;
+    if (event.files.length > 0 && !event.files.some((file) => file.startsWith(briefsFolder(workspace))))
+      return;
+    clearTimeout(timer);
+    timer = setTimeout(lookNext, SETTLE_MS);
+  });
+  const intervals = [setInterval(lookNext, LOOK_MS).unref(), setInterval(fetchNext, FETCH_MS).unref()];
+  void lookNext().then(fetchNext);
+  return () => {
+    stop.abort();
+    unsubscribe();
+    clearTimeout(timer);
+    intervals.forEach(clearInterval);
+  };
 }

@@ -4,10 +4,19 @@ import { Failure, failureOf } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
 import type { Workspace } from '../workspace/workspace';
 import { runGit, type GitOptions } from './git';
-import { ask, currentBranch, gitOverNetwork, gitPlainly, prefixOf, remoteBranches, remotesOf } from './repository';
+import {
+  ask,
+  currentBranch,
+  gitOverNetwork,
+  gitPlainly,
+  prefixOf,
+  remoteBranches,
+  remotesOf,
+} from './repository';
 
 const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];
-const NO_REMOTE = 'This repository has no remote, so there is nowhere to pull from or push to. A developer can add one.';
+const NO_REMOTE =
+  'This repository has no remote, so there is nowhere to pull from or push to. A developer can add one.';
 
 /**
  * Where a branch is shared: under its own name, on the remote that it follows or else on origin.
@@ -17,7 +26,10 @@ export async function upstreamOf(
   root: string,
   branch = '',
 ): Promise<{ remote: string; branch: string } | undefined> {
-  const [remotes, followed] = await Promise.all([remotesOf(root), ask(root, ['config', `branch.${branch}.remote`])]);
+  const [remotes, followed] = await Promise.all([
+    remotesOf(root),
+    ask(root, ['config', `branch.${branch}.remote`]),
+  ]);
   const remote = [followed, 'origin', remotes[0]].find((name) => name && remotes.includes(name));
   return remote ? { remote, branch } : undefined;
 }
@@ -25,9 +37,13 @@ export async function upstreamOf(
 /** The checked-out branch, unless somebody's merge or rebase is under way, which is theirs to finish. */
 export async function settledBranch(root: string): Promise<string | undefined> {
   await prefixOf(root);
-  const markers = await gitPlainly(root, ['rev-parse', ...UNFINISHED.flatMap((name) => ['--git-path', name])]);
+  const markers = await gitPlainly(root, [
+    'rev-parse',
+    ...UNFINISHED.flatMap((name) => ['--git-path', name]),
+  ]);
   if (markers.split('\n').some((marker) => marker && existsSync(path.resolve(root, marker)))) {
-    const message = 'A merge or rebase is unfinished in this repository. Finish it in your git program first.';
+    const message =
+      'A merge or rebase is unfinished in this repository. Finish it in your git program first.';
     throw new Failure('unfinished-merge', message);
   }
   return currentBranch(root);
@@ -48,14 +64,14 @@ export function lastFetchFailure(root: string): string | null {
 }
 
 /** Updates what is known of the remote's branches, and says whether any moved. */
-export async function fetchRemote(root: string, options?: GitOptions): Promise<boolean> {
+export async function fetchRemote(root: string, options?: GitOptions, from?: string): Promise<boolean> {
   await prefixOf(root);
-  const upstream = await upstreamOf(root, await currentBranch(root));
-  if (!upstream) throw new Failure('no-remote', NO_REMOTE);
+  const remote = from ?? (await upstreamOf(root, await currentBranch(root)))?.remote;
+  if (!remote) throw new Failure('no-remote', NO_REMOTE);
   const before = JSON.stringify(await remoteBranches(root));
   try {
     const only = ['--no-tags', '--no-prune-tags', '--no-recurse-submodules'];
-    await gitOverNetwork(root, ['fetch', '--quiet', '--prune', ...only, '--', upstream.remote], options);
+    await gitOverNetwork(root, ['fetch', '--quiet', '--prune', ...only, '--', remote], options);
     fetchFailures.delete(root);
   } catch (error) {
     if (!options?.signal?.aborted) fetchFailures.set(root, failureOf(error).message);
@@ -75,14 +91,16 @@ export async function whileNobodyWrites(workspace: Workspace, step: () => Promis
 async function merge(root: string, commit: string, name: string): Promise<void> {
   const fastForward = (await ask(root, ['merge-base', '--is-ancestor', 'HEAD', commit])) !== undefined;
   if (!fastForward && (await runGit(root, ['diff', '--cached', '--quiet'])).status !== 0) {
-    const message = 'Nothing was pulled: other work is staged here, and a merge would take it along. Commit it first.';
+    const message =
+      'Nothing was pulled: other work is staged here, and a merge would take it along. Commit it first.';
     throw new Failure('uncommitted', message);
   }
   try {
     await gitPlainly(root, ['merge', '--ff', '--no-autostash', '--no-edit', '-m', `Merge ${name}`, commit]);
   } catch (error) {
     const conflicted = await ask(root, ['diff', '--name-only', '-z', '--diff-filter=U']);
-    if (await ask(root, ['rev-parse', '-q', '--verify', 'MERGE_HEAD'])) await gitPlainly(root, ['merge', '--abort']);
+    if (await ask(root, ['rev-parse', '-q', '--verify', 'MERGE_HEAD']))
+      await gitPlainly(root, ['merge', '--abort']);
     if (!conflicted) throw error;
     const files = conflicted.split('\0').filter(Boolean).join(', ');
     throw new Failure(
@@ -110,6 +128,8 @@ export async function push(root: string, signal: AbortSignal): Promise<string> {
     throw new Failure('nothing-to-push', 'There is nothing to push yet. Commit first.');
   const follow = (await ask(root, ['config', `branch.${branch}.remote`])) ? [] : ['--set-upstream'];
   // A full refspec with no plus sign: no setting can turn it into a forced push or one of other branches.
-  await gitOverNetwork(root, ['push', ...follow, '--', remote, `refs/heads/${branch}:refs/heads/${branch}`], { signal });
+  await gitOverNetwork(root, ['push', ...follow, '--', remote, `refs/heads/${branch}:refs/heads/${branch}`], {
+    signal,
+  });
   return `Pushed ${branch} to ${remote}.`;
 }

@@ -2,10 +2,14 @@ import { spawn } from 'node:child_process';
 import { Failure } from '../../shared/contract/failure';
 import { errorCode } from '../files/file-failure';
 
+const NO_PROMPTS = { GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
+
 export interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
   signal?: AbortSignal;
+  /** Nobody asked for this, so git may use stored credentials but must not ask for any. */
+  unattended?: boolean;
 }
 
 export interface GitResult {
@@ -18,13 +22,15 @@ export interface GitResult {
 export function runGit(
   cwd: string,
   args: string[],
-  { input, env, signal }: GitOptions = {},
+  { input, env, signal, unattended }: GitOptions = {},
 ): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const quiet = { GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
     const child = spawn('git', args, {
       cwd,
-      env: { ...process.env, ...quiet, ...env },
+      env: { ...process.env, ...quiet, ...(unattended && NO_PROMPTS), ...env },
+      // Without a terminal of its own, ssh cannot ask for a passphrase there.
+      detached: unattended && process.platform !== 'win32',
       signal,
       windowsHide: true,
     });

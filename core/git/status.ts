@@ -10,6 +10,7 @@ import { lastFetchFailure, upstreamOf } from './exchange';
 import { ask, currentBranch, gitPlainly, isWithoutGit, prefixOf, remoteBranches } from './repository';
 
 const LABELLED = 200;
+const OWN_FILES = /\.(ya?ml|json|md)$|^gate\.cjs$|^\.git(attributes|ignore)$/;
 const KINDS = new Map([
   ['stories', 'Story'],
   ['briefs', 'Brief'],
@@ -41,10 +42,8 @@ function belongs(workspace: Workspace, file: string): boolean {
   const inside = (folder: string): boolean => folder === '.' || file.startsWith(`${folder}/`);
   if (file === POINTER_FILE || (inside(workspace.features) && file.endsWith('.feature'))) return true;
   if (!inside(workspace.specs)) return false;
-  const own = path.posix.relative(workspace.specs, file);
-  return OWN_FILES.test(own);
+  return OWN_FILES.test(path.posix.relative(workspace.specs, file));
 }
-const OWN_FILES = /./;
 
 function changeOf(code: string, exists: boolean): ChangedFile['change'] {
   if (/U|AA|DD/.test(code)) return 'conflicted';
@@ -57,8 +56,18 @@ export async function uncommitted(workspace: Workspace): Promise<ChangedFile[]> 
   const { root } = workspace;
   const prefix = await prefixOf(root);
   const places = [workspace.specs, workspace.features, POINTER_FILE].map((place) => `:(literal)${place}`);
-  const listed = await gitPlainly(root, ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...places]);
-  const codes = new Map(listed.split('\0').map((entry) => [entry.slice(3 + prefix.length), entry.slice(0, 2)]));
+  const listed = await gitPlainly(root, [
+    'status',
+    '--porcelain',
+    '-z',
+    '-uall',
+    '--no-renames',
+    '--',
+    ...places,
+  ]);
+  const codes = new Map(
+    listed.split('\0').map((entry) => [entry.slice(3 + prefix.length), entry.slice(0, 2)]),
+  );
   return [...codes]
     .filter(([file, code]) => file && code !== 'AD' && belongs(workspace, file))
     .map(([file, code], at) => ({

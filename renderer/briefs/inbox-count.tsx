@@ -1,5 +1,17 @@
 import type { ReactNode } from 'react';
+import { useProfile } from '../app/app-state';
+import { Badge } from '../ui/badge';
+import { useInbox } from './use-inbox';
 
+/** What waits for this user, or else, more quietly, what waits for others. */
 export function InboxCount(): ReactNode {
-  return null;
+  const { role } = useProfile();
+  const waiting = useInbox().data?.briefs.filter(({ waitsFor }) => waitsFor) ?? [];
+  const mine = waiting.filter(({ waitsFor }) => waitsFor === role).length;
+  if (waiting.length === 0) return null;
+  return (
+    <Badge tone={mine > 0 ? 'purple' : 'neutral'} title={mine > 0 ? 'Waiting for you' : 'Waiting for others'}>
+      {mine || waiting.length}
+    </Badge>
+  );
 }

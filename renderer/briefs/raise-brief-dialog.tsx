@@ -1,10 +1,201 @@
-import type { ReactNode } from 'react';
+import { Sparkles } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Addressee, Subject } from '../../shared/briefs/brief';
+import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
+import { knownAbout } from '../../shared/briefs/subject';
+import type { Triage } from '../../shared/briefs/triage';
+import type { Preview } from '../../shared/briefs/view';
+import { failureOf, type FailureData } from '../../shared/contract/failure';
+import type { Story } from '../../shared/story/story';
 import type { StoryView } from '../../shared/story/view';
+import { useProfile } from '../app/app-state';
+import { call } from '../app/call';
+import { goToStory } from '../app/navigation';
+import { useAction } from '../app/use-action';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { FailureNotice, Notice } from '../ui/notice';
+import { toast } from '../ui/toasts';
+import { BriefFields } from './brief-fields';
+import { BriefSections } from './brief-sections';
+import { Quotations, TriageResult } from './findings';
 
-export function RaiseBriefDialog(_props: {
+const TYPING_MS = 250;
+
+function atLeastTwo(options: AskedOption[]): AskedOption[] {
+  return [...options, { text: '' }, { text: '' }].slice(0, Math.max(2, options.length));
+}
+
+function firstRequest(story: Story, about: Subject | undefined, to: Addressee): BriefRequest {
+  const blank = { story: story.id, about: about?.id, to, blocking: true, options: atLeastTwo([]) };
+  try {
+    const { question, options } = knownAbout(story, about?.id);
+    return { ...blank, question, options: atLeastTwo(options) };
+  } catch {
+    // The preview meets the same fault, and shows it.
+    return blank;
+  }
+}
+
+function withoutBlanks(request: BriefRequest): BriefRequest {
+  const [first, ...rest] = request.options;
+  const others = rest.filter(({ text }) => text.trim());
+  // A change belongs to the first option, so another may not move up into its place.
+  const unnamed = request.change === undefined ? [] : [{ ...first, text: 'Change the scenario as proposed' }];
+  return { ...request, options: [...(first?.text.trim() ? [first] : unnamed), ...others] };
+}
+
+/** The brief as it would read. The last good one stays up while the user types. */
+function usePreview(request: BriefRequest): { preview?: Preview; failure?: FailureData } {
+  const [shown, show] = useState<{ preview?: Preview; failure?: FailureData }>({});
+  useEffect(() => {
+    let current = true;
+    const load = (): Promise<unknown> =>
+      call('briefs.preview', withoutBlanks(request)).then(
+        (preview) => current && show({ preview }),
+        (error: unknown) => current && show(({ preview }) => ({ preview, failure: failureOf(error) })),
+      );
+    const timer = setTimeout(load, TYPING_MS);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [request]);
+  return shown;
+}
+
+function PreviewPane({ preview, language }: { preview?: Preview; language: string }): ReactNode {
+  return (
+    <section className="brief-preview stack" aria-label="Preview" tabIndex={0}>
+      {preview?.flags.map(({ kind, message }) => (
+        <Notice key={kind} tone="orange">
+          {message}
+        </Notice>
+      ))}
+      {preview && preview.passages.length > 0 && (
+        <Notice tone="blue" title="Your sources may answer this already">
+          <div className="stack tight">
+            <p className="muted small">
+              {preview.model
+                ? `${preview.model} reads these before anybody is asked.`
+                : 'These are the closest passages. With no model, nothing is decided for you.'}
+            </p>
+            <Quotations quotes={preview.passages} />
+          </div>
+        </Notice>
+      )}
+      {preview?.brief ? (
+        <BriefSections brief={preview.brief} language={language} />
+      ) : (
+        <p className="muted">
+          Write a question and its options. The rest is filled in from the story, and shows here.
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function RaiseBriefDialog({
+  view,
+  about,
+  onClose,
+}: {
   view: StoryView;
-  about?: { kind: 'question' | 'column' | 'scenario'; id: string };
+  about?: Subject;
   onClose: () => void;
 }): ReactNode {
-  return null;
+  const { story } = view;
+  const { role } = useProfile();
+  const [request, setRequest] = useState(() =>
+    firstRequest(story, about, role === 'owner' ? 'developer' : 'owner'),
+  );
+  const [settled, setSettled] = useState<{ id: string; triage: Triage; effects: string[] }>();
+  const [running] = useState(() => new AbortController());
+  const { preview, failure } = usePreview(request);
+  const drafting = useAction();
+  const raising = useAction();
+  const { signal } = running;
+
+  const close = (): void => {
+    running.abort();
+    onClose();
+  };
+  const draft = async (): Promise<void> => {
+    const drafted = await call('briefs.draft', withoutBlanks(request), { signal });
+    setRequest({ ...request, ...drafted, options: atLeastTwo(drafted.options) });
+  };
+  const raise = async (): Promise<void> => {
+    const raised = await call('briefs.raise', withoutBlanks(request), { signal });
+    if (raised.triage.result === 'resolved') return setSettled(raised);
+    const show = { label: 'Show', run: () => goToStory(story.id, 'briefs', raised.id) };
+    toast(
+      `Brief raised.${raised.triage.result === 'unverified' || raised.triage.conflict ? ` ${raised.triage.reason}` : ''}`,
+      show,
+    );
+    onClose();
+  };
+
+  if (settled) {
+    const review = (): void => {
+      onClose();
+      goToStory(story.id, 'briefs', settled.id);
+    };
+    return (
+      <Dialog
+        title="Your sources answer this"
+        description="Nobody was interrupted. It is in the log, where the owner can overrule it."
+        onClose={onClose}
+        footer={
+          <>
+            <Button onClick={review}>See the brief</Button>
+            <Button autoFocus variant="primary" onClick={onClose}>
+              Done
+            </Button>
+          </>
+        }
+      >
+        <TriageResult triage={settled.triage} />
+        <p>{settled.effects.join(' ')}</p>
+      </Dialog>
+    );
+  }
+  const busy = drafting.busy || raising.busy;
+  return (
+    <Dialog
+      wide
+      title="Ask by brief"
+      onClose={close}
+      onSubmit={() => raising.run(raise)}
+      footer={
+        <>
+          {preview?.model && (
+            <Button icon={Sparkles} busy={drafting.busy} disabled={busy} onClick={() => drafting.run(draft)}>
+              Draft with {preview.model}
+            </Button>
+          )}
+          <span className="grow" />
+          <Button onClick={close}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={raising.busy} disabled={busy}>
+            Raise brief
+          </Button>
+        </>
+      }
+    >
+      <FailureNotice failure={raising.failure ?? drafting.failure ?? failure} />
+      <div className="brief-composer">
+        <fieldset className="stack" disabled={busy}>
+          <BriefFields
+            request={request}
+            scenario={
+              about?.kind === 'scenario'
+                ? story.scenarios.find(({ id }) => id === about.id)?.gherkin
+                : undefined
+            }
+            onChange={(change) => setRequest({ ...request, ...change })}
+          />
+        </fieldset>
+        <PreviewPane preview={preview} language={story.language} />
+      </div>
+    </Dialog>
+  );
 }

@@ -1,5 +1,73 @@
-import type { ReactNode } from 'react';
+import { ArrowDown, ArrowUp, CloudOff, GitBranch } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Checkout } from '../../shared/git/commands';
+import { plural } from '../../shared/text/plural';
+import { useQuery } from '../app/use-query';
+import { Badge } from '../ui/badge';
+import { Dialog } from '../ui/dialog';
+import { FailureNotice } from '../ui/notice';
+import { SharePanel } from './share-panel';
+import './git.css';
 
+function Counts({
+  status: { changes, ahead, behind, remote, fetchFailure },
+}: {
+  status: Checkout;
+}): ReactNode {
+  return (
+    <>
+      {fetchFailure && <CloudOff role="img" aria-label="The remote could not be reached" />}
+      {changes.length > 0 && (
+        <Badge tone="yellow" title={`${plural(changes.length, 'file')} not committed`}>
+          {changes.length}
+        </Badge>
+      )}
+      {behind > 0 && (
+        <Badge tone="blue" icon={ArrowDown} title={`${plural(behind, 'commit')} to pull`}>
+          {behind}
+        </Badge>
+      )}
+      {remote && ahead > 0 && (
+        <Badge icon={ArrowUp} title={`${plural(ahead, 'commit')} to push`}>
+          {ahead}
+        </Badge>
+      )}
+    </>
+  );
+}
+
+/** The branch and what is not shared yet, at the foot of the sidebar. */
 export function GitBar(): ReactNode {
-  return null;
+  const { data, failure, reload } = useQuery('git.status', {});
+  const [open, setOpen] = useState(false);
+  // A commit made in another program changes no file that the app watches.
+  useEffect(() => {
+    window.addEventListener('focus', reload);
+    return () => window.removeEventListener('focus', reload);
+  }, [reload]);
+  const name = data?.state === 'ready' ? (data.branch ?? 'No branch') : data ? 'Not shared' : 'Share';
+  const show = (): void => {
+    reload();
+    setOpen(true);
+  };
+  return (
+    <>
+      <button
+        className="sidebar-entry git-bar"
+        aria-label={`Share your work: ${name}`}
+        title="Commit, pull and push"
+        onClick={show}
+      >
+        <GitBranch />
+        <span className="grow truncate">{name}</span>
+        {data?.state === 'ready' && <Counts status={data} />}
+      </button>
+      {open && (
+        <Dialog title="Share your work" onClose={() => setOpen(false)}>
+          <FailureNotice failure={failure} />
+          {data?.state === 'ready' ? <SharePanel status={data} /> : <p>{data?.message}</p>}
+        </Dialog>
+      )}
+    </>
+  );
 }

@@ -61,6 +61,13 @@ export function briefStatus(answers: Answer[]): BriefStatus {
   return standing.at(-1)?.kind === 'withdrawn' ? 'withdrawn' : 'deferred';
 }
 
+/** The answer that the story follows. There is none while answers disagree. */
+export function answerInForce(answers: Answer[]): Answer | undefined {
+  if (briefStatus(answers) === 'disagreement') return undefined;
+  const standing = standingAnswers(answers);
+  return standing.find(decides) ?? standing.at(-1);
+}
+
 const CLOSED_AS: Record<AnswerKind, string> = {
   answered: '',
   'out-of-scope': 'Out of scope: ',
@@ -69,6 +76,6 @@ const CLOSED_AS: Record<AnswerKind, string> = {
   withdrawn: 'Withdrawn: ',
 };
 
-export function describeAnswer({ kind, option, text }: Answer): string {
+export function describeAnswer({ kind, option, text }: Pick<Answer, 'kind' | 'option' | 'text'>): string {
   return `${option ? `Option ${option}: ` : CLOSED_AS[kind]}${text}`;
 }

@@ -38,6 +38,7 @@ export const headerSchema = z.object({
   about: subjectSchema.optional(),
   /** A digest of the scenario that it is about, as it stood, so that an answer never overwrites a later edit. */
   basis: z.string().optional(),
+  draftedBy: z.string().optional(),
 });
 export type BriefHeader = z.infer<typeof headerSchema>;
 

@@ -25,7 +25,7 @@ export function printBody(brief: Brief): string {
   return `${blocks(`# ${inline(brief.question)}`, ...sections)}\n`;
 }
 
-export function printHeader({ format, id, story, to, by, at, blocking, about, basis }: Brief): string {
+function printHeader({ format, id, story, to, by, at, blocking, about, basis, draftedBy }: Brief): string {
   const lines = [
     `format: ${format}`,
     `id: ${id}`,
@@ -36,6 +36,7 @@ export function printHeader({ format, id, story, to, by, at, blocking, about, ba
     `blocking: ${blocking}`,
     about && `about: { kind: ${about.kind}, id: ${JSON.stringify(about.id)} }`,
     basis && `basis: ${basis}`,
+    draftedBy && `draftedBy: ${JSON.stringify(draftedBy)}`,
   ];
   return `---\n${lines.filter(Boolean).join('\n')}\n---\n`;
 }

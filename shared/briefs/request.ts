@@ -27,10 +27,17 @@ export const requestSchema = z.object({
   blocks: words,
   recommendation: words,
   outOfScope: words,
+  /** The model that wrote some of these words. */
+  draftedBy: words,
   as: words,
 });
 export type BriefRequest = z.output<typeof requestSchema>;
 export type BriefRequestInput = z.input<typeof requestSchema>;
+
+export type Drafted = Pick<
+  BriefRequest,
+  'question' | 'options' | 'context' | 'ambiguity' | 'blocks' | 'recommendation' | 'outOfScope' | 'draftedBy'
+>;
 
 export interface Raised {
   id: string;

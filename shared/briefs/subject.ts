@@ -31,6 +31,11 @@ function itemSource(story: Story, id: string | undefined): string[] {
 function aboutQuestion(story: Story, id: string): Known | undefined {
   const question = standing(story.questions).find((candidate) => candidate.id === id);
   if (!question) return undefined;
+  const { resolution } = question;
+  if (resolution && resolution.kind !== 'deferred') {
+    const message = `${resolution.by} has settled this question already: “${resolution.text}”. Reopen it to ask again.`;
+    throw new Failure('already-answered', message);
+  }
   const counts = question.countsAsAnswer ? ` What counts as an answer: ${question.countsAsAnswer}` : '';
   return {
     about: { kind: 'question', id },

@@ -10,6 +10,10 @@ const pattern = z.string().trim().min(1);
 /** Highest precedence first. An entry is a file, a folder or a glob, or a list of those with equal rank. */
 export const authoritiesSchema = z.array(z.union([pattern, z.array(pattern).min(1)]));
 
+export type Authorities = z.infer<typeof authoritiesSchema>;
+
+export const agentFileSchema = z.enum(['AGENTS.md', 'CLAUDE.md']);
+
 export interface Passage {
   file: string;
   line: number;
@@ -26,12 +30,21 @@ export interface Triage {
   reason: string;
   reviewer: string | null;
   /** What the source says when resolved; otherwise the reviewer's proposal. */
-  answer: { option?: number; text: string } | null;
+  answer: { option?: number; text: string; why?: string } | null;
+  /** Two sources of equal rank disagree. */
+  conflict?: boolean;
   /** Only quotations that code found in their source. */
   citations: Citation[];
   passages: Passage[];
   unreadable: FailureData[];
 }
+
+export const TRIAGE_NAMES: Record<Triage['result'], string> = {
+  resolved: 'Resolved',
+  'owner-required': 'Owner required',
+  unverified: 'Unverified',
+  'not-judged': 'Not judged',
+};
 
 export interface SourceSettings {
   /** Each rank with what it matches now. */

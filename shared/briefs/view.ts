@@ -4,6 +4,7 @@ import type { Addressee, Brief } from './brief';
 import type { BriefFlag } from './flags';
 import { blocks, bullets, inline } from './markdown';
 import { printBody } from './print-brief';
+import type { Passage } from './triage';
 
 /** A brief with everything that is derived from it. */
 export interface BriefView {
@@ -23,16 +24,40 @@ export interface BriefView {
 }
 
 export interface Inbox {
-  /** Waiting before settled; then blocking first, and oldest first. */
+  /** Waiting before settled; of the waiting, blocking first and then oldest first. */
   briefs: BriefView[];
   /** Files that could not be read. They stay as they are. */
   unreadable: FailureData[];
+}
+
+/** A brief that is still being written. */
+export interface Preview {
+  /** Null until it has a question and options. */
+  brief: Brief | null;
+  flags: BriefFlag[];
+  passages: Passage[];
+  /** The model that could draft it, and that will read the passages. */
+  model: string | null;
 }
 
 export interface Answered {
   view: BriefView;
   /** What it did to the story, a sentence each. */
   effects: string[];
+}
+
+const STATUS_NAMES: Record<Exclude<BriefStatus, 'open'>, string> = {
+  disagreement: 'Answers disagree',
+  answered: 'Answered',
+  resolved: 'Settled by a source',
+  deferred: 'Deferred',
+  withdrawn: 'Withdrawn',
+};
+
+export function describeStatus({ status, brief, sourceChanged }: BriefView): string {
+  if (sourceChanged) return 'Source changed';
+  if (status !== 'open') return STATUS_NAMES[status];
+  return brief.to === 'owner' ? 'For the owner' : 'For a developer';
 }
 
 /** The whole brief with its answers, for a chat, a ticket or a terminal. */

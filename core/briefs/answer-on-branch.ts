@@ -1,0 +1,50 @@
+import type { Answer } from '../../shared/briefs/answer';
+import { Failure } from '../../shared/contract/failure';
+import { decodeText } from '../../shared/text/decode-text';
+import { commitAside, filesAt, readObjects } from '../git/objects';
+import { ask, gitOverNetwork, prefixOf, type RemoteBranch } from '../git/repository';
+import { lockStateOf } from '../lock/lock-state';
+import { parseStory, printStory } from '../story/story-file';
+import { storyFile } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+import { recordAnswers } from './record-answers';
+import type { Thread } from './thread';
+
+/** Commits answers on top of a fetched branch and pushes that. The checkout, its index and its branches stay as they are. */
+export async function answerOnBranch(
+  workspace: Workspace,
+  thread: Thread,
+  { name, remote, branch, commit }: RemoteBranch,
+  answers: Answer[],
+  signal: AbortSignal,
+): Promise<string[]> {
+  const { root } = workspace;
+  const { brief } = thread;
+  const file = storyFile(workspace, brief.story);
+  const [stored] = await filesAt(root, commit, file);
+  const bytes = stored && (await readObjects(root, [stored.object])).get(stored.object);
+  const before = bytes && parseStory(decodeText(bytes).text, file);
+  const story = structuredClone(before);
+  const approved = Boolean(before && lockStateOf(workspace, before).stage !== 'none');
+  const { files, effects } = recordAnswers(thread, answers, story, approved);
+  if (story && JSON.stringify(story) !== JSON.stringify(before))
+    files.push({ file, content: printStory(story), expected: null });
+
+  const prefix = await prefixOf(root);
+  const made = await commitAside(
+    root,
+    commit,
+    files.map((change) => ({ pathInRepository: prefix + change.file, content: change.content })),
+    `Answer brief ${brief.id}\n\n${brief.question}\n`,
+  );
+  try {
+    await gitOverNetwork(root, ['push', '--', remote, `${made}:refs/heads/${branch}`], { signal });
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const cause = error.code === 'behind' ? 'Somebody has just pushed there. Try again.' : error.message;
+    throw new Failure(error.code, `The answer was not sent to ${name}. ${cause}`);
+  }
+  // Git moves this itself, unless the remote has an unusual fetch setting.
+  await ask(root, ['update-ref', `refs/remotes/${name}`, made, commit]);
+  return [`Committed and pushed to ${name}.`, ...effects];
+}

@@ -1,0 +1,24 @@
+import { describeAnswer } from '../../shared/briefs/answer';
+import { oneLine } from '../../shared/briefs/markdown';
+import type { Passage } from '../../shared/briefs/triage';
+import { titleOf } from '../../shared/story/clause';
+import { standing } from '../../shared/story/item';
+import type { Story } from '../../shared/story/story';
+import { storyFile } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+
+/** What people decided in a story. What an authority settled is not repeated: that authority still speaks for itself. */
+export function decisionsIn(workspace: Workspace, story: Story): Omit<Passage, 'rank'>[] {
+  const decided = standing(story.questions).flatMap(({ id, text, resolution }) =>
+    resolution && resolution.kind !== 'deferred' && !resolution.source ? { id, text, resolution } : [],
+  );
+  if (decided.length === 0) return [];
+  const file = storyFile(workspace, story.id);
+  const lines = (workspace.readText(file) ?? '').split('\n');
+  return decided.map(({ id, text, resolution }) => ({
+    file,
+    line: lines.findIndex((line) => line.trimEnd().endsWith(`id: ${id}`)) + 1,
+    heading: `Decided by ${resolution.by} in “${titleOf(story)}”`,
+    text: oneLine(`${text} ${describeAnswer(resolution)}`),
+  }));
+}

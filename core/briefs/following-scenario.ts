@@ -1,0 +1,53 @@
+import { dialects } from '@cucumber/gherkin';
+import { oneLine } from '../../shared/briefs/markdown';
+import { parseScenario, scenarioKeyword } from '../../shared/gherkin/parse-scenario';
+import { clauseOf } from '../../shared/story/clause';
+import type { Story } from '../../shared/story/story';
+
+const NAME_LENGTH = 70;
+const BARE_CHOICE = /^(yes|no)\b[\s,.:;!–—-]*/i;
+
+const unpunctuated = (text: string): string => oneLine(text).replace(/[.?!]+$/, '');
+const lowered = (text: string): string =>
+  text.replace(/^\p{Lu}(?=\p{Ll}| )/u, (first) => (first === 'I' ? first : first.toLowerCase()));
+
+/** An answer as a statement that can be read without its brief. */
+export function statementOf(question: string, answer: string): string {
+  return `${oneLine(question)} ${oneLine(answer)}`;
+}
+
+/** The case that a question names, as in “What happens when the card is declined?” */
+function situationIn(question: string): string | undefined {
+  const text = unpunctuated(question);
+  return (/^(?:if|when)\s+([^,]+),/i.exec(text) ?? /\s(?:if|when|once)\s+([^,:]+)/i.exec(text))?.[1];
+}
+
+/** The Given and When steps of a plain scenario. */
+function setUpOf(gherkin: string | undefined, language: string): string[] | undefined {
+  const { scenario } = gherkin ? parseScenario(gherkin, language) : {};
+  if (!scenario || scenario.examples.length > 0) return undefined;
+  const outcome = scenario.steps.find(({ keywordType }) => keywordType === 'Outcome');
+  const [first] = scenario.steps;
+  if (!first || !outcome || outcome === first) return undefined;
+  return gherkin?.split('\n').slice(first.location.line - 2, outcome.location.line - 2);
+}
+
+/** A first wording of the scenario that an answer implies, made from nothing but the words at hand. */
+export function followingScenario(story: Story, question: string, answer: string, related?: string): string {
+  const step = (kind: 'given' | 'when' | 'then', text: string): string =>
+    `  ${dialects[story.language]?.[kind].find((keyword) => keyword.trim() !== '*') ?? '* '}${text}`;
+  const { actor, capability } = clauseOf(story);
+  const stated = unpunctuated(answer).replace(BARE_CHOICE, '');
+  const outcome = stated || `the answer to "${oneLine(question)}" is "${unpunctuated(answer)}"`;
+  const situation = situationIn(question);
+  const wish = capability?.match(/^to (?:be able to )?(.*)/i)?.[1];
+  const action = actor && wish ? `the ${actor.replace(/^(an?|the) /i, '')} tries to ${wish}` : undefined;
+  const setUp = setUpOf(related, story.language) ?? [
+    ...(situation && action ? [step('given', situation)] : []),
+    step('when', action ?? situation ?? lowered(unpunctuated(question))),
+  ];
+  const name = stated || unpunctuated(statementOf(question, answer));
+  const short = name.length > NAME_LENGTH ? name.slice(0, NAME_LENGTH).replace(/\s+\S*$/, '') : name;
+  const heading = `${scenarioKeyword(story.language)}: ${short.charAt(0).toUpperCase()}${short.slice(1)}`;
+  return [heading, ...setUp, step('then', lowered(outcome))].join('\n');
+}

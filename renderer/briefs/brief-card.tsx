@@ -1,0 +1,185 @@
+import { ArrowRight, BookOpen } from 'lucide-react';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { standingAnswers } from '../../shared/briefs/answer';
+import type { Triage } from '../../shared/briefs/triage';
+import { briefAsText, type BriefView } from '../../shared/briefs/view';
+import { useProfile } from '../app/app-state';
+import { call } from '../app/call';
+import { goToStory } from '../app/navigation';
+import { useAction } from '../app/use-action';
+import { useStories } from '../stories/stories-store';
+import { Button, CopyButton } from '../ui/button';
+import { TextField } from '../ui/fields';
+import { FailureNotice, Notice } from '../ui/notice';
+import { TimeAgo } from '../ui/time-ago';
+import { toast } from '../ui/toasts';
+import { AnswerChoices } from './answer-choices';
+import { AnswerList } from './answer-list';
+import { BriefSections } from './brief-sections';
+import { BriefBadges } from './brief-status';
+import { TriageResult } from './findings';
+import { useReply } from './reply-store';
+
+interface CardProps {
+  view: BriefView;
+  language?: string;
+  /** Called when this card's brief is about to change by the user's hand. */
+  onAct?: () => void;
+}
+
+/** Leads to where the answer took effect, which may be on the asker's branch. */
+function ReviewButton({ view: { brief, branch } }: { view: BriefView }): ReactNode {
+  const { busy, failure, run } = useAction();
+  const amending = useStories(
+    ({ stories }) => stories.find(({ id }) => id === brief.story)?.status === 'amending',
+  );
+  const review = async (): Promise<void> => {
+    if (branch) toast((await call('git.switch', { branch })).message);
+    const { lock } = await call('story.get', { story: brief.story });
+    goToStory(brief.story, lock.amending ? 'approve' : brief.about?.kind === 'column' ? 'tables' : 'map');
+  };
+  return (
+    <>
+      <Button
+        variant={branch || amending ? 'primary' : undefined}
+        icon={ArrowRight}
+        busy={busy}
+        onClick={() => run(review)}
+      >
+        {branch
+          ? 'Switch to its branch and review'
+          : amending
+            ? 'Review the amendment'
+            : 'See it in the story'}
+      </Button>
+      <FailureNotice failure={failure} />
+    </>
+  );
+}
+
+function Trouble({ view: { status, sourceChanged, flags } }: { view: BriefView }): ReactNode {
+  if (status === 'disagreement')
+    return <Notice tone="red">These answers disagree. Both are kept until the owner chooses.</Notice>;
+  if (sourceChanged)
+    return (
+      <Notice tone="orange">
+        The cited passage has changed since. The owner confirms the answer, or gives another.
+      </Notice>
+    );
+  if (status !== 'open' || flags.length === 0) return null;
+  return <Notice tone="orange">{flags.map(({ message }) => message).join(' ')}</Notice>;
+}
+
+export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
+  const { brief, status, answers, waitsFor } = view;
+  const isOwner = useProfile().role === 'owner';
+  const [reply, change] = useReply(brief.id);
+  const [triage, setTriage] = useState<Triage>();
+  const sending = useAction();
+  const checking = useAction();
+  const standing = standingAnswers(answers);
+  const settles = isOwner && waitsFor !== null && status !== 'open';
+  // An answer that arrives while the user is choosing does not take their form away, and is not replaced by it.
+  const answering =
+    status === 'open' || settles || reply.replaces !== undefined || reply.choice !== undefined;
+
+  const send = async (): Promise<void> => {
+    const { choice, text, why } = reply;
+    const given = typeof choice === 'number' ? { option: choice } : { kind: choice, text };
+    const replaces = settles ? standing.map(({ id }) => id) : reply.replaces;
+    onAct?.();
+    const { effects } = await call('briefs.answer', { brief: brief.id, ...given, why, replaces });
+    change(null);
+    toast(['Answer recorded.', ...effects].join(' '));
+  };
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    sending.run(send);
+  };
+  const check = async (): Promise<void> => {
+    onAct?.();
+    setTriage((await call('briefs.triage', { brief: brief.id })).triage);
+  };
+  const reopen = (): void => change({ replaces: isOwner ? standing.map(({ id }) => id) : [] });
+  const reopening = !isOwner ? 'Add my answer' : status === 'resolved' ? 'Overrule' : 'Change the answer';
+
+  return (
+    <article className="brief" aria-label={`Brief: ${brief.question}`}>
+      <form className="stack" onSubmit={submit}>
+        <header className="stack tight">
+          <div className="row wrap">
+            <BriefBadges view={view} />
+            <span className="grow" />
+            {status === 'open' && (
+              <Button
+                small
+                variant="quiet"
+                icon={BookOpen}
+                busy={checking.busy}
+                onClick={() => checking.run(check)}
+              >
+                Check the sources
+              </Button>
+            )}
+            <CopyButton
+              small
+              variant="quiet"
+              text={briefAsText(view)}
+              title="Copy the whole brief, for a chat or a ticket"
+            />
+          </div>
+          <h2>{brief.question}</h2>
+          <p className="muted small" title={view.file}>
+            {view.storyTitle} · asked by {brief.by} <TimeAgo at={brief.at} />
+            {brief.draftedBy && ` · drafted by ${brief.draftedBy}`}
+          </p>
+        </header>
+        <Trouble view={view} />
+        <FailureNotice failure={checking.failure} />
+        {triage && status === 'open' && <TriageResult triage={triage} />}
+        <AnswerList answers={answers} />
+        {!answering && (
+          <div className="row wrap">
+            <ReviewButton view={view} />
+            <Button onClick={reopen}>{reopening}</Button>
+          </div>
+        )}
+        <BriefSections
+          brief={brief}
+          language={language}
+          chosen={standing.map(({ option }) => option)}
+          choices={answering ? <AnswerChoices brief={brief} language={language} /> : undefined}
+        />
+        {answering && (
+          <footer className="brief-reply stack tight">
+            <FailureNotice failure={sending.failure} />
+            <div className="row wrap">
+              <TextField
+                hideLabel
+                className="grow"
+                label="Why"
+                placeholder="Why? (recorded with your answer)"
+                value={reply.why}
+                onChange={(why) => change({ why })}
+              />
+              {status !== 'open' && !settles && <Button onClick={() => change(null)}>Cancel</Button>}
+              <Button
+                type="submit"
+                variant="primary"
+                busy={sending.busy}
+                disabled={reply.choice === undefined}
+              >
+                {settles ? 'Settle it' : 'Answer'}
+              </Button>
+            </div>
+            {!view.inCheckout && (
+              <p className="muted small">
+                Your answer is pushed to {view.branch}. Your own files stay as they are.
+              </p>
+            )}
+          </footer>
+        )}
+      </form>
+    </article>
+  );
+}

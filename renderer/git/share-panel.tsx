@@ -1,0 +1,165 @@
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import type { ChangedFile, Checkout } from '../../shared/git/commands';
+import { plural } from '../../shared/text/plural';
+import { call } from '../app/call';
+import { useAction } from '../app/use-action';
+import { Badge, type Tone } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Checkbox, Select, TextField } from '../ui/fields';
+import { FailureNotice, Notice } from '../ui/notice';
+
+const LISTED = 200;
+const TONES: Record<ChangedFile['change'], Tone> = {
+  added: 'green',
+  changed: 'yellow',
+  removed: 'neutral',
+  conflicted: 'red',
+};
+
+function standingOf({ remote, published, ahead, behind }: Checkout): string {
+  if (!remote)
+    return 'This repository has no remote, so commits stay on this computer. A developer can add one.';
+  if (!published) return `This branch is not on ${remote} yet. Push it to share it.`;
+  const waiting = [
+    behind > 0 && `${plural(behind, 'commit')} to pull`,
+    ahead > 0 && `${plural(ahead, 'commit')} to push`,
+  ];
+  return `${waiting.filter(Boolean).join(' and ') || `In step with ${remote}`}.`;
+}
+
+function suggestedMessage(changes: ChangedFile[]): string {
+  const titles = [
+    ...new Set(changes.flatMap(({ label }) => /^(?:Story|Brief|Answer): (.*)/.exec(label)?.[1] ?? [])),
+  ];
+  return titles.length === 1 ? `Update “${titles[0]}”` : 'Update the specifications';
+}
+
+export function SharePanel({ status }: { status: Checkout }): ReactNode {
+  const { branch, branches, remote, changes, fetchFailure } = status;
+  const [message, setMessage] = useState('');
+  const [newBranch, setNewBranch] = useState<string>();
+  const [step, setStep] = useState<{ name?: string; said?: string }>({});
+  const { busy, failure, run } = useAction();
+
+  /** Runs commands in turn. What the earlier ones did is still said when a later one fails. */
+  const act = (name: string, ...commands: (() => Promise<{ message: string }>)[]): void =>
+    run(async () => {
+      const said: string[] = [];
+      setStep({ name });
+      for (const command of commands) {
+        said.push((await command()).message);
+        setStep({ name, said: said.join(' ') });
+      }
+    });
+  const push = (): Promise<{ message: string }> => call('git.push', {});
+  const commit = async (): Promise<{ message: string }> => {
+    const done = await call('git.commit', {
+      message: message.trim() || suggestedMessage(changes),
+      branch: newBranch,
+    });
+    setMessage('');
+    setNewBranch(undefined);
+    return done;
+  };
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    act('commit', commit);
+  };
+  const state = (name: string): { busy: boolean; disabled: boolean } => ({
+    busy: busy && step.name === name,
+    disabled: busy,
+  });
+
+  return (
+    <>
+      <div className="row wrap git-branch">
+        <Select
+          className="grow"
+          label="Branch"
+          disabled={busy}
+          value={branch ?? ''}
+          onChange={(name) => act('switch', () => call('git.switch', { branch: name }))}
+        >
+          {!branch && <option value="">No branch</option>}
+          {branches.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+        {remote && (
+          <>
+            <Button
+              icon={ArrowDown}
+              {...state('pull')}
+              onClick={() => act('pull', () => call('git.pull', {}))}
+            >
+              Pull
+            </Button>
+            <Button icon={ArrowUp} {...state('push')} onClick={() => act('push', push)}>
+              Push
+            </Button>
+          </>
+        )}
+      </div>
+      <p className="muted small">{standingOf(status)}</p>
+      <div role="status" className="git-said">
+        {step.said && <Notice tone="green">{step.said}</Notice>}
+      </div>
+      <FailureNotice failure={failure} />
+      {fetchFailure && !failure && <Notice tone="orange">{fetchFailure}</Notice>}
+      <form className="stack git-commit" onSubmit={submit}>
+        <h3>
+          {changes.length > 0 ? `${plural(changes.length, 'file')} not committed` : 'Everything is committed'}
+        </h3>
+        {changes.length > 0 && (
+          <>
+            <ul className="plain-list git-changes" aria-label="Not committed" tabIndex={0}>
+              {changes.slice(0, LISTED).map(({ file, label, change }) => (
+                <li key={file} className="row" title={file}>
+                  <span className="grow truncate">{label}</span>
+                  <Badge tone={TONES[change]}>{change}</Badge>
+                </li>
+              ))}
+              {changes.length > LISTED && <li className="muted">and {changes.length - LISTED} more</li>}
+            </ul>
+            <TextField
+              label="What changed"
+              hint="Only these files are committed. Other work in the repository is left alone."
+              placeholder={suggestedMessage(changes)}
+              value={message}
+              onChange={setMessage}
+            />
+          </>
+        )}
+        <Checkbox
+          label="On a new branch"
+          checked={newBranch !== undefined}
+          onChange={(on) => setNewBranch(on ? '' : undefined)}
+        />
+        {newBranch !== undefined && (
+          <TextField
+            autoFocus
+            required
+            hideLabel
+            label="Name of the new branch"
+            placeholder="such as retry-policy"
+            value={newBranch}
+            onChange={(name) => setNewBranch(name.replace(/\s/g, '-'))}
+          />
+        )}
+        {(changes.length > 0 || newBranch !== undefined) && (
+          <div className="row wrap git-actions">
+            <Button type="submit" variant={remote ? undefined : 'primary'} {...state('commit')}>
+              Commit
+            </Button>
+            {remote && (
+              <Button variant="primary" {...state('both')} onClick={() => act('both', commit, push)}>
+                Commit and push
+              </Button>
+            )}
+          </div>
+        )}
+      </form>
+    </>
+  );
+}
