@@ -1,7 +1,201 @@
+import { quoted } from '../checks/plain-text';
+import { scenarioName } from '../gherkin/parse-scenario';
 import { emptyReview, type Review } from '../personas/review';
-import type { Persona } from '../story/item';
-import type { Story } from '../story/story';
+import { languageOf } from '../personas/take-review';
+import { standing, type Persona } from '../story/item';
+import { statementListSchema, type StatementList, type Story } from '../story/story';
+import { plural } from '../text/plural';
+import { scenarioFromRule, scenarioFromWant } from './conditionals';
+import { mentions, type Reasoned } from './gap';
+import { consequencesOf, gapsFor, nextQuestions } from './questions';
+import { overlap, readDraft } from './read-draft';
+import { claimShownBy, doingNothing, newScenarios, tightened, type Offer } from './scenario-review';
+import { splitOf } from './split';
+import { gistOf, subjectOf, type Subject } from './subject';
+import { SERVICE, serviceName } from './technician-gaps';
 
-export function builtInReview(_story: Story, _persona: Persona, _reply?: string): Review {
-  return emptyReview();
+const KEEPER: Record<StatementList, Persona> = {
+  claims: 'ba',
+  outOfScope: 'ba',
+  invariants: 'technician',
+  setupNotes: 'technician',
+};
+
+function claimIdOf({ claims }: Story, text: string | undefined): string | undefined {
+  return standing(claims).find((claim) => text && gistOf(claim.text) === gistOf(text))?.id;
+}
+
+function statedScenarios({ reading, story }: Subject): Offer[] {
+  return reading.scenarios.map((sketch) => {
+    const claim = reading.statements.find((statement) => overlap(statement, sketch.under ?? sketch));
+    return {
+      sketch,
+      quote: sketch.quote,
+      claim: claimIdOf(story, claim?.text) ?? claimShownBy(sketch, story),
+    };
+  });
+}
+
+/** Rules that name a condition and an outcome, and that no scenario shows yet. */
+function impliedScenarios(
+  { reading, story, rules, who, clause, scenarios }: Subject,
+  stated: Offer[],
+): Offer[] {
+  if (!reading.english) return [];
+  const shown = new Set([...stated, ...story.scenarios].map(({ claim }) => claim));
+  const fromRules = rules.flatMap(({ text, about }) => {
+    const sketch = about && shown.has(about) ? undefined : scenarioFromRule(text);
+    return sketch ? { sketch, claim: about, why: `The claim ${quoted(text)}, put as steps.` } : [];
+  });
+  const sketch =
+    scenarios.length === 0 && clause.capability ? scenarioFromWant(who, clause.capability) : undefined;
+  return [...(sketch ? [{ sketch, why: 'The story’s want, put as steps.' }] : []), ...fromRules];
+}
+
+function setUpNotes({ scenarios, said }: Subject): Review['setupNotes'] {
+  const steps = scenarios.flatMap((scenario) => scenario.steps);
+  const [service] = /stand-in|stub|mock|fake|sandbox/i.test(said) ? [] : mentions(steps, SERVICE);
+  const [wait] = /clock/i.test(said)
+    ? []
+    : mentions(
+        steps,
+        /\b(?:minutes?|hours?|days?|weeks?|months?) (?:later|(?:have |has )?(?:pass|elaps)\w*)\b|\bit is (?:now )?(?:midnight|\d{1,2}:\d\d)/i,
+      );
+  const why = (text: string): string => `A step says ${quoted(text)}.`;
+  return [
+    ...(service
+      ? [
+          {
+            text: `Tests need a stand-in for ${serviceName(service.words)} whose answers they can set.`,
+            why: why(service.text),
+          },
+        ]
+      : []),
+    ...(wait ? [{ text: 'Tests need to set the clock that the product reads.', why: why(wait.text) }] : []),
+  ];
+}
+
+/** A reply is read as more draft, but what it yields is only proposed. */
+function fromReply(reply: string, language: string): Reasoned[] {
+  const { scenarios, statements } = readDraft(reply, language);
+  const why = 'From your reply.';
+  return [
+    ...statements.flatMap(({ kind, text }) =>
+      kind === 'questions' ? [] : { statement: { list: kind, text }, why },
+    ),
+    ...scenarios.map((scenario) => ({ scenario, why })),
+  ];
+}
+
+function summaryOf(review: Review, waiting: number): string[] {
+  const counts = (stated: boolean): string => {
+    const lists = {
+      claim: review.claims,
+      scenario: review.scenarios,
+      table: review.tables,
+      exclusion: review.outOfScope,
+      invariant: review.invariants,
+      'set-up note': review.setupNotes,
+    };
+    const parts = Object.entries(lists).flatMap(([noun, items]) => {
+      const { length } = items.filter(({ quote }) => (quote !== undefined) === stated);
+      return length > 0 ? plural(length, noun) : [];
+    });
+    const more = stated
+      ? []
+      : [
+          ...review.clause.map(() => 'wording for the story'),
+          ...(review.split.length > 0 ? [`a split into ${review.split.length} stories`] : []),
+        ];
+    return new Intl.ListFormat('en-GB').format(new Set([...parts, ...more]));
+  };
+  const weak = review.doingNothing.filter(({ passes }) => passes).length;
+  return [
+    counts(true) && `Read ${counts(true)} from the draft.`,
+    counts(false) && `Proposed ${counts(false)}.`,
+    weak > 0 && `A product that does nothing would pass ${plural(weak, 'scenario')}.`,
+    review.questions.length > 0 && `Asked ${plural(review.questions.length, 'question')}.`,
+    waiting > 0 && `${waiting} more will follow once the open ones are settled.`,
+  ].filter((sentence) => typeof sentence === 'string' && sentence !== '') as string[];
+}
+
+/** One persona's review by rules alone: what the draft states, what it leaves open, and what the answers lead to. */
+export function builtInReview(story: Story, persona: Persona, reply?: string): Review {
+  const subject = subjectOf(story);
+  const { reading } = subject;
+  if (!story.draft.trim() && subject.sources.length === 0)
+    return emptyReview('The draft is empty, so there is nothing to review yet.');
+  const review = emptyReview();
+  review.language = reading.language;
+  const language = languageOf(story, reading.language);
+
+  const gaps = gapsFor(subject, persona);
+  const replied = reply ? fromReply(reply, language) : [];
+  const consequences = [...consequencesOf(gaps, subject, persona), ...replied];
+  for (const list of statementListSchema.options) {
+    const stated = KEEPER[list] === persona ? reading.statements.filter(({ kind }) => kind === list) : [];
+    const known = new Set(story[list].map(({ text }) => gistOf(text)));
+    review[list] = [
+      ...stated.map(({ text, quote }) => ({ text, quote })),
+      ...consequences.flatMap(({ statement, why }) =>
+        statement?.list === list ? { text: statement.text, why } : [],
+      ),
+      ...(list === 'setupNotes' && persona === 'technician' && reading.english ? setUpNotes(subject) : []),
+    ].filter(({ text }) => !known.has(gistOf(text)) && known.add(gistOf(text)));
+  }
+  review.clause = consequences
+    .flatMap(({ clause, why }) => (clause ? { ...clause, why } : []))
+    .filter(({ text }) => !story.clause.some((part) => part.text === text));
+
+  const stated = persona === 'tester' ? statedScenarios(subject) : [];
+  const offers = [
+    ...stated,
+    ...(persona === 'tester' ? impliedScenarios(subject, stated) : []),
+    ...consequences.flatMap(({ scenario, statement, why }) =>
+      scenario ? { sketch: scenario, why, claim: claimIdOf(story, statement?.text) ?? statement?.text } : [],
+    ),
+  ];
+  const rewordings = consequences.flatMap(({ tighten, why }) => {
+    const card = story.scenarios.find(({ id }) => id === tighten?.scenario);
+    const gherkin = card && tighten && tightened(card.gherkin, tighten.outcome, language);
+    return gherkin && !story.scenarios.some((other) => other.gherkin === gherkin)
+      ? { gherkin, revises: card.id, claim: card.claim, why }
+      : [];
+  });
+  review.scenarios = [...newScenarios(offers, story, language), ...rewordings];
+
+  if (persona === 'ba') review.split = splitOf(subject);
+  if (persona === 'tester' && reading.english && language === 'en') {
+    const unjudged = standing(story.scenarios).filter((card) => !card.doingNothing && !card.revises);
+    review.doingNothing = [...unjudged, ...review.scenarios.filter(({ revises }) => !revises)].flatMap(
+      (scenario) => {
+        const verdict = doingNothing(scenario.gherkin);
+        return verdict
+          ? { scenario: 'id' in scenario ? scenario.id : scenarioName(scenario.gherkin), ...verdict }
+          : [];
+      },
+    );
+  }
+  const hasExample = ({ topic }: { topic: string }): boolean =>
+    topic === 'first example' && review.scenarios.length > 0;
+  const { questions, waiting } = nextQuestions(
+    gaps.filter((gap) => !hasExample(gap)),
+    subject,
+    persona,
+  );
+  review.questions = questions;
+
+  const summary = summaryOf(review, waiting);
+  review.says = [
+    ...(reply && replied.length === 0
+      ? [
+          'The built-in rules cannot discuss. They read a rule or a Given, When, Then in a reply, and found none.',
+        ]
+      : []),
+    ...(summary.length > 0 ? summary : ['Found nothing to add.']),
+    ...(!reading.english && persona === 'ba'
+      ? ['Most of the built-in questions need an English story; a model can ask in any language.']
+      : []),
+  ].join(' ');
+  return review;
 }

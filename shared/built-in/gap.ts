@@ -1,0 +1,89 @@
+import { capitalised, quoted, shortened } from '../checks/plain-text';
+import type { Option } from '../story/question';
+import type { ClausePart, StatementList } from '../story/story';
+import { inSentence, isSentence } from './grammar';
+import { stepsFrom, type Sketch } from './sketch';
+import type { Source, Subject } from './subject';
+
+/** What an answer lets a persona propose. */
+export interface Consequence {
+  clause?: { part: ClausePart; text: string };
+  statement?: { list: StatementList; text: string };
+  scenario?: Sketch;
+  /** A scenario's id, and the outcome to add to it. */
+  tighten?: { scenario: string; outcome: string };
+}
+
+export type Reasoned = Consequence & { why: string };
+
+/** Something that the story leaves open, as a question. */
+export interface Gap {
+  topic: string;
+  text: string;
+  why: string;
+  options: Option[];
+  countsAsAnswer: string;
+  about?: string;
+  /** The words themselves are open to two readings. Other gaps are only usual in such a story, and are rationed. */
+  certain?: boolean;
+  /** It is no longer worth asking, though an answer given earlier still counts. */
+  filled?: boolean;
+  settle(answer: string): Consequence;
+}
+
+export type GapFinder = (subject: Subject) => Gap | Gap[] | undefined;
+
+/** Each option beside what follows from choosing it. */
+export function choices(options: Record<string, string>): Option[] {
+  return Object.entries(options).map(([text, consequence]) => ({
+    text: capitalised(text),
+    ...(consequence && { consequence }),
+  }));
+}
+
+export interface Mention extends Source {
+  words: string;
+  groups: string[];
+}
+
+export function mentions(sources: Source[], pattern: RegExp): Mention[] {
+  return sources.flatMap((source) => {
+    const [words, ...groups] = pattern.exec(source.text) ?? [];
+    return words === undefined ? [] : { ...source, words, groups: groups.map((group = '') => group) };
+  });
+}
+
+export function says({ text }: Source): string {
+  return `The story says ${quoted(inSentence(text))}`;
+}
+
+/** An answer that is a sentence stands alone; "5 MB" needs the label in front. */
+export function asStatement(label: string, list: StatementList = 'claims'): Gap['settle'] {
+  return (answer) => ({
+    statement: { list, text: capitalised(isSentence(answer) ? answer : `${label}: ${answer}`) },
+  });
+}
+
+/** The answer says what happens in a situation. That is a claim and, if it reads as a step, a scenario. */
+export function asOutcome(
+  situation: string,
+  steps: { given?: string; when?: string } = { when: situation },
+): Gap['settle'] {
+  return (answer) => {
+    const outcome = inSentence(answer);
+    if (!isSentence(answer)) return { statement: { list: 'claims', text: `When ${situation}: ${outcome}` } };
+    const then = outcome.split(/, and |\. (?=\p{Lu})/u).map(inSentence);
+    const name = capitalised(shortened(situation, 68));
+    return {
+      statement: { list: 'claims', text: `When ${situation}, ${outcome}` },
+      scenario: steps.when
+        ? { name, steps: stepsFrom({ given: [steps.given], when: [steps.when], then }) }
+        : undefined,
+    };
+  };
+}
+
+/** The same, for a state in which the story's own action is taken. */
+export function asOutcomeIn(state: string, { action }: Subject): Gap['settle'] {
+  return asOutcome(state, { given: state, when: action });
+}

@@ -1,0 +1,126 @@
+import { capitalised, trimOf } from '../checks/plain-text';
+import { anyOf, wordsOf } from '../checks/words';
+import type { Keywords } from './keywords';
+import type { Passage } from './passages';
+import { sectionNamed, type Section } from './sections';
+
+export type StatementKind = 'claims' | 'outOfScope' | 'invariants' | 'setupNotes' | 'questions';
+
+/** Something that the draft states, or leaves open in so many words. */
+export interface StatedText {
+  kind: StatementKind;
+  text: string;
+  passages: Passage[];
+}
+
+const EXCLUDES = anyOf(`
+  out[ -]of[ -]scope; not in scope; outside (?:of )?(?:the |this story['’]s )?scope; not (?:part of|covered (?:by|in)|included in|needed (?:for|in)) this;
+  (?:separate|another|later|future|follow-up|different) (?:story|ticket|release|iteration|phase|sprint);
+  this story (?:does not|doesn['’]t|will not|won['’]t); we (?:will not|won['’]t|do not|don['’]t) (?:support|cover|handle|build|need)`);
+const UNDECIDED = anyOf(`
+  tbd; tbc; to be (?:decided|determined|defined|confirmed); not (?:yet )?(?:sure|decided|clear); undecided; unclear;
+  (?:need|have|yet) to (?:decide|agree|clarify); (?:have not|haven['’]t) (?:decided|agreed)`);
+const OBLIGES = anyOf(
+  "must; shall; (?:has|have|needs?) to; (?:is|are) required; may not; cannot; can['’]t; never",
+);
+const SOUNDS_LIKE_A_RULE = anyOf(`
+  should; can; may; only; always; if; unless; when(?:ever)?; once; until; after; before; each; every; no; not; at (?:most|least); up to;
+  maximum; minimum; max; limit(?:ed)?; within; expires?; requires?; needs?; will; (?:is|are) \\w+(?:ed|nt|wn); gets?; receives?; sees?; shows?; [$€£]?\\d\\S*`);
+const NARRATES = anyOf(`
+  currently; (?:^today); at the moment; right now; so far; nowadays; last (?:week|month|quarter|year); used to; (?:^see); (?:^e\\.g); for example;
+  (?:^(?:I|we) (?:think|believe|guess|had|saw|noticed|spoke|talked|get|got|lose)); complain(?:s|ed|ing|ts)?; (?:have|has) asked; thanks; https?:\\S+`);
+const OPERATIONAL = anyOf(
+  'p9\\d; 9\\dth percentile; uptime; 99(?:\\.\\d+)? ?%; encrypted; (?:requests|transactions) (?:per|a) second; (?:never|not) (?:be )?(?:logged|written to (?:the |a )?logs?)',
+);
+const REFERS_BACK =
+  /^(?:it|its|this|that|these|those|otherwise|else|then|after that|in that case|if (?:not|so))\b/i;
+
+function kindOf(text: string, { kind }: Passage, section: Section | undefined): StatementKind | undefined {
+  const { length } = wordsOf(text);
+  if (section === 'outOfScope')
+    return /^(?:none|nothing|n\/a)\b/i.test(text) && length < 3 ? undefined : 'outOfScope';
+  if (length < 2 && !/\p{Script=Han}/u.test(text)) return undefined;
+  if (section === 'questions' || /\?\)?$/.test(text) || UNDECIDED.test(text)) return 'questions';
+  if (EXCLUDES.test(text)) return 'outOfScope';
+  if (section === 'invariants' || section === 'setupNotes') return section;
+  const isStated =
+    section === 'remarks'
+      ? OBLIGES.test(text) && !NARRATES.test(text)
+      : section === 'criteria' ||
+        kind === 'item' ||
+        (length > 3 && (OBLIGES.test(text) || SOUNDS_LIKE_A_RULE.test(text)) && !NARRATES.test(text));
+  if (!isStated || /^!?\[[^\]]*\]\(\S+\)$|^https?:\S+$/.test(text)) return undefined;
+  return OPERATIONAL.test(text) ? 'invariants' : 'claims';
+}
+
+/** "The receipt shows:" and the few words of each item below it are one statement. */
+function listBelow(passages: Passage[], at: number): Passage[] {
+  const parent = passages[at];
+  const items: Passage[] = [];
+  for (let item = passages[++at]; item?.kind === 'item' && parent; item = passages[++at]) {
+    if (parent.kind === 'item' && item.indent <= parent.indent) break;
+    items.push(item);
+  }
+  return items.every(({ text }) => wordsOf(text).length <= 4) ? items : [];
+}
+
+/** The criteria, exclusions, notes and open points among the passages that are not `used` otherwise. */
+export function readStatements(passages: Passage[], used: Set<Passage>, keywords: Keywords): StatedText[] {
+  const statements: StatedText[] = [];
+  let open: { section: Section; isHeading: boolean; filled: boolean } | undefined;
+  // A label in front of a sentence holds for that line alone.
+  let ofLine: Section | undefined;
+  for (let at = 0; at < passages.length; at++) {
+    const passage = passages[at];
+    if (!passage || passage.kind === 'code' || passage.kind === 'row') continue;
+    if (passage.after !== 'sentence') ofLine = undefined;
+    if (open?.filled && !open.isHeading && passage.after === 'blank' && passage.kind === 'plain')
+      open = undefined;
+    if (used.has(passage)) continue;
+
+    const block = keywords.block(passage.text);
+    const named =
+      block?.kind === 'rule'
+        ? { section: 'criteria' as const, rest: block.rest }
+        : sectionNamed(passage.text);
+    const isBareItem = named && !named.rest && passage.kind === 'item' && !passage.text.endsWith(':');
+    if (named && !named.rest && !isBareItem) {
+      open = { section: named.section, isHeading: passage.kind === 'heading', filled: false };
+      continue;
+    }
+    if (named?.rest) ofLine = named.section;
+    if (passage.kind === 'heading' && !named) {
+      if (open?.section !== 'criteria') open = undefined;
+      continue;
+    }
+    if (open) open.filled = true;
+
+    const isIntroduction = passage.text.endsWith(':');
+    const list = isIntroduction ? listBelow(passages, at) : [];
+    const section = ofLine ?? open?.section;
+    if (isIntroduction && list.length === 0) continue;
+    at += list.length;
+    const text =
+      `${named?.rest || passage.text} ${list.map((item) => trimOf(item.text, ',;.')).join(', ')}`.trim();
+    const last = statements.at(-1);
+    if (
+      last &&
+      passage.after === 'sentence' &&
+      last.passages.at(-1) === passages[at - 1] &&
+      REFERS_BACK.test(text) &&
+      !text.endsWith('?')
+    ) {
+      last.text += ` ${text}`;
+      last.passages.push(passage);
+      continue;
+    }
+    const kind = kindOf(text, list[0] ?? passage, section);
+    if (kind) statements.push({ kind, text, passages: [passage, ...list] });
+  }
+  return statements.map((statement) => ({ ...statement, text: sentenceCase(trimOf(statement.text, ' ,;')) }));
+}
+
+// "iPhone" and "user_id" keep their first letter.
+function sentenceCase(text: string): string {
+  return /^\p{Ll}+(?:\s|$)/u.test(text) ? capitalised(text) : text;
+}

@@ -1,0 +1,78 @@
+import { dialects } from '@cucumber/gherkin';
+import { byPhase } from '../checks/phases';
+import { quoted } from '../checks/plain-text';
+import { weakOutcome, WEAKNESSES } from '../checks/weak-oracle';
+import { sharedStems, stemsOf } from '../checks/words';
+import { parseScenario } from '../gherkin/parse-scenario';
+import type { Review } from '../personas/review';
+import { standing } from '../story/item';
+import type { Story } from '../story/story';
+import { keywordsFor } from './keywords';
+import { nameOf, printSketch, type Sketch } from './sketch';
+import { gistOf } from './subject';
+
+export type Offer = Omit<Review['scenarios'][number], 'gherkin'> & { sketch: Sketch };
+
+/** The claim that shares most of its words with the scenario, if one clearly does. */
+export function claimShownBy({ name, steps }: Sketch, story: Story): string | undefined {
+  const words = stemsOf([name, ...steps.map(({ text }) => text)].join(' '));
+  const [best, second] = standing(story.claims)
+    .map(({ id, text }) => {
+      const own = stemsOf(text);
+      const shared = sharedStems(own, words);
+      return { id, share: shared < 2 ? 0 : shared / own.size };
+    })
+    .sort((a, b) => b.share - a.share);
+  return best && best.share >= 0.5 && best.share > (second?.share ?? 0) ? best.id : undefined;
+}
+
+/** The offers as Gherkin, each under a name of its own, less those that the story has word for word. */
+export function newScenarios(offers: Offer[], story: Story, language: string): Review['scenarios'] {
+  const body = (gherkin: string): string => gistOf(gherkin.replace(/^[^]*?:.*/, ''));
+  const known = new Set(story.scenarios.map(({ gherkin }) => body(gherkin)));
+  const names = new Set<string>();
+  return offers
+    .map(({ sketch, ...offer }) => ({
+      ...offer,
+      gherkin: printSketch({ ...sketch, name: nameOf(sketch, names) }, language),
+    }))
+    .filter(({ gherkin }) => !known.has(body(gherkin)) && known.add(body(gherkin)));
+}
+
+/** The scenario with an outcome in place of its weak one. An absence stays, since the new outcome is what gives it meaning. */
+export function tightened(gherkin: string, outcome: string, language: string): string | undefined {
+  const steps = parseScenario(gherkin, language).scenario?.steps ?? [];
+  const weak = weakOutcome(steps);
+  const last = steps.at(-1);
+  if (!last || last.dataTable || last.docString || !dialects[language]) return undefined;
+  const lines = gherkin.split('\n');
+  // The parser saw a Feature line in front.
+  const at = (weak?.step ?? last).location.line - 2;
+  const indent = /^\s*/.exec(lines[at] ?? '')?.[0] ?? '';
+  const added = `${indent}${keywordsFor(language, 'then')[0]}${outcome}`;
+  if (!weak) lines.splice(at + 1, 0, added);
+  else
+    lines.splice(
+      at,
+      1,
+      added,
+      ...(weak.weakness === 'absence'
+        ? [`${indent}${keywordsFor(language, 'and')[0]}${weak.step.text}`]
+        : []),
+    );
+  return lines.join('\n');
+}
+
+/** Whether a product that does nothing would pass an English scenario. */
+export function doingNothing(gherkin: string): { passes: boolean; why: string } | undefined {
+  const steps = parseScenario(gherkin, 'en').scenario?.steps;
+  if (!steps) return undefined;
+  const { then } = byPhase(steps);
+  if (then.length === 0) return { passes: true, why: 'It has no outcome to fail on.' };
+  const weak = weakOutcome(steps);
+  if (weak) return { passes: true, why: `${quoted(weak.step.text)} ${WEAKNESSES[weak.weakness].reason}.` };
+  const before = steps.filter((step) => !then.includes(step));
+  const telling =
+    then.find((step) => !weakOutcome([...before, { ...step, keywordType: then[0]?.keywordType }])) ?? then[0];
+  return { passes: false, why: `${quoted(telling?.text ?? '')} needs the product to act.` };
+}

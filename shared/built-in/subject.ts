@@ -1,0 +1,170 @@
+import { wantsIn } from '../checks/clause-faults';
+import { findingOf, type Fault } from '../checks/finding';
+import { phasesOf, type Phase } from '../checks/phases';
+import { anyOf } from '../checks/words';
+import { parseScenario } from '../gherkin/parse-scenario';
+import { clauseOf } from '../story/clause';
+import { standing } from '../story/item';
+import type { Clause } from '../story/read-clause';
+import type { Story } from '../story/story';
+import { aboutThem, deedIn, deedInStep, theActor, thirdPerson, type Deed } from './grammar';
+import { readDraft, type Reading } from './read-draft';
+import type { Sketch, SketchStep } from './sketch';
+
+/** Words that may give a reason to ask, and the item that they belong to. */
+export interface Source {
+  text: string;
+  about?: string;
+}
+
+/** A story, read once for all the rules. */
+export interface Subject {
+  story: Story;
+  reading: Reading;
+  clause: Clause;
+  /** Such as "the member". */
+  who: string;
+  /** What the story asks to do, first things first. */
+  deeds: Deed[];
+  /** The When step that the story is about, if it names an action. */
+  action?: string;
+  rules: Source[];
+  /** The want, the rules and the steps. No answer is among them, so that questions cannot breed questions. */
+  sources: Source[];
+  scenarios: (Sketch & { about?: string })[];
+  /** Everything said so far, in which a gap may be filled already. */
+  said: string;
+  /** Its examples show a refusal or a failure too. */
+  showsFailure: boolean;
+  /** Somebody has thought it through: it has examples of success and of failure, or a table. */
+  isWorked: boolean;
+}
+
+export const FAILURE = anyOf(`
+  refus\\w+; reject\\w*; den(?:y|ies|ied); declin\\w+; errors?; fail\\w*; invalid; blocked; locked; cannot; can['’]t; not; no; nothing; unable; disabled;
+  otherwise; told; warn\\w*; limit reached; expired; unavailable; already; too \\w+; unchanged; stays?; remains?; still; sorry; wrong; incorrect`);
+
+export function textsOf({ steps }: Sketch, phase: Phase): string[] {
+  return steps.filter((step) => step.phase === phase).map(({ text }) => text);
+}
+
+function stepsIn(gherkin: string, language: string): SketchStep[] {
+  const steps = parseScenario(gherkin, language).scenario?.steps ?? [];
+  const phases = phasesOf(steps);
+  return steps.map(({ text }, at) => ({ phase: phases[at] ?? 'given', text }));
+}
+
+export function gistOf(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}<>=%+-]+/gu, ' ')
+    .trim();
+}
+
+export function gistOfSteps(steps: SketchStep[]): string {
+  return steps.map(({ text }) => gistOf(text)).join('\n');
+}
+
+export function isDismissed(
+  { story }: Subject,
+  fault: Pick<Fault, 'check' | 'cause'>,
+  item?: string,
+): boolean {
+  const { key } = findingOf({ ...fault, message: '', fix: '' }, { item });
+  return story.dismissed.some(({ finding }) => finding === key);
+}
+
+/** The story's cards, and what the draft states that has no card yet. */
+function withStated<
+  Card extends { gist: string; state: string; isEdited: boolean },
+  Stated extends { gist: string },
+>(cards: Card[], stated: Stated[]): (Card | Stated)[] {
+  const known = new Set(cards.map(({ gist }) => gist));
+  // Once a card is reworded, the draft's version of it must not pass for a second one.
+  const news = cards.some(({ isEdited }) => isEdited) ? [] : stated.filter(({ gist }) => !known.has(gist));
+  return [...cards.filter(({ state }) => state !== 'rejected'), ...news];
+}
+
+export function subjectOf(story: Story): Subject {
+  const reading = readDraft(story.draft, story.language);
+  const clause = clauseOf(story);
+  const who = theActor(clause.actor);
+  const wants = clause.capability ? wantsIn(clause.capability) : [];
+  const deeds = wants.flatMap(
+    (want) => deedIn(/^to /i.test(clause.capability ?? '') ? `to ${want}` : want) ?? [],
+  );
+
+  const rules = withStated(
+    story.claims
+      .filter(({ origin }) => origin.kind !== 'proposed')
+      .map(({ id, text, state, origin }) => ({
+        about: id,
+        text,
+        state,
+        isEdited: origin.kind === 'answered',
+        gist: gistOf(text),
+      })),
+    reading.statements
+      .filter(({ kind }) => kind === 'claims')
+      .map(({ text }) => ({ text, gist: gistOf(text) })),
+  );
+  const cards = story.scenarios.map(({ id, gherkin, state, origin, revises }) => {
+    const steps = stepsIn(gherkin, story.language);
+    return {
+      about: id,
+      steps,
+      state: revises ? 'rejected' : state,
+      gist: gistOfSteps(steps),
+      isProposal: origin.kind === 'proposed',
+      isEdited: origin.kind === 'answered',
+    };
+  });
+  const scenarios = withStated(
+    cards,
+    reading.scenarios.map(({ steps }) => ({
+      steps,
+      gist: gistOfSteps(steps),
+      about: undefined,
+      isProposal: false,
+    })),
+  );
+  const written = scenarios.filter(({ isProposal }) => !isProposal);
+  const steps = written.flatMap((scenario) =>
+    scenario.steps.map(({ text }) => ({ text, about: scenario.about })),
+  );
+
+  const [deed] = deeds;
+  const [shown] = written.flatMap((scenario) => textsOf(scenario, 'when'));
+  const notes = standing([
+    ...story.claims,
+    ...story.outOfScope,
+    ...story.invariants,
+    ...story.setupNotes,
+  ]).map(({ text }) => text);
+  const answers = story.questions.flatMap(({ text, resolution }) =>
+    resolution ? [text, resolution.text] : [],
+  );
+  const cells = standing(story.tables).flatMap((table) =>
+    table.rules.flatMap(({ when, then }) => [...when, ...then]),
+  );
+  const gherkin = standing(story.scenarios).map((scenario) => scenario.gherkin);
+  const draft = clause.benefit ? story.draft.replace(clause.benefit, '') : story.draft;
+  const showsFailure = scenarios.some((scenario) =>
+    textsOf(scenario, 'then').some((text) => FAILURE.test(text)),
+  );
+  const examples = written.length + (/^\s*\|/m.test(story.draft) ? 2 : 0);
+  return {
+    story,
+    reading,
+    clause,
+    who,
+    deeds: deeds.length > 0 ? deeds : [deedInStep(shown ?? '') ?? []].flat(),
+    action: shown ?? (deed && `${who} ${thirdPerson(deed.verb)} ${deed.rest}`.trim()),
+    rules,
+    sources: [...(clause.capability ? [{ text: aboutThem(clause.capability) }] : []), ...rules, ...steps],
+    scenarios,
+    said: [draft, ...notes, ...gherkin, ...answers, ...cells].join('\n'),
+    showsFailure,
+    isWorked: examples >= 3 || (examples >= 2 && showsFailure),
+  };
+}
