@@ -35,7 +35,9 @@ export const call: Call = async (name, input, options) => {
 /** Aborts on Ctrl-C, so that a long command can clean up before it ends. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  // A second signal ends it at once, but through exit(), so that exit handlers still stop child processes.
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(name, () => (controller.signal.aborted ? process.exit(2) : controller.abort()));
   return controller.signal;
 }
 
