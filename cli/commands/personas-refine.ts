@@ -80,7 +80,7 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   const isBatch = stories.length > 1;
   const outcomes: Outcome[] = [];
   let asked: Seat | undefined;
-  await refineMany(
+  const stop = await refineMany(
     call,
     stories,
     { seats: role && [role], reply, offline, again },
@@ -101,8 +101,8 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   const rounds = outcomes.flatMap((outcome): Round[] => ('round' in outcome ? [outcome.round] : []));
   const failed = outcomes.filter((outcome) => 'failure' in outcome);
   const [first] = rounds;
-  const failure = failed.at(-1)?.failure;
-  if (failure && (!first || !isBatch)) {
+  const failure = stop ?? failed.at(-1)?.failure;
+  if (failure && (outcomes.length === 0 || !isBatch)) {
     const resume = asked
       ? ` Finished work is saved: the same command resumes with the ${SEAT_NAMES[asked]}.`
       : '';
@@ -110,11 +110,12 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   }
   if (first && !isBatch) return { json: roundJson(first), text: roundText(first) };
 
+  if (stop) note(`amigos: ${describeFailure(stop)}`);
   const left = stories.slice(outcomes.length);
   const summary = `Refined ${rounds.length} of ${stories.length} stories.${failure ? ' The same command resumes.' : ''}`;
   const failures = failed.map(({ story, failure }) => `${story}  failed: ${describeFailure(failure)}`);
   return {
-    json: { ...(first && roundJson(first)), stories: rounds.map(roundJson), failed, left },
+    json: { ...(first && roundJson(first)), stories: rounds.map(roundJson), failed, left, error: stop },
     text: [...rounds.map(roundLine), ...failures, summary].join('\n'),
     status: failure ? 2 : 0,
   };

@@ -1,5 +1,143 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
+import {
+  SEAT_NAMES,
+  seatSchema,
+  type ListedModel,
+  type ModelSettings as Settings,
+  type ModelStatus,
+  type Provider,
+} from '../../shared/personas/models';
+import { BUILT_IN } from '../../shared/story/item';
+import { attempt, call } from '../app/call';
+import { useQuery } from '../app/use-query';
+import { TextField } from '../ui/fields';
+import { Section } from '../ui/layout';
+import { FailureNotice, Notice } from '../ui/notice';
+import { ConnectionForm } from './connection-form';
+import { ModelChoiceRow, type ModelLists } from './model-choice';
+import './personas.css';
+
+function Limits({
+  settings,
+  save,
+}: {
+  settings: Settings;
+  save: (change: Partial<Settings>) => void;
+}): ReactNode {
+  const field = (name: 'timeoutSeconds' | 'maxTokens', label: string, min: number): ReactNode => (
+    <TextField
+      key={`${name} ${settings[name]}`}
+      className="grow"
+      type="number"
+      min={min}
+      label={label}
+      placeholder="Automatic"
+      defaultValue={settings[name]}
+      onBlur={({ target }) => {
+        const value = target.value ? Number(target.value) : undefined;
+        if (value !== settings[name] && target.reportValidity()) save({ [name]: value });
+      }}
+    />
+  );
+  return (
+    <details>
+      <summary className="muted">Limits</summary>
+      <div className="row wrap model-limits">
+        {field('timeoutSeconds', 'Seconds to wait for a silent model', 1)}
+        {field('maxTokens', 'Longest answer, in tokens', 64)}
+      </div>
+    </details>
+  );
+}
+
+function Form({ initial }: { initial: ModelStatus }): ReactNode {
+  const [status, setStatus] = useState(initial);
+  const [lists, setLists] = useState<ModelLists>({});
+  const { settings, reviewers } = status;
+  const save = (change: Partial<Settings>): void =>
+    void attempt(call('personas.configure', { ...settings, ...change }).then(setStatus));
+  const list = (provider: Provider, models: ListedModel[]): void =>
+    setLists((before) => ({ ...before, [provider]: models }));
+
+  useEffect(() => {
+    const ready = {
+      anthropic: initial.keys.anthropic !== 'none',
+      'openai-compatible': initial.settings.endpoint,
+    };
+    for (const provider of ['anthropic', 'openai-compatible'] as const) {
+      // Should this fail, the chosen models still show, and testing the connection says why.
+      if (ready[provider])
+        call('personas.listModels', { provider }).then(
+          (models) => list(provider, models),
+          () => undefined,
+        );
+    }
+  }, [initial]);
+
+  const connection = (provider: Provider): ReactNode => (
+    <ConnectionForm
+      provider={provider}
+      status={status}
+      onStatus={setStatus}
+      onModels={(models) => list(provider, models)}
+    />
+  );
+  const usesRules = Object.values(reviewers).every((reviewer) => reviewer === BUILT_IN);
+  return (
+    <>
+      {usesRules && (
+        <Notice title="The round table runs on built-in rules">
+          {settings.endpoint
+            ? 'Choose one of your server’s models below to use it.'
+            : 'They need no key and send nothing anywhere. A model asks better questions and writes scenarios.'}
+        </Notice>
+      )}
+      <Section
+        title="Anthropic"
+        hint="The story that you refine is sent there, with your glossary, step wording and related scenarios."
+      >
+        {connection('anthropic')}
+      </Section>
+      <Section
+        title="Your own server"
+        hint="Any OpenAI-compatible one. With Ollama or llama.cpp, a confidential story stays on this computer."
+      >
+        {connection('openai-compatible')}
+      </Section>
+      {(!usesRules || settings.endpoint) && (
+        <Section
+          title="Who uses which model"
+          hint="A blind-spot review gains most from another maker’s model. More effort is slower and costs more."
+        >
+          <div className="stack tight">
+            <ModelChoiceRow
+              name="Everyone"
+              lists={lists}
+              choice={settings.default}
+              onChange={(choice) => save({ default: choice })}
+            />
+            {seatSchema.options.map((seat) => {
+              const { [seat]: own, ...others } = settings.seats;
+              return (
+                <ModelChoiceRow
+                  key={seat}
+                  name={SEAT_NAMES[seat]}
+                  lists={lists}
+                  choice={own}
+                  inherit="Same as everyone"
+                  onChange={(choice) => save({ seats: { ...others, ...(choice && { [seat]: choice }) } })}
+                />
+              );
+            })}
+          </div>
+          <Limits settings={settings} save={save} />
+        </Section>
+      )}
+    </>
+  );
+}
 
 export function ModelSettings(): ReactNode {
-  return null;
+  const { data, failure } = useQuery('personas.status', {}, { watches: () => false });
+  return data ? <Form initial={data} /> : <FailureNotice failure={failure} />;
 }

@@ -17,23 +17,27 @@ const ONE_STORY_ONLY = new Set([
   ...['empty-story', 'not-found', 'ambiguous', 'invalid-file'],
 ]);
 
-/** Refines the stories in turn. Running it again resumes, since a seat that is up to date is not asked. */
+/**
+ * Refines the stories in turn, and returns the failure that stopped it, if one did.
+ * Running it again resumes, since a seat that is up to date is not asked.
+ */
 export async function refineMany(
   call: Call,
   stories: string[],
   options: Omit<Input<'personas.refine'>, 'story'>,
   { signal, onProgress, onOutcome }: BatchListener,
-): Promise<void> {
+): Promise<FailureData | undefined> {
   for (const story of stories) {
     try {
       const listening = { signal, onProgress: (progress: RoundProgress) => onProgress(story, progress) };
       onOutcome({ story, round: await call('personas.refine', { ...options, story }, listening) });
     } catch (error) {
       const failure = failureOf(error);
+      if (!ONE_STORY_ONLY.has(failure.code)) return failure;
       onOutcome({ story, failure });
-      if (!ONE_STORY_ONLY.has(failure.code)) return;
     }
   }
+  return undefined;
 }
 
 /** What "all stories" means: those that are still being worked on. */

@@ -1,0 +1,92 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError } from 'commander';
+import { interruption } from '../cli/action';
+import { createDispatcher } from '../core/dispatcher';
+import { memorySecrets, type Host } from '../core/host';
+import { Session } from '../core/session';
+import { callThrough } from '../shared/contract/transport';
+import { describeTokens, sumTokens } from '../shared/personas/models';
+import { BUILT_IN, personaSchema } from '../shared/story/item';
+import { readCases } from './cases';
+import { play, type Played } from './play';
+
+export interface EvalFlags {
+  stories?: number;
+  rounds: number;
+  offline?: boolean;
+  out?: string;
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}
+
+export function evalCommand(defaults: Pick<EvalFlags, 'stories' | 'rounds'>): Command {
+  return new Command()
+    .option('--stories <count>', 'only the first so many', count, defaults.stories)
+    .option('--rounds <count>', 'the most rounds for one story', count, defaults.rounds)
+    .option('--out <file>', 'also write every story and its score there, as JSON');
+}
+
+export function summarise(played: Played[]): Record<string, string> {
+  const total = (some: Played[], of: (one: Played) => number): number =>
+    some.reduce((sum, one) => sum + of(one), 0);
+  const sound = played.filter(({ isSound }) => isSound);
+  const flawed = played.filter(({ isSound }) => !isSound);
+  const ended = played.flatMap(({ rounds }) => rounds ?? []);
+  const found = total(played, (one) => one.found.length);
+  const mean = (ended.reduce((sum, rounds) => sum + rounds, 0) / ended.length).toFixed(1);
+  return {
+    Stories: `${played.length}, of which ${sound.length} sound`,
+    'Gaps found': `${found} of ${found + total(played, ({ missed }) => missed.length)}`,
+    'False alarms in sound stories': `${total(sound, ({ others }) => others.length)}, in ${sound.filter(({ others }) => others.length > 0).length} of ${sound.length}`,
+    'Other points raised, not judged': `${total(flawed, ({ others }) => others.length)}`,
+    'Invented and stored as stated': `${total(played, (one) => one.inventedAsStated.length)}`,
+    'Invented figures in proposed rules': `${total(played, (one) => one.inventedFigures.length)}`,
+    'Came to an end': `${ended.length} of ${played.length}${ended.length > 0 ? `, after ${mean} rounds on average and ${Math.max(...ended)} at most` : ''}`,
+    'Failed rounds': `${played.filter(({ failure }) => failure).length}`,
+    Tokens: describeTokens(sumTokens(played.map(({ tokens }) => tokens))),
+  };
+}
+
+/** Scores the reviewer that these settings configure. False if the product, as opposed to the reviewer, went wrong. */
+export async function evaluate(user: Pick<Host, 'configFolder' | 'env'>, flags: EvalFlags): Promise<boolean> {
+  const productFolder = fileURLToPath(new URL('..', import.meta.url));
+  const limits = { rounds: flags.rounds, offline: Boolean(flags.offline), signal: interruption() };
+  const played: Played[] = [];
+  let reviewer = BUILT_IN;
+  for (const testCase of readCases().slice(0, flags.stories)) {
+    // A workspace each, so that no story learns from another.
+    const folder = mkdtempSync(path.join(tmpdir(), 'amigos-eval-'));
+    try {
+      const host = { ...user, kind: 'cli' as const, folder, productFolder, secrets: memorySecrets(), fetch };
+      const call = callThrough(createDispatcher(new Session(host)));
+      await call('workspace.init', {});
+      const { reviewers } = await call('personas.status', {});
+      if (!flags.offline)
+        reviewer = [...new Set(personaSchema.options.map((seat) => reviewers[seat]))].join(', ');
+      const result = await play(call, testCase, limits);
+      if (limits.signal.aborted) break;
+      played.push(result);
+      const { name, found, missed, others, failure } = result;
+      const score = `${found.length} of ${found.length + missed.length} gaps, ${others.length} other points`;
+      console.error(`${name}: ${score}${failure ? `. ${failure.message}` : ''}`);
+      if (flags.out)
+        writeFileSync(flags.out, JSON.stringify({ reviewer, summary: summarise(played), played }, null, 2));
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  }
+  for (const [measure, value] of Object.entries({ Reviewer: reviewer, ...summarise(played) }))
+    console.log(`${measure.padEnd(36)}${value}`);
+  return (
+    played.some(({ turns }) => turns > 0) &&
+    played.every(
+      (one) => one.inventedAsStated.length === 0 && (!one.failure || one.failure.code.startsWith('model-')),
+    )
+  );
+}

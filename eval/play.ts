@@ -1,0 +1,82 @@
+import type { Call } from '../shared/contract/commands';
+import { failureOf, type FailureData } from '../shared/contract/failure';
+import { sumTokens, type Tokens } from '../shared/personas/models';
+import { proposalsOf } from '../shared/story/describe-item';
+import type { EditInput } from '../shared/story/edits';
+import { isOpen } from '../shared/story/question';
+import type { Story } from '../shared/story/story';
+import type { Case } from './cases';
+import { finds, inventedAsStated, inventedFigures, raisedIn, type Raised } from './score';
+
+export interface Played {
+  name: string;
+  isSound: boolean;
+  found: string[];
+  missed: string[];
+  /** What it raised that matches no planted gap. In a sound story, these are false alarms. */
+  others: Raised[];
+  inventedAsStated: string[];
+  inventedFigures: string[];
+  /** The rounds that added something. Null if the last one allowed still did, or one failed. */
+  rounds: number | null;
+  turns: number;
+  tokens: Tokens;
+  failure?: FailureData;
+  story: Story;
+}
+
+/** An agreeable owner: takes each first option and each proposal, but keeps the story whole and in their own words. */
+function decide(story: Story): EditInput[] {
+  const proposals = proposalsOf(story);
+  return [
+    { type: 'accept', items: proposals.filter(({ alone }) => !alone).map(({ id }) => id) },
+    { type: 'reject', items: proposals.filter(({ alone }) => alone).map(({ id }) => id) },
+    ...story.questions.filter(isOpen).map(({ id, options: [first] }): EditInput => ({
+      type: 'resolve',
+      item: id,
+      kind: first ? 'answered' : 'deferred',
+      text: first?.text ?? 'To be decided later',
+    })),
+  ];
+}
+
+/** Refines a story, deciding everything between rounds, until a round adds nothing. */
+export async function play(
+  call: Call,
+  { name, draft, gaps }: Case,
+  limits: { rounds: number; offline: boolean; signal: AbortSignal },
+): Promise<Played> {
+  const { id } = (await call('story.create', { draft })).story;
+  const raised = new Map<string, Raised>();
+  let rounds: number | null = null;
+  let failure: FailureData | undefined;
+  let story: Story;
+  for (let round = 1; ; round++) {
+    const result = await call(
+      'personas.refine',
+      { story: id, offline: limits.offline },
+      { signal: limits.signal },
+    ).catch((error: unknown) => void (failure = failureOf(error)));
+    story = (await call('story.get', { story: id })).story;
+    for (const entry of raisedIn(story)) raised.set(entry.text, entry);
+    if (result?.turns.every(({ items }) => items.length === 0)) rounds = round - 1;
+    if (!result || rounds !== null || round >= limits.rounds) break;
+    await call('story.edit', { story: id, edits: decide(story), as: 'owner' });
+  }
+  const all = [...raised.values()];
+  const found = gaps.filter((gap) => all.some((entry) => finds(gap, entry)));
+  return {
+    name,
+    isSound: gaps.length === 0,
+    found: found.map(({ like }) => like),
+    missed: gaps.filter((gap) => !found.includes(gap)).map(({ like }) => like),
+    others: all.filter((entry) => !gaps.some((gap) => finds(gap, entry))),
+    inventedAsStated: inventedAsStated(story),
+    inventedFigures: inventedFigures(story),
+    rounds,
+    turns: story.conversation.length,
+    tokens: sumTokens(story.conversation.map(({ tokens }) => tokens)),
+    failure,
+    story,
+  };
+}

@@ -1,0 +1,117 @@
+import { Check } from 'lucide-react';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { Failure } from '../../shared/contract/failure';
+import {
+  DEFAULT_CHOICE,
+  endpointSchema,
+  type ListedModel,
+  type ModelSettings,
+  type ModelStatus,
+  type Provider,
+} from '../../shared/personas/models';
+import { plural } from '../../shared/text/plural';
+import { call } from '../app/call';
+import { useAction } from '../app/use-action';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { TextField } from '../ui/fields';
+import { FailureNotice } from '../ui/notice';
+
+interface Props {
+  provider: Provider;
+  status: ModelStatus;
+  onStatus: (status: ModelStatus) => void;
+  onModels: (models: ListedModel[]) => void;
+}
+
+function keyHint({ keys, protection }: ModelStatus, provider: Provider): string {
+  if (keys[provider] === 'environment')
+    return 'A key from the environment is in use. One entered here takes its place.';
+  return protection === 'keyring'
+    ? 'Kept in this computer’s key storage, never in the repository.'
+    : 'No key storage is available here, so the key is held in memory and forgotten when the app stops.';
+}
+
+function withoutEndpoint(settings: ModelSettings): ModelSettings {
+  const seats = Object.entries(settings.seats).filter(([, { provider }]) => provider === 'anthropic');
+  const choice = settings.default.provider === 'anthropic' ? settings.default : DEFAULT_CHOICE;
+  return { ...settings, default: choice, seats: Object.fromEntries(seats), endpoint: undefined };
+}
+
+/** Saves a provider's address and key, and tests them by listing its models. */
+export function ConnectionForm({ provider, status, onStatus, onModels }: Props): ReactNode {
+  const { settings, keys } = status;
+  const isOwn = provider === 'openai-compatible';
+  const [key, setKey] = useState('');
+  const [address, setAddress] = useState(settings.endpoint ?? '');
+  const [found, setFound] = useState<number>();
+  const { busy, failure, run } = useAction();
+  const changed = key.trim() !== '' || (isOwn && address.trim() !== (settings.endpoint ?? ''));
+
+  const connect = async (): Promise<void> => {
+    setFound(undefined);
+    if (isOwn) {
+      const { data: endpoint, error } = endpointSchema.safeParse(address.trim());
+      if (error) throw new Failure('invalid-input', `Please ${error.issues[0]?.message}.`);
+      onStatus(await call('personas.configure', { ...settings, endpoint }));
+    }
+    if (key.trim()) onStatus(await call('personas.setKey', { provider, key }));
+    setKey('');
+    const models = await call('personas.listModels', { provider });
+    onModels(models);
+    setFound(models.length);
+  };
+  const remove = async (): Promise<void> => {
+    setFound(undefined);
+    onStatus(await call('personas.setKey', { provider, key: null }));
+    if (isOwn) onStatus(await call('personas.configure', withoutEndpoint(settings)));
+    setAddress('');
+    onModels([]);
+  };
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    run(connect);
+  };
+  return (
+    <form className="stack" onSubmit={submit}>
+      {isOwn && (
+        <TextField
+          label="Address"
+          placeholder="http://localhost:11434/v1"
+          spellCheck={false}
+          value={address}
+          onChange={setAddress}
+        />
+      )}
+      <TextField
+        type="password"
+        label={isOwn ? 'Key, if it needs one' : 'API key'}
+        hint={(!isOwn || key || keys[provider] !== 'none') && keyHint(status, provider)}
+        placeholder={keys[provider] === 'stored' ? 'Saved. Paste another to replace it.' : undefined}
+        value={key}
+        onChange={setKey}
+      />
+      <div className="row wrap">
+        <Button
+          type="submit"
+          variant={changed ? 'primary' : undefined}
+          busy={busy}
+          disabled={isOwn ? !address.trim() : !changed && keys[provider] === 'none'}
+        >
+          {changed ? 'Save and test' : 'Test the connection'}
+        </Button>
+        {(isOwn ? settings.endpoint : keys[provider] === 'stored') && (
+          <Button variant="quiet" onClick={() => run(remove)}>
+            {isOwn ? 'Remove the server' : 'Remove the key'}
+          </Button>
+        )}
+        <span role="status">
+          {found !== undefined && (
+            <Badge tone="green" icon={Check}>{`Connected: ${plural(found, 'model')}`}</Badge>
+          )}
+        </span>
+      </div>
+      <FailureNotice failure={failure} />
+    </form>
+  );
+}

@@ -1,0 +1,52 @@
+import { X } from 'lucide-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { SEAT_NAMES, type Seat } from '../../shared/personas/models';
+import { Button, IconButton } from '../ui/button';
+import { TextArea } from '../ui/fields';
+import { startRound, useReplies, type Ask } from './rounds-store';
+
+/** Starts a round. A reply leaves its box only once it has been answered, so a failure loses no typing. */
+export async function ask(story: string, asked: Ask): Promise<void> {
+  const answered = await startRound(story, asked);
+  if (answered && asked.reply === useReplies.getState()[story]?.text)
+    useReplies.setState({ [story]: undefined });
+}
+
+export function ReplyBox(props: {
+  story: string;
+  seat: Seat;
+  text: string;
+  byRules: boolean;
+  onClose: () => void;
+}): ReactNode {
+  const { story, seat, text, byRules, onClose } = props;
+  const send = (): void => void (text.trim() && ask(story, { seats: [seat], reply: text }));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && !text) onClose();
+    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    send();
+  };
+  return (
+    <div className="stack tight">
+      <TextArea
+        key={seat}
+        autoFocus
+        label={`Your reply to the ${SEAT_NAMES[seat]}`}
+        hint={
+          byRules &&
+          'The built-in rules cannot converse. They read rules, Given/When/Then examples and tables.'
+        }
+        value={text}
+        onChange={(typed) => useReplies.setState({ [story]: { seat, text: typed } })}
+        onKeyDown={onKeyDown}
+      />
+      <div className="row">
+        <Button variant="primary" className="grow" disabled={!text.trim()} onClick={send}>
+          Send
+        </Button>
+        <IconButton icon={X} label="Discard the reply" onClick={onClose} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { SEAT_NAMES } from '../../shared/personas/models';
+import { isOpen } from '../../shared/story/question';
+import type { Story } from '../../shared/story/story';
+import { plural } from '../../shared/text/plural';
+import { go } from '../app/navigation';
+import { Button } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { ask } from './reply-box';
+import type { RoundState } from './rounds-store';
+
+export const openModelSettings = (): void => go({ screen: 'settings', section: 'models' });
+
+/** How the latest round ended, when that needs saying. */
+export function RoundEnding({ story, round }: { story: Story; round: RoundState }): ReactNode {
+  const { failure, finished, addedSomething, controller, ask: asked } = round;
+  if (controller) return null;
+  const seats = asked.seats.filter((seat) => !finished.includes(seat));
+  const [next] = seats;
+  if (failure && next) {
+    const cancelled = failure.code === 'cancelled';
+    return (
+      <Notice
+        tone={cancelled ? 'neutral' : 'red'}
+        title={cancelled ? 'Cancelled' : `The ${SEAT_NAMES[next]} could not answer`}
+      >
+        <div className="stack tight">
+          <p className="verbatim">
+            {!cancelled && `${failure.message} `}
+            {finished.length > 0 ? 'What the others finished is saved.' : 'The story is unchanged.'}
+          </p>
+          <div className="row wrap">
+            <Button small onClick={() => void ask(story.id, { ...asked, seats })}>
+              {finished.length > 0 ? 'Resume' : 'Try again'}
+            </Button>
+            {failure.code.includes('model') && (
+              <Button small onClick={openModelSettings}>
+                Model settings
+              </Button>
+            )}
+          </div>
+        </div>
+      </Notice>
+    );
+  }
+  if (addedSomething || asked.reply) return null;
+  const open = story.questions.filter(isOpen).length;
+  return (
+    <Notice tone="green" title="Nothing new to raise">
+      {open > 0 && `${plural(open, 'question is', 'questions are')} still waiting for you.`}
+    </Notice>
+  );
+}
+
+export function RoundProgressBar({ round: { ask: asked, finished } }: { round: RoundState }): ReactNode {
+  const total = asked.seats.length;
+  const at = Math.min(finished.length, total - 1);
+  return (
+    <div className="grow round-progress">
+      <p className="small truncate" role="status">
+        {SEAT_NAMES[asked.seats[at] ?? 'ba']}
+        {total > 1 && <span className="muted">{`, ${at + 1} of ${total}`}</span>}
+      </p>
+      <progress aria-label="Progress of the round" max={total} value={finished.length + 0.4} />
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { create } from 'zustand';
+import { failureOf, type FailureData } from '../../shared/contract/failure';
+import type { RoundProgress } from '../../shared/personas/commands';
+import type { Seat, SentRequest } from '../../shared/personas/models';
+import { useApp } from '../app/app-state';
+import { call } from '../app/call';
+import { loadStory } from '../story/story-store';
+
+export interface Ask {
+  seats: Seat[];
+  reply?: string;
+  again?: boolean;
+  offline?: boolean;
+}
+
+/** The turn that is being written. */
+export interface Speaking {
+  seat: Seat;
+  reviewer: string;
+  says: string;
+  items: string[];
+  notice?: string;
+  requests: SentRequest[];
+}
+
+export interface RoundState {
+  ask: Ask;
+  /** Set while it runs. */
+  controller?: AbortController;
+  finished: Seat[];
+  speaking?: Speaking;
+  addedSomething: boolean;
+  failure?: FailureData;
+}
+
+/** The latest round of each story. It outlives the panel, so a round goes on while the user looks elsewhere. */
+export const useRounds = create<Record<string, RoundState | undefined>>(() => ({}));
+
+/** What was sent for each turn since the app started. A story's file does not keep it. */
+export const useSentRequests = create<Record<string, SentRequest[] | undefined>>(() => ({}));
+
+/** Replies that are typed and not answered yet, by story. */
+export const useReplies = create<Record<string, { seat: Seat; text: string } | undefined>>(() => ({}));
+
+function update(story: string, change: (round: RoundState) => Partial<RoundState>): void {
+  useRounds.setState(({ [story]: round }) => (round ? { [story]: { ...round, ...change(round) } } : {}));
+}
+
+function follow(
+  { speaking, finished, addedSomething }: RoundState,
+  progress: RoundProgress,
+): Partial<RoundState> {
+  const { seat } = progress;
+  if (progress.type === 'started')
+    return { speaking: { seat, reviewer: progress.reviewer, says: '', items: [], requests: [] } };
+  if (!speaking) return {};
+  switch (progress.type) {
+    case 'sent':
+      return { speaking: { ...speaking, requests: [...speaking.requests, progress.request] } };
+    case 'writing':
+      return { speaking: { ...speaking, says: progress.says, items: progress.items } };
+    case 'notice':
+      return { speaking: { ...speaking, notice: progress.message } };
+    case 'finished':
+      return {
+        finished: [...finished, seat],
+        addedSomething: addedSomething || Boolean(progress.turn?.items.length),
+      };
+  }
+}
+
+/** True if every seat finished. */
+export async function startRound(story: string, ask: Ask): Promise<boolean> {
+  if (useRounds.getState()[story]?.controller) return false;
+  const controller = new AbortController();
+  useRounds.setState({ [story]: { ask, controller, finished: [], addedSomething: false } });
+  const onProgress = (progress: RoundProgress): void => {
+    if (progress.type === 'finished' && progress.turn) {
+      useSentRequests.setState({ [progress.turn.id]: useRounds.getState()[story]?.speaking?.requests });
+      void loadStory();
+    }
+    update(story, (round) => follow(round, progress));
+  };
+  const failure = await call(
+    'personas.refine',
+    { story, ...ask },
+    { signal: controller.signal, onProgress },
+  ).then(() => undefined, failureOf);
+  await loadStory();
+  update(story, () => ({ controller: undefined, speaking: undefined, failure }));
+  return !failure;
+}
+
+useApp.subscribe(({ state }, { state: before }) => {
+  if (state?.workspace?.root === before?.workspace?.root) return;
+  for (const round of Object.values(useRounds.getState())) round?.controller?.abort();
+  useRounds.setState({}, true);
+});

@@ -1,0 +1,145 @@
+import { LoaderCircle, Reply } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { describeAdded } from '../../shared/personas/describe-turn';
+import { describeTokens, SEAT_NAMES, type Seat, type SentRequest } from '../../shared/personas/models';
+import { seatOf, type Turn } from '../../shared/personas/turn';
+import { reviewerName } from '../../shared/story/item';
+import type { Story } from '../../shared/story/story';
+import { goToStory } from '../app/navigation';
+import { IconButton } from '../ui/button';
+import { TimeAgo } from '../ui/time-ago';
+import { useSentRequests, type Speaking } from './rounds-store';
+import { SeatMark } from './seat-mark';
+import { SentDialog } from './sent-dialog';
+
+const SHOWN_ITEMS = 5;
+
+function Bubble(props: {
+  seat: Seat;
+  prompt?: string;
+  byline: ReactNode;
+  aside: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const { seat, prompt, byline, aside, children } = props;
+  return (
+    <>
+      {prompt && (
+        <p className="turn-prompt verbatim" dir="auto">
+          {prompt}
+        </p>
+      )}
+      <article className="turn" aria-label={SEAT_NAMES[seat]}>
+        <header className="row">
+          <SeatMark seat={seat} />
+          <div className="grow">
+            <h3>{SEAT_NAMES[seat]}</h3>
+            <p className="turn-small truncate">{byline}</p>
+          </div>
+          {aside}
+        </header>
+        {children}
+      </article>
+    </>
+  );
+}
+
+function SentLink({ requests = [] }: { requests?: SentRequest[] }): ReactNode {
+  const [open, setOpen] = useState(false);
+  if (requests.length === 0) return null;
+  return (
+    <>
+      <button type="button" className="link" onClick={() => setOpen(true)}>
+        What was sent
+      </button>
+      {open && <SentDialog requests={requests} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function FinishedTurn({
+  story,
+  turn,
+  onReply,
+}: {
+  story: Story;
+  turn: Turn;
+  onReply: (seat: Seat) => void;
+}): ReactNode {
+  const seat = seatOf(turn);
+  const requests = useSentRequests((sent) => sent[turn.id]);
+  const added = describeAdded(story, [turn]);
+  return (
+    <Bubble
+      seat={seat}
+      prompt={turn.prompt}
+      byline={
+        <>
+          {reviewerName(turn.reviewer)} · <TimeAgo at={turn.at} />
+        </>
+      }
+      aside={
+        <IconButton
+          small
+          icon={Reply}
+          label={`Reply to the ${SEAT_NAMES[seat]}`}
+          onClick={() => onReply(seat)}
+        />
+      }
+    >
+      {turn.says && (
+        <p className="verbatim" dir="auto">
+          {turn.says}
+        </p>
+      )}
+      {added ? (
+        <button
+          type="button"
+          className="link small"
+          onClick={() => goToStory(story.id, 'map', turn.items[0])}
+        >
+          Added {added}
+        </button>
+      ) : (
+        <p className="muted small">Added nothing.</p>
+      )}
+      {turn.notes?.map((note) => (
+        <p key={note} className="turn-note">
+          {note}
+        </p>
+      ))}
+      {turn.tokens && (
+        <footer className="turn-small">
+          <span>{describeTokens(turn.tokens)}</span>
+          <SentLink requests={requests} />
+        </footer>
+      )}
+    </Bubble>
+  );
+}
+
+export function LiveTurn({ speaking, prompt }: { speaking: Speaking; prompt?: string }): ReactNode {
+  const { seat, reviewer, says, items, notice } = speaking;
+  return (
+    <Bubble
+      seat={seat}
+      prompt={prompt}
+      byline={reviewerName(reviewer)}
+      aside={<LoaderCircle className="spin muted" />}
+    >
+      <p className={says ? 'verbatim' : 'muted'} dir="auto">
+        {says || 'Reading the story…'}
+      </p>
+      {items.length > 0 && (
+        <ul className="turn-items">
+          {items.slice(-SHOWN_ITEMS).map((item, at) => (
+            <li key={at} className="truncate">
+              {item}
+            </li>
+          ))}
+        </ul>
+      )}
+      {notice && <p className="turn-note">{notice}</p>}
+    </Bubble>
+  );
+}
