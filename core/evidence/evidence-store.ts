@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { z } from 'zod';
+import { failureOf, type FailureData } from '../../shared/contract/failure';
+import { noteSchema, type Note } from '../../shared/evidence/note';
+import { EVIDENCE_FORMAT, proofSchema, type Proof } from '../../shared/evidence/proof';
+import { fileFailure } from '../files/file-failure';
+import { parseJsonFile, printJson } from '../files/stored-file';
+import type { FileChange } from '../files/transaction';
+import type { Host } from '../host';
+import type { Workspace } from '../workspace/workspace';
+
+const ALWAYS_KEPT = 10;
+
+export interface Records {
+  /** Both newest first. */
+  proofs: Proof[];
+  notes: Note[];
+  unreadable: FailureData[];
+}
+
+function newestFirst<T extends { id: string; at: string }>(records: T[]): T[] {
+  return [...new Map(records.map((record) => [record.id, record])).values()].sort((a, b) =>
+    b.at.localeCompare(a.at),
+  );
+}
+
+/** With the user's own settings, so that proving leaves the working tree as it was. */
+function ownFolder(host: Host, workspace: Workspace): string {
+  const key = createHash('sha256').update(workspace.root).digest('hex').slice(0, 16);
+  return path.join(host.configFolder, 'evidence', key);
+}
+
+async function readOwnProofs(folder: string): Promise<Proof[]> {
+  const proofs: Proof[] = [];
+  for (const name of existsSync(folder) ? await readdir(folder) : []) {
+    if (!name.endsWith('.json')) continue;
+    try {
+      proofs.push(parseJsonFile(await readFile(path.join(folder, name), 'utf8'), proofSchema, name));
+    } catch {
+      // Pruned meanwhile, or written by a newer version. What it held reads as not measured.
+    }
+  }
+  return newestFirst(proofs);
+}
+
+export async function readRecords(host: Host, workspace: Workspace): Promise<Records> {
+  const unreadable: FailureData[] = [];
+  const read = <Schema extends z.ZodType>(kind: string, schema: Schema): z.output<Schema>[] => {
+    const folder = `${workspace.specs}/evidence/${kind}`;
+    return workspace.list(folder).flatMap((name) => {
+      const file = `${folder}/${name}`;
+      try {
+        return name.endsWith('.json')
+          ? [parseJsonFile(workspace.readText(file) ?? '', schema, file, EVIDENCE_FORMAT)]
+          : [];
+      } catch (error) {
+        unreadable.push(failureOf(error));
+        return [];
+      }
+    });
+  };
+  return {
+    proofs: newestFirst([
+      ...read('proofs', proofSchema),
+      ...(await readOwnProofs(ownFolder(host, workspace))),
+    ]),
+    notes: newestFirst(read('notes', noteSchema)),
+    unreadable,
+  };
+}
+
+/** The older proofs whose every measurement a newer one has repeated. */
+function superseded(proofs: Proof[]): Proof[] {
+  const seen = new Set<string>();
+  return proofs.filter(({ scenarios }, age) => {
+    const known = seen.size;
+    for (const { id, base, faults, mutation } of scenarios) {
+      seen.add(id);
+      if (base) seen.add(`${id} base`);
+      if (faults.length > 0) seen.add(`${id} faults`);
+      if (mutation) seen.add(`${id} mutation`);
+    }
+    return age >= ALWAYS_KEPT && seen.size === known;
+  });
+}
+
+/** Keeps a proof for this user, and with `share` in the repository too. */
+export async function keepProof(
+  host: Host,
+  workspace: Workspace,
+  proof: Proof,
+  share: boolean,
+): Promise<void> {
+  const content = printJson(proof);
+  if (share)
+    await workspace.write([{ file: `${workspace.specs}/evidence/proofs/${proof.id}.json`, content }]);
+  const folder = ownFolder(host, workspace);
+  const fileOf = ({ id }: Proof): string => path.join(folder, `${id}.json`);
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await writeFile(`${fileOf(proof)}.part`, content);
+    await rename(`${fileOf(proof)}.part`, fileOf(proof));
+    for (const old of superseded(await readOwnProofs(folder))) await rm(fileOf(old), { force: true });
+  } catch (error) {
+    throw fileFailure(error, 'write', folder);
+  }
+}
+
+export function noteChange(workspace: Workspace, note: Note): FileChange {
+  return {
+    file: `${workspace.specs}/evidence/notes/${note.id}.json`,
+    content: printJson(note),
+    expected: null,
+  };
+}

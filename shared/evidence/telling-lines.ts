@@ -1,0 +1,28 @@
+const MOST_LINES = 12;
+const LONGEST_LINE = 240;
+
+const COLOUR = /\p{Cc}\[[\d;?]*[a-zA-Z]/gu;
+const STACK_FRAME = /^\s*(at\s.*[\d)]|at ✽.*|\.\.\. \d+ more|✽\..*|node:internal.*|\^+)\s*$/;
+const TROUBLE = /error|fail|exception|assert|expected|cannot|can't|could not|not found|undefined|denied/i;
+
+function readableLines(text: string): string[] {
+  return text
+    .replace(COLOUR, '')
+    .split(/[\r\n]+/)
+    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line))
+    .map((line) => line.replace(/[^\P{Cc}\t]/gu, '').trimEnd())
+    .filter((line) => line && !STACK_FRAME.test(line));
+}
+
+/** The start of a step's error, without its stack. */
+export function errorLines(message: string): string[] {
+  return readableLines(message).slice(0, MOST_LINES / 2);
+}
+
+/** The first lines of a command's output that speak of trouble, and its closing summary. */
+export function tellingLines(output: string): string[] {
+  const lines = readableLines(output);
+  const summary = lines.splice(-MOST_LINES / 3);
+  const trouble = [...new Set(lines.filter((line) => TROUBLE.test(line)))];
+  return [...trouble.slice(0, MOST_LINES - summary.length), ...summary];
+}
