@@ -1,21 +1,36 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import type { Feature, Scenario } from '@cucumber/messages';
 import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
 import { syntaxFault } from '../../shared/checks/scenario-faults';
 import { failureOf } from '../../shared/contract/failure';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
-import { withUnixLineEndings } from '../../shared/text/decode-text';
+import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
 import type { Workspace } from '../workspace/workspace';
 import { CONFIG_FILE, configFault, readLintConfig, type LintConfig } from './lint/config';
 import { duplicateNames, type SeenNames } from './lint/duplicate-names';
 import { RULES, type LintError } from './lint/rules';
 import { inEnglish, runRule } from './lint/run-rules';
 
-export function lintConfigOf(workspace: Workspace | undefined): LintConfig {
+function configFrom(read: () => string | null): LintConfig {
   try {
-    return readLintConfig(workspace?.readText(CONFIG_FILE) ?? null);
+    return readLintConfig(read());
   } catch (error) {
     return { ...readLintConfig(null), faults: [configFault(`${CONFIG_FILE}: ${failureOf(error).message}`)] };
   }
+}
+
+export function lintConfigOf(workspace: Workspace | undefined): LintConfig {
+  return configFrom(() => workspace?.readText(CONFIG_FILE) ?? null);
+}
+
+/** Outside a workspace: the nearest settings at or above a folder, within its repository. */
+export function lintConfigAbove(folder: string | undefined): LintConfig {
+  if (!folder) return readLintConfig(null);
+  const file = path.join(folder, CONFIG_FILE);
+  if (existsSync(file)) return configFrom(() => decodeText(readFileSync(file)).text);
+  const isTop = path.dirname(folder) === folder || existsSync(path.join(folder, '.git'));
+  return lintConfigAbove(isTop ? undefined : path.dirname(folder));
 }
 
 export function configFindings({ faults }: LintConfig): Finding[] {

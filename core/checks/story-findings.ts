@@ -1,3 +1,4 @@
+import { draftExampleFaults } from '../../shared/built-in/draft-faults';
 import { clauseFaults, vagueFault } from '../../shared/checks/clause-faults';
 import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
 import { quoted } from '../../shared/checks/plain-text';
@@ -48,6 +49,8 @@ function scenarioFindings(workspace: Workspace, story: Story): Finding[] {
 /** What the checks find in this story alone, less what was dismissed. */
 export function storyFindings(workspace: Workspace, story: Story): Finding[] {
   const wording = story.adopted ? [] : clauseFaults(story.draft, clauseOf(story));
+  // Once the draft's examples are cards, the cards are checked in their place.
+  if (story.scenarios.length === 0) wording.push(...draftExampleFaults(story.draft));
   return stillStanding(workspace, story, [
     ...wording.map((fault) => findingOf(fault, { story: story.id })),
     ...accepted(story.adopted ? [] : story.claims).flatMap((claim) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { command, noInput } from '../contract/command';
+import { command, noInput, uploadSchema } from '../contract/command';
 import type { FailureData } from '../contract/failure';
 import type { Finding } from './finding';
 
@@ -29,4 +29,12 @@ export const checksCommands = {
   'checks.across': command<Finding[]>()(z.object({ story: z.string() })),
   /** Steps with code come first, then the most used. */
   'checks.steps': command<KnownStep[]>()(noInput),
+  /** Checks the stories and files given, or else every story of the workspace. `only` holds ids of checks. */
+  'checks.run': command<CheckReport>()(
+    z.object({
+      stories: z.array(z.string()).default([]),
+      files: z.array(uploadSchema).default([]),
+      only: z.array(z.string()).optional(),
+    }),
+  ),
 };

@@ -50,6 +50,8 @@ const CHECKS = {
   'conflicting-outcome': TESTER,
 } satisfies Record<string, CheckKind>;
 
+export const CHECK_IDS = [...Object.keys(CHECKS), 'gherkin-lint'];
+
 /** What a check finds, before anybody says in which story or file. */
 export interface Fault {
   check: keyof typeof CHECKS | `gherkin-lint/${string}`;

@@ -11,7 +11,11 @@ export function syntaxFault({ line, message }: SyntaxFault): Fault {
   return { check: 'syntax', message, fix, line, cause: message };
 }
 
-function outcomeFaults({ steps, name, location }: Scenario, language: string): Fault[] {
+function outcomeFaults(
+  { steps, name, location }: Scenario,
+  language: string,
+  background: readonly Step[],
+): Fault[] {
   const { then } = byPhase(steps);
   // Steps that all begin with "*" do not say which is the outcome.
   if (then.length === 0 && steps.at(-1)?.keywordType !== 'Unknown') {
@@ -23,7 +27,7 @@ function outcomeFaults({ steps, name, location }: Scenario, language: string): F
       { check: 'no-outcome', message, fix, line: location.line, cause: steps.map(contentOf).join('\n') },
     ];
   }
-  const weak = language === 'en' ? weakOutcome(steps) : undefined;
+  const weak = language === 'en' ? weakOutcome([...byPhase(background).given, ...steps]) : undefined;
   if (!weak) return [];
   const { reason, fix } = WEAKNESSES[weak.weakness];
   const message = `${quoted(weak.step.text)} ${reason}.`;
@@ -152,11 +156,16 @@ export function descriptionFaults(node: Described, language: string, lines: stri
   });
 }
 
-export function scenarioFaults(scenario: Scenario, language: string, lines: string[]): Fault[] {
+export function scenarioFaults(
+  scenario: Scenario,
+  language: string,
+  lines: string[],
+  background: readonly Step[] = [],
+): Fault[] {
   const lost = descriptionFaults(scenario, language, lines);
   return [
     ...lost,
-    ...(lost.length > 0 && scenario.steps.length === 0 ? [] : outcomeFaults(scenario, language)),
+    ...(lost.length > 0 && scenario.steps.length === 0 ? [] : outcomeFaults(scenario, language, background)),
     ...actionFaults(scenario),
     ...exampleFaults(scenario, language),
   ];

@@ -1,0 +1,91 @@
+import { behavioursOf, conflictsWith, type Example } from '../../shared/checks/conflicting-outcomes';
+import { frameFaults, scenariosWithBackground } from '../../shared/checks/feature-faults';
+import { taggedId } from '../../shared/checks/feature-parts';
+import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
+import { scenarioFaults, syntaxFault } from '../../shared/checks/scenario-faults';
+import { parseGherkin } from '../../shared/gherkin/parse-scenario';
+import { ID_PATTERN } from '../../shared/story/ids';
+import type { Story } from '../../shared/story/story';
+import { withUnixLineEndings } from '../../shared/text/decode-text';
+import { readStory } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+import { configFindings, lintParsed, withLint } from './lint-feature';
+import type { LintConfig } from './lint/config';
+import type { SeenNames } from './lint/duplicate-names';
+import { stillStanding } from './still-standing';
+
+type Located = Fault & { item?: string };
+
+interface CheckedFile {
+  file: string;
+  story?: string;
+  faults: Located[];
+  examples: (Example & { line: number; item?: string })[];
+}
+
+function checkFile(file: string, text: string, config: LintConfig, seen: SeenNames): CheckedFile {
+  const source = withUnixLineEndings(text);
+  const lines = source.split('\n');
+  const { parsed, faults } = parseGherkin(source);
+  if (!parsed) return { file, faults: faults.map(syntaxFault), examples: [] };
+  const { feature } = parsed;
+  const lint = lintParsed(config, { feature, file, lines }, seen);
+  if (!feature) return { file, faults: lint, examples: [] };
+
+  const scenarios = scenariosWithBackground(feature).map((found) => ({
+    ...found,
+    item: taggedId(found.scenario.tags, 'scn'),
+  }));
+  const own = scenarios.flatMap(({ scenario, background, item }) =>
+    scenarioFaults(scenario, feature.language, lines, background).map((fault) => ({ ...fault, item })),
+  );
+  return {
+    file,
+    story: taggedId(feature.tags, 'story'),
+    faults: withLint([...frameFaults(feature, lines), ...own], lint),
+    examples: scenarios.map(({ scenario, background, item }) => ({
+      home: { id: file, name: `${file}:${scenario.location.line}` },
+      name: scenario.name,
+      behaviours: behavioursOf(scenario, background),
+      line: scenario.location.line,
+      item,
+    })),
+  };
+}
+
+function storyIfReadable(workspace: Workspace | undefined, id = ''): Story | undefined {
+  try {
+    return workspace && ID_PATTERN.test(id) ? readStory(workspace, id) : undefined;
+  } catch {
+    // The file is still worth checking; only the story's dismissals are missing.
+    return undefined;
+  }
+}
+
+/** Checks and lints feature files, each alone and beside the others. What a file's story dismissed stays dismissed. */
+export function checkFeatures(
+  workspace: Workspace | undefined,
+  config: LintConfig,
+  files: { file: string; text: string }[],
+): { findings: Finding[]; scenarios: number } {
+  const seen: SeenNames = new Map();
+  const checked = files.map(({ file, text }) => checkFile(file, text, config, seen));
+  const examples = checked.flatMap((result) => result.examples);
+  const conflictOf = conflictsWith(examples);
+  const findings = checked.flatMap(({ file, story, faults, examples: own }) => {
+    const conflicts = own.flatMap((example): Located | [] => {
+      const fault = conflictOf(example);
+      return fault ? { ...fault, line: example.line, item: example.item } : [];
+    });
+    const all = [...faults, ...conflicts].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+    return stillStanding(
+      workspace,
+      storyIfReadable(workspace, story),
+      all.map((fault) => findingOf(fault, { file, story, item: fault.item })),
+    );
+  });
+  return {
+    findings: [...(files.length > 0 ? configFindings(config) : []), ...findings],
+    scenarios: examples.length,
+  };
+}
