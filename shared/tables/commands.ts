@@ -1,1 +1,33 @@
-export const tablesCommands = {};
+import { z } from 'zod';
+import { command } from '../contract/command';
+import { storyRef } from '../story/commands';
+import { idSchema } from '../story/item';
+import { closingSchema } from '../story/question';
+import type { StoryView } from '../story/view';
+import type { Analysis } from './analyse';
+import { tableSchema } from './table';
+import { tableEditSchema } from './table-edits';
+
+const as = z.string().optional();
+
+export const tablesCommands = {
+  /** For a table that is too large to analyse between two frames. */
+  'tables.analyse': command<Analysis>()(z.object({ table: tableSchema })),
+  'tables.edit': command<StoryView>()(
+    z.object({ story: storyRef, table: idSchema, edits: z.array(tableEditSchema), as }),
+  ),
+  'tables.settle': command<StoryView>()(
+    z.object({
+      story: storyRef,
+      column: z.string(),
+      kind: closingSchema,
+      outcomes: z.array(z.string()).optional(),
+      reason: z.string().optional(),
+      as,
+    }),
+  ),
+  /** Writes the scenarios that columns lack, and proposes new text for those that contradict theirs. */
+  'tables.scenarios': command<{ view: StoryView; written: number; revised: number }>()(
+    z.object({ story: storyRef, table: idSchema.optional(), rules: z.array(idSchema).optional(), as }),
+  ),
+};

@@ -48,3 +48,9 @@ export const tableSchema = z.strictObject({
   action: z.string().optional(),
 });
 export type Table = z.infer<typeof tableSchema>;
+
+/** A table without its place in a story: what a file holds, and all that the analysis needs. */
+export type TableContent = Omit<Table, keyof typeof itemShape> & { id?: string };
+export type ConditionType = Condition['type'];
+export type HitPolicy = Table['hitPolicy'];
+export type Closed = NonNullable<Rule['closed']>;

@@ -1,0 +1,167 @@
+import { atomsBetween } from './boxes';
+import { decimalPlaces, type Unit } from './literals';
+import { fold, readCell, type Cell } from './read-cell';
+import type { OrderedType, Range } from './read-ranges';
+import type { Condition } from './table';
+
+/** A place on the number line: just before `value`, or just after it. */
+export interface Edge {
+  value: number;
+  after: boolean;
+  /** Between whole numbers an edge has two names, "after 17" and "before 18". These are the ones in use. */
+  namedBelow?: boolean;
+  namedAbove?: boolean;
+}
+
+export interface Stretch {
+  from: Edge;
+  to: Edge;
+}
+
+export type Reading = { atoms: bigint; otherwise?: boolean; fault?: string };
+
+interface Common {
+  condition: Condition;
+  all: bigint;
+  size: number;
+  /** What each of the cells stands for. One that cannot be read stands for everything. */
+  readings: Map<string, Reading>;
+  domainFault?: string;
+}
+
+/** An open axis has one more atom than values, for every text that no cell names. */
+export type NamedAxis = Common & { kind: 'named'; values: string[]; open: boolean };
+export type OrderedAxis = Common & {
+  kind: 'ordered';
+  type: OrderedType;
+  stretches: Stretch[];
+  unit?: Unit;
+  /** The decimal places of a value right beside a threshold. */
+  places: number;
+};
+export type Axis = NamedAxis | OrderedAxis;
+
+function readingOf(cell: Cell, all: bigint, atomsOf: () => bigint | string): Reading {
+  if (cell.kind === 'unreadable') return { atoms: all, fault: cell.reason };
+  if (!('negated' in cell)) return { atoms: all, otherwise: cell.kind === 'otherwise' };
+  const atoms = atomsOf();
+  if (typeof atoms === 'string') return { atoms: all, fault: atoms };
+  return { atoms: cell.negated ? all & ~atoms : atoms };
+}
+
+function namedAxis(condition: Condition, texts: string[]): NamedAxis {
+  const { type } = condition;
+  const domain = readCell(type === 'boolean' ? 'true, false' : (condition.domain ?? ''), type);
+  const listed = domain.kind === 'values' && !domain.negated ? domain.values : undefined;
+  const excluded = domain.kind === 'values' && domain.negated ? domain.values : [];
+  const namesIn = (cell: Cell): { text: string; quoted: boolean }[] => (cell.kind === 'values' ? cell.values : []);
+  const declared = listed ?? texts.flatMap((text) => namesIn(readCell(text, type)));
+  const known = new Set(type === 'boolean' ? [] : declared.map(({ text }) => fold(text)));
+  const cells = texts.map((text) => [text, readCell(text, type, known)] as const);
+
+  const values: string[] = [];
+  const [exact, folded] = [new Map<string, number>(), new Map<string, number>()];
+  const indexOf = ({ text, quoted }: (typeof declared)[number]): number | undefined =>
+    exact.get(text) ?? (quoted ? undefined : folded.get(fold(text)));
+  const ruledOut = new Set(excluded.map(({ text }) => text));
+  for (const value of listed ?? cells.flatMap(([, cell]) => namesIn(cell))) {
+    if (indexOf(value) !== undefined || ruledOut.has(value.text)) continue;
+    exact.set(value.text, values.length);
+    if (!folded.has(fold(value.text))) folded.set(fold(value.text), values.length);
+    values.push(value.text);
+  }
+
+  const open = !listed && (type === 'text' || values.length === 0);
+  const size = values.length + Number(open);
+  const all = atomsBetween(0, size);
+  const atomsOf = (cell: Cell): bigint | string => {
+    let atoms = 0n;
+    for (const value of namesIn(cell)) {
+      const at = indexOf(value);
+      if (at !== undefined) atoms |= 1n << BigInt(at);
+      else if (listed && !value.quoted) return `is not among its values (${values.slice(0, 12).join(', ')}).`;
+    }
+    return atoms;
+  };
+  const readings = new Map(cells.map(([text, cell]) => [text, readingOf(cell, all, () => atomsOf(cell))]));
+  const domainFault = domain.kind === 'unreadable' ? domain.reason : undefined;
+  return { kind: 'named', condition, all, size, readings, domainFault, values, open };
+}
+
+function edgeOf(value: number, after: boolean, whole: boolean): Edge {
+  if (!Number.isFinite(value)) return { value, after: false };
+  if (!whole) return { value, after };
+  const exact = Number.isInteger(value);
+  return after
+    ? { value: Math.floor(value) + 1, after: false, namedBelow: exact }
+    : { value: Math.ceil(value) + 0, after: false, namedAbove: exact };
+}
+
+const unitName = ({ before, after }: Unit): string =>
+  fold(before + after)
+    .replace(/ old$/, '')
+    .trim()
+    .replace(/(?<=...)s$/, '');
+
+function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): OrderedAxis {
+  const domain = readCell(condition.domain ?? '', type);
+  const cells = texts.map((text) => [text, readCell(text, type)] as const);
+  const ranged = [domain, ...cells.map(([, cell]) => cell)].filter((cell) => cell.kind === 'ranges');
+
+  const edges = new Map<string, Edge>();
+  const intern = (value: number, after: boolean): Edge => {
+    const edge = edgeOf(value, after, type !== 'decimal');
+    const key = `${edge.value}${edge.after ? '+' : ''}`;
+    const known = edges.get(key) ?? edge;
+    edges.set(key, known);
+    known.namedBelow ||= edge.namedBelow;
+    known.namedAbove ||= edge.namedAbove;
+    return known;
+  };
+  const spans = new Map<Range, Stretch>();
+  for (const range of ranged.flatMap(({ ranges }) => ranges))
+    spans.set(range, { from: intern(range.low, range.lowOpen), to: intern(range.high, !range.highOpen) });
+  intern(-Infinity, false);
+  intern(Infinity, false);
+  const sorted = [...edges.values()].sort((a, b) => a.value - b.value || Number(a.after) - Number(b.after));
+
+  // Counts stretches up to each edge: at first all of them, then only those inside the domain.
+  const position = new Map(sorted.map((edge, at) => [edge, at]));
+  const atomsOf = (cell: Cell): bigint =>
+    (cell.kind === 'ranges' ? cell.ranges : []).reduce((atoms, range) => {
+      const { from, to } = spans.get(range) as Stretch;
+      return atoms | atomsBetween(position.get(from) ?? 0, position.get(to) ?? 0);
+    }, 0n);
+  const everything = atomsBetween(0, sorted.length - 1);
+  const allowed = readingOf(domain, everything, () => atomsOf(domain));
+  const inside = [...(allowed.atoms || everything).toString(2)].reverse();
+  const stretches: Stretch[] = [];
+  sorted.forEach((from, at) => {
+    position.set(from, stretches.length);
+    if (inside[at] === '1') stretches.push({ from, to: sorted[at + 1] as Edge });
+  });
+
+  const units = ranged.flatMap((cell) => cell.units);
+  const [first] = units;
+  const unit = units.find((other) => first && unitName(other) === unitName(first) && /s$/.test(other.after));
+  const checked = (cell: Cell): bigint | string => {
+    const odd = cell.kind === 'ranges' && first && cell.units.find((own) => unitName(own) !== unitName(first));
+    return odd ? `is in ${unitName(odd)}, but others are in ${unitName(first)}. Use one unit.` : atomsOf(cell);
+  };
+  const all = atomsBetween(0, stretches.length);
+  return {
+    ...{ kind: 'ordered', condition, type, all, size: stretches.length, stretches, unit: unit ?? first },
+    readings: new Map(cells.map(([text, cell]) => [text, readingOf(cell, all, () => checked(cell))])),
+    domainFault: allowed.atoms === 0n ? 'leaves no value at all.' : allowed.fault,
+    places: type === 'decimal' ? sorted.reduce((most, { value }) => Math.max(most, decimalPlaces(value)), 2) : 0,
+  };
+}
+
+/** Cuts a condition's values into the atoms that these cells tell apart. */
+export function buildAxis(condition: Condition, cells: string[]): Axis {
+  const { type } = condition;
+  const texts = [...new Set(cells)];
+  return type === 'integer' || type === 'decimal' || type === 'date'
+    ? orderedAxis(condition, type, texts)
+    : namedAxis(condition, texts);
+}

@@ -1,0 +1,86 @@
+import { side, type Box } from './boxes';
+import type { Compiled } from './compile';
+import { describeAtoms, listInWords, type Description, type Value } from './describe-atoms';
+import { digest } from './digest';
+import type { Condition, TableContent } from './table';
+import { booleanPhrases, inSentence } from './wording';
+
+/** A set of combinations, ready to show. */
+export interface Region {
+  /** One for each condition, as a person writes it. */
+  cells: string[];
+  /** FEEL unary tests, by condition name. */
+  when: Record<string, string>;
+  example: Record<string, Value>;
+  /** Such as "failure is transient and the request is not idempotent". Empty for every combination. */
+  situation: string;
+}
+
+/** A column that nobody has decided. */
+export interface Column extends Region {
+  /** Depends on the table's id and the combinations alone. */
+  id: string;
+  question: string;
+  /** The 1-based number of the rule, when it is one that has no outcome. */
+  rule?: number;
+}
+
+// Random ids never hold a "u", so a rule that took its column's id can be told from the others.
+const COLUMN_PREFIX = 'u';
+
+export const isColumnId = (id: string): boolean => id.startsWith(COLUMN_PREFIX) && id.length === 11;
+
+/** The conditions' names, numbered where two are the same. */
+export function distinctNames(items: { name: string }[]): string[] {
+  const taken = new Set<string>();
+  return items.map(({ name }) => {
+    let distinct = name;
+    for (let count = 2; taken.has(distinct); count++) distinct = `${name} ${count}`;
+    taken.add(distinct);
+    return distinct;
+  });
+}
+
+function phraser(condition: Condition): (words: string) => string {
+  const phrases = condition.type === 'boolean' ? booleanPhrases(condition) : undefined;
+  const subject = inSentence(condition.name);
+  return (words) => phrases?.[words === 'yes' ? 0 : 1] ?? `${subject} is ${words}`;
+}
+
+function questionStart({ outcomes }: TableContent): string {
+  const name = outcomes.length === 1 ? outcomes[0]?.name.trim() : undefined;
+  const isNoun = name && /^[\p{L} -]+$/u.test(name) && !/^(outcome|result|action|then|output|decision|expected|behaviou?r|what|is|should|can)\b|(ed|ble)$/i.test(name);
+  return isNoun ? `What should “${name}” be` : 'What should happen';
+}
+
+export interface Describer {
+  region(box: Box): Region;
+  column(box: Box, rule?: number): Column;
+}
+
+export function describer({ table, axes }: Compiled): Describer {
+  const names = distinctNames(table.conditions);
+  const phrasers = table.conditions.map(phraser);
+  const start = questionStart(table);
+  const sidesOf = (box: Box): Description[] => axes.map((axis, at) => describeAtoms(axis, side(box, at)));
+  const regionOf = (sides: Description[]): Region => ({
+    cells: sides.map(({ cell }) => cell),
+    when: Object.fromEntries(sides.map(({ feel }, at) => [names[at], feel])),
+    example: Object.fromEntries(sides.map(({ samples }, at) => [names[at], samples[0]])),
+    situation: listInWords(
+      sides.flatMap(({ key, words }, at) => (key ? (phrasers[at]?.(words) ?? []) : [])),
+      'and',
+    ),
+  });
+  return {
+    region: (box) => regionOf(sidesOf(box)),
+    column(box, rule) {
+      const sides = sidesOf(box);
+      const region = regionOf(sides);
+      const keys = sides.map(({ key }, at) => (key ? `\n${at}:${key}` : ''));
+      const id = COLUMN_PREFIX + digest(`${table.id ?? ''}${keys.join('')}`);
+      const question = `${start}${region.situation ? ` when ${region.situation}` : ''}?`;
+      return { id, question, ...region, ...(rule !== undefined && { rule }) };
+    },
+  };
+}

@@ -1,0 +1,133 @@
+import { buildAxis, type Axis } from './axis';
+import { atomsBetween, meet, runsOf, type Box, type Unbroken } from './boxes';
+import { isDecided, outcomeKey, outcomeText } from './outcomes';
+import { FEEL_MARK } from './read-cell';
+import type { Rule, TableContent } from './table';
+
+/** A cell or a domain that cannot be read. */
+export interface Problem {
+  /** 1-based; null for a domain. */
+  rule: number | null;
+  condition: string;
+  cell: string;
+  message: string;
+}
+
+export interface CompiledRule {
+  rule: Rule;
+  /** 0-based. */
+  at: number;
+  box: Box;
+  /** An unreadable rule's box holds all that the rule might cover. */
+  state: 'decided' | 'closed' | 'blank' | 'unreadable';
+  /** How many of its cells say "otherwise". It gives way to every rule with fewer. */
+  otherwise: number;
+  /** Equal for equal outcomes. */
+  outcome: string;
+  /** Each outcome's place in its list of values, or -1. */
+  ranks: number[];
+  /** Each side folded into 30 bits, which rules out most pairs without touching a bigint. */
+  sketch: number[];
+}
+
+export interface Compiled {
+  table: TableContent;
+  axes: Axis[];
+  space: Box;
+  unbroken: Unbroken;
+  rules: CompiledRule[];
+  problems: Problem[];
+}
+
+const SKETCH_BITS = 30;
+
+function sketcher({ size }: Axis): (atoms: bigint) => number {
+  if (size <= SKETCH_BITS) return Number;
+  const edge = (bit: number): number => Math.floor((bit * size) / SKETCH_BITS);
+  const buckets = Array.from({ length: SKETCH_BITS }, (_, bit) => atomsBetween(edge(bit), edge(bit + 1)));
+  return (atoms) => buckets.reduce((sketch, bucket, bit) => (atoms & bucket ? sketch | (1 << bit) : sketch), 0);
+}
+
+export function rulesMeet(a: CompiledRule, b: CompiledRule): boolean {
+  for (let axis = 0; axis < a.sketch.length; axis++) {
+    if (((a.sketch[axis] as number) & (b.sketch[axis] as number)) === 0) return false;
+  }
+  return meet(a.box, b.box);
+}
+
+function shown(cell: string): string {
+  const text = cell.startsWith(FEEL_MARK) ? cell.slice(FEEL_MARK.length) : cell;
+  return text.length > 80 ? `${text.slice(0, 79)}…` : text;
+}
+
+/** Turns each rule into a box. `extra` holds more cells for each condition, which the axes must be able to tell apart. */
+export function compile(table: TableContent, extra: string[][] = []): Compiled {
+  const problems: Problem[] = [];
+  const axes = table.conditions.map((condition, at) =>
+    buildAxis(condition, [...table.rules.map(({ when }) => when[at] ?? ''), ...(extra[at] ?? [])]),
+  );
+  const sketches = axes.map((axis) => {
+    const sketch = sketcher(axis);
+    return new Map([...axis.readings].map(([text, { atoms }]) => [text, sketch(atoms)]));
+  });
+  for (const { condition, domainFault } of axes) {
+    const cell = shown(condition.domain ?? '');
+    const message = `The possible values of ${condition.name}: “${cell}” ${domainFault}`;
+    if (domainFault) problems.push({ rule: null, condition: condition.name, cell, message });
+  }
+
+  const priorities = table.outcomes.map(({ values = [] }) => values.map(outcomeKey));
+  const rules = table.rules.map((rule, at): CompiledRule => {
+    const before = problems.length;
+    let otherwise = 0;
+    const box = axes.map(({ condition, readings, all }, axis) => {
+      const text = rule.when[axis] ?? '';
+      const reading = readings.get(text);
+      if (reading?.otherwise) otherwise += 1;
+      if (reading?.fault) {
+        const message = `Rule ${at + 1}, ${condition.name}: “${shown(text)}” ${reading.fault}`;
+        problems.push({ rule: at + 1, condition: condition.name, cell: shown(text), message });
+      }
+      return reading?.atoms ?? all;
+    });
+    const then = table.outcomes.map((_, outcome) => rule.then[outcome] ?? '');
+    const readable = rule.closed ? 'closed' : isDecided({ then }) ? 'decided' : 'blank';
+    const keys = then.map(outcomeKey);
+    return {
+      rule,
+      at,
+      box,
+      state: problems.length > before ? 'unreadable' : readable,
+      otherwise,
+      // Quoted outcomes come from FEEL, where case counts.
+      outcome: then.map((cell, outcome) => (cell.startsWith('"') ? outcomeText(cell) : keys[outcome])).join('\n'),
+      ranks: keys.map((key, outcome) => priorities[outcome]?.indexOf(key) ?? -1),
+      sketch: sketches.map((sketch, axis) => sketch.get(rule.when[axis] ?? '') ?? 0),
+    };
+  });
+
+  // Two ranges far apart usually get different answers, so they are asked apart, unless the table itself lists ranges.
+  const unbroken = axes.map(
+    ({ kind, readings }) => kind === 'ordered' && [...readings.values()].every(({ atoms }) => runsOf(atoms).length < 2),
+  );
+  return { table, axes, space: axes.map(({ all }) => all), unbroken, rules, problems };
+}
+
+/** Whether the table says that `winner` applies where both rules match. */
+export function prevails({ table }: Compiled, winner: CompiledRule, loser: CompiledRule): boolean {
+  if (winner.otherwise !== loser.otherwise) return winner.otherwise < loser.otherwise;
+  if (table.hitPolicy === 'first') return winner.at < loser.at;
+  if (table.hitPolicy !== 'priority') return false;
+  const at = winner.ranks.findIndex((rank, outcome) => rank !== loser.ranks[outcome]);
+  const [high = -1, low = -1] = [winner.ranks[at], loser.ranks[at]];
+  return high >= 0 && high < low;
+}
+
+/** The rules that take combinations away from this one. */
+export function hidingRules(compiled: Compiled, rule: CompiledRule, among = compiled.rules): CompiledRule[] {
+  const hides = (other: CompiledRule): boolean =>
+    other.state !== 'unreadable' &&
+    (prevails(compiled, other, rule) ||
+      (other.rule.closed?.as === 'impossible' && !prevails(compiled, rule, other)));
+  return among.filter((other) => other !== rule && rulesMeet(other, rule) && hides(other));
+}

@@ -1,0 +1,155 @@
+import type { Axis, NamedAxis, OrderedAxis, Stretch } from './axis';
+import { highestAtom, lowestAtom, runsOf } from './boxes';
+import { decimalPlaces, printDate, printNumber } from './literals';
+import { printValue } from './read-cell';
+import type { Range } from './read-ranges';
+
+export type Value = string | number | boolean;
+
+/** A set of a condition's values, in each of the ways that it is shown. */
+export interface Description {
+  /** As FEEL unary tests. */
+  feel: string;
+  /** As a person would fill in the cell. It reads back as the same set. */
+  cell: string;
+  /** To follow "is" in a sentence. */
+  words: string;
+  /** The same however the table spells its cells, and empty for any value. */
+  key: string;
+  /** Each named value, or both ends of each range. The first serves as the example. */
+  samples: Value[];
+}
+
+export const ANY_CELL = '–';
+const SOME_DAY = 20_089;
+
+export function listInWords(items: string[], word: string): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
+}
+
+function describeNamed({ condition, values, open }: NamedAxis, atoms: bigint): Description {
+  const bits = [...atoms.toString(2)].reverse();
+  const inside = values.filter((_, at) => bits[at] === '1');
+  if (condition.type === 'boolean') {
+    const yes = inside[0] === 'true';
+    const samples = inside.map((value) => value === 'true');
+    return { feel: String(yes), cell: yes ? 'Yes' : 'No', words: yes ? 'yes' : 'no', key: String(yes), samples };
+  }
+  const negated = open && bits[values.length] === '1';
+  const named = negated ? values.filter((_, at) => bits[at] !== '1') : inside;
+  const list = (items: string[], comma: string): string => (negated ? `not(${items.join(comma)})` : items.join(comma));
+  const quoted = named.map((value) => JSON.stringify(value));
+  const hasTwin = (value: string): boolean =>
+    values.length < 200 && values.some((other) => other !== value && other.toLowerCase() === value.toLowerCase());
+  let other = 'other';
+  for (let count = 2; values.some((value) => value.toLowerCase() === other); count++) other = `other ${count}`;
+  return {
+    feel: list(quoted, ','),
+    cell: list(
+      named.map((value) => (hasTwin(value) ? JSON.stringify(value) : printValue(value))),
+      ', ',
+    ),
+    words: `${negated ? 'anything but ' : ''}${listInWords(named, 'or')}`,
+    key: list([...quoted].sort(), ','),
+    samples: negated ? [...inside, other] : inside,
+  };
+}
+
+/** A domain can have holes, so neighbouring atoms need not touch. */
+function stretchesOf({ stretches }: OrderedAxis, atoms: bigint): Stretch[] {
+  const joined: Stretch[] = [];
+  for (const run of runsOf(atoms)) {
+    for (const { from, to } of stretches.slice(lowestAtom(run), highestAtom(run) + 1)) {
+      const last = joined.at(-1);
+      if (last?.to === from) last.to = to;
+      else joined.push({ from, to });
+    }
+  }
+  return joined;
+}
+
+/** With whole numbers, `asWritten` keeps the thresholds that the table uses; otherwise both ends are included. */
+function rangeOf({ from, to }: Stretch, whole: boolean, asWritten: boolean): Range {
+  if (!whole) return { low: from.value, lowOpen: from.after, high: to.value, highOpen: !to.after };
+  const keep = asWritten && to.value - from.value > 1;
+  const lowOpen = keep && Boolean(from.namedBelow) && !from.namedAbove;
+  const highOpen = keep && Boolean(to.namedAbove) && !to.namedBelow;
+  return { low: from.value - Number(lowOpen), lowOpen, high: to.value - Number(!highOpen), highOpen };
+}
+
+function feelOf({ low, lowOpen, high, highOpen }: Range, print: (value: number) => string): string {
+  if (low === high) return print(low);
+  if (low === -Infinity) return `${highOpen ? '<' : '<='}${print(high)}`;
+  if (high === Infinity) return `${lowOpen ? '>' : '>='}${print(low)}`;
+  return `${lowOpen ? '(' : '['}${print(low)}..${print(high)}${highOpen ? ')' : ']'}`;
+}
+
+const SIGNS = { exactly: '', over: '> ', from: '≥ ', under: '< ', upTo: '≤ ' };
+const NUMBER_WORDS = { exactly: 'exactly ', over: 'over ', from: 'at least ', under: 'under ', upTo: 'at most ' };
+const DATE_WORDS = { exactly: '', over: 'after ', from: 'on or after ', under: 'before ', upTo: 'on or before ' };
+
+function phraseOf(range: Range, words: typeof SIGNS, print: (value: number) => string): string {
+  const { low, lowOpen, high, highOpen } = range;
+  if (low === high) return words.exactly + print(low);
+  const ends = [
+    ...(low === -Infinity ? [] : [(lowOpen ? words.over : words.from) + print(low)]),
+    ...(high === Infinity ? [] : [(highOpen ? words.under : words.upTo) + print(high)]),
+  ];
+  return ends.length === 2 && !lowOpen && !highOpen ? `${print(low)} to ${print(high)}` : ends.join(' and ');
+}
+
+/** The lowest and the highest value of a range that a person would test. */
+function endsOf({ low, lowOpen, high, highOpen }: Range, places: number): number[] {
+  const fine = high - low > 1.5 * 10 ** -places ? places : places + 1;
+  const step = (value: number, direction: number): number => {
+    const next = Number((value + direction * 10 ** -fine).toFixed(fine));
+    return next === value ? value + direction * Math.abs(value) * Number.EPSILON : next;
+  };
+  const ends = [lowOpen ? step(low, 1) : low, highOpen ? step(high, -1) : high];
+  return [...new Set(ends.filter(Number.isFinite))];
+}
+
+function describeOrdered(axis: OrderedAxis, atoms: bigint): Description {
+  const { type, unit } = axis;
+  const whole = type !== 'decimal';
+  const stretches = stretchesOf(axis, atoms);
+  const exact = stretches.map((stretch) => rangeOf(stretch, whole, false));
+  const written = stretches.map((stretch) => rangeOf(stretch, whole, true));
+  const readable = written.map((range, at) => (Number.isFinite(range.high - range.low) && exact[at]) || range);
+  const plain = (value: number): string => {
+    if (type === 'date') return printDate(value);
+    const money = /\p{Sc}/u.test(`${unit?.before}${unit?.after}`) && decimalPlaces(value) === 1;
+    const after = value === 1 ? unit?.after.replace(/(?<=\p{L}{3})s$/u, '') : unit?.after;
+    return `${unit?.before ?? ''}${printNumber(value)}${money ? '0' : ''}${after ?? ''}`;
+  };
+  const literal = type === 'date' ? (day: number) => `date("${printDate(day)}")` : printNumber;
+
+  // Where any value will do, one from beside a threshold is more lifelike than an extreme.
+  const sampled = atoms === axis.all ? axis.stretches.slice(0, 2).slice(-1) : stretches;
+  const ends = sampled.flatMap((stretch) => endsOf(rangeOf(stretch, whole, false), axis.places));
+  const numbers = ends.length === 0 ? [type === 'date' ? SOME_DAY : 1] : atoms === axis.all ? ends.slice(0, 1) : ends;
+  const words = type === 'date' ? DATE_WORDS : NUMBER_WORDS;
+  const bounded = (ranges: Range[]): Range[] => (atoms === axis.all ? [] : ranges);
+  return {
+    feel: bounded(written).map((range) => feelOf(range, literal)).join(', '),
+    cell: bounded(readable).map((range) => phraseOf(range, SIGNS, plain)).join(', '),
+    words: bounded(readable).map((range) => phraseOf(range, words, plain)).join(' or '),
+    key: bounded(exact).map((range) => feelOf(range, String)).join(),
+    samples: type === 'date' ? numbers.map(printDate) : numbers,
+  };
+}
+
+const described = new WeakMap<Axis, Map<bigint, Description>>();
+
+/** `atoms` must not be empty. */
+export function describeAtoms(axis: Axis, atoms: bigint): Description {
+  const known = described.get(axis) ?? new Map<bigint, Description>();
+  described.set(axis, known);
+  let description = known.get(atoms);
+  if (!description) {
+    description = axis.kind === 'named' ? describeNamed(axis, atoms) : describeOrdered(axis, atoms);
+    if (atoms === axis.all) description = { ...description, feel: '-', cell: ANY_CELL, words: '', key: '' };
+    known.set(atoms, description);
+  }
+  return description;
+}

@@ -1,0 +1,89 @@
+import { standing } from '../story/item';
+import type { Scenario, Story } from '../story/story';
+import { analyseTable } from './analyse';
+import { meet, type Box } from './boxes';
+import { compile, prevails, type Compiled, type CompiledRule } from './compile';
+import { describeOutcomes, describeClosed, outcomeKey } from './outcomes';
+import { printValue } from './read-cell';
+import { examplesOf, runsOfScenario, type Example } from './read-examples';
+import type { Table } from './table';
+
+export interface Contradiction {
+  scenario: Scenario;
+  line: number;
+  /** 1-based; absent when the example lies where no rule does. */
+  rule?: number;
+  /** True when the table has another outcome for it; false when it has none. */
+  certain: boolean;
+  message: string;
+}
+
+export interface InStep {
+  /** The scenarios that illustrate each rule, by its id. */
+  scenarios: Map<string, Scenario[]>;
+  /** The 1-based numbers of the decided rules that need a scenario. */
+  missing: number[];
+  contradictions: Contradiction[];
+}
+
+const cellOf = (type: string, value: string | undefined): string =>
+  value === undefined ? '' : type === 'enum' || type === 'text' ? printValue(value.replace(/^"(.*)"$/, '$1')) : value.replace(/^"(.*)"$/, '$1');
+
+/** The rules that could apply to an example. A condition that it does not mention can have any value. */
+function rulesFor(compiled: Compiled, box: Box): CompiledRule[] {
+  const matching = compiled.rules.filter((rule) => meet(rule.box, box));
+  const holds = (rule: CompiledRule): boolean => box.every((atoms, at) => (atoms & ~(rule.box[at] ?? 0n)) === 0n);
+  const certain = matching.filter(holds);
+  return matching.filter((rule) => !certain.some((other) => other.state !== 'unreadable' && prevails(compiled, other, rule)));
+}
+
+const agrees = ({ then }: Example, { rule }: CompiledRule): boolean =>
+  then.every((value, at) => value === undefined || outcomeKey(value) === outcomeKey(rule.then[at]));
+
+function contradiction(table: Table, example: Example, rules: CompiledRule[]): Contradiction {
+  const { scenario, line, when, then } = example;
+  const given = table.conditions.flatMap(({ name }, at) => (when[at] === undefined ? [] : `${name} ${when[at]}`));
+  const expects = `For ${given.join(', ')} the scenario expects “${describeOutcomes(table, then.map((value) => value ?? ''))}”`;
+  const decided = rules.find(({ state }) => state === 'decided');
+  const other = decided ?? rules.find(({ rule }) => rule.closed);
+  if (!other) return { scenario, line, certain: false, message: `${expects}, but “${table.name}” does not decide that case.` };
+  const says = other.rule.closed ? describeClosed(other.rule.closed) : describeOutcomes(table, other.rule.then);
+  const message = `${expects}, but column ${other.at + 1} of “${table.name}” says “${says}”.`;
+  return { scenario, line, rule: other.at + 1, certain: decided !== undefined, message };
+}
+
+/** Compares a table with the story's scenarios: those that name its columns, and those that speak in its words. */
+export function compareWithScenarios(story: Story, table: Table): InStep {
+  const candidates = standing(story.scenarios).filter(({ covers, revises }) => !revises && (!covers || covers.table === table.id));
+  const scenarios = new Map<string, Scenario[]>(table.rules.map(({ id }) => [id, []]));
+  const illustrate = (rule: string, scenario: Scenario): void => {
+    if (!scenarios.get(rule)?.includes(scenario)) scenarios.get(rule)?.push(scenario);
+  };
+  for (const scenario of candidates) for (const rule of scenario.covers?.rules ?? []) illustrate(rule, scenario);
+
+  const examples = examplesOf(table, candidates.flatMap((scenario) => runsOfScenario(scenario, story.language)));
+  const cells = table.conditions.map(({ type }, at) => examples.map(({ when }) => cellOf(type, when[at])));
+  const compiled = compile(table, cells);
+  const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
+  const contradictions: Contradiction[] = [];
+  examples.forEach((example, row) => {
+    const readings = compiled.axes.map((axis, at) => axis.readings.get(cells[at]?.[row] ?? ''));
+    const stated = example.then.flatMap((value, at) => (value === undefined ? [] : known[at]?.has(outcomeKey(value))));
+    // A scenario that does not name the table may share a few words with it by chance.
+    const related = example.scenario.covers ?? (stated.every(Boolean) && !example.when.includes(undefined));
+    if (stated.length === 0 || readings.some((reading) => reading?.fault)) return;
+    const rules = rulesFor(compiled, readings.map((reading) => reading?.atoms ?? 0n));
+    const agreeing = rules.filter((rule) => rule.state === 'decided' && agrees(example, rule));
+    if (agreeing[0] && (rules.length === 1 || !example.when.includes(undefined)))
+      for (const { rule } of agreeing) illustrate(rule.id, example.scenario);
+    const reported = contradictions.some(({ scenario }) => scenario === example.scenario);
+    if (related && agreeing.length === 0 && !reported && !rules.some(({ state }) => state === 'unreadable'))
+      contradictions.push(contradiction(table, example, rules));
+  });
+
+  const dead = new Set(analyseTable(table).neverFire.map(({ rule }) => rule));
+  const missing = compiled.rules
+    .filter(({ state, rule, at }) => state === 'decided' && !dead.has(at + 1) && !scenarios.get(rule.id)?.length)
+    .map(({ at }) => at + 1);
+  return { scenarios, missing, contradictions };
+}

@@ -1,0 +1,101 @@
+import { buildAxis } from './axis';
+import { readBoolean } from './literals';
+import { FEEL_MARK, fold, printValue, readCell, type Cell } from './read-cell';
+import type { Condition, ConditionType } from './table';
+
+export const TYPE_NAMES: Record<ConditionType, string> = {
+  boolean: 'yes or no',
+  enum: 'list',
+  text: 'text',
+  integer: 'whole number',
+  decimal: 'decimal',
+  date: 'date',
+};
+
+const TYPE_WORDS: [RegExp, ConditionType][] = [
+  [/^(boolean|bool|y\/n|yes\/no|yes or no|true\/false)$/i, 'boolean'],
+  [/^(enum|enumeration|list|one of)$/i, 'enum'],
+  [/^(text|string)$/i, 'text'],
+  [/^(integer|int|long|whole numbers?)$/i, 'integer'],
+  [/^(decimal|number|double|float|money)$/i, 'decimal'],
+  [/^date$/i, 'date'],
+];
+// What is measured or paid can lie between two whole numbers; what is counted cannot.
+const MEASURED =
+  /\p{Sc}|%|°|\b(amount|price|total|subtotal|cost|balance|income|salary|revenue|spend|spent|fee|value|weight|distance|length|height|width|temperature|rate|ratio|percent(age)?|kg|km|lbs?|cm|miles?|eur|usd|gbp|chf)\b/iu;
+const BOUNDARY_SIGN = /^(not ?\()?[<>≤≥[(\]]/;
+const DATE_SHAPE = /\d{4}([-/.])\d\d?\1\d|\d([-/.])\d\d?\2\d{4}|\d\/\d\d?\/\d\d\b/;
+
+const isRanged = (cell: Cell): boolean =>
+  cell.kind === 'ranges' && cell.ranges.some(({ low, high }) => low !== high);
+
+/** The type that the cells of a condition suggest. */
+export function inferType(name: string, cells: string[]): ConditionType {
+  const texts = [...new Set(cells)].filter(
+    (text) => !text.startsWith(FEEL_MARK) && !['any', 'otherwise'].includes(readCell(text, 'boolean').kind),
+  );
+  if (texts.length === 0) return 'text';
+  const isAnswer = (text: string): boolean => readBoolean(text) !== undefined;
+  // N, S, E and W are a list, and so are F and M; Y, N and a slip of the pen are still yes or no.
+  const answers = texts.filter(isAnswer);
+  const clear = answers.some((text) => text.length > 1 || /^[^fjnt]$/i.test(text));
+  if (answers.length === texts.length || (clear && texts.every((text) => isAnswer(text) || /^x$/i.test(text))))
+    return 'boolean';
+  if (texts.every((text) => /^x$/i.test(text))) return 'boolean';
+  if (texts.every((text) => /^[01]$/.test(text)) && /\?$|^(is|has|can)[ _A-Z]/i.test(name)) return 'boolean';
+
+  const numbers = texts.map((text) => readCell(text, 'decimal'));
+  const unread = texts.filter((_, at) => numbers[at]?.kind !== 'ranges');
+  if (unread.some((text) => DATE_SHAPE.test(text) || readCell(text, 'date').kind === 'ranges')) return 'date';
+  const units = numbers.flatMap((cell) => (cell.kind === 'ranges' ? cell.units : []));
+  // Codes such as 4xx, 2FA or 007 are names, not amounts.
+  const isCode = units.some(({ after }) => /^\p{L}/u.test(after)) || texts.some((text) => /^0\d+$/.test(text));
+  const numeric =
+    numbers.some(isRanged) ||
+    unread.some((text) => BOUNDARY_SIGN.test(text) && /^\W*\d/.test(text)) ||
+    (!isCode && unread.every((text) => /^[\d.,]+$/.test(text)));
+  if (numeric) {
+    const measured = [name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '), ...units.map((unit) => unit.before + unit.after)];
+    const fraction = texts.some((text) => /(?<!\.)\.\d|\de-\d|\d,\d\d?(?![\d,])/i.test(text));
+    const listsOnly = texts.some((text) => /^\d+(,\d\d?){2,}$/.test(text)) && !texts.some((text) => /\d\.\d/.test(text));
+    return (fraction && !listsOnly) || measured.some((words) => MEASURED.test(words)) ? 'decimal' : 'integer';
+  }
+
+  // "gold" beside a dash, or "not gold", implies values that no cell names.
+  const axis = buildAxis({ name, type: 'enum' }, texts);
+  const known = new Set(axis.kind === 'named' ? axis.values.map(fold) : []);
+  const negates = texts.some((text) => {
+    const cell = readCell(text, 'text', known);
+    return cell.kind === 'values' && cell.negated;
+  });
+  const hasOtherwise = cells.some((text) => readCell(text, 'boolean').kind === 'otherwise');
+  return axis.size < 2 || negates || hasOtherwise ? 'text' : 'enum';
+}
+
+/** The values that the cells name, as a domain. */
+export function listedValues(name: string, cells: string[]): string | undefined {
+  const axis = buildAxis({ name, type: 'enum' }, cells);
+  return (axis.kind === 'named' && axis.values.map(printValue).join(', ')) || undefined;
+}
+
+/** Reads a heading such as "Age", "Age (whole number: 0 to 120)" or "Tier (gold, silver)", with the cells under it. */
+export function inferCondition(heading: string, cells: string[]): Condition {
+  const [, bare = heading, aside = ''] =
+    /^(.+?) ?\((.+)\)$/.exec(heading) ?? /^(.+?) ?\[(.+)\]$/.exec(heading) ?? /^(.+?) ?: ?(.+)$/.exec(heading) ?? [];
+  const [, word = '', stated] = /^([^:]*)(?:: *(.*))?$/s.exec(aside) ?? [];
+  const declared = TYPE_WORDS.find(([pattern]) => pattern.test(word.trim()))?.[1];
+  let condition: Condition = { name: heading, type: declared ?? inferType(heading, cells) };
+
+  if (declared) condition = { name: bare, type: declared, ...(stated && { domain: stated }) };
+  else if (aside) {
+    const named = condition.type === 'enum' || condition.type === 'text';
+    const domain = named && !aside.includes(',') ? aside.replace(/ ?[/|] ?/g, ', ') : aside;
+    const cell = readCell(domain, condition.type);
+    const listed: Condition = { name: bare, type: named ? 'enum' : condition.type, domain };
+    const fits = (): boolean => [...buildAxis(listed, cells).readings.values()].every(({ fault }) => !fault);
+    if (isRanged(cell) || (named && cell.kind === 'values' && cell.values.length > 1 && fits())) condition = listed;
+  }
+  // Written down, a value stays known after the last rule that names it is deleted.
+  if (condition.type === 'enum') condition.domain ??= listedValues(condition.name, cells);
+  return condition;
+}

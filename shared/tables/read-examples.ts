@@ -1,0 +1,67 @@
+import { parseScenario } from '../gherkin/parse-scenario';
+import type { Scenario } from '../story/story';
+import { fold } from './read-cell';
+import type { TableContent } from './table';
+import { conditionWording, inSentence, outcomeWording, type Wording } from './wording';
+
+/** One run of a scenario, in the terms of a table. What the steps do not say is undefined. */
+export interface Example {
+  scenario: Scenario;
+  /** In the scenario's own text. */
+  line: number;
+  when: (string | undefined)[];
+  then: (string | undefined)[];
+}
+
+/** A plain scenario, or one row of an outline. */
+export interface Run {
+  scenario: Scenario;
+  line: number;
+  steps: { text: string; outcome: boolean }[];
+  row: Map<string, string>;
+}
+
+export function runsOfScenario(scenario: Scenario, language: string): Run[] {
+  const parsed = parseScenario(scenario.gherkin, language).scenario;
+  if (!parsed) return [];
+  let outcome = false;
+  const steps = parsed.steps.map(({ text, keywordType }) => {
+    if (keywordType !== 'Conjunction') outcome = keywordType === 'Outcome';
+    return { text, outcome };
+  });
+  if (parsed.examples.length === 0) return [{ scenario, line: parsed.location.line - 1, steps, row: new Map() }];
+  return parsed.examples.flatMap(({ tableHeader, tableBody }) =>
+    tableBody.map(({ cells, location }) => {
+      const row = new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value ?? '', value]));
+      const filled = (text: string): string => text.replace(/<([^<>]*)>/g, (whole, name: string) => row.get(name) ?? whole);
+      return { scenario, line: location.line - 1, steps: steps.map((step) => ({ ...step, text: filled(step.text) })), row };
+    }),
+  );
+}
+
+function valueIn({ steps, row }: Run, name: string, { before, after, choice }: Wording, outcome: boolean): string | undefined {
+  const [start, end] = [fold(before), fold(after)];
+  const values = steps
+    .filter((step) => step.outcome === outcome && step.text.length > start.length + end.length)
+    .filter(() => start + end !== '' || choice)
+    .filter(({ text }) => fold(text).startsWith(start) && fold(text).endsWith(end))
+    .map(({ text }) => text.slice(start.length, text.length - end.length));
+  const inRow = [...row].find(([heading]) => fold(inSentence(heading)) === fold(inSentence(name)))?.[1];
+  if (!choice || outcome) return values[0] ?? inRow;
+  const said = values.map((value) => choice.map(fold).indexOf(fold(value))).find((at) => at >= 0);
+  return said === undefined ? inRow : said === 0 ? 'yes' : 'no';
+}
+
+/** Reads values out of runs, by the table's step wording or else by the headings of the Examples. */
+export function examplesOf(table: TableContent, runs: Run[]): Example[] {
+  const conditions = table.conditions.map((condition) => [condition.name, conditionWording(condition)] as const);
+  const outcomes = table.outcomes.map((outcome) => [outcome.name, outcomeWording(outcome)] as const);
+  return runs
+    .map((run) => ({
+      scenario: run.scenario,
+      line: run.line,
+      when: conditions.map(([name, wording]) => valueIn(run, name, wording, false)),
+      then: outcomes.map(([name, wording]) => valueIn(run, name, wording, true)),
+    }))
+    .filter(({ when }) => when.some((value) => value !== undefined));
+}

@@ -1,0 +1,81 @@
+import { Failure } from '../contract/failure';
+import { newId } from '../story/ids';
+import { standing, type Stamp } from '../story/item';
+import type { Closing } from '../story/question';
+import type { Scenario, Story } from '../story/story';
+import { analyseTable } from './analyse';
+import type { Column } from './column';
+import { isDecided, outcomeText } from './outcomes';
+import type { Rule, Table } from './table';
+import { addScenarios } from './table-scenarios';
+
+export { outcomeChoices } from './outcomes';
+
+export interface Settlement {
+  kind: Closing;
+  /** One for each outcome of the table, or one text such as "retry; 3" or "Action: retry; Tries: 3". */
+  outcomes?: string[];
+  reason?: string;
+}
+
+export function findColumn(story: Story, id: string): { table: Table; column: Column } | undefined {
+  for (const table of standing(story.tables)) {
+    const column = analyseTable(table).unspecified.find((candidate) => candidate.id === id);
+    if (column) return { table, column };
+  }
+  return undefined;
+}
+
+function outcomeCells({ outcomes, rules }: Table, given: string[]): string[] {
+  const names = outcomes.map(({ name }) => name);
+  let cells = (given.length === 1 && names.length > 1 ? (given[0] ?? '').split(';') : given).map((cell) => cell.trim());
+  const labelOf = (cell: string): number => names.findIndex((name) => cell.toLowerCase().startsWith(`${name.toLowerCase()}:`));
+  if (names.length > 1 && cells.length > 0 && cells.every((cell) => labelOf(cell) >= 0)) {
+    const labelled = cells;
+    cells = names.map((name, at) => labelled.find((cell) => labelOf(cell) === at)?.slice(name.length + 1).trim() ?? '');
+  }
+  if (cells.length !== names.length || !isDecided({ then: cells })) {
+    const how = names.length > 1 ? `Give ${names.length} outcomes, as in “${names.join('; ')}”.` : 'Say what should happen.';
+    throw new Failure('invalid-input', names.length === 0 ? 'This table has no outcome to decide. Add one first.' : how);
+  }
+  // An outcome that the table knows keeps the table's spelling.
+  return cells.map((cell, at) => {
+    const same = (known: string): boolean => outcomeText(known).toLowerCase() === cell.toLowerCase();
+    return rules.map(({ then }) => then[at] ?? '').find(same) ?? cell;
+  });
+}
+
+/** Closes an unspecified column with a new rule, and gives a decided one its scenario. Changes `story` in place. */
+export function settleColumn(
+  story: Story,
+  id: string,
+  { kind, outcomes = [], reason = '' }: Settlement,
+  stamp: Stamp,
+  scenarioState?: 'accepted' | 'proposed',
+): { table: Table; rule: Rule; scenario?: Scenario } {
+  const found = findColumn(story, id);
+  if (!found) {
+    const { origin } = story.tables.flatMap(({ rules }) => rules).find((rule) => rule.id === id) ?? {};
+    if (origin?.kind === 'answered') throw new Failure('already-settled', `${origin.by} has settled that column already.`);
+    throw new Failure('not-found', `This story has no unspecified column with the id ${id}. Its table may have changed.`);
+  }
+  const { table, column } = found;
+  const why = reason.trim();
+  if (kind !== 'answered' && !why) throw new Failure('invalid-input', 'Give a reason. It shows in the export.');
+  const rule: Rule = {
+    id: table.rules.some((other) => other.id === id) ? newId() : id,
+    when: [...column.cells],
+    then: kind === 'answered' ? outcomeCells(table, outcomes) : table.outcomes.map(() => ''),
+    ...(kind !== 'answered' && { closed: { as: kind, reason: why } }),
+    origin: { kind: 'answered', ...stamp, ...(kind === 'answered' && why && { why }) },
+  };
+
+  const at = (column.rule ?? table.rules.length + 1) - 1;
+  const blank = table.rules[at];
+  const isAllOfIt = analyseTable(table).unspecified.every((other) => other.id === id || other.rule !== column.rule);
+  if (blank && isAllOfIt) table.rules[at] = Object.assign(rule, { id: blank.id });
+  else table.rules.splice(at, 0, rule);
+  const state = scenarioState ?? (table.state === 'accepted' ? 'accepted' : 'proposed');
+  const [scenario] = addScenarios(story, table, [rule.id], stamp, state);
+  return { table, rule, scenario };
+}

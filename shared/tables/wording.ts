@@ -1,0 +1,70 @@
+import type { Condition, Outcome, TableContent } from './table';
+
+/** A step around the place of its value. With `choice`, the value is one of two phrases, for yes and for no. */
+export interface Wording {
+  before: string;
+  after: string;
+  choice?: [string, string];
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** A name as part of a sentence: no capital unless it is an abbreviation, and no question mark. */
+export function inSentence(name: string): string {
+  const text = oneLine(name).replace(/ ?[?:]$/, '');
+  return /^\p{Lu}[\p{Ll}\d-]*( |$)/u.test(text) && !/^.( |$)/.test(text) ? text.charAt(0).toLowerCase() + text.slice(1) : text;
+}
+
+function withArticle(name: string): string {
+  const text = inSentence(name);
+  return /^(the|an?|my|their) /i.test(text) ? text : `the ${text}`;
+}
+
+const NEGATIVES: Record<string, string> = { has: 'does not have', have: 'do not have', can: 'cannot' };
+
+function booleanStep(name: string): string {
+  const text = inSentence(name);
+  const asked = /^(is|are|was) (the \S+) (.+)$/i.exec(text);
+  const stated = /^(.+?) (is|are|was|were|has|have|can) (?!not |no |been )(.+)$/i.exec(text);
+  const [subject, verb, rest] = asked ? [asked[2], asked[1], asked[3]] : (stated?.slice(1) ?? []);
+  if (!subject || !verb) return `${text} is "<value>"`;
+  return `${withArticle(subject)} <${verb}|${NEGATIVES[verb] ?? `${verb} not`}> ${rest}`;
+}
+
+export function defaultConditionStep({ name, type }: Condition): string {
+  if (type === 'boolean') return booleanStep(name);
+  return `${withArticle(name)} is ${type === 'integer' || type === 'decimal' ? '<value>' : '"<value>"'}`;
+}
+
+export const defaultOutcomeStep = ({ name }: Outcome): string =>
+  `${name.trim().endsWith('?') ? inSentence(name) : withArticle(name)} is "<value>"`;
+
+export const defaultAction = ({ name }: TableContent): string => `${withArticle(name)} is applied`;
+
+function readWording(step: string): Wording {
+  const text = oneLine(step).replace(/^(Given|When|Then|And) /, '');
+  const place = /<([^<>\s][^<>]*)>|\{([^{}]*)\}/.exec(text);
+  if (!place) return { before: `${text} "`, after: '"' };
+  const [yes = '', no] = (place[1] ?? place[2] ?? '').split('|').map(oneLine);
+  const around = { before: text.slice(0, place.index), after: text.slice(place.index + place[0].length) };
+  return no === undefined ? around : { ...around, choice: [yes, no] };
+}
+
+export function conditionWording(condition: Condition): Wording {
+  const { choice, ...around } = readWording(condition.step?.trim() || defaultConditionStep(condition));
+  return condition.type === 'boolean' ? { ...around, choice } : around;
+}
+
+export const outcomeWording = (outcome: Outcome): Wording =>
+  readWording(outcome.step?.trim() || defaultOutcomeStep(outcome));
+
+export const actionWording = (table: TableContent): string =>
+  oneLine(table.action ?? '').replace(/^When /, '') || defaultAction(table);
+
+export const fill = ({ before, after }: Wording, value: string): string => oneLine(before + value + after);
+
+/** How a yes-or-no condition reads when it holds and when it does not, if its wording says. */
+export function booleanPhrases(condition: Condition): string[] | undefined {
+  const wording = conditionWording(condition);
+  return wording.choice?.map((phrase) => fill(wording, phrase));
+}

@@ -1,0 +1,75 @@
+import { dialects } from '@cucumber/gherkin';
+import { casesOf } from './cases';
+import { describer, distinctNames } from './column';
+import type { Compiled, CompiledRule } from './compile';
+import type { Value } from './describe-atoms';
+import { printNumber } from './literals';
+import { describeOutcomes, outcomeText } from './outcomes';
+import { actionWording, conditionWording, fill, outcomeWording, type Wording } from './wording';
+
+// gherkin-lint's default limit for the name of a scenario.
+const NAME_LENGTH = 70;
+
+type Keyword = 'scenario' | 'scenarioOutline' | 'examples' | 'given' | 'when' | 'then' | 'and';
+
+function keywordsOf(language: string): (name: Keyword) => string {
+  const dialect = dialects[language] ?? dialects.en;
+  return (name) => {
+    const words = dialect?.[name].filter((word) => word !== '* ') ?? [];
+    return (name === 'scenario' ? words.at(-1) : words[0]) ?? '';
+  };
+}
+
+export function valueInStep(value: Value, { choice }: Wording): string {
+  if (typeof value === 'boolean') return (choice ?? ['yes', 'no'])[value ? 0 : 1] ?? '';
+  return typeof value === 'number' ? printNumber(value) : value.replace(/\s+/g, ' ');
+}
+
+export function gherkinRows(rows: string[][], indent: string): string[] {
+  const cells = rows.map((row) => row.map((cell) => cell.replace(/[\\|]/g, '\\$&').replaceAll('\n', '\\n')));
+  const widths = (cells[0] ?? []).map((_, at) => Math.max(...cells.map((row) => row[at]?.length ?? 0)));
+  return cells.map((row) => `${indent}| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`);
+}
+
+function nameOf(compiled: Compiled, { rule, box, otherwise }: CompiledRule): string {
+  const { situation, cells } = describer(compiled).region(box);
+  const outcome = describeOutcomes(compiled.table, rule.then);
+  const lead = compiled.table.outcomes.length === 1 && !/^\p{L}{4}/u.test(outcome) ? `${compiled.table.outcomes[0]?.name} ${outcome}` : outcome;
+  const rest = otherwise > 0 || !situation ? 'in any other case' : '';
+  const brief = cells.filter((_, at) => box[at] !== compiled.space[at]).join(', ');
+  const names = [[lead, situation && `when ${situation}`, rest], [`${lead} for ${brief}`, rest], [situation, rest]].map((parts) =>
+    parts.filter(Boolean).join(' ').replace(/\s+/g, ' ').replace(/<(?=\S)/g, '< '),
+  );
+  const name = names.find(({ length }) => length <= NAME_LENGTH) ?? names[1] ?? '';
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** A decided rule as a scenario, or as an outline with a row for each boundary. Undefined when nothing reaches the rule. */
+export function writeScenario(compiled: Compiled, rule: CompiledRule, language: string): string | undefined {
+  const cases = rule.state === 'decided' ? casesOf(compiled, rule) : [];
+  if (cases.length === 0) return undefined;
+  const { table } = compiled;
+  const keyword = keywordsOf(language);
+  const headings = distinctNames(table.conditions.map(({ name }) => ({ name: name.replace(/[<>|\\?\s]+/g, ' ').trim() || 'value' })));
+  const givens = table.conditions.map((condition, at) => {
+    const wording = conditionWording(condition);
+    const values = cases.map((row) => valueInStep(row[at] ?? '', wording));
+    const varies = new Set(values).size > 1;
+    return { heading: headings[at] ?? '', values, varies, text: fill(wording, varies ? `<${headings[at]}>` : (values[0] ?? '')) };
+  });
+  const thens = table.outcomes.flatMap((outcome, at) => {
+    const value = outcomeText(rule.rule.then[at]);
+    return value ? fill(outcomeWording(outcome), value) : [];
+  });
+  const steps = (first: Keyword, texts: string[]): string[] =>
+    texts.map((text, at) => `  ${keyword(at === 0 ? first : 'and')}${text}`);
+  const varying = givens.filter(({ varies }) => varies);
+  const rows = [varying.map(({ heading }) => heading), ...cases.map((_, row) => varying.map(({ values }) => values[row] ?? ''))];
+  return [
+    `${keyword(varying.length > 0 ? 'scenarioOutline' : 'scenario')}: ${nameOf(compiled, rule)}`,
+    ...steps('given', givens.map(({ text }) => text)),
+    ...steps('when', [actionWording(table)]),
+    ...steps('then', thens),
+    ...(varying.length > 0 ? ['', `  ${keyword('examples')}:`, ...gherkinRows(rows, '    ')] : []),
+  ].join('\n');
+}
