@@ -1,5 +1,55 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import type { HitPolicy } from '../../shared/tables/table';
+import { action } from '../action';
 
-export function addTablesCommands(_program: Command): void {
-  return;
+export interface TableFlags {
+  format: 'text' | 'markdown' | 'csv';
+  name?: string;
+  outcome?: string[];
+  rulesAs?: 'rows' | 'columns';
+  hitPolicy?: HitPolicy;
+  addTo?: string;
+  scenarios?: boolean;
+  as?: string;
+}
+
+const POLICIES: HitPolicy[] = ['unique', 'any', 'first', 'priority', 'collect', 'rule-order', 'output-order'];
+
+const EXAMPLES = `
+Exit status: 0 decided, 1 something is unspecified or in conflict, 2 a cell or the file cannot be read.
+
+Examples:
+  amigos table discounts.xlsx
+  amigos table loans.dmn --name Eligibility --format csv > cases.csv
+  amigos table discounts.csv --add-to STORY
+  amigos table STORY --scenarios`;
+
+export function addTablesCommands(program: Command): void {
+  action(
+    program
+      .command('table')
+      .description('find what decision tables leave unspecified, and where they disagree')
+      .argument('<file|story>', 'a DMN, CSV, TSV, xlsx or Markdown file, or a story’s id, title or tag')
+      .addOption(
+        new Option('--format <format>', 'markdown: the table with its gaps; csv: one test case a row')
+          .choices(['text', 'markdown', 'csv'])
+          .default('text'),
+      )
+      .option('--name <name>', 'only the table with this name')
+      .option('--outcome <heading...>', 'the headings that are outcomes (default: the last one)')
+      .addOption(
+        new Option('--rules-as <way>', 'how the file is laid out (default: detected)').choices([
+          'rows',
+          'columns',
+        ]),
+      )
+      .addOption(
+        new Option('--hit-policy <policy>', 'what holds where a file’s rules overlap').choices(POLICIES),
+      )
+      .option('--add-to <story>', 'add the file’s tables to this story')
+      .option('--scenarios', 'write the scenarios that the story’s columns lack')
+      .option('--as <name>', 'who adds them (default: your name)')
+      .addHelpText('after', EXAMPLES),
+    async (source: string, flags: TableFlags) => (await import('./tables-run')).runTable(source, flags),
+  );
 }

@@ -1,4 +1,5 @@
-import { findItem } from '../../shared/story/apply-edit';
+import { Failure } from '../../shared/contract/failure';
+import { findItem, writtenBy } from '../../shared/story/apply-edit';
 import { standing } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { analyseTable } from '../../shared/tables/analyse';
@@ -22,6 +23,18 @@ export default handle(tablesCommands, {
       followTable(story, before, after, stamp);
     });
     return viewOf(session.workspace, saved);
+  },
+
+  'tables.import': async ({ story: reference, file, name, as, ...options }, { session }) => {
+    const { readTableFile } = await import('./read-table-file');
+    const all = await readTableFile(Buffer.from(file.base64, 'base64'), file.name, options);
+    const found = all.filter(({ table }) => !name || table.name.toLowerCase() === name.toLowerCase());
+    if (found.length === 0)
+      throw new Failure('not-found', `No table is named “${name}”.`, { file: file.name });
+    const tables = found.map(({ table }) => ({ ...table, ...writtenBy(session.stamp(as)) }));
+    const saved = await updateStory(session.workspace, reference, (story) => story.tables.push(...tables));
+    const notes = found.flatMap((each) => each.notes);
+    return { view: viewOf(session.workspace, saved), tables: tables.map(({ id }) => id), notes };
   },
 
   'tables.settle': async ({ story: reference, column, as, ...settlement }, { session }) => {

@@ -45,7 +45,11 @@ const READABLE = { conditions: 6, columns: 24 };
 const count = (number: number): string => number.toLocaleString('en');
 
 function tooLarge({ rules, conditions }: TableContent): string | undefined {
-  const sizes = { rules: rules.length, conditions: conditions.length, cells: rules.length * conditions.length };
+  const sizes = {
+    rules: rules.length,
+    conditions: conditions.length,
+    cells: rules.length * conditions.length,
+  };
   for (const name of ['rules', 'conditions', 'cells'] as const) {
     if (sizes[name] > LIMITS[name])
       return `Nothing was analysed: the table has ${count(sizes[name])} ${name}, and the limit is ${count(LIMITS[name])}.`;
@@ -61,7 +65,11 @@ function describeDead(compiled: Compiled, dead: CompiledRule, describe: Describe
   const rule = dead.at + 1;
   const impossible = compiled.axes.find((_, at) => dead.box[at] === 0n)?.condition.name;
   if (isEmpty(dead.box))
-    return { rule, message: `Rule ${rule} can never apply: no possible value of ${impossible} fits it.`, example: null };
+    return {
+      rule,
+      message: `Rule ${rule} can never apply: no possible value of ${impossible} fits it.`,
+      example: null,
+    };
   const hiding = hidingRules(compiled, dead).map(({ at }) => String(at + 1));
   const named = hiding.length > 5 ? [...hiding.slice(0, 4), `${hiding.length - 4} more`] : hiding;
   const others = hiding.length === 1 ? `rule ${hiding[0]} takes` : `rules ${listInWords(named, 'and')} take`;
@@ -85,7 +93,14 @@ function splitAdvice({ axes, rules }: Compiled, open: number): string | null {
 export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analysis {
   const refusal = tooLarge(table);
   if (refusal) {
-    const nothing = { unspecified: [], overlaps: [], neverFire: [], problems: [], decided: null, split: null };
+    const nothing = {
+      unspecified: [],
+      overlaps: [],
+      neverFire: [],
+      problems: [],
+      decided: null,
+      split: null,
+    };
     return { ...nothing, leftOut: [refusal], complete: false };
   }
   const compiled = compile(table);
@@ -93,7 +108,11 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
   // The pieces are merged afterwards, so the search may find more of them than are ever listed.
   const pieces = Math.min(LIMITS.columns * 4, effort / 100);
   const open = findUnspecified(compiled, { steps: effort }, Math.floor(pieces));
-  const overlaps = findOverlaps(compiled, { steps: effort / 4 }, Math.floor(Math.min(LIMITS.overlaps, pieces)));
+  const overlaps = findOverlaps(
+    compiled,
+    { steps: effort / 4 },
+    Math.floor(Math.min(LIMITS.overlaps, pieces)),
+  );
   const { dead, complete: allDead } = findDeadRules(compiled, { steps: effort / 2 });
 
   const listed = open.gaps.slice(0, LIMITS.columns);

@@ -1,5 +1,5 @@
 import { atomsBetween } from './boxes';
-import { decimalPlaces, type Unit } from './literals';
+import { decimalPlaces, unitName, type Unit } from './literals';
 import { fold, readCell, type Cell } from './read-cell';
 import type { OrderedType, Range } from './read-ranges';
 import type { Condition } from './table';
@@ -54,7 +54,8 @@ function namedAxis(condition: Condition, texts: string[]): NamedAxis {
   const domain = readCell(type === 'boolean' ? 'true, false' : (condition.domain ?? ''), type);
   const listed = domain.kind === 'values' && !domain.negated ? domain.values : undefined;
   const excluded = domain.kind === 'values' && domain.negated ? domain.values : [];
-  const namesIn = (cell: Cell): { text: string; quoted: boolean }[] => (cell.kind === 'values' ? cell.values : []);
+  const namesIn = (cell: Cell): { text: string; quoted: boolean }[] =>
+    cell.kind === 'values' ? cell.values : [];
   const declared = listed ?? texts.flatMap((text) => namesIn(readCell(text, type)));
   const known = new Set(type === 'boolean' ? [] : declared.map(({ text }) => fold(text)));
   const cells = texts.map((text) => [text, readCell(text, type, known)] as const);
@@ -96,12 +97,6 @@ function edgeOf(value: number, after: boolean, whole: boolean): Edge {
     ? { value: Math.floor(value) + 1, after: false, namedBelow: exact }
     : { value: Math.ceil(value) + 0, after: false, namedAbove: exact };
 }
-
-const unitName = ({ before, after }: Unit): string =>
-  fold(before + after)
-    .replace(/ old$/, '')
-    .trim()
-    .replace(/(?<=...)s$/, '');
 
 function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): OrderedAxis {
   const domain = readCell(condition.domain ?? '', type);
@@ -145,15 +140,19 @@ function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): 
   const [first] = units;
   const unit = units.find((other) => first && unitName(other) === unitName(first) && /s$/.test(other.after));
   const checked = (cell: Cell): bigint | string => {
-    const odd = cell.kind === 'ranges' && first && cell.units.find((own) => unitName(own) !== unitName(first));
-    return odd ? `is in ${unitName(odd)}, but others are in ${unitName(first)}. Use one unit.` : atomsOf(cell);
+    const odd =
+      cell.kind === 'ranges' && first && cell.units.find((own) => unitName(own) !== unitName(first));
+    return odd
+      ? `is in ${unitName(odd)}, but others are in ${unitName(first)}. Use one unit.`
+      : atomsOf(cell);
   };
   const all = atomsBetween(0, stretches.length);
   return {
     ...{ kind: 'ordered', condition, type, all, size: stretches.length, stretches, unit: unit ?? first },
     readings: new Map(cells.map(([text, cell]) => [text, readingOf(cell, all, () => checked(cell))])),
     domainFault: allowed.atoms === 0n ? 'leaves no value at all.' : allowed.fault,
-    places: type === 'decimal' ? sorted.reduce((most, { value }) => Math.max(most, decimalPlaces(value)), 2) : 0,
+    places:
+      type === 'decimal' ? sorted.reduce((most, { value }) => Math.max(most, decimalPlaces(value)), 2) : 0,
   };
 }
 

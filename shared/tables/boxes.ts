@@ -43,7 +43,7 @@ export const isEmpty = (box: Box): boolean => box.includes(0n);
 /** The unbroken stretches of a set, lowest first. */
 export function runsOf(atoms: bigint): bigint[] {
   const runs: bigint[] = [];
-  for (let rest = atoms; rest !== 0n; ) {
+  for (let rest = atoms; rest !== 0n;) {
     const after = rest & (rest + (rest & -rest));
     runs.push(rest ^ after);
     rest = after;

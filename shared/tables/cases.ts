@@ -14,7 +14,9 @@ export function casesIn({ axes }: Compiled, box: Box): Value[][] {
     return side(box, at) === axis.all ? all.slice(0, MOST_IRRELEVANT_VALUES) : all;
   });
   const count = Math.max(1, ...samples.map(({ length }) => length));
-  return Array.from({ length: count }, (_, row) => samples.map((values) => values[row % values.length] as Value));
+  return Array.from({ length: count }, (_, row) =>
+    samples.map((values) => values[row % values.length] as Value),
+  );
 }
 
 /** Cases to which this rule really applies: none that another rule takes from it. */

@@ -49,7 +49,12 @@ function phraser(condition: Condition): (words: string) => string {
 
 function questionStart({ outcomes }: TableContent): string {
   const name = outcomes.length === 1 ? outcomes[0]?.name.trim() : undefined;
-  const isNoun = name && /^[\p{L} -]+$/u.test(name) && !/^(outcome|result|action|then|output|decision|expected|behaviou?r|what|is|should|can)\b|(ed|ble)$/i.test(name);
+  const isNoun =
+    name &&
+    /^[\p{L} -]+$/u.test(name) &&
+    !/^(outcome|result|action|then|output|decision|expected|behaviou?r|what|is|should|can)\b|(ed|ble)$/i.test(
+      name,
+    );
   return isNoun ? `What should “${name}” be` : 'What should happen';
 }
 

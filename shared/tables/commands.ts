@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { command } from '../contract/command';
+import { command, uploadSchema } from '../contract/command';
 import { storyRef } from '../story/commands';
 import { idSchema } from '../story/item';
 import { closingSchema } from '../story/question';
@@ -15,6 +15,18 @@ export const tablesCommands = {
   'tables.analyse': command<Analysis>()(z.object({ table: tableSchema })),
   'tables.edit': command<StoryView>()(
     z.object({ story: storyRef, table: idSchema, edits: z.array(tableEditSchema), as }),
+  ),
+  /** Adds the tables of a DMN, CSV, TSV, xlsx or Markdown file, or only the one called `name`. */
+  'tables.import': command<{ view: StoryView; tables: string[]; notes: string[] }>()(
+    z.object({
+      story: storyRef,
+      file: uploadSchema,
+      name: z.string().optional(),
+      rulesAs: z.enum(['rows', 'columns']).optional(),
+      outcomes: z.array(z.string()).optional(),
+      hitPolicy: tableSchema.shape.hitPolicy.unwrap().optional(),
+      as,
+    }),
   ),
   'tables.settle': command<StoryView>()(
     z.object({

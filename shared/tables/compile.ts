@@ -45,7 +45,8 @@ function sketcher({ size }: Axis): (atoms: bigint) => number {
   if (size <= SKETCH_BITS) return Number;
   const edge = (bit: number): number => Math.floor((bit * size) / SKETCH_BITS);
   const buckets = Array.from({ length: SKETCH_BITS }, (_, bit) => atomsBetween(edge(bit), edge(bit + 1)));
-  return (atoms) => buckets.reduce((sketch, bucket, bit) => (atoms & bucket ? sketch | (1 << bit) : sketch), 0);
+  return (atoms) =>
+    buckets.reduce((sketch, bucket, bit) => (atoms & bucket ? sketch | (1 << bit) : sketch), 0);
 }
 
 export function rulesMeet(a: CompiledRule, b: CompiledRule): boolean {
@@ -100,7 +101,9 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
       state: problems.length > before ? 'unreadable' : readable,
       otherwise,
       // Quoted outcomes come from FEEL, where case counts.
-      outcome: then.map((cell, outcome) => (cell.startsWith('"') ? outcomeText(cell) : keys[outcome])).join('\n'),
+      outcome: then
+        .map((cell, outcome) => (cell.startsWith('"') ? outcomeText(cell) : keys[outcome]))
+        .join('\n'),
       ranks: keys.map((key, outcome) => priorities[outcome]?.indexOf(key) ?? -1),
       sketch: sketches.map((sketch, axis) => sketch.get(rule.when[axis] ?? '') ?? 0),
     };
@@ -108,7 +111,8 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
 
   // Two ranges far apart usually get different answers, so they are asked apart, unless the table itself lists ranges.
   const unbroken = axes.map(
-    ({ kind, readings }) => kind === 'ordered' && [...readings.values()].every(({ atoms }) => runsOf(atoms).length < 2),
+    ({ kind, readings }) =>
+      kind === 'ordered' && [...readings.values()].every(({ atoms }) => runsOf(atoms).length < 2),
   );
   return { table, axes, space: axes.map(({ all }) => all), unbroken, rules, problems };
 }

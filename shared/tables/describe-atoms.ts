@@ -33,16 +33,25 @@ function describeNamed({ condition, values, open }: NamedAxis, atoms: bigint): D
   if (condition.type === 'boolean') {
     const yes = inside[0] === 'true';
     const samples = inside.map((value) => value === 'true');
-    return { feel: String(yes), cell: yes ? 'Yes' : 'No', words: yes ? 'yes' : 'no', key: String(yes), samples };
+    return {
+      feel: String(yes),
+      cell: yes ? 'Yes' : 'No',
+      words: yes ? 'yes' : 'no',
+      key: String(yes),
+      samples,
+    };
   }
   const negated = open && bits[values.length] === '1';
   const named = negated ? values.filter((_, at) => bits[at] !== '1') : inside;
-  const list = (items: string[], comma: string): string => (negated ? `not(${items.join(comma)})` : items.join(comma));
+  const list = (items: string[], comma: string): string =>
+    negated ? `not(${items.join(comma)})` : items.join(comma);
   const quoted = named.map((value) => JSON.stringify(value));
   const hasTwin = (value: string): boolean =>
-    values.length < 200 && values.some((other) => other !== value && other.toLowerCase() === value.toLowerCase());
+    values.length < 200 &&
+    values.some((other) => other !== value && other.toLowerCase() === value.toLowerCase());
   let other = 'other';
-  for (let count = 2; values.some((value) => value.toLowerCase() === other); count++) other = `other ${count}`;
+  for (let count = 2; values.some((value) => value.toLowerCase() === other); count++)
+    other = `other ${count}`;
   return {
     feel: list(quoted, ','),
     cell: list(
@@ -85,8 +94,20 @@ function feelOf({ low, lowOpen, high, highOpen }: Range, print: (value: number) 
 }
 
 const SIGNS = { exactly: '', over: '> ', from: '≥ ', under: '< ', upTo: '≤ ' };
-const NUMBER_WORDS = { exactly: 'exactly ', over: 'over ', from: 'at least ', under: 'under ', upTo: 'at most ' };
-const DATE_WORDS = { exactly: '', over: 'after ', from: 'on or after ', under: 'before ', upTo: 'on or before ' };
+const NUMBER_WORDS = {
+  exactly: 'exactly ',
+  over: 'over ',
+  from: 'at least ',
+  under: 'under ',
+  upTo: 'at most ',
+};
+const DATE_WORDS = {
+  exactly: '',
+  over: 'after ',
+  from: 'on or after ',
+  under: 'before ',
+  upTo: 'on or before ',
+};
 
 function phraseOf(range: Range, words: typeof SIGNS, print: (value: number) => string): string {
   const { low, lowOpen, high, highOpen } = range;
@@ -115,7 +136,9 @@ function describeOrdered(axis: OrderedAxis, atoms: bigint): Description {
   const stretches = stretchesOf(axis, atoms);
   const exact = stretches.map((stretch) => rangeOf(stretch, whole, false));
   const written = stretches.map((stretch) => rangeOf(stretch, whole, true));
-  const readable = written.map((range, at) => (Number.isFinite(range.high - range.low) && exact[at]) || range);
+  const readable = written.map(
+    (range, at) => (Number.isFinite(range.high - range.low) && exact[at]) || range,
+  );
   const plain = (value: number): string => {
     if (type === 'date') return printDate(value);
     const money = /\p{Sc}/u.test(`${unit?.before}${unit?.after}`) && decimalPlaces(value) === 1;
@@ -127,14 +150,23 @@ function describeOrdered(axis: OrderedAxis, atoms: bigint): Description {
   // Where any value will do, one from beside a threshold is more lifelike than an extreme.
   const sampled = atoms === axis.all ? axis.stretches.slice(0, 2).slice(-1) : stretches;
   const ends = sampled.flatMap((stretch) => endsOf(rangeOf(stretch, whole, false), axis.places));
-  const numbers = ends.length === 0 ? [type === 'date' ? SOME_DAY : 1] : atoms === axis.all ? ends.slice(0, 1) : ends;
+  const numbers =
+    ends.length === 0 ? [type === 'date' ? SOME_DAY : 1] : atoms === axis.all ? ends.slice(0, 1) : ends;
   const words = type === 'date' ? DATE_WORDS : NUMBER_WORDS;
   const bounded = (ranges: Range[]): Range[] => (atoms === axis.all ? [] : ranges);
   return {
-    feel: bounded(written).map((range) => feelOf(range, literal)).join(', '),
-    cell: bounded(readable).map((range) => phraseOf(range, SIGNS, plain)).join(', '),
-    words: bounded(readable).map((range) => phraseOf(range, words, plain)).join(' or '),
-    key: bounded(exact).map((range) => feelOf(range, String)).join(),
+    feel: bounded(written)
+      .map((range) => feelOf(range, literal))
+      .join(', '),
+    cell: bounded(readable)
+      .map((range) => phraseOf(range, SIGNS, plain))
+      .join(', '),
+    words: bounded(readable)
+      .map((range) => phraseOf(range, words, plain))
+      .join(' or '),
+    key: bounded(exact)
+      .map((range) => feelOf(range, String))
+      .join(),
     samples: type === 'date' ? numbers.map(printDate) : numbers,
   };
 }

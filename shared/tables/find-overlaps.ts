@@ -28,7 +28,9 @@ export function findOverlaps(compiled: Compiled, budget: Budget, limit: number):
   const [conflicts, harmless]: [Pair[], Pair[]] = [[], []];
   let complete = true;
   const result = (allConflicts: boolean): Overlaps => ({
-    pairs: [...conflicts, ...harmless].slice(0, limit).sort((a, b) => a.first.at - b.first.at || a.second.at - b.second.at),
+    pairs: [...conflicts, ...harmless]
+      .slice(0, limit)
+      .sort((a, b) => a.first.at - b.first.at || a.second.at - b.second.at),
     complete: complete && allConflicts && conflicts.length + harmless.length <= limit,
     allConflicts,
   });
@@ -54,7 +56,13 @@ export function findOverlaps(compiled: Compiled, budget: Budget, limit: number):
       let box: Box | undefined = intersection(first.box, second.box);
       if (first.otherwise > 0) {
         const plainer = compiled.rules.filter(({ otherwise }) => otherwise < first.otherwise);
-        [box] = findGaps(box, plainer.map((rule) => rule.box), [], budget, 1).boxes;
+        [box] = findGaps(
+          box,
+          plainer.map((rule) => rule.box),
+          [],
+          budget,
+          1,
+        ).boxes;
       }
       if (box) list.push({ first, second, box, conflict });
     }
@@ -63,13 +71,18 @@ export function findOverlaps(compiled: Compiled, budget: Budget, limit: number):
 }
 
 /** The decided rules that no combination ever reaches. `complete` is false when the budget ran out. */
-export function findDeadRules(compiled: Compiled, budget: Budget): { dead: CompiledRule[]; complete: boolean } {
+export function findDeadRules(
+  compiled: Compiled,
+  budget: Budget,
+): { dead: CompiledRule[]; complete: boolean } {
   const { rules, table } = compiled;
   const ranked = table.hitPolicy === 'first' || table.hitPolicy === 'priority';
   const closed = rules.filter(({ state }) => state === 'closed');
   const dead: CompiledRule[] = [];
   for (const rule of rules.filter(({ state }) => state === 'decided')) {
-    const hiding = hidingRules(compiled, rule, ranked || rule.otherwise > 0 ? rules : closed).map(({ box }) => box);
+    const hiding = hidingRules(compiled, rule, ranked || rule.otherwise > 0 ? rules : closed).map(
+      ({ box }) => box,
+    );
     const left = isEmpty(rule.box) ? undefined : findGaps(rule.box, hiding, [], budget, 0);
     if (!left || left.complete) dead.push(rule);
     else if (budget.steps < 0) return { dead, complete: false };

@@ -43,7 +43,9 @@ export const policyNamed = (word: string): HitPolicy | undefined =>
 export function statedPolicy(text: string): HitPolicy | undefined {
   const word = /hit[ -]?policy\W*((?:rule|output)[ -]order|\w+)/i.exec(text)?.[1];
   if (word) return policyNamed(word);
-  return /first (match\w*( rule| row| column)?|rule that matches) (wins|applies)/i.test(text) ? 'first' : undefined;
+  return /first (match\w*( rule| row| column)?|rule that matches) (wins|applies)/i.test(text)
+    ? 'first'
+    : undefined;
 }
 
 const roleOf = (text: string): Field['role'] =>
@@ -53,10 +55,14 @@ const filled = (cells: string[]): string[] => cells.filter((cell) => cell !== ''
 export const isNumbering = (cells: string[]): boolean =>
   cells.length > 0 &&
   cells.every((cell) => RULE_LABEL.test(cell)) &&
-  (cells.every((cell) => /^\D/.test(cell)) ? new Set(cells).size === cells.length : cells.every((cell, at) => Number(cell) === at + 1));
+  (cells.every((cell) => /^\D/.test(cell))
+    ? new Set(cells).size === cells.length
+    : cells.every((cell, at) => Number(cell) === at + 1));
 
 const looksLikeValue = (cell: string): boolean =>
-  isAny(cell) || readBoolean(cell) !== undefined && cell.length > 1 || /^[yn]$|^[<>≤≥[("=]|^\W{0,2}\d|^(under|over|not) /i.test(cell);
+  isAny(cell) ||
+  (readBoolean(cell) !== undefined && cell.length > 1) ||
+  /^[yn]$|^[<>≤≥[("=]|^\W{0,2}\d|^(under|over|not) /i.test(cell);
 
 /** How unlike a list of headings these cells are, from 0 to 1. */
 function unlikeHeadings(cells: string[]): number {
@@ -70,7 +76,9 @@ function likeness(lines: string[][]): number {
   const scores = lines.flatMap((cells) =>
     cells.slice(1, 50).map((cell, at) => {
       const earlier = cells.slice(0, at + 1);
-      return Number(earlier.includes(cell)) + Number(looksLikeValue(cell) === looksLikeValue(earlier[at] ?? ''));
+      return (
+        Number(earlier.includes(cell)) + Number(looksLikeValue(cell) === looksLikeValue(earlier[at] ?? ''))
+      );
     }),
   );
   return scores.reduce((sum, score) => sum + score, 0) / (scores.length || 1);
@@ -83,7 +91,8 @@ function orientation(rows: string[][]): Layout['rulesAs'] {
   const [top = []] = rows;
   const left = rows.map(([cell = '']) => cell);
   if (isNumbering(left.slice(1)) && !isNumbering(top.slice(1))) return 'rows';
-  if (isNumbering(filled(top.slice(1))) || (top.length > 3 && isNumbering(filled(top.slice(2))))) return 'columns';
+  if (isNumbering(filled(top.slice(1))) || (top.length > 3 && isNumbering(filled(top.slice(2)))))
+    return 'columns';
   const [across, down] = [unlikeHeadings(top.slice(1)), unlikeHeadings(left.slice(1))];
   if (across !== down) return across < down ? 'rows' : 'columns';
   if (roleOf(top.at(-1) ?? '') === 'outcome') return 'rows';
@@ -95,8 +104,14 @@ function orientation(rows: string[][]): Layout['rulesAs'] {
 
 /** "Conditions" and "Actions" over or beside the headings say which is which. */
 function takeGroups(fields: Field[]): Field[] {
-  const groups = filled(fields.map(({ heading }) => heading).filter((heading) => !policyNamed(heading) && !/^(#|rules?|notes?|annotations?)$/i.test(heading)));
-  const namesFollow = fields.every(({ heading, cells: [name = ''] }) => !roleOf(heading) || !looksLikeValue(name));
+  const groups = filled(
+    fields
+      .map(({ heading }) => heading)
+      .filter((heading) => !policyNamed(heading) && !/^(#|rules?|notes?|annotations?)$/i.test(heading)),
+  );
+  const namesFollow = fields.every(
+    ({ heading, cells: [name = ''] }) => !roleOf(heading) || !looksLikeValue(name),
+  );
   const roles = new Set(groups.map(roleOf));
   const repeats = fields.filter(({ heading }) => heading === '' || roleOf(heading)).length > roles.size;
   if (roles.has(undefined) || roles.size < 2 || !namesFollow || !repeats) return fields;
@@ -113,7 +128,8 @@ function takeSections(fields: Field[]): Field[] {
   return fields.flatMap((field, at) => {
     const texts = filled(field.cells);
     const bare = texts.every((cell) => cell === field.heading) || isNumbering(texts);
-    if (!bare || !roleOf(field.heading) || at === fields.length - 1) return { ...field, role: field.role ?? role };
+    if (!bare || !roleOf(field.heading) || at === fields.length - 1)
+      return { ...field, role: field.role ?? role };
     role = roleOf(field.heading);
     return [];
   });
@@ -123,7 +139,8 @@ function takeSections(fields: Field[]): Field[] {
 function matrix(rows: GridRow[]): Field[] | undefined {
   const [head, ...body] = rows;
   const names = head?.cells[0]?.split('\\').map((name) => name.trim());
-  if (!head || names?.length !== 2 || names.includes('') || isNumbering(head.cells.slice(1))) return undefined;
+  if (!head || names?.length !== 2 || names.includes('') || isNumbering(head.cells.slice(1)))
+    return undefined;
   const rules = body.flatMap(({ line, cells }) =>
     head.cells.slice(1).map((top, at) => ({ line, cells: [cells[0] ?? '', top, cells[at + 1] ?? ''] })),
   );
@@ -135,22 +152,33 @@ function matrix(rows: GridRow[]): Field[] | undefined {
   }));
 }
 
-const REMARK = /^(#|\/\/|\* |(notes?|total|source|exported|generated|printed|page|version|author|last \w+|end of)\b)/i;
+const REMARK =
+  /^(#|\/\/|\* |(notes?|total|source|exported|generated|printed|page|version|author|last \w+|end of)\b)/i;
 
 /** Finds the table in a grid of cells: what stands above and below it, and which way it runs. */
 export function layOut(grid: GridRow[], rulesAs?: Layout['rulesAs']): Layout {
   let rows = grid
     .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.replace(/\s+/g, ' ').trim()) }))
-    .filter(({ cells }) => cells.some((cell) => cell !== '') && !cells.every((cell) => /^(:?[-=]{3,}:?)?$/.test(cell)));
+    .filter(
+      ({ cells }) =>
+        cells.some((cell) => cell !== '') && !cells.every((cell) => /^(:?[-=]{3,}:?)?$/.test(cell)),
+    );
   const widest = rows.reduce((most, { cells }) => Math.max(most, filled(cells).length), 0);
   const isCaption = ({ cells }: GridRow): boolean => {
     const texts = [...new Set(filled(cells))];
     if (texts.length > 1 && texts.every(roleOf)) return false;
     const labelled = texts.length === 2 && widest > 2 && /:$|^hit.?policy$/i.test(texts[0] ?? '');
-    return texts.length === 1 || labelled || (texts.length < widest && (REMARK.test(texts[0] ?? '') && texts[0] !== '#' || texts.length * 2 < widest));
+    return (
+      texts.length === 1 ||
+      labelled ||
+      (texts.length < widest &&
+        ((REMARK.test(texts[0] ?? '') && texts[0] !== '#') || texts.length * 2 < widest))
+    );
   };
   const start = rows.findIndex((row) => !isCaption(row));
-  const captions = rows.slice(0, Math.max(0, start)).map(({ cells }) => [...new Set(filled(cells))].join(' '));
+  const captions = rows
+    .slice(0, Math.max(0, start))
+    .map(({ cells }) => [...new Set(filled(cells))].join(' '));
   rows = start < 0 ? [] : rows.slice(start);
   for (let last = rows.at(-1); last; last = rows.at(-1)) {
     const [text = '', ...more] = new Set(filled(last.cells));
@@ -161,13 +189,17 @@ export function layOut(grid: GridRow[], rulesAs?: Layout['rulesAs']): Layout {
   }
 
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const used = Array.from({ length: width }, (_, at) => at).filter((at) => rows.some(({ cells }) => cells[at]));
+  const used = Array.from({ length: width }, (_, at) => at).filter((at) =>
+    rows.some(({ cells }) => cells[at]),
+  );
   const header = rows[0]?.cells.join('\n');
   rows = rows
     .filter(({ cells }, at) => at === 0 || cells[0] !== rows[0]?.cells[0] || cells.join('\n') !== header)
     .map(({ line, cells }) => ({ line, cells: used.map((at) => cells[at] ?? '') }));
   const above = {
-    title: captions.slice(0, start).find((text) => !/^hit.?policy/i.test(text) && !/^rules?$/i.test(text) && !roleOf(text)),
+    title: captions
+      .slice(0, start)
+      .find((text) => !/^hit.?policy/i.test(text) && !/^rules?$/i.test(text) && !roleOf(text)),
     hitPolicy: statedPolicy([...captions, rows[0]?.cells[0]].join('\n')),
   };
   const crossed = rulesAs ? undefined : matrix(rows);
@@ -179,6 +211,10 @@ export function layOut(grid: GridRow[], rulesAs?: Layout['rulesAs']): Layout {
   const grouped = takeGroups(byRows);
   const way = rulesAs ?? (grouped === byRows ? orientation(texts) : 'rows');
   const byColumns = (): Field[] =>
-    rows.map(({ line, cells: [heading = '', ...cells] }) => ({ heading, cells, lines: cells.map(() => line) }));
+    rows.map(({ line, cells: [heading = '', ...cells] }) => ({
+      heading,
+      cells,
+      lines: cells.map(() => line),
+    }));
   return { ...above, rulesAs: way, fields: way === 'rows' ? grouped : takeSections(takeGroups(byColumns())) };
 }

@@ -27,14 +27,21 @@ export interface InStep {
 }
 
 const cellOf = (type: string, value: string | undefined): string =>
-  value === undefined ? '' : type === 'enum' || type === 'text' ? printValue(value.replace(/^"(.*)"$/, '$1')) : value.replace(/^"(.*)"$/, '$1');
+  value === undefined
+    ? ''
+    : type === 'enum' || type === 'text'
+      ? printValue(value.replace(/^"(.*)"$/, '$1'))
+      : value.replace(/^"(.*)"$/, '$1');
 
 /** The rules that could apply to an example. A condition that it does not mention can have any value. */
 function rulesFor(compiled: Compiled, box: Box): CompiledRule[] {
   const matching = compiled.rules.filter((rule) => meet(rule.box, box));
-  const holds = (rule: CompiledRule): boolean => box.every((atoms, at) => (atoms & ~(rule.box[at] ?? 0n)) === 0n);
+  const holds = (rule: CompiledRule): boolean =>
+    box.every((atoms, at) => (atoms & ~(rule.box[at] ?? 0n)) === 0n);
   const certain = matching.filter(holds);
-  return matching.filter((rule) => !certain.some((other) => other.state !== 'unreadable' && prevails(compiled, other, rule)));
+  return matching.filter(
+    (rule) => !certain.some((other) => other.state !== 'unreadable' && prevails(compiled, other, rule)),
+  );
 }
 
 const agrees = ({ then }: Example, { rule }: CompiledRule): boolean =>
@@ -42,37 +49,61 @@ const agrees = ({ then }: Example, { rule }: CompiledRule): boolean =>
 
 function contradiction(table: Table, example: Example, rules: CompiledRule[]): Contradiction {
   const { scenario, line, when, then } = example;
-  const given = table.conditions.flatMap(({ name }, at) => (when[at] === undefined ? [] : `${name} ${when[at]}`));
-  const expects = `For ${given.join(', ')} the scenario expects “${describeOutcomes(table, then.map((value) => value ?? ''))}”`;
+  const given = table.conditions.flatMap(({ name }, at) =>
+    when[at] === undefined ? [] : `${name} ${when[at]}`,
+  );
+  const expects = `For ${given.join(', ')} the scenario expects “${describeOutcomes(
+    table,
+    then.map((value) => value ?? ''),
+  )}”`;
   const decided = rules.find(({ state }) => state === 'decided');
   const other = decided ?? rules.find(({ rule }) => rule.closed);
-  if (!other) return { scenario, line, certain: false, message: `${expects}, but “${table.name}” does not decide that case.` };
-  const says = other.rule.closed ? describeClosed(other.rule.closed) : describeOutcomes(table, other.rule.then);
+  if (!other)
+    return {
+      scenario,
+      line,
+      certain: false,
+      message: `${expects}, but “${table.name}” does not decide that case.`,
+    };
+  const says = other.rule.closed
+    ? describeClosed(other.rule.closed)
+    : describeOutcomes(table, other.rule.then);
   const message = `${expects}, but column ${other.at + 1} of “${table.name}” says “${says}”.`;
   return { scenario, line, rule: other.at + 1, certain: decided !== undefined, message };
 }
 
 /** Compares a table with the story's scenarios: those that name its columns, and those that speak in its words. */
 export function compareWithScenarios(story: Story, table: Table): InStep {
-  const candidates = standing(story.scenarios).filter(({ covers, revises }) => !revises && (!covers || covers.table === table.id));
+  const candidates = standing(story.scenarios).filter(
+    ({ covers, revises }) => !revises && (!covers || covers.table === table.id),
+  );
   const scenarios = new Map<string, Scenario[]>(table.rules.map(({ id }) => [id, []]));
   const illustrate = (rule: string, scenario: Scenario): void => {
     if (!scenarios.get(rule)?.includes(scenario)) scenarios.get(rule)?.push(scenario);
   };
-  for (const scenario of candidates) for (const rule of scenario.covers?.rules ?? []) illustrate(rule, scenario);
+  for (const scenario of candidates)
+    for (const rule of scenario.covers?.rules ?? []) illustrate(rule, scenario);
 
-  const examples = examplesOf(table, candidates.flatMap((scenario) => runsOfScenario(scenario, story.language)));
+  const examples = examplesOf(
+    table,
+    candidates.flatMap((scenario) => runsOfScenario(scenario, story.language)),
+  );
   const cells = table.conditions.map(({ type }, at) => examples.map(({ when }) => cellOf(type, when[at])));
   const compiled = compile(table, cells);
   const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
   const contradictions: Contradiction[] = [];
   examples.forEach((example, row) => {
     const readings = compiled.axes.map((axis, at) => axis.readings.get(cells[at]?.[row] ?? ''));
-    const stated = example.then.flatMap((value, at) => (value === undefined ? [] : known[at]?.has(outcomeKey(value))));
+    const stated = example.then.flatMap((value, at) =>
+      value === undefined ? [] : known[at]?.has(outcomeKey(value)),
+    );
     // A scenario that does not name the table may share a few words with it by chance.
     const related = example.scenario.covers ?? (stated.every(Boolean) && !example.when.includes(undefined));
     if (stated.length === 0 || readings.some((reading) => reading?.fault)) return;
-    const rules = rulesFor(compiled, readings.map((reading) => reading?.atoms ?? 0n));
+    const rules = rulesFor(
+      compiled,
+      readings.map((reading) => reading?.atoms ?? 0n),
+    );
     const agreeing = rules.filter((rule) => rule.state === 'decided' && agrees(example, rule));
     if (agreeing[0] && (rules.length === 1 || !example.when.includes(undefined)))
       for (const { rule } of agreeing) illustrate(rule.id, example.scenario);
@@ -83,7 +114,9 @@ export function compareWithScenarios(story: Story, table: Table): InStep {
 
   const dead = new Set(analyseTable(table).neverFire.map(({ rule }) => rule));
   const missing = compiled.rules
-    .filter(({ state, rule, at }) => state === 'decided' && !dead.has(at + 1) && !scenarios.get(rule.id)?.length)
+    .filter(
+      ({ state, rule, at }) => state === 'decided' && !dead.has(at + 1) && !scenarios.get(rule.id)?.length,
+    )
     .map(({ at }) => at + 1);
   return { scenarios, missing, contradictions };
 }

@@ -39,7 +39,10 @@ export function inferType(name: string, cells: string[]): ConditionType {
   // N, S, E and W are a list, and so are F and M; Y, N and a slip of the pen are still yes or no.
   const answers = texts.filter(isAnswer);
   const clear = answers.some((text) => text.length > 1 || /^[^fjnt]$/i.test(text));
-  if (answers.length === texts.length || (clear && texts.every((text) => isAnswer(text) || /^x$/i.test(text))))
+  if (
+    answers.length === texts.length ||
+    (clear && texts.every((text) => isAnswer(text) || /^x$/i.test(text)))
+  )
     return 'boolean';
   if (texts.every((text) => /^x$/i.test(text))) return 'boolean';
   if (texts.every((text) => /^[01]$/.test(text)) && /\?$|^(is|has|can)[ _A-Z]/i.test(name)) return 'boolean';
@@ -49,15 +52,20 @@ export function inferType(name: string, cells: string[]): ConditionType {
   if (unread.some((text) => DATE_SHAPE.test(text) || readCell(text, 'date').kind === 'ranges')) return 'date';
   const units = numbers.flatMap((cell) => (cell.kind === 'ranges' ? cell.units : []));
   // Codes such as 4xx, 2FA or 007 are names, not amounts.
-  const isCode = units.some(({ after }) => /^\p{L}/u.test(after)) || texts.some((text) => /^0\d+$/.test(text));
+  const isCode =
+    units.some(({ after }) => /^\p{L}/u.test(after)) || texts.some((text) => /^0\d+$/.test(text));
   const numeric =
     numbers.some(isRanged) ||
     unread.some((text) => BOUNDARY_SIGN.test(text) && /^\W*\d/.test(text)) ||
     (!isCode && unread.every((text) => /^[\d.,]+$/.test(text)));
   if (numeric) {
-    const measured = [name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '), ...units.map((unit) => unit.before + unit.after)];
+    const measured = [
+      name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '),
+      ...units.map((unit) => unit.before + unit.after),
+    ];
     const fraction = texts.some((text) => /(?<!\.)\.\d|\de-\d|\d,\d\d?(?![\d,])/i.test(text));
-    const listsOnly = texts.some((text) => /^\d+(,\d\d?){2,}$/.test(text)) && !texts.some((text) => /\d\.\d/.test(text));
+    const listsOnly =
+      texts.some((text) => /^\d+(,\d\d?){2,}$/.test(text)) && !texts.some((text) => /\d\.\d/.test(text));
     return (fraction && !listsOnly) || measured.some((words) => MEASURED.test(words)) ? 'decimal' : 'integer';
   }
 
@@ -81,7 +89,10 @@ export function listedValues(name: string, cells: string[]): string | undefined 
 /** Reads a heading such as "Age", "Age (whole number: 0 to 120)" or "Tier (gold, silver)", with the cells under it. */
 export function inferCondition(heading: string, cells: string[]): Condition {
   const [, bare = heading, aside = ''] =
-    /^(.+?) ?\((.+)\)$/.exec(heading) ?? /^(.+?) ?\[(.+)\]$/.exec(heading) ?? /^(.+?) ?: ?(.+)$/.exec(heading) ?? [];
+    /^(.+?) ?\((.+)\)$/.exec(heading) ??
+    /^(.+?) ?\[(.+)\]$/.exec(heading) ??
+    /^(.+?) ?: ?(.+)$/.exec(heading) ??
+    [];
   const [, word = '', stated] = /^([^:]*)(?:: *(.*))?$/s.exec(aside) ?? [];
   const declared = TYPE_WORDS.find(([pattern]) => pattern.test(word.trim()))?.[1];
   let condition: Condition = { name: heading, type: declared ?? inferType(heading, cells) };
@@ -93,7 +104,8 @@ export function inferCondition(heading: string, cells: string[]): Condition {
     const cell = readCell(domain, condition.type);
     const listed: Condition = { name: bare, type: named ? 'enum' : condition.type, domain };
     const fits = (): boolean => [...buildAxis(listed, cells).readings.values()].every(({ fault }) => !fault);
-    if (isRanged(cell) || (named && cell.kind === 'values' && cell.values.length > 1 && fits())) condition = listed;
+    if (isRanged(cell) || (named && cell.kind === 'values' && cell.values.length > 1 && fits()))
+      condition = listed;
   }
   // Written down, a value stays known after the last rule that names it is deleted.
   if (condition.type === 'enum') condition.domain ??= listedValues(condition.name, cells);

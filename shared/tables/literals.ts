@@ -29,6 +29,14 @@ export function readNumber(text: string): { value: number; unit?: Unit } | undef
   return before || after ? { value, unit: { before, after } } : { value };
 }
 
+/** The same for "1 year" and "2 years old". */
+export const unitName = ({ before, after }: Unit): string =>
+  (before + after)
+    .toLowerCase()
+    .replace(/ old$/, '')
+    .trim()
+    .replace(/(?<=...)s$/, '');
+
 export function decimalPlaces(value: number): number {
   const [digits = '', exponent = '0'] = String(value).split('e');
   return Math.max(0, (digits.split('.')[1]?.length ?? 0) - Number(exponent));

@@ -4,7 +4,8 @@ import type { Field } from './grid-layout';
 const NUMERIC = /^(?:[^\p{L}"]|\b\p{L}{1,8}\b)*$/u;
 const DATE = /\d([-/.])\d\d?\1\d/;
 const COMMA_DECIMAL = /(?<![\d,])\d[\d.]*,(\d\d?|\d{4,})(?![\d,])/;
-const SURE_COMMA_DECIMAL = /\d\.\d{3},\d|(?<![\d.,])0,\d|\d,\d\d? ?(\.\.|[-–]|to |%|€)|\d,\d0(?!\d)|\d,0(?!\d)/;
+const SURE_COMMA_DECIMAL =
+  /\d\.\d{3},\d|(?<![\d.,])0,\d|\d,\d\d? ?(\.\.|[-–]|to |%|€)|\d,\d0(?!\d)|\d,0(?!\d)/;
 const POINT_DECIMAL = /(?<![\d.])(0\.\d|\d+\.(\d\d?|\d{4,})(?!\d|\.\d))/;
 const GROUPED = /(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?!\d|[.,]\d)/;
 
@@ -13,14 +14,21 @@ const GROUPED = /(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?!\d|[.,]\d)/;
  * A semicolon between the cells is such a sign: spreadsheets choose it when the comma is taken.
  */
 export function withDecimalPoints(fields: Field[], delimiter: string | undefined, file: string): Field[] {
-  const isNumeric = (cell: string): boolean => /\d[.,]\d/.test(cell) && NUMERIC.test(cell) && !DATE.test(cell.replace(/\d{1,3}(\.\d{3})+/g, ''));
+  const isNumeric = (cell: string): boolean =>
+    /\d[.,]\d/.test(cell) && NUMERIC.test(cell) && !DATE.test(cell.replace(/\d{1,3}(\.\d{3})+/g, ''));
   const numbers = fields.flatMap(({ cells }) => cells.filter(isNumeric));
   const points = numbers.some((cell) => POINT_DECIMAL.test(cell));
   const sign = delimiter === ';' && !points ? COMMA_DECIMAL : SURE_COMMA_DECIMAL;
-  if (!points && numbers.some((cell) => sign.test(cell) || /\d\.\d{3}\.\d{3}/.test(cell) || SURE_COMMA_DECIMAL.test(cell))) {
+  if (
+    !points &&
+    numbers.some((cell) => sign.test(cell) || /\d\.\d{3}\.\d{3}/.test(cell) || SURE_COMMA_DECIMAL.test(cell))
+  ) {
     const rewrite = (cell: string): string =>
       cell.replace(/(?<=\d)\.(?=\d{3}(?!\d))/g, '').replace(/(?<![\d,])(\d+),(\d+)(?!\d|,\d)/g, '$1.$2');
-    return fields.map((field) => ({ ...field, cells: field.cells.map((cell) => (isNumeric(cell) ? rewrite(cell) : cell)) }));
+    return fields.map((field) => ({
+      ...field,
+      cells: field.cells.map((cell) => (isNumeric(cell) ? rewrite(cell) : cell)),
+    }));
   }
   if (delimiter !== ';' || points) return fields;
   for (const { heading, cells, lines, role } of fields) {

@@ -64,7 +64,12 @@ export function describeClosed({ as, reason }: Closed): string {
 
 /** The reverse of `describeClosed`. "Deferred" alone is an ordinary outcome, as of a loan application. */
 export function readClosed(cell: string): Closed | undefined {
-  const match = /^(impossible|out[ -]of[ -]scope|deferred(?=:))(?:\s*[:–—]\s*(.*)| \((.*)\))?$/is.exec(cell.trim());
+  const match = /^(impossible|out[ -]of[ -]scope|deferred(?=:))(?:\s*[:–—]\s*(.*)| \((.*)\))?$/is.exec(
+    cell.trim(),
+  );
   if (!match?.[1]) return undefined;
-  return { as: match[1].toLowerCase().replaceAll(' ', '-') as Closed['as'], reason: match[2] ?? match[3] ?? '' };
+  return {
+    as: match[1].toLowerCase().replaceAll(' ', '-') as Closed['as'],
+    reason: match[2] ?? match[3] ?? '',
+  };
 }

@@ -21,10 +21,11 @@ const MAX_LENGTH = 20_000;
 const ANY =
   /^(|[-‐‑‒–—−*]+|any|all|any value|anything|either|both|n\/a|y\/n|yes\/no|(do not|don['’]t) care|(does not|doesn['’]t) matter|irrelevant|not ?\( ?null ?\))$/i;
 const OTHERWISE = /^(otherwise|else|(any|all) others?|(anything|everything) else)$/i;
-const NEGATION = /^(?:not ?\((.*)\)|(?:!=|<>|≠|not |(?:any(?:thing)?|all) (?:but|except) |except |other than ) ?(.+))$/i;
+const NEGATION =
+  /^(?:not ?\((.*)\)|(?:!=|<>|≠|not |(?:any(?:thing)?|all) (?:but|except) |except |other than ) ?(.+))$/i;
 // "not started" and "not found" are states of their own, unless "started" or "found" is one too.
 const STATE = /^not (\w+ed( \w+)?|found|set|paid|sent|known|given|met|\w+able|yet .*)$/i;
-const EXPRESSION = /^[<>≤≥[\]=]|^\?|\w\(.*\)|\.\./;
+const EXPRESSION = /^[<>≤≥[\]=]|^\?|\w\(|\.\./;
 const LIST_ITEM = /\s*("(?:[^"\\]|\\.)*"|“[^”]*”|[^,;]+?)\s*(?:[,;] ?(?:or )?| or |$)/gy;
 
 export const fold = (text: string): string => text.normalize().toLowerCase();
@@ -40,7 +41,8 @@ function readValues(text: string, isKnown: (text: string) => boolean): Named[] {
   return items.map(([, item = '']) => {
     const inside = unquote(item);
     if (inside !== undefined) return { text: inside, quoted: true };
-    if (/^["“]/.test(item)) throw new Unreadable('has a quotation mark that is not closed where its value ends.');
+    if (/^["“]/.test(item))
+      throw new Unreadable('has a quotation mark that is not closed where its value ends.');
     if (EXPRESSION.test(item) && !isKnown(item))
       throw new Unreadable('is not a list of values. If it is one value, put it in quotation marks.');
     return { text: tidy(item), quoted: false };
@@ -50,7 +52,9 @@ function readValues(text: string, isKnown: (text: string) => boolean): Named[] {
 function asBoolean({ text }: Named): Named {
   const value = readBoolean(text) ?? (text === '1' ? true : text === '0' ? false : undefined);
   if (value !== undefined) return { text: String(value), quoted: true };
-  throw new Unreadable(/^x$/i.test(text) ? 'could mean Yes or any. Write Yes, No or –.' : 'is not Yes, No or –.');
+  throw new Unreadable(
+    /^x$/i.test(text) ? 'could mean Yes or any. Write Yes, No or –.' : 'is not Yes, No or –.',
+  );
 }
 
 function read(text: string, type: ConditionType, isKnown: (text: string) => boolean): Cell {
@@ -68,7 +72,8 @@ function read(text: string, type: ConditionType, isKnown: (text: string) => bool
   const body = (negation ? (negation[1] ?? negation[2] ?? '') : source).trim();
   const negated = negation !== null;
   if (named) return { kind: 'values', negated, values: readValues(body.replace(/^= ?/, ''), isKnown) };
-  if (type === 'boolean') return { kind: 'values', negated, values: readValues(body, isKnown).map(asBoolean) };
+  if (type === 'boolean')
+    return { kind: 'values', negated, values: readValues(body, isKnown).map(asBoolean) };
   return { kind: 'ranges', negated, ...readRanges(body, type) };
 }
 

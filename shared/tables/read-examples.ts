@@ -29,17 +29,29 @@ export function runsOfScenario(scenario: Scenario, language: string): Run[] {
     if (keywordType !== 'Conjunction') outcome = keywordType === 'Outcome';
     return { text, outcome };
   });
-  if (parsed.examples.length === 0) return [{ scenario, line: parsed.location.line - 1, steps, row: new Map() }];
+  if (parsed.examples.length === 0)
+    return [{ scenario, line: parsed.location.line - 1, steps, row: new Map() }];
   return parsed.examples.flatMap(({ tableHeader, tableBody }) =>
     tableBody.map(({ cells, location }) => {
       const row = new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value ?? '', value]));
-      const filled = (text: string): string => text.replace(/<([^<>]*)>/g, (whole, name: string) => row.get(name) ?? whole);
-      return { scenario, line: location.line - 1, steps: steps.map((step) => ({ ...step, text: filled(step.text) })), row };
+      const filled = (text: string): string =>
+        text.replace(/<([^<>]*)>/g, (whole, name: string) => row.get(name) ?? whole);
+      return {
+        scenario,
+        line: location.line - 1,
+        steps: steps.map((step) => ({ ...step, text: filled(step.text) })),
+        row,
+      };
     }),
   );
 }
 
-function valueIn({ steps, row }: Run, name: string, { before, after, choice }: Wording, outcome: boolean): string | undefined {
+function valueIn(
+  { steps, row }: Run,
+  name: string,
+  { before, after, choice }: Wording,
+  outcome: boolean,
+): string | undefined {
   const [start, end] = [fold(before), fold(after)];
   const values = steps
     .filter((step) => step.outcome === outcome && step.text.length > start.length + end.length)
@@ -54,7 +66,9 @@ function valueIn({ steps, row }: Run, name: string, { before, after, choice }: W
 
 /** Reads values out of runs, by the table's step wording or else by the headings of the Examples. */
 export function examplesOf(table: TableContent, runs: Run[]): Example[] {
-  const conditions = table.conditions.map((condition) => [condition.name, conditionWording(condition)] as const);
+  const conditions = table.conditions.map(
+    (condition) => [condition.name, conditionWording(condition)] as const,
+  );
   const outcomes = table.outcomes.map((outcome) => [outcome.name, outcomeWording(outcome)] as const);
   return runs
     .map((run) => ({

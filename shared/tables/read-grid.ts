@@ -32,8 +32,10 @@ export interface GridSource extends ReadOptions {
   delimiter?: string;
 }
 
-const LABELS = /^(#|no\.?|nr\.?|id|rules?( ?(#|no\.?|id|name|number))?|regel|(test )?case|tc|scenario|row|hit.?policy.*)$/i;
-const REMARKS = /^(notes?|comments?|remarks?|descriptions?|annotations?|explanation|rationale|why|meaning|definition)$/i;
+const LABELS =
+  /^(#|no\.?|nr\.?|id|rules?( ?(#|no\.?|id|name|number))?|regel|(test )?case|tc|scenario|row|hit.?policy.*)$/i;
+const REMARKS =
+  /^(notes?|comments?|remarks?|descriptions?|annotations?|explanation|rationale|why|meaning|definition)$/i;
 const OUTCOME_NAME = /^(expected\b.*|(actions?|outcomes?|outputs?|results?|decision|behaviou?r)( \d+)?)$/i;
 const OUTCOME_MARK = /^(?:(?:then|output|outcome|action|out) ?:|then |→|=>|->) ?(?=\S)/i;
 const CONDITION_MARK = /^(?:(?:when|if|given|input|condition|in) ?:|(?:when|if|given) ) ?(?=\S)/i;
@@ -59,8 +61,15 @@ function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number
     const headings = marked.map(({ heading }) => heading);
     const missing = outcomes.find((name) => !headings.map(fold).includes(fold(name)));
     if (missing !== undefined)
-      throw new Failure('invalid-input', `No heading reads “${missing}”. There are: ${headings.join(', ')}.`, { file, line });
-    return marked.map((field) => ({ ...field, role: outcomes.map(fold).includes(fold(field.heading)) ? 'outcome' : 'condition' }));
+      throw new Failure(
+        'invalid-input',
+        `No heading reads “${missing}”. There are: ${headings.join(', ')}.`,
+        { file, line },
+      );
+    return marked.map((field) => ({
+      ...field,
+      role: outcomes.map(fold).includes(fold(field.heading)) ? 'outcome' : 'condition',
+    }));
   }
   const named = (field: Field): boolean => !field.role && OUTCOME_NAME.test(field.heading);
   let first = marked.findIndex(({ role }) => role === 'outcome');
@@ -70,7 +79,10 @@ function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number
     return marked.map((field, at) => ({ ...field, role: at === 0 ? 'outcome' : 'condition' }));
   if (first < 0) first = marked.findIndex((field, at) => at > 0 && named(field) && at >= strong);
   if (first < 0) first = marked.length - 1;
-  return marked.map((field, at) => ({ ...field, role: field.role ?? (at < first ? 'condition' : 'outcome') }));
+  return marked.map((field, at) => ({
+    ...field,
+    role: field.role ?? (at < first ? 'condition' : 'outcome'),
+  }));
 }
 
 function outcomeOf({ heading }: Field): Outcome {
@@ -87,7 +99,9 @@ function ruleOf(when: string[], then: string[]): Rule {
 /** Reads a grid of cells as a decision table. Undefined when it has no room for a condition, an outcome and a rule. */
 export function readGrid(grid: GridRow[], source: GridSource): FoundTable | undefined {
   const layout = layOut(grid, source.rulesAs);
-  const labelled = layout.fields.filter(({ heading, cells }) => heading !== '' || cells.some((cell) => cell !== ''));
+  const labelled = layout.fields.filter(
+    ({ heading, cells }) => heading !== '' || cells.some((cell) => cell !== ''),
+  );
   const kept = withoutLabels(labelled, layout.rulesAs);
   const remarks = kept.filter(({ heading, role }) => REMARKS.test(heading) && role !== 'condition');
   const meant = kept.filter((field) => !remarks.includes(field));
@@ -106,8 +120,12 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   }
 
   const cellsAt = (some: Field[], at: number): string[] => some.map(({ cells }) => cells[at] ?? '');
-  const places = (conditions[0]?.cells ?? []).map((_, at) => at).filter((at) => fields.some(({ cells }) => cells[at]));
-  const inferred = conditions.map(({ heading, cells }, at) => inferCondition(heading || `Condition ${at + 1}`, cells));
+  const places = (conditions[0]?.cells ?? [])
+    .map((_, at) => at)
+    .filter((at) => fields.some(({ cells }) => cells[at]));
+  const inferred = conditions.map(({ heading, cells }, at) =>
+    inferCondition(heading || `Condition ${at + 1}`, cells),
+  );
   const names = distinctNames(inferred);
   const corner = labelled[0] === kept[0] ? undefined : policyNamed(labelled[0]?.heading ?? '');
   return {

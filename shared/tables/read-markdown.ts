@@ -7,7 +7,16 @@ export interface MarkdownTable extends FoundTable {
 }
 
 const DIVIDER = /^\|?( *:?-+:? *\|)*( *:?-+:? *)\|?$/;
-const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', nbsp: ' ', le: '≤', ge: '≥', ndash: '–' };
+const ENTITIES: Record<string, string> = {
+  lt: '<',
+  gt: '>',
+  amp: '&',
+  quot: '"',
+  nbsp: ' ',
+  le: '≤',
+  ge: '≥',
+  ndash: '–',
+};
 
 const content = (line: string): string => line.replace(/^(\s*> )*/, '').trim();
 
@@ -17,8 +26,13 @@ function plain(markdown: string): string {
   if (code) return code.replaceAll('\\|', '|');
   return text
     .replace(/^(\*\*|__|\*|_)(?=[^\s*_])(.*[^\s\\])\1$/, '$2')
-    .replace(/\\([!-/:-@[-`{-~])|&(\w+);|`([^`]+)`/g, (whole, escaped?: string, entity?: string, inCode?: string) =>
-      escaped ?? inCode ?? (entity && Object.hasOwn(ENTITIES, entity) ? ENTITIES[entity] : undefined) ?? whole,
+    .replace(
+      /\\([!-/:-@[-`{-~])|&(\w+);|`([^`]+)`/g,
+      (whole, escaped?: string, entity?: string, inCode?: string) =>
+        escaped ??
+        inCode ??
+        (entity && Object.hasOwn(ENTITIES, entity) ? ENTITIES[entity] : undefined) ??
+        whole,
     );
 }
 
@@ -31,17 +45,29 @@ function cellsOf(line: string, jiraHeader: boolean): string[] {
 
 /** The heading or short lead-in right above a table, or else the heading of its section. */
 function titleAbove(lines: string[], start: number): { name?: string; lead: string } {
-  const before = lines.slice(Math.max(0, start - 40), start).map(content).filter(Boolean);
+  const before = lines
+    .slice(Math.max(0, start - 40), start)
+    .map(content)
+    .filter(Boolean);
   const lead = before.slice(-2).filter((line) => !line.includes('|'));
   const last = lead.filter((line) => !/^\W*hit.?policy/i.test(line)).at(-1) ?? '';
   const heading = /^(?:#+|h\d\.) (.+?)[ #]*$/;
-  const caption = /^(\*\*.+\*\*:?|[^.|]{1,50}:)$/.test(last) && !/^(acceptance criteria|examples?|notes?):$/i.test(last);
-  const text = caption ? last : before.map((line) => heading.exec(line)?.[1]).filter(Boolean).at(-1);
+  const caption =
+    /^(\*\*.+\*\*:?|[^.|]{1,50}:)$/.test(last) && !/^(acceptance criteria|examples?|notes?):$/i.test(last);
+  const text = caption
+    ? last
+    : before
+        .map((line) => heading.exec(line)?.[1])
+        .filter(Boolean)
+        .at(-1);
   return { name: text && plain(text.replace(/:$/, '')).replace(/:$/, ''), lead: lead.join('\n') };
 }
 
 /** The decision tables in Markdown or Jira markup. A Gherkin table has no divider under its headings, so it is none. */
-export function readMarkdownTables(text: string, options: ReadOptions & { file?: string; name?: string } = {}): MarkdownTable[] {
+export function readMarkdownTables(
+  text: string,
+  options: ReadOptions & { file?: string; name?: string } = {},
+): MarkdownTable[] {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length)];
   const lines = text.split(/\r\n?|\n/);
   const found: MarkdownTable[] = [];

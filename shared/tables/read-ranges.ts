@@ -1,4 +1,4 @@
-import { readDate, readNumber, Unreadable, type Unit } from './literals';
+import { readDate, readNumber, unitName, Unreadable, type Unit } from './literals';
 
 /** Ends are infinite where a range has none. A date is a number of days. */
 export interface Range {
@@ -26,10 +26,7 @@ const COMPARISONS: [RegExp, (value: number) => Range][] = [
     /^(?:<|under|below|before|(?:less|fewer|lower|younger|earlier) than) ?(.+)$/i,
     (value) => below(value, true),
   ],
-  [
-    /^(?:>|over|above|after|(?:more|greater|higher|older|later) than) ?(.+)$/i,
-    (value) => above(value, true),
-  ],
+  [/^(?:>|over|above|after|(?:more|greater|higher|older|later) than) ?(.+)$/i, (value) => above(value, true)],
   [/^(.+?) ?\+$/, (value) => above(value, false)],
   [/^(.+?) ?&less$/, (value) => below(value, false)],
 ];
@@ -86,7 +83,9 @@ export function readRanges(cell: string, type: OrderedType): { ranges: Range[]; 
       const from = low === undefined ? comparison(left) : above(low, lowOpen);
       const to = high === undefined ? comparison(right) : below(high, highOpen);
       if (from?.high !== Infinity || to?.low !== -Infinity) continue;
-      if (from.low > to.high) throw new Unreadable('runs from high to low. Put the lower end first.');
+      const mixed = new Set(units.map(unitName)).size > 1;
+      if (from.low > to.high && !mixed)
+        throw new Unreadable('runs from high to low. Put the lower end first.');
       return both(from, to);
     }
     return undefined;
@@ -107,7 +106,10 @@ export function readRanges(cell: string, type: OrderedType): { ranges: Range[]; 
   const text = (type === 'date' ? cell.replace(/([a-z]\.? \d\d?(?:\w\w)?),(?= \d{4})/gi, '$1') : cell)
     .replace(/[‐‑‒–—−]/g, '-')
     .replace(/ (?:or|and|&) (?:more|over|above|up|older|higher|greater|later|after)(?= ?(,|;|$| or ))/gi, '+')
-    .replace(/ (?:or|and|&) (?:less|fewer|under|below|younger|lower|earlier|before)(?= ?(,|;|$| or ))/gi, '&less')
+    .replace(
+      / (?:or|and|&) (?:less|fewer|under|below|younger|lower|earlier|before)(?= ?(,|;|$| or ))/gi,
+      '&less',
+    )
     .replace(/(\d)\+ (\p{L}+)$/u, '$1 $2+')
     .replace(/^([^<≤]+?) ?(<=?|≤) ?[\p{L}?]+ ?([<≤].+)$/u, (_, low: string, sign: string, high: string) =>
       [sign === '<' ? '>' : '>=', low, ' and ', high].join(''),

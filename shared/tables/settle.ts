@@ -28,15 +28,30 @@ export function findColumn(story: Story, id: string): { table: Table; column: Co
 
 function outcomeCells({ outcomes, rules }: Table, given: string[]): string[] {
   const names = outcomes.map(({ name }) => name);
-  let cells = (given.length === 1 && names.length > 1 ? (given[0] ?? '').split(';') : given).map((cell) => cell.trim());
-  const labelOf = (cell: string): number => names.findIndex((name) => cell.toLowerCase().startsWith(`${name.toLowerCase()}:`));
+  let cells = (given.length === 1 && names.length > 1 ? (given[0] ?? '').split(';') : given).map((cell) =>
+    cell.trim(),
+  );
+  const labelOf = (cell: string): number =>
+    names.findIndex((name) => cell.toLowerCase().startsWith(`${name.toLowerCase()}:`));
   if (names.length > 1 && cells.length > 0 && cells.every((cell) => labelOf(cell) >= 0)) {
     const labelled = cells;
-    cells = names.map((name, at) => labelled.find((cell) => labelOf(cell) === at)?.slice(name.length + 1).trim() ?? '');
+    cells = names.map(
+      (name, at) =>
+        labelled
+          .find((cell) => labelOf(cell) === at)
+          ?.slice(name.length + 1)
+          .trim() ?? '',
+    );
   }
   if (cells.length !== names.length || !isDecided({ then: cells })) {
-    const how = names.length > 1 ? `Give ${names.length} outcomes, as in “${names.join('; ')}”.` : 'Say what should happen.';
-    throw new Failure('invalid-input', names.length === 0 ? 'This table has no outcome to decide. Add one first.' : how);
+    const how =
+      names.length > 1
+        ? `Give ${names.length} outcomes, as in “${names.join('; ')}”.`
+        : 'Say what should happen.';
+    throw new Failure(
+      'invalid-input',
+      names.length === 0 ? 'This table has no outcome to decide. Add one first.' : how,
+    );
   }
   // An outcome that the table knows keeps the table's spelling.
   return cells.map((cell, at) => {
@@ -56,12 +71,17 @@ export function settleColumn(
   const found = findColumn(story, id);
   if (!found) {
     const { origin } = story.tables.flatMap(({ rules }) => rules).find((rule) => rule.id === id) ?? {};
-    if (origin?.kind === 'answered') throw new Failure('already-settled', `${origin.by} has settled that column already.`);
-    throw new Failure('not-found', `This story has no unspecified column with the id ${id}. Its table may have changed.`);
+    if (origin?.kind === 'answered')
+      throw new Failure('already-settled', `${origin.by} has settled that column already.`);
+    throw new Failure(
+      'not-found',
+      `This story has no unspecified column with the id ${id}. Its table may have changed.`,
+    );
   }
   const { table, column } = found;
   const why = reason.trim();
-  if (kind !== 'answered' && !why) throw new Failure('invalid-input', 'Give a reason. It shows in the export.');
+  if (kind !== 'answered' && !why)
+    throw new Failure('invalid-input', 'Give a reason. It shows in the export.');
   const rule: Rule = {
     id: table.rules.some((other) => other.id === id) ? newId() : id,
     when: [...column.cells],
@@ -72,7 +92,9 @@ export function settleColumn(
 
   const at = (column.rule ?? table.rules.length + 1) - 1;
   const blank = table.rules[at];
-  const isAllOfIt = analyseTable(table).unspecified.every((other) => other.id === id || other.rule !== column.rule);
+  const isAllOfIt = analyseTable(table).unspecified.every(
+    (other) => other.id === id || other.rule !== column.rule,
+  );
   if (blank && isAllOfIt) table.rules[at] = Object.assign(rule, { id: blank.id });
   else table.rules.splice(at, 0, rule);
   const state = scenarioState ?? (table.state === 'accepted' ? 'accepted' : 'proposed');

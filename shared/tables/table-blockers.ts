@@ -22,14 +22,20 @@ function blockersIn(table: Table): Blocker[] {
     waitsFor: 'owner',
   });
   const rest = (kind: Blocker['kind'], { length }: unknown[], noun: string): Blocker[] =>
-    length > MOST_LISTED ? [blocker(kind, `“${table.name}” has ${plural(length - MOST_LISTED, `more ${noun}`)}.`)] : [];
+    length > MOST_LISTED
+      ? [blocker(kind, `“${table.name}” has ${plural(length - MOST_LISTED, `more ${noun}`)}.`)]
+      : [];
   return [
     ...unspecified.slice(0, MOST_LISTED).map(({ question, id }) => blocker('unspecified', question, id)),
     ...rest('unspecified', unspecified, 'unspecified column'),
-    ...conflicts.slice(0, MOST_LISTED).map((conflict) => blocker('conflict', describeConflict(table, conflict))),
+    ...conflicts
+      .slice(0, MOST_LISTED)
+      .map((conflict) => blocker('conflict', describeConflict(table, conflict))),
     ...rest('conflict', conflicts, 'conflict'),
     // A table that could not be searched to the end is not known to be decided.
-    ...(!complete && problems.length === 0 ? [blocker('unspecified', `“${table.name}”: ${leftOut.join(' ')}`)] : []),
+    ...(!complete && problems.length === 0
+      ? [blocker('unspecified', `“${table.name}”: ${leftOut.join(' ')}`)]
+      : []),
   ];
 }
 

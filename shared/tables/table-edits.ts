@@ -48,7 +48,11 @@ function squared(table: Table): Table {
   const fit = (rule: Rule): Rule =>
     rule.when.length === conditions.length && rule.then.length === outcomes.length
       ? rule
-      : { ...rule, when: conditions.map((_, at) => rule.when[at] ?? ANY_CELL), then: outcomes.map((_, at) => rule.then[at] ?? '') };
+      : {
+          ...rule,
+          when: conditions.map((_, at) => rule.when[at] ?? ANY_CELL),
+          then: outcomes.map((_, at) => rule.then[at] ?? ''),
+        };
   return { ...table, rules: table.rules.map(fit) };
 }
 
@@ -77,7 +81,13 @@ function edited(table: Table, edit: TableEdit, stamp: Stamp): Table {
     case 'put-rule': {
       const known = rules.findIndex(({ id }) => id === edit.rule.id);
       const rule = { ...edit.rule, origin };
-      return squared({ ...table, rules: known >= 0 ? withItem(rules, known, rule) : moved([...rules, rule], rules.length, edit.at ?? rules.length) });
+      return squared({
+        ...table,
+        rules:
+          known >= 0
+            ? withItem(rules, known, rule)
+            : moved([...rules, rule], rules.length, edit.at ?? rules.length),
+      });
     }
     case 'move-rule':
       return { ...table, rules: moved(rules, placeOf(edit.rule), edit.to) };
@@ -90,8 +100,15 @@ function edited(table: Table, edit: TableEdit, stamp: Stamp): Table {
     case 'move-row':
     case 'remove-row': {
       const to = edit.type === 'move-row' ? edit.to : undefined;
-      const rows = edit.side === 'when' ? { conditions: moved(table.conditions, edit.at, to) } : { outcomes: moved(table.outcomes, edit.at, to) };
-      return { ...table, ...rows, rules: rules.map((rule) => ({ ...rule, [edit.side]: moved(rule[edit.side], edit.at, to) })) };
+      const rows =
+        edit.side === 'when'
+          ? { conditions: moved(table.conditions, edit.at, to) }
+          : { outcomes: moved(table.outcomes, edit.at, to) };
+      return {
+        ...table,
+        ...rows,
+        rules: rules.map((rule) => ({ ...rule, [edit.side]: moved(rule[edit.side], edit.at, to) })),
+      };
     }
   }
 }

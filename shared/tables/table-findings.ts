@@ -19,7 +19,8 @@ export function columnsInWords(numbers: number[]): string {
 function findingsIn(story: Story, table: Table): Finding[] {
   const { problems, neverFire, overlaps, split, decided, leftOut } = analyseTable(table);
   const idOf = (rule: number): string | undefined => table.rules[rule - 1]?.id;
-  const inTable = (message: string): string => `“${table.name}”: ${message.replace(/\b([Rr])ule(?=s? \d)/g, (_, r) => (r === 'R' ? 'Column' : 'column'))}`;
+  const inTable = (message: string): string =>
+    `“${table.name}”: ${message.replace(/\b([Rr])ule(?=s? \d)/g, (_, r) => (r === 'R' ? 'Column' : 'column'))}`;
   const finding = (cause: unknown, fields: Fields): Finding => ({
     persona: 'tester',
     severity: 'warning',
@@ -31,12 +32,19 @@ function findingsIn(story: Story, table: Table): Finding[] {
     ...fields,
   });
   const analysed = decided !== null || leftOut.length === 0;
-  const { missing, contradictions } = analysed ? compareWithScenarios(story, table) : { missing: [], contradictions: [] };
+  const { missing, contradictions } = analysed
+    ? compareWithScenarios(story, table)
+    : { missing: [], contradictions: [] };
   const accepted = table.state === 'accepted';
   const repeats = table.hitPolicy === 'unique' ? overlaps.filter(({ conflict }) => !conflict) : [];
   return [
     ...problems.slice(0, MOST_OF_A_KIND).map(({ message }) =>
-      finding('', { check: 'table-cell', severity: 'error', message: inTable(message), fix: 'Correct the cell in the table.' }),
+      finding('', {
+        check: 'table-cell',
+        severity: 'error',
+        message: inTable(message),
+        fix: 'Correct the cell in the table.',
+      }),
     ),
     ...contradictions.map(({ scenario, line, certain, message }) =>
       finding(scenario.id, {
@@ -49,12 +57,18 @@ function findingsIn(story: Story, table: Table): Finding[] {
       }),
     ),
     ...neverFire.slice(0, MOST_OF_A_KIND).map(({ rule, message }) =>
-      finding(idOf(rule), { check: 'rule-never-applies', message: inTable(message), fix: 'Delete the column, move it or change its cells.' }),
+      finding(idOf(rule), {
+        check: 'rule-never-applies',
+        message: inTable(message),
+        fix: 'Delete the column, move it or change its cells.',
+      }),
     ),
     ...repeats.slice(0, MOST_OF_A_KIND).map(({ rules, situation }) =>
       finding(rules.map(idOf), {
         check: 'rules-overlap',
-        message: inTable(`${columnsInWords(rules)} both apply${situation && ` when ${situation}`}. They agree.`),
+        message: inTable(
+          `${columnsInWords(rules)} both apply${situation && ` when ${situation}`}. They agree.`,
+        ),
         fix: 'Narrow one of them, or let columns of this table overlap when they agree.',
       }),
     ),
@@ -66,7 +80,12 @@ function findingsIn(story: Story, table: Table): Finding[] {
       }),
     ),
     ...(split ? [split] : []).map((message) =>
-      finding('', { check: 'table-too-large', persona: 'ba', message: inTable(message), fix: 'Give each part a story and a table of its own.' }),
+      finding('', {
+        check: 'table-too-large',
+        persona: 'ba',
+        message: inTable(message),
+        fix: 'Give each part a story and a table of its own.',
+      }),
     ),
   ];
 }

@@ -12,15 +12,32 @@ function textFor(compiled: Compiled, ruleId: string | undefined, language: strin
 }
 
 /** Adds a scenario for each of these rules. It goes under the claim that the table's other scenarios illustrate. */
-export function addScenarios(story: Story, table: Table, rules: string[], stamp: Stamp, state: Scenario['state']): Scenario[] {
+export function addScenarios(
+  story: Story,
+  table: Table,
+  rules: string[],
+  stamp: Stamp,
+  state: Scenario['state'],
+): Scenario[] {
   const compiled = compile(table);
   const claims = new Set(story.claims.filter((claim) => claim.state === 'accepted').map(({ id }) => id));
-  const claim = standing(story.scenarios).find((scenario) => scenario.covers?.table === table.id && claims.has(scenario.claim ?? ''))?.claim;
+  const claim = standing(story.scenarios).find(
+    (scenario) => scenario.covers?.table === table.id && claims.has(scenario.claim ?? ''),
+  )?.claim;
   const added = rules.flatMap((rule): Scenario[] => {
     const gherkin = textFor(compiled, rule, story.language);
     if (!gherkin) return [];
     const origin = { kind: 'answered', ...stamp, why: `From the table “${table.name}”` } as const;
-    return [{ id: newId(), state, origin, ...(claim && { claim }), gherkin, covers: { table: table.id, rules: [rule] } }];
+    return [
+      {
+        id: newId(),
+        state,
+        origin,
+        ...(claim && { claim }),
+        gherkin,
+        covers: { table: table.id, rules: [rule] },
+      },
+    ];
   });
   story.scenarios.push(...added);
   return added;
@@ -28,7 +45,9 @@ export function addScenarios(story: Story, table: Table, rules: string[], stamp:
 
 /** After a table changed: rewrites the scenarios that still stand as it wrote them. One that a person edited is theirs. */
 export function followTable(story: Story, before: Table, after: Table, stamp: Stamp): void {
-  const own = standing(story.scenarios).filter(({ covers }) => covers?.table === after.id && covers.rules.length === 1);
+  const own = standing(story.scenarios).filter(
+    ({ covers }) => covers?.table === after.id && covers.rules.length === 1,
+  );
   if (own.length === 0) return;
   const [old, current] = [compile(before), compile(after)];
   for (const scenario of own) {
@@ -36,9 +55,13 @@ export function followTable(story: Story, before: Table, after: Table, stamp: St
     if (scenario.gherkin !== textFor(old, rule, story.language)) continue;
     const gherkin = textFor(current, rule, story.language);
     const now = after.rules.find(({ id }) => id === rule);
-    if (gherkin && gherkin !== scenario.gherkin) Object.assign(scenario, { gherkin, doingNothing: undefined });
+    if (gherkin && gherkin !== scenario.gherkin)
+      Object.assign(scenario, { gherkin, doingNothing: undefined });
     else if (!now || now.closed)
-      Object.assign(scenario, { state: 'rejected', decided: { ...stamp, why: 'Its column is no longer decided' } });
+      Object.assign(scenario, {
+        state: 'rejected',
+        decided: { ...stamp, why: 'Its column is no longer decided' },
+      });
   }
 }
 
@@ -50,12 +73,17 @@ export function bringInStep(story: Story, table: Table, stamp: Stamp, only?: str
   const revisions = contradictions.flatMap(({ scenario }): Scenario[] => {
     const [rule = '', ...more] = scenario.covers?.rules ?? [];
     const gherkin = more.length === 0 && wanted(rule) ? textFor(compiled, rule, story.language) : undefined;
-    const pending = standing(story.scenarios).some((other) => other.revises === scenario.id && other.gherkin === gherkin);
+    const pending = standing(story.scenarios).some(
+      (other) => other.revises === scenario.id && other.gherkin === gherkin,
+    );
     if (!gherkin || pending) return [];
     const origin = { kind: 'answered', ...stamp, why: `From the table “${table.name}”` } as const;
     return [{ id: newId(), state: 'proposed', origin, claim: scenario.claim, gherkin, revises: scenario.id }];
   });
   story.scenarios.push(...revisions);
   const rules = missing.flatMap((number) => table.rules[number - 1]?.id ?? []).filter(wanted);
-  return [...addScenarios(story, table, rules, stamp, table.state === 'accepted' ? 'accepted' : 'proposed'), ...revisions];
+  return [
+    ...addScenarios(story, table, rules, stamp, table.state === 'accepted' ? 'accepted' : 'proposed'),
+    ...revisions,
+  ];
 }

@@ -5,6 +5,8 @@ export interface Wording {
   before: string;
   after: string;
   choice?: [string, string];
+  /** It was written with "When": the condition is part of the action. */
+  acts?: boolean;
 }
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
@@ -12,7 +14,9 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 /** A name as part of a sentence: no capital unless it is an abbreviation, and no question mark. */
 export function inSentence(name: string): string {
   const text = oneLine(name).replace(/ ?[?:]$/, '');
-  return /^\p{Lu}[\p{Ll}\d-]*( |$)/u.test(text) && !/^.( |$)/.test(text) ? text.charAt(0).toLowerCase() + text.slice(1) : text;
+  return /^\p{Lu}[\p{Ll}\d-]*( |$)/u.test(text) && !/^.( |$)/.test(text)
+    ? text.charAt(0).toLowerCase() + text.slice(1)
+    : text;
 }
 
 function withArticle(name: string): string {
@@ -52,7 +56,8 @@ function readWording(step: string): Wording {
 
 export function conditionWording(condition: Condition): Wording {
   const { choice, ...around } = readWording(condition.step?.trim() || defaultConditionStep(condition));
-  return condition.type === 'boolean' ? { ...around, choice } : around;
+  const acts = /^\s*When /.test(condition.step ?? '');
+  return { ...around, acts, choice: condition.type === 'boolean' ? choice : undefined };
 }
 
 export const outcomeWording = (outcome: Outcome): Wording =>

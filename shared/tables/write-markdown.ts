@@ -6,7 +6,7 @@ import type { Condition, TableContent } from './table';
 
 const MOST_AS_COLUMNS = 10;
 
-function escaped(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text
     .replace(/\s+/g, ' ')
     .replace(/[\\|`*]|(?<![\p{L}\d])_|_(?![\p{L}\d])|<(?=[a-z/!?])|&(?=#?\w+;)|(?<=\])\(/giu, '\\$&')
@@ -28,28 +28,38 @@ export function writeMarkdownTable(table: TableContent): string {
     ...table.rules.map(({ when, then, closed }) => ({
       when,
       then: closed
-        ? outcomes.map((_, at) => (at === 0 ? escaped(describeClosed(closed)) : ''))
+        ? outcomes.map((_, at) => (at === 0 ? escapeMarkdown(describeClosed(closed)) : ''))
         : then.some((cell) => cell.trim()) || isDecided({ then })
-          ? outcomes.map((_, at) => escaped(then[at] ?? ''))
+          ? outcomes.map((_, at) => escapeMarkdown(then[at] ?? ''))
           : open,
     })),
-    ...analyseTable(table).unspecified.flatMap(({ cells, rule }) => (rule ? [] : { when: cells, then: open })),
+    ...analyseTable(table).unspecified.flatMap(({ cells, rule }) =>
+      rule ? [] : { when: cells, then: open },
+    ),
   ];
   const fields = [
     ['Rule', ...rules.map((_, at) => String(at + 1))],
     ...conditions.map((condition, at) => {
       const cells = rules.map(({ when }) => when[at]?.trim() || ANY_CELL);
-      return [`When ${heading(condition, cells)}`, ...cells].map(escaped);
+      return [`When ${heading(condition, cells)}`, ...cells].map(escapeMarkdown);
     }),
     ...outcomes.map(({ name, values }, at) => {
       const order = hitPolicy === 'priority' && values?.length ? ` (priority: ${values.join(' > ')})` : '';
-      return [escaped(`Then ${name}${order}`), ...rules.map(({ then }) => then[at] ?? '')];
+      return [escapeMarkdown(`Then ${name}${order}`), ...rules.map(({ then }) => then[at] ?? '')];
     }),
   ];
   const asRows = (): string[][] => (fields[0] ?? []).map((_, at) => fields.map((cells) => cells[at] ?? ''));
   const [head = [], ...body] = rules.length <= MOST_AS_COLUMNS ? fields : asRows();
-  const widths = head.map((_, at) => Math.min(40, [head, ...body].reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 3)));
-  const line = (cells: string[]): string => `| ${cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`;
+  const widths = head.map((_, at) =>
+    Math.min(
+      40,
+      [head, ...body].reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 3),
+    ),
+  );
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`;
   const policy = hitPolicy === 'unique' ? [] : [`Hit policy: ${hitPolicy}`, ''];
-  return [...policy, line(head), line(widths.map((width) => '-'.repeat(width))), ...body.map(line)].join('\n');
+  return [...policy, line(head), line(widths.map((width) => '-'.repeat(width))), ...body.map(line)].join(
+    '\n',
+  );
 }

@@ -28,17 +28,30 @@ export function valueInStep(value: Value, { choice }: Wording): string {
 export function gherkinRows(rows: string[][], indent: string): string[] {
   const cells = rows.map((row) => row.map((cell) => cell.replace(/[\\|]/g, '\\$&').replaceAll('\n', '\\n')));
   const widths = (cells[0] ?? []).map((_, at) => Math.max(...cells.map((row) => row[at]?.length ?? 0)));
-  return cells.map((row) => `${indent}| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`);
+  return cells.map(
+    (row) => `${indent}| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`,
+  );
 }
 
 function nameOf(compiled: Compiled, { rule, box, otherwise }: CompiledRule): string {
   const { situation, cells } = describer(compiled).region(box);
   const outcome = describeOutcomes(compiled.table, rule.then);
-  const lead = compiled.table.outcomes.length === 1 && !/^\p{L}{4}/u.test(outcome) ? `${compiled.table.outcomes[0]?.name} ${outcome}` : outcome;
+  const lead =
+    compiled.table.outcomes.length === 1 && !/^\p{L}{4}/u.test(outcome)
+      ? `${compiled.table.outcomes[0]?.name} ${outcome}`
+      : outcome;
   const rest = otherwise > 0 || !situation ? 'in any other case' : '';
   const brief = cells.filter((_, at) => box[at] !== compiled.space[at]).join(', ');
-  const names = [[lead, situation && `when ${situation}`, rest], [`${lead} for ${brief}`, rest], [situation, rest]].map((parts) =>
-    parts.filter(Boolean).join(' ').replace(/\s+/g, ' ').replace(/<(?=\S)/g, '< '),
+  const names = [
+    [lead, situation && `when ${situation}`, rest],
+    [`${lead} for ${brief}`, rest],
+    [situation, rest],
+  ].map((parts) =>
+    parts
+      .filter(Boolean)
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .replace(/<(?=\S)/g, '< '),
   );
   const name = names.find(({ length }) => length <= NAME_LENGTH) ?? names[1] ?? '';
   return name.charAt(0).toUpperCase() + name.slice(1);
@@ -50,12 +63,22 @@ export function writeScenario(compiled: Compiled, rule: CompiledRule, language: 
   if (cases.length === 0) return undefined;
   const { table } = compiled;
   const keyword = keywordsOf(language);
-  const headings = distinctNames(table.conditions.map(({ name }) => ({ name: name.replace(/[<>|\\?\s]+/g, ' ').trim() || 'value' })));
-  const givens = table.conditions.map((condition, at) => {
-    const wording = conditionWording(condition);
+  const wordings = table.conditions.map(conditionWording);
+  const headings = distinctNames(
+    table.conditions.map(({ name }, at) => ({
+      name: (wordings[at]?.choice?.join(' or ') ?? name).replace(/[<>|\\?\s]+/g, ' ').trim() || 'value',
+    })),
+  );
+  const givens = wordings.map((wording, at) => {
     const values = cases.map((row) => valueInStep(row[at] ?? '', wording));
     const varies = new Set(values).size > 1;
-    return { heading: headings[at] ?? '', values, varies, text: fill(wording, varies ? `<${headings[at]}>` : (values[0] ?? '')) };
+    return {
+      heading: headings[at] ?? '',
+      values,
+      varies,
+      acts: wording.acts,
+      text: fill(wording, varies ? `<${headings[at]}>` : (values[0] ?? '')),
+    };
   });
   const thens = table.outcomes.flatMap((outcome, at) => {
     const value = outcomeText(rule.rule.then[at]);
@@ -63,12 +86,19 @@ export function writeScenario(compiled: Compiled, rule: CompiledRule, language: 
   });
   const steps = (first: Keyword, texts: string[]): string[] =>
     texts.map((text, at) => `  ${keyword(at === 0 ? first : 'and')}${text}`);
+  const actions = givens.flatMap(({ text, acts }) => (acts ? text : []));
   const varying = givens.filter(({ varies }) => varies);
-  const rows = [varying.map(({ heading }) => heading), ...cases.map((_, row) => varying.map(({ values }) => values[row] ?? ''))];
+  const rows = [
+    varying.map(({ heading }) => heading),
+    ...cases.map((_, row) => varying.map(({ values }) => values[row] ?? '')),
+  ];
   return [
     `${keyword(varying.length > 0 ? 'scenarioOutline' : 'scenario')}: ${nameOf(compiled, rule)}`,
-    ...steps('given', givens.map(({ text }) => text)),
-    ...steps('when', [actionWording(table)]),
+    ...steps(
+      'given',
+      givens.flatMap(({ text, acts }) => (acts ? [] : text)),
+    ),
+    ...steps('when', actions.length > 0 && !table.action ? actions : [...actions, actionWording(table)]),
     ...steps('then', thens),
     ...(varying.length > 0 ? ['', `  ${keyword('examples')}:`, ...gherkinRows(rows, '    ')] : []),
   ].join('\n');

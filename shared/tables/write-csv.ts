@@ -1,0 +1,55 @@
+import { meet } from './boxes';
+import { casesOf } from './cases';
+import { compile, type CompiledRule } from './compile';
+import type { Value } from './describe-atoms';
+import { collects } from './find-overlaps';
+import { printNumber } from './literals';
+import { outcomeText } from './outcomes';
+import type { TableContent } from './table';
+
+const plain = (value: Value): string => (typeof value === 'number' ? printNumber(value) : String(value));
+
+/** An apostrophe keeps a spreadsheet from running the text as a formula. A plain number is none. */
+function field(text: string): string {
+  const runs = /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text) && !/^[-+]?\d+(\.\d+)?$/.test(text);
+  const safe = runs ? `'${text}` : text;
+  return /[",;\t\r\n]|^\s|\s$/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}
+
+/** For a table that collects, every rule that applies to each case. */
+function collected(table: TableContent, cases: Value[][]): CompiledRule[][] {
+  const cells = table.conditions.map(({ type }, at) =>
+    cases.map((values) =>
+      type === 'enum' || type === 'text' ? JSON.stringify(values[at]) : plain(values[at] ?? ''),
+    ),
+  );
+  const { axes, rules } = compile(table, cells);
+  return cases.map((_, row) => {
+    const point = axes.map(({ readings }, at) => readings.get(cells[at]?.[row] ?? '')?.atoms ?? 0n);
+    const matching = rules.filter(({ state, box }) => state === 'decided' && meet(box, point));
+    return matching.filter((rule) => !matching.some(({ otherwise }) => otherwise < rule.otherwise));
+  });
+}
+
+/** One concrete case a row, for table-driven tests: each decided rule at both ends of each of its ranges. */
+export function writeCasesCsv(table: TableContent): string {
+  const compiled = compile(table);
+  const cases = compiled.rules
+    .filter(({ state }) => state === 'decided')
+    .flatMap((rule) => casesOf(compiled, rule).map((values) => ({ values, rule })));
+  const all = collects(compiled)
+    ? collected(
+        table,
+        cases.map(({ values }) => values),
+      )
+    : [];
+  const rows = cases.map(({ values, rule }, row) => [
+    ...values.map(plain),
+    ...table.outcomes.map((_, at) =>
+      (all[row] ?? [rule]).map((each) => outcomeText(each.rule.then[at])).join('; '),
+    ),
+  ]);
+  const headings = [...table.conditions, ...table.outcomes].map(({ name }) => name);
+  const line = (cells: string[]): string => `${cells.map(field).join(',')}\r\n`;
+  return line(headings) + [...new Set(rows.map(line))].join('');
+}
