@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { COMMIT_NOTICE, LAYERS, type Layer, type SetUp, type SetUpChange } from '../../shared/guard/set-up';
 import { action, call } from '../action';
+import { addHookCommand } from '../gate/hook-command';
 
 const INSTALL_HELP = `
 Every layer runs one script, gate.cjs in the specs folder, which needs only Node.
@@ -32,6 +33,7 @@ async function describeSetUp({ changes, notices }: SetUp, undo: boolean, dryRun:
 }
 
 export function addGuardCommands(program: Command): void {
+  addHookCommand(program);
   action(
     program
       .command('install-hooks')

@@ -1,6 +1,5 @@
 import { withUnixLineEndings } from '../../../shared/text/decode-text';
-
-export type ToolInput = Record<string, unknown>;
+import type { ToolInput } from './tool-call';
 
 // An edit may name a straight quote where the file has a curly one.
 const straighten = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');

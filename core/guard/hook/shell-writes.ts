@@ -124,7 +124,7 @@ function* writesOf(command: ShellCommand, shell: Shell): Generator<ShellWrite> {
   for (const file of pathsOf(command.outputs, shell)) yield { path: file };
 
   if (/^(cd|pushd|set-location)$/.test(program)) {
-    const [folder = path.resolve('/')] = pathsOf(operands(args), shell);
+    const [folder = path.resolve('/', UNKNOWN)] = pathsOf(operands(args), shell);
     shell.cwd = folder;
   } else if (program === 'for')
     shell.variables.set(

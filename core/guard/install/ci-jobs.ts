@@ -4,9 +4,10 @@ import { isMap, isSeq } from 'yaml';
 import { Failure } from '../../../shared/contract/failure';
 import type { Layer } from '../../../shared/guard/set-up';
 import { blockStart, hasBlock, withBlock, withoutBlock } from '../marked-block';
+import { shellWord } from '../shell-word';
 import { GITHUB_WORKFLOWS, GITLAB_FILE } from '../set-up-files';
 import { yamlRoot } from './edit-yaml';
-import { rewrite, shellWord, type LayerSetUp, type Site, type Step } from './site';
+import { rewrite, type LayerSetUp, type Site, type Step } from './site';
 
 const IN_MERGE_REQUESTS = '$CI_PIPELINE_SOURCE == "merge_request_event"';
 const ON_BRANCHES = '$CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH';

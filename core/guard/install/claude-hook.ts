@@ -1,3 +1,4 @@
+import { GATE_SCRIPT } from '../../../shared/guard/set-up';
 import { CLAUDE_SETTINGS } from '../set-up-files';
 import { addToJsonList, jsonList, removeFromJson } from './edit-json';
 import { rewrite, type LayerSetUp, type Site } from './site';
@@ -48,7 +49,5 @@ function withHook(site: Site, text: string | null): string {
 export const claudeHook: LayerSetUp = {
   install: (site) => ({ steps: rewrite(site, CLAUDE_SETTINGS, (text) => withHook(site, text)) }),
   remove: (site) =>
-    rewrite(site, CLAUDE_SETTINGS, (text) =>
-      text?.includes('CLAUDE_PROJECT_DIR') ? withoutHook(site, text) : text,
-    ),
+    rewrite(site, CLAUDE_SETTINGS, (text) => (text?.includes(GATE_SCRIPT) ? withoutHook(site, text) : text)),
 };

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { GATE_SCRIPT } from '../../../shared/guard/set-up';
 import { withBlock, withoutBlock } from '../marked-block';
+import { shellWord } from '../shell-word';
 import { LEFTHOOK_FILES, PRE_COMMIT_FILE } from '../set-up-files';
 import { addToJsonList, jsonList, removeFromJson } from './edit-json';
 import { addToYaml } from './edit-yaml';
-import { shellWord, type Site } from './site';
+import { type Site } from './site';
 
 /** A tool that writes git's hook itself, and would overwrite ours: the gate goes in its configuration. */
 export interface HookManager {
@@ -41,6 +43,7 @@ function lefthook(site: Site, file: string): HookManager {
     ...common,
     add: (text) => addToJsonList(text, file, JOBS, { name, run }),
     remove(text) {
+      if (!text.includes(GATE_SCRIPT)) return text;
       const at = jsonList(text, file, JOBS).findIndex((job) =>
         isDeepStrictEqual({ ...(job as object) }, { name, run }),
       );

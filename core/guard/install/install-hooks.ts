@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { Failure } from '../../../shared/contract/failure';
 import {
   GATE_SCRIPT,
   LAYERS,
@@ -36,8 +37,17 @@ function describe(site: Site, layer: Part['layer'], step: Step): SetUpChange {
   };
 }
 
-const installedLayers = (site: Site): Layer[] =>
-  LAYERS.filter((layer) => SET_UPS[layer].remove(site).length > 0);
+function isInstalled(site: Site, layer: Layer): boolean {
+  try {
+    return SET_UPS[layer].remove(site).length > 0;
+  } catch (error) {
+    // Nothing is ever written through a link that leaves the repository.
+    if (error instanceof Failure && error.code === 'outside-workspace') return false;
+    throw error;
+  }
+}
+
+const installedLayers = (site: Site): Layer[] => LAYERS.filter((layer) => isInstalled(site, layer));
 const suggestedLayers = (site: Site): Layer[] => ['git', 'claude', ...likelyServices(site)];
 
 function scriptSteps(session: Session, site: Site): Step[] {

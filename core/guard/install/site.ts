@@ -106,8 +106,3 @@ export function rewrite(site: Site, name: string, change: (text: string | null) 
     throw new Failure('invalid-file', 'This file is not in UTF-8. Save it so and try again.', { file: name });
   return [{ file, before, after }];
 }
-
-export function shellWord(word: string): string {
-  const safe = word.startsWith('-') ? `./${word}` : word;
-  return /^[\w./-]+$/.test(safe) ? safe : `'${safe.replaceAll("'", `'\\''`)}'`;
-}

@@ -1,0 +1,45 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { Command } from 'commander';
+import { workspacesAround } from '../../core/guard/hook/places';
+import { version } from '../../package.json';
+import { Failure } from '../../shared/contract/failure';
+import { action, type Report } from '../action';
+import { briefRequest, declareBriefNew, raisedReport, type BriefNewFlags } from '../commands/brief-new';
+import { addVerifyCommand } from '../commands/lock-verify';
+import { runCommands } from '../run-commands';
+import { addHookCommand } from './hook-command';
+
+/** The workspace that the script stands in. A copy elsewhere, as in CI, works on the current folder. */
+function homeOf(script: string): string | undefined {
+  const real = realpathSync.native(script);
+  return workspacesAround(path.dirname(real)).find(({ root, script }) => path.join(root, script) === real)
+    ?.root;
+}
+
+async function raise(home: string | undefined, story: string, flags: BriefNewFlags): Promise<Report> {
+  const request = briefRequest(story, flags);
+  const root = home ?? workspacesAround(process.cwd())[0]?.root;
+  if (!root) throw new Failure('no-workspace', `There is no workspace in ${process.cwd()} or above it.`);
+  const { raiseIn } = await import('./raise-in');
+  return raisedReport(await raiseIn(root, request));
+}
+
+export async function runGate(argv: string[]): Promise<void> {
+  const home = homeOf(argv[1] ?? '');
+  const program = new Command('node gate.cjs')
+    .description('The gate of Three Amigos: it checks the approved scenarios, and raises briefs.')
+    .version(version);
+  await runCommands(program, argv, () => {
+    addVerifyCommand(program);
+    addHookCommand(program);
+    action(
+      declareBriefNew(program.command('brief').description('ask the team a question')),
+      (story: string, flags: BriefNewFlags) => raise(home, story, flags),
+    );
+    // Git starts a hook at the top of the repository, which may hold several workspaces.
+    program.hook('preAction', (_program, command) => {
+      if (home && command.name() === 'verify') process.chdir(home);
+    });
+  });
+}

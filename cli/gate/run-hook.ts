@@ -1,0 +1,32 @@
+import { readFileSync, writeSync } from 'node:fs';
+import { judgeToolCall } from '../../core/guard/hook/judge-tool-call';
+import { readToolCall } from '../../core/guard/hook/tool-call';
+import { describeFailure, failureOf } from '../../shared/contract/failure';
+
+async function readInput(): Promise<string> {
+  try {
+    return readFileSync(0, 'utf8');
+  } catch {
+    // A pipe that does not block has nothing to give until its writer is ready. Streams can wait, but load slowly.
+    return (await import('node:stream/consumers')).text(process.stdin);
+  }
+}
+
+/** Claude Code lets a call through on any status but 2, so a failure denies it as well. */
+export async function runHook(home?: string): Promise<void> {
+  let refusal: string | undefined;
+  try {
+    const call = readToolCall(await readInput(), process.cwd());
+    const found = await judgeToolCall(call, home);
+    refusal = found && (await import('./word-refusal')).wordRefusal(found, call.cwd);
+  } catch (error) {
+    refusal = `amigos hook: ${describeFailure(failureOf(error))}`;
+  }
+  if (refusal === undefined) return;
+  try {
+    // process.stderr would first load the network stack.
+    writeSync(2, `${refusal}\n`);
+  } finally {
+    process.exit(2);
+  }
+}
