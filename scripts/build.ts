@@ -1,12 +1,14 @@
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { buildGate } from './build-gate';
+import { thirdPartyNotices } from './notices';
 
 const common: BuildOptions = {
   bundle: true,
   logLevel: 'warning',
   minify: true,
   keepNames: true,
+  metafile: true,
 };
 
 const targets: BuildOptions[] = [
@@ -22,6 +24,17 @@ const targets: BuildOptions[] = [
     banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
   },
   {
+    entryPoints: ['electron/main.ts', 'electron/preload.ts', 'electron/core-process.ts'],
+    outdir: 'dist/electron',
+    // A sandboxed preload cannot be an ES module.
+    outExtension: { '.js': '.cjs' },
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    format: 'cjs',
+    target: 'node18',
+    external: ['electron'],
+  },
+  {
     entryPoints: ['renderer/main.tsx'],
     outdir: 'dist/renderer',
     format: 'esm',
@@ -33,5 +46,10 @@ const targets: BuildOptions[] = [
 ];
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([buildGate(), ...targets.map((target) => build({ ...common, ...target }))]);
+const [, ...bundles] = await Promise.all([
+  buildGate(),
+  ...targets.map((target) => build({ ...common, ...target })),
+]);
 copyFileSync('renderer/index.html', 'dist/renderer/index.html');
+const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundled));

@@ -63,7 +63,7 @@ const SUITES: Record<string, () => Tally | Promise<Tally>> = {
           'No browser could be installed. Install Chrome or Chromium, or name one in AMIGOS_TEST_BROWSER.',
         ),
   desktop: () =>
-    run('tsx scripts/package.ts --dir')
+    run('tsx scripts/package.ts dir')
       ? playwright(
           'desktop',
           hasDisplay() ? '' : 'xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24" ',

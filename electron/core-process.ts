@@ -1,0 +1,85 @@
+// Core runs in a process of its own, so that no analysis or git command can freeze the window.
+import { createDispatcher } from '../core/dispatcher';
+import { callRequestSchema, PageCalls } from '../core/pages/page-calls';
+import { Session } from '../core/session';
+import { isWorkspace } from '../core/workspace/locate';
+import { describeFailure, failureOf } from '../shared/contract/failure';
+import { callThrough } from '../shared/contract/transport';
+import { Peer } from './peer';
+import { relayedFetch } from './relay-fetch';
+import type { CoreLaunch, CoreServices, MainServices } from './services';
+import { adoptShellPath } from './shell-path';
+
+const { workspace: lastOpen, ...folders }: CoreLaunch = JSON.parse(process.argv.at(-1) ?? '');
+let named: string | undefined;
+
+const session = new Session({
+  kind: 'desktop',
+  ...folders,
+  env: process.env,
+  fetch: relayedFetch((request, asking) => main.ask('fetch', request, asking)),
+  secrets: {
+    protection: () => main.ask('secretProtection', undefined),
+    get: (name) => main.ask('getSecret', name),
+    set: (name, value) => main.ask('setSecret', { name, value }),
+  },
+  pickFolder: async () => named ?? main.ask('pickFolder', undefined),
+});
+const dispatch = createDispatcher(session);
+const call = callThrough(dispatch);
+const calls = new PageCalls(dispatch);
+
+function reportState(): void {
+  // The page asks for the state too, and shows what is wrong with it.
+  call('workspace.state', {}).then((state) => main.tell('stateChanged', state), console.error);
+}
+
+let unopened: string | undefined;
+
+function couldNotOpen(folder: string, error: unknown): void {
+  unopened = `${folder}: ${describeFailure(failureOf(error))}`;
+}
+
+const services: CoreServices = {
+  async call(text, { progress }) {
+    const request = callRequestSchema.parse(JSON.parse(text));
+    // Held back until now, since at launch no page is listening yet.
+    if (unopened) session.emit({ type: 'notice', title: 'A folder could not be opened', body: unopened });
+    unopened = undefined;
+    const result = await calls.run(request, (value) => progress(JSON.stringify(value ?? null)));
+    if (request.name === 'workspace.setProfile') reportState();
+    return JSON.stringify(result);
+  },
+  cancel: (id) => calls.cancel(id),
+  cancelAll: () => calls.cancelAll(),
+  async open(folder) {
+    named = folder;
+    try {
+      await call('workspace.open', {});
+    } catch (error) {
+      couldNotOpen(folder, error);
+      session.emit({ type: 'opened' });
+    } finally {
+      named = undefined;
+    }
+  },
+  async stop() {
+    await calls.cancelAll();
+    await session.close();
+  },
+};
+
+const main: Peer<MainServices> = new Peer((message) => process.parentPort.postMessage(message), services);
+process.parentPort.on('message', ({ data }) => main.receive(data));
+session.subscribe((event) => {
+  main.tell('announce', event);
+  if (event.type === 'opened') reportState();
+});
+
+adoptShellPath();
+try {
+  if (lastOpen && isWorkspace(lastOpen)) session.open(lastOpen);
+} catch (error) {
+  couldNotOpen(lastOpen ?? '', error);
+}
+reportState();

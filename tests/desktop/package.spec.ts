@@ -1,0 +1,97 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { extractFile, listPackage, statFile } from '@electron/asar';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { chromium } from '@playwright/test';
+import { PRODUCT } from '../support/sandbox';
+import { readyStory } from '../support/workspace';
+import { expect, FLAGS, packaged, test } from './desktop';
+
+test('the archive holds the bundles and every template, and nothing else', () => {
+  const { resources } = packaged();
+  const archive = path.join(resources, 'app.asar');
+  const files = listPackage(archive, {})
+    .map((file) => file.slice(1))
+    .filter((file) => !statFile(archive, file).files);
+  const templates = readdirSync(path.join(PRODUCT, 'templates'), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => path.relative(PRODUCT, path.join(parentPath, name)));
+
+  expect(files.filter((file) => file.startsWith('templates')).sort()).toEqual(templates.sort());
+  for (const file of templates)
+    expect(extractFile(archive, file), file).toEqual(readFileSync(path.join(PRODUCT, file)));
+  expect(
+    files.filter(
+      (file) => !/^(dist.(electron|renderer|gate)|templates|build.icons|package\.json)/.test(file),
+    ),
+  ).toEqual([]);
+  const notices = readFileSync(path.join(resources, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
+  for (const name of ['react', 'gherkin-lint', '@anthropic-ai/sdk', '@fontsource-variable/inter'])
+    expect(notices).toContain(`\n${name} `);
+});
+
+test('the app as shipped has its fuses set, and starts as an app even when told to be Node', async ({
+  box,
+}) => {
+  const { program } = packaged();
+  const wire = await getCurrentFuseWire(program);
+  const names = [
+    'RunAsNode',
+    'EnableNodeOptionsEnvironmentVariable',
+    'EnableNodeCliInspectArguments',
+    'EnableEmbeddedAsarIntegrityValidation',
+    'OnlyLoadAppFromAsar',
+  ];
+  expect(names.map((name) => String.fromCharCode(wire[FuseV1Options[name]]))).toEqual([
+    '0',
+    '0',
+    '0',
+    '1',
+    '1',
+  ]);
+
+  await box.addStory(readyStory());
+  const app = spawn(program, [...FLAGS, '--remote-debugging-port=0', box.root], {
+    env: { ...box.env(), ELECTRON_RUN_AS_NODE: '1' },
+  });
+  const exited = once(app, 'exit');
+  try {
+    let output = '';
+    app.stderr.on('data', (chunk) => (output += chunk));
+    await expect.poll(() => output).toMatch(/ws:\S+\s/);
+    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(output)[0], { noDefaults: true });
+    const [context] = browser.contexts();
+    const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+    await expect(page.getByText('Renew a loan').first()).toBeVisible();
+  } finally {
+    app.kill();
+    await exited;
+  }
+});
+
+test('the example comes out of the archive', async ({ launch }) => {
+  const { app, page } = await launch({ args: [] });
+  expect(await app.evaluate(({ app }) => app.getAppPath())).toMatch(/app\.asar$/);
+  await page.getByRole('button', { name: 'Open the example' }).click();
+  await expect(page.getByText(/retry/i).first()).toBeVisible();
+});
+
+test('gherkin-lint’s rules come out of the archive, and follow the repository’s settings', async ({
+  launch,
+  box,
+}) => {
+  const { id } = await box.addStory(readyStory());
+  box.write(
+    '.gherkin-lintrc',
+    JSON.stringify({ 'use-and': 'on', 'no-unused-variables': 'on', 'no-duplicate-tags': 'off' }),
+  );
+  const { send } = await launch();
+  const gherkin =
+    '@a @a\nScenario Outline: Twice\n  Given a loan\n  Given a <fee>\n  When it is renewed\n  Then it runs 14 days\n  Examples:\n    | days |\n    | 3 |';
+  const rules = async () => JSON.stringify(await send('checks.scenario', { story: id, gherkin }));
+  await expect.poll(rules).toContain('use-and');
+  expect(await rules()).toContain('no-unused-variables');
+  expect(await rules()).not.toContain('no-duplicate-tags');
+});
