@@ -5,9 +5,9 @@ import { Failure } from '../../shared/contract/failure';
 import { newId } from '../../shared/story/ids';
 import { fetchRemote } from '../git/exchange';
 import { inTurn } from '../git/repository';
-import { lockStateOf } from '../lock/lock-state';
+import { currentApproval } from '../lock/current-approval';
 import type { Session } from '../session';
-import { findStory, readStory, updateStory } from '../story/story-store';
+import { readStory, updateStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { answerOnBranch } from './answer-on-branch';
 import type { Copy } from './copies';
@@ -23,7 +23,7 @@ async function answerInCheckout(workspace: Workspace, thread: Thread, answers: A
     await workspace.write(files);
     return effects;
   }
-  const approved = lockStateOf(workspace, findStory(workspace, id)).stage !== 'none';
+  const approved = currentApproval(workspace, id)?.retired === false;
   let effects: string[] = [];
   await updateStory(workspace, id, (story, alongside) => {
     const now = storyThreads(workspace, id).threads.find(({ file }) => file === thread.file);

@@ -3,7 +3,7 @@ import { Failure } from '../../shared/contract/failure';
 import { decodeText } from '../../shared/text/decode-text';
 import { commitAside, filesAt, readObjects } from '../git/objects';
 import { ask, gitOverNetwork, prefixOf, type RemoteBranch } from '../git/repository';
-import { lockStateOf } from '../lock/lock-state';
+import { currentApproval } from '../lock/current-approval';
 import { parseStory, printStory } from '../story/story-file';
 import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
@@ -25,7 +25,7 @@ export async function answerOnBranch(
   const bytes = stored && (await readObjects(root, [stored.object])).get(stored.object);
   const before = bytes && parseStory(decodeText(bytes).text, file);
   const story = structuredClone(before);
-  const approved = Boolean(before && lockStateOf(workspace, before).stage !== 'none');
+  const approved = currentApproval(workspace, brief.story, commit)?.retired === false;
   const { files, effects } = recordAnswers(thread, answers, story, approved);
   if (story && JSON.stringify(story) !== JSON.stringify(before))
     files.push({ file, content: printStory(story), expected: null });

@@ -1,39 +1,12 @@
 import { answerInForce, decides, positionOf, type Answer } from '../../shared/briefs/answer';
 import type { Brief } from '../../shared/briefs/brief';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
-import { BUILT_IN, standing, type Origin } from '../../shared/story/item';
+import { BUILT_IN, type Origin } from '../../shared/story/item';
 import type { Scenario, Story } from '../../shared/story/story';
-import { fillColumn } from './column-answer';
+import { emptyColumn, fillColumn } from './column-answer';
 import { derivedId } from './derived-id';
 import { followingScenario, statementOf } from './following-scenario';
-
-/** An answer on its way into a story. What it adds has ids that follow from the brief and the position taken. */
-interface Taking {
-  story: Story;
-  brief: Brief;
-  answer: Answer;
-  origin: Origin;
-  id: (part: string) => string;
-  /** The scenario text that the chosen option carries. */
-  gherkin?: string;
-  /** The scenario that the brief is about. */
-  target?: Scenario;
-}
-
-function takingOf(story: Story, brief: Brief, answer: Answer): Taking {
-  const { by, at, why, citation } = answer;
-  return {
-    ...{ story, brief, answer },
-    origin: citation
-      ? { kind: 'cited', file: citation.file, line: citation.line, quote: citation.quote }
-      : { kind: 'answered', by, at, why },
-    id: (part) => derivedId(brief.id, positionOf(answer), part),
-    gherkin: brief.options.find(({ number }) => number === answer.option)?.gherkin,
-    target: standing(story.scenarios).find(
-      ({ id }) => brief.about?.kind === 'scenario' && id === brief.about.id,
-    ),
-  };
-}
+import { takingOf, type Taking } from './taking';
 
 /** Takes back what a replaced answer added, but for what a person has accepted or reworded since. */
 function retract({ story, brief, answer, id, gherkin, target }: Taking): string[] {
@@ -48,8 +21,6 @@ function retract({ story, brief, answer, id, gherkin, target }: Taking): string[
   story.claims = story.claims.filter(
     (claim) => claim.id !== id('claim') || claim.text !== asWritten || isUsed,
   );
-  for (const table of story.tables)
-    table.rules = table.rules.filter((rule) => !rule.id.startsWith(id('rule')));
   const kept = story.scenarios.find((scenario) => scenario.id === id('scenario'));
   return kept ? [`Check “${scenarioName(kept.gherkin)}”: it was accepted for the earlier answer.`] : [];
 }
@@ -118,10 +89,10 @@ function propose({ story, brief, answer, origin, id, gherkin, target }: Taking, 
 }
 
 function apply(taking: Taking, approved: boolean): string[] {
-  const { story, brief, answer, origin, id, gherkin, target } = taking;
+  const { brief, answer, gherkin, target } = taking;
   const column =
     brief.about?.kind === 'column' && answer.kind !== 'withdrawn'
-      ? fillColumn(story, brief.about.id, answer, origin, id)
+      ? fillColumn(taking, brief.about.id, answer.kind)
       : undefined;
   closeQuestion(taking, Boolean(column?.filled));
   if (answer.kind === 'withdrawn') return [];
@@ -143,6 +114,10 @@ function apply(taking: Taking, approved: boolean): string[] {
 export function followAnswers(story: Story, brief: Brief, answers: Answer[], approved: boolean): string[] {
   const inForce = answerInForce(answers);
   if (!inForce) return ['The answers disagree, so the story is unchanged until the owner settles it.'];
+  if (brief.about?.kind === 'column') {
+    for (const answer of answers.filter((other) => other !== inForce))
+      emptyColumn(takingOf(story, brief, answer), brief.about.id);
+  }
   const replaced = answers.filter((answer) => positionOf(answer) !== positionOf(inForce));
   const warnings = replaced.flatMap((answer) => retract(takingOf(story, brief, answer)));
   return [...new Set([...apply(takingOf(story, brief, inForce), approved), ...warnings])];

@@ -1,13 +1,50 @@
-import type { Answer } from '../../shared/briefs/answer';
+import { Failure } from '../../shared/contract/failure';
+import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import type { Origin } from '../../shared/story/item';
-import type { Story } from '../../shared/story/story';
+import type { Closing } from '../../shared/story/question';
+import { settleColumn } from '../../shared/tables/settle';
+import type { Taking } from './taking';
 
+function sameSource(a: Origin | undefined, b: Origin): boolean {
+  if (a?.kind === 'answered' && b.kind === 'answered') return a.by === b.by && a.at === b.at;
+  return a?.kind === 'cited' && b.kind === 'cited' && a.file === b.file && a.quote === b.quote;
+}
+
+/** Clears the outcome that an answer put in. The rule stays, so that the column keeps its shape and its id. */
+export function emptyColumn({ story, origin }: Taking, column: string): void {
+  const made = story.tables.flatMap(({ rules }) => rules).filter((rule) => sameSource(rule.origin, origin));
+  const rule = made.find(({ id }) => id === column) ?? (made.length === 1 ? made[0] : undefined);
+  if (rule) Object.assign(rule, { then: rule.then.map(() => ''), closed: undefined, origin: undefined });
+}
+
+/** Where the table cannot take the answer, the column stays as it is and the effects say why. */
 export function fillColumn(
-  _story: Story,
-  _column: string,
-  _answer: Answer,
-  _origin: Origin,
-  _id: (part: string) => string,
+  taking: Taking,
+  column: string,
+  kind: Closing,
 ): { filled: boolean; effects: string[] } {
-  return { filled: false, effects: ['The answer is kept as a decision.'] };
+  const { story, answer, origin, id } = taking;
+  const { text, by, at } = answer;
+  const rules = story.tables.flatMap((table) => table.rules);
+  if (rules.some((rule) => rule.id === column && sameSource(rule.origin, origin)))
+    return { filled: true, effects: [] };
+  try {
+    const settlement = kind === 'answered' ? { kind, outcomes: [text] } : { kind, reason: text };
+    const { table, rule, scenario } = settleColumn(story, column, settlement, { by, at }, 'proposed');
+    rule.origin = origin;
+    const effects = [`The column in “${table.name}” is ${kind === 'answered' ? 'filled' : 'closed'}.`];
+    if (!scenario) return { filled: true, effects };
+    if (!story.scenarios.some((other) => other.id === id('scenario'))) scenario.id = id('scenario');
+    scenario.origin = origin;
+    return {
+      filled: true,
+      effects: [...effects, `The scenario “${scenarioName(scenario.gherkin)}” is proposed.`],
+    };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return {
+      filled: false,
+      effects: [`The answer is recorded, but the table is unchanged. ${error.message}`],
+    };
+  }
 }

@@ -15,9 +15,17 @@ export function decisionsIn(workspace: Workspace, story: Story): Omit<Passage, '
   if (decided.length === 0) return [];
   const file = storyFile(workspace, story.id);
   const lines = (workspace.readText(file) ?? '').split('\n');
+  const lineOfAnswer = (id: string): number =>
+    [`id: ${id}`, 'resolution:', 'text:'].reduce(
+      (from, key) =>
+        lines.findIndex(
+          (line, at) => at >= from && `${line.trim()} `.replace('- ', '').startsWith(`${key} `),
+        ) + 1 || from,
+      0,
+    );
   return decided.map(({ id, text, resolution }) => ({
     file,
-    line: lines.findIndex((line) => line.trimEnd().endsWith(`id: ${id}`)) + 1,
+    line: lineOfAnswer(id),
     heading: `Decided by ${resolution.by} in “${titleOf(story)}”`,
     text: oneLine(`${text} ${describeAnswer(resolution)}`),
   }));

@@ -1,17 +1,100 @@
-import type { Story } from '../../shared/story/story';
+import { blocks, bullets, inline } from '../../shared/briefs/markdown';
+import { DECISIONS } from '../../shared/briefs/triage';
+import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import { scenariosByClaim } from '../../shared/story/by-claim';
+import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
+import { accepted } from '../../shared/story/item';
+import type { Scenario, Statement, Story } from '../../shared/story/story';
+import { writeMarkdownTable } from '../../shared/tables/write-markdown';
 import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
+import { handOffFolder, workingRules } from './agent-snippet';
+import { rankedPatterns } from './authorities';
+import { storyIfReadable } from './thread';
 
 export interface Approved {
   /** The story as it was approved. */
   story: Story;
   featureFile: string;
-  by: string;
-  at: string;
   deferred: { text: string; reason: string }[];
 }
 
-/** The page for whoever implements the story. */
-export function handOffChanges(_workspace: Workspace, _approved: Approved): FileChange[] {
-  return [];
+export function handOffFile(workspace: Workspace, story: string): string {
+  return `${handOffFolder(workspace)}/${story}.md`;
+}
+
+function section(title: string, body: string): string {
+  return body && blocks(`## ${title}`, body);
+}
+
+function listOf(statements: Statement[]): string[] {
+  return accepted(statements).map(({ text }) => inline(text));
+}
+
+function criteriaOf(story: Story): string {
+  const line = ({ id, gherkin }: Scenario): string => `- ${inline(scenarioName(gherkin))} (\`@scn-${id}\`)`;
+  return scenariosByClaim(accepted(story.claims), accepted(story.scenarios))
+    .flatMap(({ claim, scenarios }) =>
+      claim
+        ? [`- ${inline(claim.text)}`, ...scenarios.map((each) => `  ${line(each)}`)]
+        : scenarios.map(line),
+    )
+    .join('\n');
+}
+
+function dependenciesOf(workspace: Workspace, { dependsOn }: Story): string[] {
+  return dependsOn.map((id) => {
+    const other = storyIfReadable(workspace, id);
+    return `${other ? inline(titleOf(other)) : 'A story that is not in this workspace'} (\`@story-${id}\`)`;
+  });
+}
+
+function authoritiesOf(workspace: Workspace): string {
+  const nameOf = (pattern: string): string =>
+    pattern === DECISIONS ? `Answers recorded in ${inline(workspace.specs)}/stories` : inline(pattern);
+  const ranks = rankedPatterns(workspace).map((rank, at) => `${at + 1}. ${rank.map(nameOf).join(', ')}`);
+  return blocks(
+    'Where the scenarios are silent, look here before you ask. The higher one decides.',
+    ranks.join('\n'),
+  );
+}
+
+/** The page for whoever implements the story. It holds no date or hash, so that parallel amendments merge. */
+export function handOffChanges(
+  workspace: Workspace,
+  { story, featureFile, deferred }: Approved,
+): FileChange[] {
+  const tables = accepted(story.tables).map((table) =>
+    blocks(`### ${inline(table.name)}`, writeMarkdownTable(table).trimEnd()),
+  );
+  const ruledOut = story.questions.flatMap(({ text, state, resolution }) =>
+    state !== 'rejected' && resolution?.kind === 'out-of-scope' ? inline(`${text} (${resolution.text})`) : [],
+  );
+  const open = deferred.map(({ text, reason }) => inline(`${text} (${reason})`));
+  const page = blocks(
+    `# ${inline(titleOf(story))}`,
+    inline(clauseSentence(clauseOf(story), story.language)),
+    `The approved scenarios of \`@story-${story.id}\` are in ${inline(featureFile)}. Each export writes this page afresh.`,
+    section('Criteria', criteriaOf(story)),
+    section('Decision tables', blocks(...tables)),
+    section('Set-up notes', bullets(listOf(story.setupNotes))),
+    section('Invariants', bullets(listOf(story.invariants))),
+    section('Out of scope', bullets([...listOf(story.outOfScope), ...ruledOut])),
+    section(
+      'Deferred',
+      open.length > 0 ? blocks('Not decided yet. Do not build a guess.', bullets(open)) : '',
+    ),
+    section('Depends on', bullets(dependenciesOf(workspace, story))),
+    section('Authorities', authoritiesOf(workspace)),
+    section('While you build', workingRules(workspace, story.id)),
+    section(
+      'Done when',
+      bullets([
+        'Every scenario above runs against the real product and passes.',
+        ...(accepted(story.invariants).length > 0 ? ['Every invariant holds.'] : []),
+        '`amigos verify` passes, and no blocking brief of yours is open.',
+      ]),
+    ),
+  );
+  return [{ file: handOffFile(workspace, story.id), content: `${page}\n` }];
 }

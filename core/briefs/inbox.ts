@@ -5,12 +5,11 @@ import { Failure, type FailureData } from '../../shared/contract/failure';
 import { titleOf } from '../../shared/story/clause';
 import type { Story } from '../../shared/story/story';
 import type { Session } from '../session';
-import { readStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { briefsFolder } from './brief-paths';
 import { branchCopies, copyOf, type Copy } from './copies';
 import { sourceChanged } from './source-changed';
-import { answerInStory, byTime, checkoutThreads, storyThreads } from './thread';
+import { answerInStory, byTime, checkoutThreads, storyIfReadable, storyThreads } from './thread';
 
 /** One brief, wherever it is. */
 export interface Gathered {
@@ -21,15 +20,6 @@ export interface Gathered {
   answers: Answer[];
   /** As the checkout has it. */
   story?: Story;
-}
-
-export function storyIfReadable(workspace: Workspace, id: string): Story | undefined {
-  try {
-    return readStory(workspace, id);
-  } catch {
-    // The backlog reports it; its briefs can still be read.
-    return undefined;
-  }
 }
 
 function together(workspace: Workspace, home: Copy, copies: Copy[]): Gathered {

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { answerSchema, standingAnswers, type Answer } from '../../shared/briefs/answer';
-import { BRIEF_FORMAT } from '../../shared/briefs/brief';
+import { BRIEF_FORMAT, type Subject } from '../../shared/briefs/brief';
+import { outcomesAsText } from '../../shared/briefs/subject';
 import { Failure, failureOf, type FailureData } from '../../shared/contract/failure';
 import { ID_PATTERN } from '../../shared/story/ids';
 import type { Story } from '../../shared/story/story';
 import { parseJsonFile } from '../files/stored-file';
+import { readStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { briefsFolder } from './brief-paths';
 import { derivedId } from './derived-id';
@@ -67,7 +69,9 @@ export function storyThreads(workspace: Workspace, story: string): Threads {
   if (!existsSync(path.join(workspace.root, folder))) return { threads: [], unreadable: [] };
   const read = (file: string): string => workspace.readText(file) ?? '';
   try {
-    const files = workspace.list(folder).flatMap((name) => (/\.(md|json)$/.test(name) ? `${folder}/${name}` : []));
+    const files = workspace
+      .list(folder)
+      .flatMap((name) => (/\.(md|json)$/.test(name) ? `${folder}/${name}` : []));
     const texts = JSON.stringify(files.map((file) => [file, read(file)]));
     const cache = known.get(workspace) ?? new Map<string, { texts: string; found: Threads }>();
     known.set(workspace, cache);
@@ -111,14 +115,38 @@ export function newTicks({ brief, records }: Thread): Answer[] {
     }));
 }
 
-/** A question that was settled on its own card while its brief was out needs no second answer. */
+export function storyIfReadable(workspace: Workspace, id: string): Story | undefined {
+  try {
+    return readStory(workspace, id);
+  } catch {
+    // The backlog reports it; its briefs can still be read.
+    return undefined;
+  }
+}
+
+type Settling = Pick<Answer, 'kind' | 'text' | 'by' | 'at' | 'why'>;
+
+function settlingOf(story: Story, about: Subject): Settling | undefined {
+  if (about.kind === 'question') {
+    const question = story.questions.find(({ id }) => id === about.id);
+    if (question?.state !== 'rejected' || !question.decided) return question?.resolution;
+    return { ...question.decided, kind: 'withdrawn', text: 'The question was rejected.' };
+  }
+  for (const table of about.kind === 'column' ? story.tables : []) {
+    const { origin, closed, then = [] } = table.rules.find(({ id }) => id === about.id) ?? {};
+    if (origin?.kind !== 'answered') continue;
+    return { ...origin, kind: closed?.as ?? 'answered', text: closed?.reason ?? outcomesAsText(table, then) };
+  }
+  return undefined;
+}
+
+/** A question or a column that was settled in the story itself while its brief was out needs no second answer. */
 export function answerInStory({ brief }: Thread, story: Story | undefined): Answer[] {
-  const question = story?.questions.find(({ id }) => brief.about?.kind === 'question' && id === brief.about.id);
-  const common = { format: BRIEF_FORMAT, id: derivedId(brief.id, 'story'), replaces: [] as string[] } as const;
-  if (question?.state === 'rejected' && question.decided)
-    return [{ ...common, ...question.decided, kind: 'withdrawn', text: 'The question was rejected.' }];
-  if (!question?.resolution || byTime(question.resolution, brief) < 0) return [];
-  const { source, ...resolution } = question.resolution;
-  const option = brief.options.find(({ text }) => text === resolution.text)?.number;
-  return [{ ...common, ...resolution, option }];
+  const settling = story && brief.about && settlingOf(story, brief.about);
+  if (!settling || (settling.kind === 'deferred' && byTime(settling, brief) < 0)) return [];
+  const { kind, text, by, at, why } = settling;
+  const option = kind === 'answered' ? brief.options.find((each) => each.text === text)?.number : undefined;
+  return [
+    { format: BRIEF_FORMAT, id: derivedId(brief.id, by, at), kind, option, text, by, at, why, replaces: [] },
+  ];
 }

@@ -24,7 +24,9 @@ function Entry({
   const [opened, setOpened] = useState(focused || view.waitsFor !== null);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (focused) element.current?.scrollIntoView({ block: 'nearest' });
+    if (!focused) return;
+    setOpened(true);
+    element.current?.scrollIntoView({ block: 'nearest' });
   }, [focused]);
   const isOpen = opened || view.waitsFor !== null;
   return (

@@ -3,7 +3,6 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { Addressee, Subject } from '../../shared/briefs/brief';
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
 import { knownAbout } from '../../shared/briefs/subject';
-import type { Triage } from '../../shared/briefs/triage';
 import type { Preview } from '../../shared/briefs/view';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { Story } from '../../shared/story/story';
@@ -18,7 +17,7 @@ import { FailureNotice, Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { BriefFields } from './brief-fields';
 import { BriefSections } from './brief-sections';
-import { Quotations, TriageResult } from './findings';
+import { Quotations } from './findings';
 
 const TYPING_MS = 250;
 
@@ -109,7 +108,6 @@ export function RaiseBriefDialog({
   const [request, setRequest] = useState(() =>
     firstRequest(story, about, role === 'owner' ? 'developer' : 'owner'),
   );
-  const [settled, setSettled] = useState<{ id: string; triage: Triage; effects: string[] }>();
   const [running] = useState(() => new AbortController());
   const { preview, failure } = usePreview(request);
   const drafting = useAction();
@@ -125,40 +123,17 @@ export function RaiseBriefDialog({
     setRequest({ ...request, ...drafted, options: atLeastTwo(drafted.options) });
   };
   const raise = async (): Promise<void> => {
-    const raised = await call('briefs.raise', withoutBlanks(request), { signal });
-    if (raised.triage.result === 'resolved') return setSettled(raised);
-    const show = { label: 'Show', run: () => goToStory(story.id, 'briefs', raised.id) };
-    toast(
-      `Brief raised.${raised.triage.result === 'unverified' || raised.triage.conflict ? ` ${raised.triage.reason}` : ''}`,
-      show,
-    );
+    const { id, triage, effects } = await call('briefs.raise', withoutBlanks(request), { signal });
+    const show = (): void => goToStory(story.id, 'briefs', id);
     onClose();
+    if (triage.result === 'resolved') {
+      toast(['Your sources answer this, so nobody was interrupted.', ...effects].join(' '));
+      return show();
+    }
+    const isNews = triage.result === 'unverified' || triage.conflict;
+    toast(isNews ? `Brief raised. ${triage.reason}` : 'Brief raised.', { label: 'Show', run: show });
   };
 
-  if (settled) {
-    const review = (): void => {
-      onClose();
-      goToStory(story.id, 'briefs', settled.id);
-    };
-    return (
-      <Dialog
-        title="Your sources answer this"
-        description="Nobody was interrupted. It is in the log, where the owner can overrule it."
-        onClose={onClose}
-        footer={
-          <>
-            <Button onClick={review}>See the brief</Button>
-            <Button autoFocus variant="primary" onClick={onClose}>
-              Done
-            </Button>
-          </>
-        }
-      >
-        <TriageResult triage={settled.triage} />
-        <p>{settled.effects.join(' ')}</p>
-      </Dialog>
-    );
-  }
   const busy = drafting.busy || raising.busy;
   return (
     <Dialog

@@ -1,7 +1,7 @@
 import { SECTIONS, type Brief, type BriefOption, type Section } from './brief';
 import { blocks, fenced, inline, prefixLines } from './markdown';
 
-export const HOW_TO_ANSWER = 'To answer, tick one option above';
+export const HOW_TO_ANSWER = 'To answer, tick one option above, or run `amigos brief answer';
 
 // The lines between two boxes also let git merge ticks that were made on different branches.
 function printOption({ number, text, consequence, gherkin, ticked }: BriefOption): string {
@@ -14,10 +14,7 @@ export function printBody(brief: Brief): string {
   const bodies: Record<Section, string> = {
     ...brief.prose,
     options: blocks(...brief.options.map(printOption)),
-    question: blocks(
-      inline(brief.question),
-      `${HOW_TO_ANSWER}, or run \`amigos brief answer ${brief.id} --option N\`.`,
-    ),
+    question: blocks(inline(brief.question), `${HOW_TO_ANSWER} ${brief.id} --option N\`.`),
   };
   const sections = Object.entries(SECTIONS).map(([key, title]) =>
     blocks(`## ${title}`, bodies[key as Section]),

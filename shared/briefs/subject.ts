@@ -2,7 +2,9 @@ import { Failure } from '../contract/failure';
 import { scenarioName } from '../gherkin/parse-scenario';
 import { standing } from '../story/item';
 import type { Story } from '../story/story';
-import { tableBlockers } from '../tables/table-blockers';
+import { findColumn, outcomeChoices } from '../tables/settle';
+import type { Table } from '../tables/table';
+import { writeMarkdownTable } from '../tables/write-markdown';
 import type { Subject } from './brief';
 import { blocks, fenced, inline, quotation } from './markdown';
 import type { AskedOption } from './request';
@@ -18,6 +20,8 @@ export interface Known {
   blocks: string;
 }
 
+const QUOTED_RULES = 8;
+const OFFERED_OUTCOMES = 5;
 const GUESS =
   'Until this is decided, whoever builds it has to guess, and no scenario would catch a wrong guess.';
 
@@ -59,16 +63,26 @@ function aboutScenario(story: Story, id: string): Known | undefined {
   };
 }
 
+/** In the form that settling a column reads back. */
+export function outcomesAsText({ outcomes }: Table, cells: string[]): string {
+  return cells.map((cell, at) => (cells.length > 1 ? `${outcomes[at]?.name}: ${cell}` : cell)).join('; ');
+}
+
 function aboutColumn(story: Story, id: string): Known | undefined {
-  const column = tableBlockers(story).find(({ kind, item }) => kind === 'unspecified' && item === id);
-  const table = story.tables.find((candidate) => candidate.id === column?.table);
-  if (!column || !table) return undefined;
+  const { table, column } = findColumn(story, id) ?? {};
+  if (!table || !column) return undefined;
+  const source =
+    table.rules.length <= QUOTED_RULES
+      ? blocks(`The table “${inline(table.name)}”:`, writeMarkdownTable(table).trimEnd())
+      : `The table “${inline(table.name)}”, which has ${table.rules.length} rules.`;
   return {
     about: { kind: 'column', id },
-    question: column.message,
-    options: [],
-    sources: [`The table “${inline(table.name)}”.`],
-    ambiguity: `No rule in the table “${table.name}” covers this combination.`,
+    question: column.question,
+    options: outcomeChoices(table)
+      .slice(0, OFFERED_OUTCOMES)
+      .map((outcomes) => ({ text: outcomesAsText(table, outcomes) })),
+    sources: [source],
+    ambiguity: `No rule in the table “${table.name}” says what happens${column.situation && ` when ${column.situation}`}.`,
     blocks: GUESS,
   };
 }

@@ -96,11 +96,8 @@ test('an authority settles a drafted question, and the owner overrules it in the
     await page.getByRole('button', { name: /^Draft with/ }).click();
     await expect(page.getByRole('region', { name: 'Preview' })).toContainText('since outages are long');
     await page.getByRole('button', { name: 'Raise brief' }).click();
-    await expect(page.getByRole('dialog', { name: 'Your sources answer this' })).toContainText(
-      'docs/delivery.md:3',
-    );
+    await expect(page.getByRole('list', { name: 'Answers' })).toContainText('docs/delivery.md:3');
     await expectAccessible(page);
-    await page.getByRole('button', { name: 'Done' }).click();
 
     await page.getByRole('button', { name: 'Inbox' }).click();
     await page.getByRole('tab', { name: 'Settled by sources' }).click();
