@@ -1,4 +1,4 @@
-import { wantsIn } from '../checks/clause-faults';
+import { wantsIn } from '../checks/wants';
 import { capitalised, shortened } from '../checks/plain-text';
 import { stemsOf } from '../checks/words';
 import type { Review } from '../personas/review';

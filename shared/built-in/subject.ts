@@ -1,4 +1,4 @@
-import { wantsIn } from '../checks/clause-faults';
+import { wantsIn } from '../checks/wants';
 import { findingOf, type Fault } from '../checks/finding';
 import { phasesOf, type Phase } from '../checks/phases';
 import { anyOf } from '../checks/words';

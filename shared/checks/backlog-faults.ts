@@ -23,14 +23,15 @@ export function entryOf(name: string, draft: string, clause: Clause): Entry {
   return {
     name,
     request: requestOf(draft, clause),
-    openings: found?.clause.actor ? found.openings : undefined,
+    openings: found?.clause.actor && found.clause.capability ? found.openings : undefined,
   };
 }
 
 function commonest(values: string[]): string | undefined {
   const counts = new Map<string, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].find(([, count]) => count > values.length / 2 && count > 1)?.[0];
+  const [first, second] = [...counts].sort((a, b) => b[1] - a[1]);
+  return first && first[1] > (second?.[1] ?? 1) ? first[0] : undefined;
 }
 
 /** Gives, for one of the entries, the faults that show only beside the others. */
@@ -58,10 +59,14 @@ export function backlogFaults(entries: Entry[]): (entry: Entry) => Fault[] {
         cause: entry.request,
       });
     }
-    const odd = usual.find(({ part, words }) => words && (entry.openings?.[part] ?? words) !== words);
-    const own = odd && entry.openings?.[odd.part];
-    if (odd?.words && own) {
-      const message = `It says ${quoted(own)} where most stories here say ${quoted(odd.words)}.`;
+    // The template may end without a benefit, but not do without its "I want".
+    const said = entry.openings && { ...entry.openings, capability: entry.openings.capability ?? '' };
+    const odd = usual.find(({ part, words }) => words && (said?.[part] ?? words) !== words);
+    const own = odd && said?.[odd.part];
+    if (odd?.words && own !== undefined) {
+      const message = own
+        ? `It says ${quoted(own)} where most stories here say ${quoted(odd.words)}.`
+        : `It lacks the ${quoted(odd.words)} that most stories here have.`;
       faults.push({
         check: 'not-uniform',
         message,

@@ -2,7 +2,8 @@ import { findClause, type Clause, type FoundClause } from '../story/read-clause'
 import type { Fault } from './finding';
 import { lineAt, quoted, trimOf } from './plain-text';
 import { VAGUE_FIXES, vagueWords, type VagueWord } from './vague-words';
-import { canBeVerb, startsWithVerb, stem, stemsOf, wordSet, wordsOf } from './words';
+import { wantsIn } from './wants';
+import { stem, stemsOf, wordSet } from './words';
 
 const ANYBODY =
   /^(?:(?:end|normal|regular|typical|generic|general|system|app|application)[ -]?)?(?:user|person|people|stakeholder|someone|somebody|anyone|everyone|actor|individual)s?$/i;
@@ -29,49 +30,15 @@ export function isCircular({ actor, capability, benefit }: Clause): boolean {
   return [...stemsOf(benefit)].every((word) => said.has(word) || FILLER.has(word));
 }
 
-const SUBORDINATE =
-  /\s(?:that|which|who|whose|when|whenever|where|whether|if|how|what|before|after|until|while|without|by|because|so|between)\s|\s?\(/i;
-const JOINT = /,? (?:and also|and then|and\/or|and|or|as well as|&) |, |(?<=[a-z]{3}) ?\/ ?(?=[a-z]{3})/i;
-const LEAD_IN =
-  /^(?:I (?:also )?(?:want|need|would like) )?(?:also )?(?:(?:to )?(?:be able|have the (?:ability|option)) |the ability )?(?:to )?/i;
-
-/** The separate things that a capability asks for, each as "verb object". One, if it is atomic. */
-export function wantsIn(capability: string): string[] {
-  const main = capability.slice(0, SUBORDINATE.exec(capability)?.index);
-  const wants: string[] = [];
-  let start = 0;
-  let at = 0;
-  for (const [index, piece] of main.split(JOINT).entries()) {
-    const from = main.indexOf(piece, at);
-    const words = wordsOf(piece.replace(LEAD_IN, ''));
-    const previous = wordsOf(main.slice(start, at).replace(LEAD_IN, ''));
-    const afterBareVerb = previous.length === 1 && canBeVerb(previous[0] ?? '') && canBeVerb(words[0] ?? '');
-    const announced = /^(?:I (?:also )?(?:want|need|would like)|(?:to )?be able to) /i.test(piece);
-    const isPair = /^drag drop$|^copy paste$/.test(`${previous.at(-1)} ${words[0]}`);
-    if (
-      index > 0 &&
-      !isPair &&
-      (announced || afterBareVerb || (startsWithVerb(words) && /^to /i.test(main)))
-    ) {
-      wants.push(main.slice(start, at));
-      start = from;
-    }
-    at = from + piece.length;
-  }
-  const parts = [...wants, capability.slice(start)].map((want) => want.replace(LEAD_IN, ''));
-  // "Edit or delete a note": a verb that stands alone shares the next object.
-  return parts.map((part, index) => {
-    const object = parts.slice(index + 1).find((later) => later.includes(' '));
-    return part.includes(' ') || !object ? part : part + object.slice(object.indexOf(' '));
-  });
-}
-
 /** What the clause's own line holds besides the clause. Criteria that follow it are welcome. */
 function surplusOf(draft: string, { start, end }: FoundClause): string | undefined {
   const clause = draft.slice(start, end);
-  const aside = /\([^()]{4,}\)|\[[^[\]]{4,}\](?!\()|(?:\s[-–—]{1,2}|;)\s\S.{3,}/.exec(clause)?.[0];
+  const aside =
+    /\([^()]{4,}\)|\[[^[\]]{4,}\](?!\()|(?:\s[-–—]{1,2}|;|(?<!\b(?:e\.?g|i\.?e|etc|vs|incl|approx)|\.)\.(?= (?!so )[a-z]))\s\S.{3,}/.exec(
+      clause,
+    )?.[0];
   // An abbreviation in brackets is part of a name.
-  if (aside && !/^\([A-Z\d]+s?\)$/.test(aside)) return trimOf(aside, ' -–—;');
+  if (aside && !/^\([A-Z\d]+s?\)$/.test(aside)) return trimOf(aside, ' -–—;.');
   const rest = trimOf(/^.*/.exec(draft.slice(end))?.[0] ?? '', ' \t.!?"”*_|');
   return /\p{L}{2}/u.test(rest) && !/^(?:given|when|scenario|acceptance|AC)\b/i.test(rest) ? rest : undefined;
 }
@@ -128,7 +95,10 @@ export function clauseFaults(draft: string, clause: Clause): Fault[] {
       'Name the role, or the situation that the person is in.',
     );
   }
-  const wants = capability && english ? wantsIn(capability) : [];
+  // A second want may come after the first one's benefit.
+  const afterthought = /,? (?:and|but) (I (?:also )?(?:want|need|would like) .+)/.exec(benefit ?? '')?.[1];
+  const wants =
+    capability && english ? [...wantsIn(capability), ...(afterthought ? wantsIn(afterthought) : [])] : [];
   if (capability && wants.length > 1) {
     const message = `The story asks for ${wants.length} things: ${wants.map(quoted).join(', ')}.`;
     add('not-atomic', capability, message, 'Give each its own story, so that each can be finished alone.');

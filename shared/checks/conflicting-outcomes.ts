@@ -30,7 +30,9 @@ function gist(text: string): string {
 
 /** One for a scenario, one for each row of an outline. */
 export function behavioursOf({ steps, examples }: Scenario, background: readonly Step[] = []): Behaviour[] {
-  const { given, when, then } = byPhase(steps);
+  const all = [...background, ...steps];
+  const { when, then } = byPhase(all);
+  const state = all.filter((step) => !when.includes(step) && !then.includes(step));
   if (when.length === 0 || then.length === 0) return [];
   const rows = examples.flatMap(({ tableHeader, tableBody }) =>
     tableBody.map(
@@ -40,12 +42,7 @@ export function behavioursOf({ steps, examples }: Scenario, background: readonly
   return (rows.length > 0 ? rows : [new Map<string, string>()]).map((row) => {
     const texts = (some: readonly Step[]): string[] => some.map((step) => filledIn(step, row));
     return {
-      situation: JSON.stringify([
-        texts([...background, ...given])
-          .map(gist)
-          .sort(),
-        texts(when).map(gist),
-      ]),
+      situation: JSON.stringify([texts(state).map(gist).sort(), texts(when).map(gist)]),
       outcomes: texts(then),
     };
   });
@@ -81,7 +78,7 @@ export function conflictsWith(others: Example[]): (example: Example) => Fault | 
       return {
         check: 'conflicting-outcome',
         message: `${quoted(rival.other.name)} in ${rival.other.home.name} has the same state and action, but expects ${quoted(expected)}.`,
-        fix: 'Decide which outcome holds, or add the Given that tells the two apart.',
+        fix: 'Decide which holds, or add the Given that tells the two apart. If both hold, dismiss this.',
         cause: [...own.outcomes, expected].join('\n'),
       };
     }

@@ -19,15 +19,16 @@ const NO_ERROR = anyOf(`
 
 const EXISTS = anyOf(`
   not (?:be )?(?:null|nil|none|undefined|empty|blank|missing|nan); non-?(?:null|empty);
-  (?:is|are|be) (?:defined|truthy|present|populated|set|returned|an? (?:number|string|list|array|object))$;
+  (?:is|are|be) (?:defined|truthy|present|populated|filled in|set|returned|well-formed|valid (?:json|xml|html|csv)|an? (?:\\w+ )?(?:number|integer|string|list|array|object|boolean))$;
+  (?:id|value|field|result|response|output|property|attribute|key) (?:should |must )?exists?$; (?:length|size|count) .*at least one$;
   (?:at least one|one or more|some)(?: [a-z]+){1,3}$; (?:greater|more) than zero(?: [a-z]+)?$;
-  (?:has|have|contains?|returns?|gets?|receives?) (?:an? |the |some )?(?:value|data|content|something|results?|response|output)$`);
+  (?:has|have|contains?|returns?|gets?|receives?) (?:an? |the |some )?(?:value|data|contents?|something|results?|response|output|items|entries|elements|rows|records|id|body)$`);
 
 const MANNER = anyOf(
   `
   (?:correctly|properly|appropriately|accordingly|gracefully|normally|smoothly|suitably|adequately|accurately|reliably|
   seamlessly|nicely|efficiently|sensibly|quickly|promptly|fast|fine|well|as (?:it|they) should|as before|
-  as (?:expected|intended|designed|usual|normal|specified|required|needed|appropriate|planned|desired)|
+  as (?:expected|intended|designed|usual|normal|specified|required|needed|appropriate|planned|desired|described|documented|agreed)|
   in a timely (?:manner|fashion))(?!.*§)(?! as)`.replace(/\|\s+/g, '|'),
 );
 
@@ -36,7 +37,9 @@ const PRAISE =
 const VERDICT = anyOf(`
   (?:is|are|be|looks?|seems?|feels?|remains?|stays?) (?:still |all |very )?(?:${PRAISE}|ok|okay|valid|successful|a success|accurate|consistent|stable|usable|intuitive|responsive|user-friendly|satisfactory|satisfied|happy|better|improved|secure)$;
   (?<!the § )${PRAISE}(?: [a-z]+){1,3}(?: (?:is|are|should be|will be) [a-z]+)?$;
-  makes? sense; (?:matches|match|meets?) (?:the |all |my )?(?:expectations?|requirements?|spec(?:ification)?)$`);
+  makes? sense; in order$; in an? (?:${PRAISE}|consistent|valid|stable|clean) (?:state|way|manner); takes? effect;
+  some (?:kind|sort|form) of; somehow; either .* or (?:fails?|not); (?:might|probably|possibly|hopefully|ideally); may (?:get|receive|see|appear|be shown);
+  ^(?:todo|tbd|\\.{3}|\\?+); (?:mock|stub|spy|method|function|handler|callback) (?:is|was|should be|has been|gets) (?:called|invoked)$; (?:matches|match|meets?) (?:the |all |my )?(?:expectations?|requirements?|spec(?:ification)?)$`);
 
 const EMPTY_PREDICATE = anyOf(`
   (?<!longer |not )(?:works?|working|functions?|behaves?|succeeds?|responds?|loads?|renders?|happens?)(?: successfully)?$;
@@ -53,15 +56,21 @@ const GENERIC = new Set(
       system application app service feature function functionality operation process action request call job task test
       check flow page screen result response output outcome value data object file message thing everything something all
       user work run complete finish succeed success successful successfully pass return get receive come back exist produce
-      happen show shown display see appear load go goes through respond ok some any still update generate`),
+      happen show shown display see appear load go goes through respond ok some any still update generate
+      database db state status information info details content change record item business rule logic keep continue proceed
+      apply save store persist verify validate confirm ensure make sure look true false ui interface view server api endpoint
+      backend code program software function method step case scenario behaviour behavior effect give provide back way now again
+      expect expected load ready available up done execute perform trigger start end take place`),
   ].map(stem),
 );
 
-const NEGATION = anyOf('no; not; never; nothing; nobody; none; neither; unchanged; unaffected; untouched');
+const NEGATION = anyOf(
+  'no; not; never; nothing; nobody; none; neither; unchanged; unaffected; untouched; intact; still; remains?; stays?; the same as before',
+);
 // A refusal is seen by trying, and "no longer" by comparing with before.
 const SEEN_TO_CHANGE = anyOf(`
   no longer; any ?more; any longer; not (?:be )?(?:able|allowed|permitted|possible|authori[sz]ed); can not; no more than;
-  not have access; but; only; instead`);
+  (?:not have|no) access; but; even though; sees? (?:that|information|(?:the|this) .* (?:not|no)); information about; not found page; only; instead`);
 const REPORTS = anyOf(
   '(?:notified|told|informed|warned|alerted|says?|saying|message|explains?) (?:that|about|of|why)',
 );
@@ -83,6 +92,7 @@ function weaknessOf(step: Step, before: { action: string; all: string[] }): Weak
   const written = plainly(step.text);
   const text = written
     .replace(/than 0\b(?![.,]\d)/, 'than zero')
+    .replace(/at least 1\b(?![.,]\d)/, 'at least one')
     .replace(/"[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)'[^']*'|<[^<>]*>|\d+/g, VALUE);
   if (REPORTS.test(text)) return undefined;
   if (NO_ERROR.test(text) && !/^.*§.* without /.test(text)) return 'no-error';
@@ -90,6 +100,8 @@ function weaknessOf(step: Step, before: { action: string; all: string[] }): Weak
   if (EXISTS.test(text)) return 'exists';
   if (MANNER.test(text) || VERDICT.test(text) || EMPTY_PREDICATE.test(text)) return 'vague';
   if (written === before.action) return 'vague';
+  if (before.all.includes(written.replace(' should be ', ' is ').replace(' should have ', ' has ')))
+    return 'absence';
   if (!text.includes(VALUE) && [...stemsOf(text)].every((word) => GENERIC.has(word))) return 'vague';
   if (!NEGATION.test(text) || SEEN_TO_CHANGE.test(text)) return undefined;
   const takenAway =

@@ -45,7 +45,7 @@ export function sharedStems(one: Set<string>, other: Set<string>): number {
 const ONLY_VERBS = wordSet(`
   accept activate add adjust allow analyse analyze annotate apply approve ask assign attach authorise authorize
   browse buy calculate cancel choose collect combine compare configure confirm connect convert create customise
-  customize deactivate deal decide decline define delete deploy describe determine develop disable discover discuss
+  customize deactivate deal decide decline define delete deploy describe determine do develop disable discover discuss
   distribute edit embed enable enforce enter evaluate execute explore find follow generate get give have hide identify
   include inform insert inspect install integrate invite join keep know learn let maintain make manage merge migrate
   modify move notify organise organize pay perform prevent provide publish put read receive redeem redeploy register reject
@@ -60,13 +60,24 @@ const VERBS_AND_NOUNS = wordSet(`
   reserve return review run scan schedule search set share show sign sort start stop store switch sync tag test track
   transfer update upgrade upload use view vote watch`);
 
+const MOSTLY_VERBS = wordSet(
+  'archive download export import monitor pass print share sort track update upload view',
+);
+const SMALL_WORDS =
+  /^(?:all|both|not|only|even|about|after|before|under|over|via|within|without|through|across|per|how|why|where)$|(?:[^s]s|ing|ed|ly)$/;
+
 const OBJECT_OPENERS = wordSet(
   'a an the my our their its all any each every it them this these those new up in out me',
 );
 
 /** Whether the first of these words is a verb in its plain form, as far as a word list can tell. */
 export function startsWithVerb([word = '', next = '']: string[]): boolean {
-  return ONLY_VERBS.has(word) || (VERBS_AND_NOUNS.has(word) && OBJECT_OPENERS.has(next));
+  if (ONLY_VERBS.has(word) || /...(?:i[sz]e|ify)$/.test(word)) return true;
+  if (MOSTLY_VERBS.has(word))
+    return next !== '' && !/^(?:date|time|history|status|of|button|link)$/.test(next);
+  if (VERBS_AND_NOUNS.has(word)) return OBJECT_OPENERS.has(next);
+  // Whatever else stands between "and" and "the" is a verb, unless it is a small word or a plural.
+  return /^(?:the|an?|my|them|it)$/.test(next) && !FUNCTION_WORDS.has(word) && !SMALL_WORDS.test(word);
 }
 
 export function canBeVerb(word: string): boolean {
