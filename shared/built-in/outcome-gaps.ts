@@ -79,7 +79,7 @@ export const firstExample: GapFinder = ({ scenarios, story, clause, reading, who
   return {
     topic: 'first example',
     certain: true,
-    filled: scenarios.length + story.tables.length > 0 || /^\s*\|/m.test(story.draft),
+    filled: scenarios.length + story.tables.length > 0,
     text:
       action && about
         ? `When ${shortened(action, 120)}, what shows that it worked?`

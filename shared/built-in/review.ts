@@ -4,6 +4,7 @@ import { emptyReview, type Review } from '../personas/review';
 import { languageOf } from '../personas/take-review';
 import { standing, type Persona } from '../story/item';
 import { statementListSchema, type StatementList, type Story } from '../story/story';
+import { readMarkdownTables } from '../tables/read-markdown';
 import { plural } from '../text/plural';
 import { scenarioFromRule, scenarioFromWant } from './conditionals';
 import { mentions, type Reasoned } from './gap';
@@ -87,36 +88,50 @@ function fromReply(reply: string, language: string): Reasoned[] {
   ];
 }
 
-function summaryOf(review: Review, waiting: number): string[] {
-  const counts = (stated: boolean): string => {
-    const lists = {
-      claim: review.claims,
-      scenario: review.scenarios,
-      table: review.tables,
-      exclusion: review.outOfScope,
-      invariant: review.invariants,
-      'set-up note': review.setupNotes,
-    };
-    const parts = Object.entries(lists).flatMap(([noun, items]) => {
-      const { length } = items.filter(({ quote }) => (quote !== undefined) === stated);
-      return length > 0 ? plural(length, noun) : [];
-    });
-    const more = stated
-      ? []
-      : [
-          ...review.clause.map(() => 'wording for the story'),
-          ...(review.split.length > 0 ? [`a split into ${review.split.length} stories`] : []),
-        ];
-    return new Intl.ListFormat('en-GB').format(new Set([...parts, ...more]));
-  };
+// A glossary or a list of fields decides nothing.
+const DESCRIBES =
+  /^(?:description|definition|meaning|notes?|comments?|(?:data )?type|format|example|link|owner|author|date|estimate)$/i;
+
+function statedTables({ reading, story }: Subject): Review['tables'] {
+  return readMarkdownTables(reading.remainder)
+    .filter(
+      ({ table }) =>
+        !table.outcomes.every(({ name }) => DESCRIBES.test(name)) &&
+        !/^(?:field|term|attribute)(?: name)?$/i.test(table.conditions[0]?.name ?? ''),
+    )
+    .filter(
+      ({ quote }) => !story.tables.some(({ origin }) => origin.kind === 'stated' && origin.quote === quote),
+    )
+    .map(({ table, quote }) => ({ table, quote }));
+}
+
+/** The app counts what a turn added, so this says only what the cards do not. */
+function remarksOn(review: Review, waiting: number): string[] {
+  const items = [
+    ...review.clause,
+    ...review.scenarios,
+    ...review.tables,
+    ...statementListSchema.options.flatMap((list) => review[list]),
+  ];
   const weak = review.doingNothing.filter(({ passes }) => passes).length;
-  return [
-    counts(true) && `Read ${counts(true)} from the draft.`,
-    counts(false) && `Proposed ${counts(false)}.`,
-    weak > 0 && `A product that does nothing would pass ${plural(weak, 'scenario')}.`,
-    review.questions.length > 0 && `Asked ${plural(review.questions.length, 'question')}.`,
-    waiting > 0 && `${waiting} more will follow once the open ones are settled.`,
-  ].filter((sentence) => typeof sentence === 'string' && sentence !== '') as string[];
+  const remarks: [boolean, string][] = [
+    [items.some(({ quote }) => quote), 'Took what the draft states, in its own words.'],
+    [items.some(({ why }) => why?.startsWith('From ')), 'Turned what you said into proposals.'],
+    [
+      review.split.length > 0,
+      `The story asks for ${review.split.length} things, which could each be a story.`,
+    ],
+    [weak > 0, `A product that does nothing would pass ${plural(weak, 'scenario')}.`],
+    [
+      review.questions.length > 0,
+      `The text leaves ${review.questions.length === 1 ? 'one thing' : 'some things'} open.`,
+    ],
+    [waiting > 0, `${plural(waiting, 'more question')} will follow once the open ones are settled.`],
+  ];
+  const said = remarks.flatMap(([applies, remark]) => (applies ? remark : []));
+  return said.length > 0
+    ? said
+    : [items.length > 0 ? 'Nothing to ask.' : 'The rules found nothing to raise.'];
 }
 
 /** One persona's review by rules alone: what the draft states, what it leaves open, and what the answers lead to. */
@@ -165,6 +180,7 @@ export function builtInReview(story: Story, persona: Persona, reply?: string): R
   review.scenarios = [...newScenarios(offers, story, language), ...rewordings];
 
   if (persona === 'ba') review.split = splitOf(subject);
+  if (persona === 'tester') review.tables = statedTables(subject);
   if (persona === 'tester' && reading.english && language === 'en') {
     const unjudged = standing(story.scenarios).filter((card) => !card.doingNothing && !card.revises);
     review.doingNothing = [...unjudged, ...review.scenarios.filter(({ revises }) => !revises)].flatMap(
@@ -177,7 +193,7 @@ export function builtInReview(story: Story, persona: Persona, reply?: string): R
     );
   }
   const hasExample = ({ topic }: { topic: string }): boolean =>
-    topic === 'first example' && review.scenarios.length > 0;
+    topic === 'first example' && review.scenarios.length + review.tables.length > 0;
   const { questions, waiting } = nextQuestions(
     gaps.filter((gap) => !hasExample(gap)),
     subject,
@@ -185,14 +201,13 @@ export function builtInReview(story: Story, persona: Persona, reply?: string): R
   );
   review.questions = questions;
 
-  const summary = summaryOf(review, waiting);
   review.says = [
     ...(reply && replied.length === 0
       ? [
           'The built-in rules cannot discuss. They read a rule or a Given, When, Then in a reply, and found none.',
         ]
       : []),
-    ...(summary.length > 0 ? summary : ['Found nothing to add.']),
+    ...remarksOn(review, waiting),
     ...(!reading.english && persona === 'ba'
       ? ['Most of the built-in questions need an English story; a model can ask in any language.']
       : []),

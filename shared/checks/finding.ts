@@ -50,7 +50,16 @@ const CHECKS = {
   'conflicting-outcome': TESTER,
 } satisfies Record<string, CheckKind>;
 
-export const CHECK_IDS = [...Object.keys(CHECKS), 'gherkin-lint'];
+const TABLE_CHECKS = [
+  'table-cell',
+  'example-contradicts-table',
+  'rule-never-applies',
+  'rules-overlap',
+  'column-without-scenario',
+  'table-too-large',
+];
+
+export const CHECK_IDS = [...Object.keys(CHECKS), ...TABLE_CHECKS, 'gherkin-lint'];
 
 /** What a check finds, before anybody says in which story or file. */
 export interface Fault {

@@ -99,6 +99,15 @@ const VIEWS: Record<string, Views> = {
         options,
       ];
     }),
+  // It reads a step's doc string only when the step has no table.
+  'no-unused-variables': (feature, options) => {
+    const apart = (step: Step): Step[] =>
+      step.dataTable && step.docString ? [step, { ...step, dataTable: undefined }] : [step];
+    const children = scenariosOf(feature).map((scenario) => ({
+      scenario: { ...scenario, steps: scenario.steps.flatMap(apart) },
+    }));
+    return [[{ ...feature, children }, options]];
+  },
   // The id of a feature's only scenario cannot move to the feature.
   'no-homogenous-tags': (feature, options) => [[withoutIds(feature), options]],
   // These two keep the options of their last call, unless each is given again.
