@@ -16,6 +16,7 @@ const DOMAINS = new Map<string, () => Promise<{ default: Domain }>>([
   ['briefs', () => import('./briefs/handlers')],
   ['git', () => import('./git/handlers')],
   ['evidence', () => import('./evidence/handlers')],
+  ['report', () => import('./report/handlers')],
 ]);
 
 /** The one way into core for every host. It validates the input and never throws. */

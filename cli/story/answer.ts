@@ -1,5 +1,6 @@
 import { Failure } from '../../shared/contract/failure';
 import { CLOSING_NAMES, type Closing, type Question } from '../../shared/story/question';
+import { findColumn } from '../../shared/tables/settle';
 import { call, type Report } from '../action';
 import { locate } from './locate';
 import { standingOf } from './status';
@@ -42,6 +43,11 @@ export async function answer(given: string[], options: AnswerOptions): Promise<R
   const { as, reason: why } = options;
   const story = view.story.id;
   const question = view.story.questions.find((candidate) => candidate.id === id);
+  if (!question && !findColumn(view.story, id))
+    throw new Failure(
+      'usage',
+      `${id} is neither a question nor an unspecified column. See “amigos status ${story}”.`,
+    );
   const [kind, text] = closingOf(words, options, question);
   if (question)
     await call('story.edit', { story, as, edits: [{ type: 'resolve', item: id, kind, text, why }] });

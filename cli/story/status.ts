@@ -1,4 +1,4 @@
-import { describeFailure } from '../../shared/contract/failure';
+import { describeFailure, failureOf } from '../../shared/contract/failure';
 import { clauseSentence } from '../../shared/story/clause';
 import { listItems, type ListedItem } from '../../shared/story/describe-item';
 import { describeOrigin } from '../../shared/story/item';
@@ -9,6 +9,18 @@ import { plural } from '../../shared/text/plural';
 import { call, note, type Report } from '../action';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
+/** A brief may have been answered in an editor or by a pull. A read-only checkout still gets its status. */
+async function takeInAnswers(story?: string): Promise<void> {
+  try {
+    const { taken } = await call('briefs.takeIn', { story });
+    for (const { brief, effects } of taken) note(`Brief ${brief} was answered. ${effects.join(' ')}`);
+  } catch (error) {
+    const failure = failureOf(error);
+    if (failure.code !== 'cannot-write') throw error;
+    note(`Answers to briefs are not taken in. ${describeFailure(failure)}`);
+  }
+}
 
 function backlogLines(stories: Omit<StorySummary, 'words'>[]): string[] {
   const width = stories.reduce((widest, { id }) => Math.max(widest, id.length), 0);
@@ -22,6 +34,7 @@ function backlogLines(stories: Omit<StorySummary, 'words'>[]): string[] {
 }
 
 export async function backlogStatus(withArchived: boolean): Promise<Report> {
+  await takeInAnswers();
   const list = await call('story.list', {});
   const stories = list.stories
     .filter(({ archived }) => withArchived || !archived)
@@ -56,6 +69,7 @@ export function standingOf({ story, status, blockers }: StoryView): string {
 }
 
 export async function storyStatus(reference: string): Promise<Report> {
+  await takeInAnswers(reference);
   const view = await call('story.get', { story: reference });
   const { story, title, status, clause, blockers, findings, file } = view;
   const questionOf = (id: string): Question | undefined => story.questions.find((each) => each.id === id);

@@ -92,10 +92,13 @@ tables:
       - name: Failure
         type: enum
         domain: transient, permanent
+        step: When a delivery fails for a <value> reason
       - name: Idempotent
         type: boolean
+        step: an endpoint that <is|is not> idempotent
     outcomes:
       - name: Delivery
+        step: the delivery is <value>
     rules:
       - id: again
         when:
