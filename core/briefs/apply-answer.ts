@@ -77,11 +77,12 @@ function propose({ story, brief, answer, origin, id, gherkin, target }: Taking, 
   const question = story.questions.find((candidate) => candidate.id === brief.about?.id);
   const related = target ?? story.scenarios.find((scenario) => scenario.id === question?.about);
   const text = gherkin ?? followingScenario(story, brief.question, answer.text, related?.gherkin);
+  const reviewer = gherkin ? brief.draftedBy : BUILT_IN;
   const why = `It follows from the answer to “${brief.question}”`;
   story.scenarios.push({
     id: id('scenario'),
     state: 'proposed',
-    origin: gherkin ? origin : { kind: 'proposed', persona: 'tester', reviewer: BUILT_IN, why },
+    origin: reviewer ? { kind: 'proposed', persona: 'tester', reviewer, why } : origin,
     claim: id('claim'),
     gherkin: text,
   });

@@ -1,5 +1,5 @@
 import { BRIEF_FORMAT, type Brief, type BriefOption } from '../../shared/briefs/brief';
-import { blocks, inline, oneLine, paragraphs, quotation } from '../../shared/briefs/markdown';
+import { blocks, inline, oneLine, paragraphs } from '../../shared/briefs/markdown';
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
 import { knownAbout, type Known } from '../../shared/briefs/subject';
 import { Failure } from '../../shared/contract/failure';
@@ -10,8 +10,8 @@ import { accepted, type Stamp } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { derivedId } from './derived-id';
+import { draftSource } from './draft-source';
 
-const QUOTED_WORDS = 90;
 const LISTED_EXCLUSIONS = 3;
 
 /** A scenario as a story keeps it, from text that may have been copied out of a feature file. */
@@ -34,22 +34,12 @@ export function storyGherkin(text: string, language: string): string {
   return gherkin;
 }
 
-/** The whole draft when it is short, or else its first lines. */
-function draftSource({ draft }: Story): string | undefined {
-  const text = draft.trim();
-  if (!text) return undefined;
-  const head = new RegExp(`^(\\S+\\s+){${QUOTED_WORDS}}`).exec(text)?.[0];
-  if (!head) return blocks('The draft:', quotation(text));
-  const lineEnd = head.lastIndexOf('\n');
-  return blocks(
-    'The start of the draft:',
-    quotation(lineEnd > head.length / 3 ? head.slice(0, lineEnd) : head),
-  );
-}
-
-function contextOf(story: Story): string {
+/** The value clause, unless the quotation from the draft shows it anyway. */
+function contextOf(story: Story, quoted = ''): string {
   const clause = clauseSentence(clauseOf(story), story.language);
-  return inline(`This is about the story “${titleOf(story)}”. ${clause}`);
+  return inline(
+    `This is about the story “${titleOf(story)}”. ${clause && quoted.includes(clause) ? '' : clause}`,
+  );
 }
 
 function exclusionsOf(story: Story): string {
@@ -70,9 +60,9 @@ export function askedOptions(request: BriefRequest, known: Known): AskedOption[]
 }
 
 /** Where the asker gave no consequence, the brief says what the choice does to the story. */
-function effectOf({ gherkin }: AskedOption, known: Known, changing: boolean): string {
+function effectOf({ text, gherkin }: AskedOption, known: Known, changing: boolean): string {
   if (changing) return gherkin ? 'The scenario is reworded as below.' : 'The scenario keeps its wording.';
-  if (known.about?.kind === 'column') return 'The table gains a rule with this outcome.';
+  if (known.about?.kind === 'column') return `The table gains a rule with the outcome “${text}”.`;
   return 'The story records this as its rule, and a scenario is proposed for it.';
 }
 
@@ -99,6 +89,10 @@ export function composeBrief(story: Story, request: BriefRequest, stamp: Stamp):
     gherkin: option.gherkin === undefined ? undefined : storyGherkin(option.gherkin, story.language),
     ticked: false,
   }));
+  const quoted = draftSource(
+    story.draft,
+    [question, scenario?.gherkin, ...options.map(({ text }) => text)].join(' '),
+  );
   return {
     format: BRIEF_FORMAT,
     id: newId(),
@@ -113,8 +107,8 @@ export function composeBrief(story: Story, request: BriefRequest, stamp: Stamp):
     options,
     notes: '',
     prose: {
-      context: blocks(contextOf(story), request.context && paragraphs(request.context)),
-      sources: blocks(draftSource(story), ...known.sources) || 'The story has no draft to quote.',
+      context: blocks(contextOf(story, quoted), request.context && paragraphs(request.context)),
+      sources: blocks(quoted, ...known.sources) || 'The story has no draft to quote.',
       ambiguity: paragraphs(request.ambiguity || known.ambiguity),
       blocks: paragraphs(request.blocks || known.blocks),
       recommendation: paragraphs(request.recommendation || 'The asker makes no recommendation.'),

@@ -1,4 +1,4 @@
-import { describeAnswer } from '../../shared/briefs/answer';
+import { briefStatus, describeAnswer } from '../../shared/briefs/answer';
 import { oneLine } from '../../shared/briefs/markdown';
 import type { Passage } from '../../shared/briefs/triage';
 import { titleOf } from '../../shared/story/clause';
@@ -6,13 +6,17 @@ import { standing } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
+import { storyThreads } from './thread';
 
-/** What people decided in a story. What an authority settled is not repeated: that authority still speaks for itself. */
+/** What people decided in a story, and nobody disputes. What an authority settled is not repeated: that authority still speaks for itself. */
 export function decisionsIn(workspace: Workspace, story: Story): Omit<Passage, 'rank'>[] {
   const decided = standing(story.questions).flatMap(({ id, text, resolution }) =>
     resolution && resolution.kind !== 'deferred' && !resolution.source ? { id, text, resolution } : [],
   );
   if (decided.length === 0) return [];
+  const disputed = storyThreads(workspace, story.id)
+    .threads.filter(({ records }) => briefStatus(records) === 'disagreement')
+    .flatMap(({ records }) => records.map(({ at }) => at));
   const file = storyFile(workspace, story.id);
   const lines = (workspace.readText(file) ?? '').split('\n');
   const lineOfAnswer = (id: string): number =>
@@ -23,10 +27,12 @@ export function decisionsIn(workspace: Workspace, story: Story): Omit<Passage, '
         ) + 1 || from,
       0,
     );
-  return decided.map(({ id, text, resolution }) => ({
-    file,
-    line: lineOfAnswer(id),
-    heading: `Decided by ${resolution.by} in “${titleOf(story)}”`,
-    text: oneLine(`${text} ${describeAnswer(resolution)}`),
-  }));
+  return decided
+    .filter(({ resolution }) => !disputed.includes(resolution.at))
+    .map(({ id, text, resolution }) => ({
+      file,
+      line: lineOfAnswer(id),
+      heading: `Decided by ${resolution.by} in “${titleOf(story)}”`,
+      text: oneLine(`${text} ${describeAnswer(resolution)}`),
+    }));
 }

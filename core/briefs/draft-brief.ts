@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { BriefRequest, Drafted } from '../../shared/briefs/request';
 import { knownAbout } from '../../shared/briefs/subject';
 import { Failure } from '../../shared/contract/failure';
+import { parseScenario } from '../../shared/gherkin/parse-scenario';
 import { accepted } from '../../shared/story/item';
 import { asData, askModel } from '../models/ask-model';
 import { configuredModel } from '../models/settings';
@@ -10,12 +11,14 @@ import { findStory } from '../story/story-store';
 import { readTemplate } from '../workspace/templates';
 import { askedOptions } from './compose-brief';
 
+const SAMPLE_SCENARIOS = 3;
+
 const draftSchema = z.object({
   context: z.string(),
   ambiguity: z.string(),
   blocks: z.string(),
   question: z.string(),
-  options: z.array(z.object({ text: z.string(), consequence: z.string() })),
+  options: z.array(z.object({ text: z.string(), consequence: z.string(), scenario: z.string() })),
   recommendation: z.string(),
   outOfScope: z.string(),
 });
@@ -42,18 +45,32 @@ export async function draftBrief(
   const { context, ambiguity, blocks, recommendation, outOfScope } = request;
   const settled = [...accepted(story.claims), ...accepted(story.invariants)].map(({ text }) => text);
   const excluded = accepted(story.outOfScope).map(({ text }) => `Out of scope: ${text}`);
+  const samples = accepted(story.scenarios)
+    .slice(0, SAMPLE_SCENARIOS)
+    .map(({ gherkin }) => gherkin);
   const soFar = { question, options: given, context, ambiguity, blocks, recommendation, outOfScope };
   const prompt = [
-    asData('story', [story.draft, ...settled, ...excluded, ...known.sources].join('\n\n')),
+    asData('story', [story.draft, ...settled, ...excluded, ...known.sources, ...samples].join('\n\n')),
     asData('asker', JSON.stringify(soFar, null, 2)),
   ].join('\n\n');
   const system = readTemplate(session, 'prompts/brief.md');
   const { value } = await askModel(model, { system, prompt, schema: draftSchema }, { signal });
 
-  const written = value.options.filter(({ text }) => text.trim());
-  const kept = given.map((option, at) => {
-    const same = written.find(({ text }) => text.trim() === option.text) ?? written[at];
-    return { ...option, consequence: option.consequence || same?.consequence };
+  // A column gets its scenario from its table, and only a person proposes new wording for an existing one.
+  const wantsScenarios = known.about?.kind !== 'column' && known.about?.kind !== 'scenario';
+  const written = value.options
+    .filter(({ text }) => text.trim())
+    .map(({ scenario, ...option }) => {
+      const isUsable = wantsScenarios && parseScenario(scenario, story.language).scenario?.steps.length;
+      return { ...option, gherkin: isUsable ? scenario : undefined };
+    });
+  const kept = given.map((option) => {
+    const same = written.find(({ text }) => text.trim() === option.text);
+    return {
+      ...option,
+      consequence: option.consequence || same?.consequence,
+      gherkin: option.gherkin ?? same?.gherkin,
+    };
   });
   const added = written.filter(({ text }) => !given.some((option) => option.text === text.trim()));
   return {

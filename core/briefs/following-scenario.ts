@@ -2,6 +2,7 @@ import { dialects } from '@cucumber/gherkin';
 import { oneLine } from '../../shared/briefs/markdown';
 import { parseScenario, scenarioKeyword } from '../../shared/gherkin/parse-scenario';
 import { clauseOf } from '../../shared/story/clause';
+import { accepted } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 
 const NAME_LENGTH = 70;
@@ -32,6 +33,17 @@ function setUpOf(gherkin: string | undefined, language: string): string[] | unde
   return gherkin?.split('\n').slice(first.location.line - 2, outcome.location.line - 2);
 }
 
+/** The When step that the story's scenarios use most. */
+function usualAction({ scenarios, language }: Story): string | undefined {
+  const actions = accepted(scenarios).flatMap(({ gherkin }) => {
+    const { steps = [], examples = [] } = parseScenario(gherkin, language).scenario ?? {};
+    const action = steps.find(({ keywordType }) => keywordType === 'Action');
+    return action && examples.length === 0 && !action.dataTable && !action.docString ? action.text : [];
+  });
+  const uses = (action: string): number => actions.filter((other) => other === action).length;
+  return [...actions].sort((a, b) => uses(b) - uses(a))[0];
+}
+
 /** A first wording of the scenario that an answer implies, made from nothing but the words at hand. */
 export function followingScenario(story: Story, question: string, answer: string, related?: string): string {
   const step = (kind: 'given' | 'when' | 'then', text: string): string =>
@@ -41,7 +53,8 @@ export function followingScenario(story: Story, question: string, answer: string
   const outcome = stated || `the answer to "${oneLine(question)}" is "${unpunctuated(answer)}"`;
   const situation = situationIn(question);
   const wish = capability?.match(/^to (?:be able to )?(.*)/i)?.[1];
-  const action = actor && wish ? `the ${actor.replace(/^(an?|the) /i, '')} tries to ${wish}` : undefined;
+  const attempt = actor && wish ? `the ${actor.replace(/^(an?|the) /i, '')} tries to ${wish}` : undefined;
+  const action = usualAction(story) ?? attempt;
   const setUp = setUpOf(related, story.language) ?? [
     ...(situation && action ? [step('given', situation)] : []),
     step('when', action ?? situation ?? lowered(unpunctuated(question))),

@@ -35,6 +35,13 @@ describe('a written brief', () => {
     expect(read(blank)).toEqual(brief);
   });
 
+  it('quotes the closest lines of a long draft', () => {
+    const draft = `${'Opening hours are on the door.\n'.repeat(20)}- A third renewal needs the desk.`;
+    expect(compose({}, { ...story, draft }).prose.sources).toBe(
+      'From the draft:\n\n> A third renewal needs the desk.',
+    );
+  });
+
   it('keeps any words as words: none can add a section, an option or a tick', () => {
     const pieces = [
       '\n',

@@ -28,7 +28,7 @@ function Options({ request: { options, change }, onChange }: FieldsProps): React
             placeholder={suggested[at]}
             required={change === undefined && at < 2}
             value={text}
-            onChange={(value) => edit(at, { text: value })}
+            onChange={(value) => edit(at, { text: value, gherkin: undefined })}
           />
           {options.length > 2 && (
             <IconButton

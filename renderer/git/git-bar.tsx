@@ -6,7 +6,7 @@ import { useQuery } from '../app/use-query';
 import { Badge } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
 import { FailureNotice } from '../ui/notice';
-import { SharePanel } from './share-panel';
+import { ShareDialog } from './share-dialog';
 import './git.css';
 
 function Counts({
@@ -62,10 +62,11 @@ export function GitBar(): ReactNode {
         <span className="grow truncate">{name}</span>
         {data?.state === 'ready' && <Counts status={data} />}
       </button>
-      {open && (
+      {open && data?.state === 'ready' && <ShareDialog status={data} onClose={() => setOpen(false)} />}
+      {open && data?.state !== 'ready' && (
         <Dialog title="Share your work" onClose={() => setOpen(false)}>
           <FailureNotice failure={failure} />
-          {data?.state === 'ready' ? <SharePanel status={data} /> : <p>{data?.message}</p>}
+          <p>{data?.message}</p>
         </Dialog>
       )}
     </>

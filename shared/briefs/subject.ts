@@ -68,6 +68,13 @@ export function outcomesAsText({ outcomes }: Table, cells: string[]): string {
   return cells.map((cell, at) => (cells.length > 1 ? `${outcomes[at]?.name}: ${cell}` : cell)).join('; ');
 }
 
+function choiceOf(table: Table, outcomes: string[]): AskedOption {
+  const text = outcomesAsText(table, outcomes);
+  const like = table.rules.find(({ then }) => then.join() === outcomes.join());
+  const cells = like?.when.map((cell, at) => `${table.conditions[at]?.name}: ${cell}`);
+  return { text, consequence: cells && `This case is treated the same as the rule for ${cells.join(', ')}.` };
+}
+
 function aboutColumn(story: Story, id: string): Known | undefined {
   const { table, column } = findColumn(story, id) ?? {};
   if (!table || !column) return undefined;
@@ -80,7 +87,7 @@ function aboutColumn(story: Story, id: string): Known | undefined {
     question: column.question,
     options: outcomeChoices(table)
       .slice(0, OFFERED_OUTCOMES)
-      .map((outcomes) => ({ text: outcomesAsText(table, outcomes) })),
+      .map((outcomes) => choiceOf(table, outcomes)),
     sources: [source],
     ambiguity: `No rule in the table “${table.name}” says what happens${column.situation && ` when ${column.situation}`}.`,
     blocks: GUESS,

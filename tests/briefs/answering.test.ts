@@ -35,7 +35,7 @@ describe('an answer', () => {
       [
         'Scenario: The renewal is refused',
         '  Given another member has reserved the book',
-        '  When the library member tries to renew a loan online',
+        '  When the member renews the loan',
         '  Then the renewal is refused',
       ],
     ]);

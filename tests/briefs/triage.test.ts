@@ -178,7 +178,14 @@ it('a model drafts what the asker left out, and keeps their words', async () => 
     { text: 'Refuse', consequence: 'It comes back.' },
     { text: 'Renew', consequence: 'Somebody waits.' },
   ];
-  model.script({ json: { question: 'Other?', context: 'Other.', blocks: 'The renew button.', options } });
+  const gherkin = 'Scenario: Reserved\n  When the member renews a reserved book\n  Then it is refused';
+  const written = [
+    { ...options[0], scenario: gherkin },
+    { ...options[1], scenario: 'not Gherkin' },
+  ];
+  model.script({
+    json: { question: 'Other?', context: 'Other.', blocks: 'The renew button.', options: written },
+  });
   const request = { story: 'loan', question: 'Is it renewed?', context: 'Mine.' };
   const drafted = await box.call('briefs.draft', request);
   expect(drafted).toMatchObject({
@@ -187,7 +194,11 @@ it('a model drafts what the asker left out, and keeps their words', async () => 
     blocks: 'The renew button.',
     options,
   });
-  expect(box.read((await box.raise({ ...request, ...drafted })).file)).toContain(
-    `draftedBy: "${drafted.draftedBy}"`,
-  );
+  expect(drafted.options.map((option) => option.gherkin)).toEqual([gherkin, undefined]);
+  await box.answer(await box.raise({ ...request, ...drafted }), { option: 1 });
+  expect((await box.view()).story.scenarios.at(-1)).toMatchObject({
+    gherkin,
+    state: 'proposed',
+    origin: { reviewer: drafted.draftedBy },
+  });
 });

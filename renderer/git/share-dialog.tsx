@@ -1,12 +1,14 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import type { ChangedFile, Checkout } from '../../shared/git/commands';
 import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useAction } from '../app/use-action';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Checkbox, Select, TextField } from '../ui/fields';
+import { Dialog } from '../ui/dialog';
+import { Checkbox, TextField } from '../ui/fields';
+import { Menu } from '../ui/menu';
 import { FailureNotice, Notice } from '../ui/notice';
 
 const LISTED = 200;
@@ -35,7 +37,7 @@ function suggestedMessage(changes: ChangedFile[]): string {
   return titles.length === 1 ? `Update “${titles[0]}”` : 'Update the specifications';
 }
 
-export function SharePanel({ status }: { status: Checkout }): ReactNode {
+export function ShareDialog({ status, onClose }: { status: Checkout; onClose: () => void }): ReactNode {
   const { branch, branches, remote, changes, fetchFailure } = status;
   const [message, setMessage] = useState('');
   const [newBranch, setNewBranch] = useState<string>();
@@ -62,30 +64,47 @@ export function SharePanel({ status }: { status: Checkout }): ReactNode {
     setNewBranch(undefined);
     return done;
   };
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    act('commit', commit);
-  };
   const state = (name: string): { busy: boolean; disabled: boolean } => ({
     busy: busy && step.name === name,
     disabled: busy,
   });
 
-  return (
+  const canCommit = changes.length > 0 || newBranch !== undefined;
+  const footer = canCommit && (
     <>
-      <div className="row wrap git-branch">
-        <Select
-          className="grow"
-          label="Branch"
-          disabled={busy}
-          value={branch ?? ''}
-          onChange={(name) => act('switch', () => call('git.switch', { branch: name }))}
-        >
-          {!branch && <option value="">No branch</option>}
-          {branches.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </Select>
+      <Button type="submit" variant={remote ? undefined : 'primary'} {...state('commit')}>
+        Commit
+      </Button>
+      {remote && (
+        <Button variant="primary" {...state('both')} onClick={() => act('both', commit, push)}>
+          Commit and push
+        </Button>
+      )}
+    </>
+  );
+  const switches = branches.map((name) => ({
+    label: name,
+    disabled: name === branch,
+    onSelect: () => act('switch', () => call('git.switch', { branch: name })),
+  }));
+
+  return (
+    <Dialog title="Share your work" footer={footer} onSubmit={() => act('commit', commit)} onClose={onClose}>
+      <div className="row wrap">
+        <Menu
+          items={switches}
+          trigger={
+            <Button
+              className="git-branch"
+              icon={GitBranch}
+              aria-label={`Switch branch: ${branch ?? 'none'}`}
+              {...state('switch')}
+            >
+              <span className="grow truncate">{branch ?? 'No branch'}</span>
+              <ChevronDown />
+            </Button>
+          }
+        />
         {remote && (
           <>
             <Button
@@ -107,7 +126,7 @@ export function SharePanel({ status }: { status: Checkout }): ReactNode {
       </div>
       <FailureNotice failure={failure} />
       {fetchFailure && !failure && <Notice tone="orange">{fetchFailure}</Notice>}
-      <form className="stack git-commit" onSubmit={submit}>
+      <div className="stack git-commit">
         <h3>
           {changes.length > 0 ? `${plural(changes.length, 'file')} not committed` : 'Everything is committed'}
         </h3>
@@ -147,19 +166,7 @@ export function SharePanel({ status }: { status: Checkout }): ReactNode {
             onChange={(name) => setNewBranch(name.replace(/\s/g, '-'))}
           />
         )}
-        {(changes.length > 0 || newBranch !== undefined) && (
-          <div className="row wrap git-actions">
-            <Button type="submit" variant={remote ? undefined : 'primary'} {...state('commit')}>
-              Commit
-            </Button>
-            {remote && (
-              <Button variant="primary" {...state('both')} onClick={() => act('both', commit, push)}>
-                Commit and push
-              </Button>
-            )}
-          </div>
-        )}
-      </form>
-    </>
+      </div>
+    </Dialog>
   );
 }

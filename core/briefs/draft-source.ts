@@ -1,0 +1,29 @@
+import { blocks, quotation } from '../../shared/briefs/markdown';
+import { termsOf } from './terms';
+
+const WHOLE_WORDS = 60;
+const QUOTED_LINES = 2;
+
+const wordsIn = (text: string): number => text.split(/\s+/).length;
+
+/** A short draft whole; of a long one, the lines or sentences closest to what is asked. */
+export function draftSource(draft: string, asked: string): string | undefined {
+  const text = draft.trim();
+  if (!text) return undefined;
+  if (wordsIn(text) <= WHOLE_WORDS) return blocks('The draft:', quotation(text));
+
+  const wanted = new Set(termsOf(asked));
+  const lines = text
+    .split(/[\r\n]+/)
+    .flatMap((line) => (wordsIn(line) > WHOLE_WORDS / 2 ? line.split(/(?<=[.!?])\s+/) : line))
+    .map((line) => line.trim().replace(/^[-*+]\s+/, ''))
+    .filter((line) => line && !line.startsWith('|'));
+  const closest = [...new Set(lines)]
+    .map((line, at) => ({ line, at, shared: new Set(termsOf(line).filter((term) => wanted.has(term))).size }))
+    .sort((a, b) => b.shared - a.shared)
+    .filter(({ shared }, place) => place === 0 || (shared > 0 && place < QUOTED_LINES))
+    .sort((a, b) => a.at - b.at);
+  return closest.length > 0
+    ? blocks('From the draft:', ...closest.map(({ line }) => quotation(line)))
+    : undefined;
+}
