@@ -3,11 +3,15 @@ import { PROBLEM_TITLES, type Problem, type Verdict } from '../../shared/lock/pr
 import { plural } from '../../shared/text/plural';
 
 const LINES_SHOWN = 14;
-const SCENARIOS = ({ scenarios, stories }: Verdict): string =>
+const extent = ({ scenarios, stories }: Verdict): string =>
   `${plural(scenarios, 'locked scenario')} in ${plural(stories, 'story', 'stories')}`;
 
 /** The lines that differ, with one on either side. */
-export function shortDiff(before: string | null = null, after: string | null = null): string[] {
+export function shortDiff(
+  before: string | null = null,
+  after: string | null = null,
+  most = LINES_SHOWN,
+): string[] {
   const lines = diffLines(before === null ? '' : `${before}\n`, after === null ? '' : `${after}\n`).flatMap(
     ({ added, removed, value }) =>
       value
@@ -21,8 +25,8 @@ export function shortDiff(before: string | null = null, after: string | null = n
     isNear(at) ? line : at > 0 && isNear(at - 1) && at < lines.length - 1 ? '  …' : [],
   );
   if (shown.at(-1) === '  …') shown.pop();
-  if (shown.length <= LINES_SHOWN + 1) return shown;
-  return [...shown.slice(0, LINES_SHOWN), `  … and ${plural(shown.length - LINES_SHOWN, 'more line')}`];
+  if (shown.length <= most + 1) return shown;
+  return [...shown.slice(0, most), `  … and ${plural(shown.length - most, 'more line')}`];
 }
 
 function details({ message, before, after }: Problem): string[] {
@@ -42,11 +46,11 @@ export function problemLines(problems: Problem[]): string[] {
 function forPeople(verdict: Verdict): string {
   const { ok, problems, notices, review } = verdict;
   const steps = review.map(({ file, added, removed }) => `  ${file} (+${added} -${removed})`);
-  const passed = verdict.stories > 0 ? `Intact: ${SCENARIOS(verdict)}.` : 'Nothing is locked yet.';
+  const passed = verdict.stories > 0 ? `Intact: ${extent(verdict)}.` : 'Nothing is locked yet.';
   return [
     ...problemLines(problems),
     ...(steps.length > 0 ? ['Step code changed. No hash covers it, so review it:', ...steps, ''] : []),
-    ok ? passed : `The gate found ${plural(problems.length, 'problem')} (${SCENARIOS(verdict)}).`,
+    ok ? passed : `The gate found ${plural(problems.length, 'problem')} (${extent(verdict)}).`,
     ...notices,
   ].join('\n');
 }
@@ -66,7 +70,7 @@ function junit(verdict: Verdict): string {
       <failure type="${kind}" message="${xml(message)}">${body}</failure>
     </testcase>`;
   });
-  const cases = verdict.ok ? [`    <testcase classname="amigos" name="${SCENARIOS(verdict)}"/>`] : failures;
+  const cases = verdict.ok ? [`    <testcase classname="amigos" name="${extent(verdict)}"/>`] : failures;
   const notes = [...verdict.notices, ...verdict.review.map(({ file }) => `Review the step code in ${file}.`)];
   const counts = `tests="${cases.length}" failures="${failures.length}"`;
   return [

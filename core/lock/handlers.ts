@@ -1,4 +1,41 @@
-import type { Domain } from '../handle';
+import { lockCommands } from '../../shared/lock/commands';
+import { handle } from '../handle';
+import { adopt, adoptable } from './adopt';
+import { amend, discardAmendment } from './amend';
+import { approve } from './approve';
+import { exportStories, previewExport } from './export';
+import { verify } from './gate/verify';
+import { addApprover, createKey, keyRing, removeApprover, resetKeys, vouch } from './keys';
+import { lockSettings, saveLockSettings } from './lock-settings';
+import { restore } from './restore';
+import { retire } from './retire';
+import { historyOfStory, reviewStory } from './review';
 
-const domain: Domain = { commands: {}, handlers: {} };
-export default domain;
+export default handle(lockCommands, {
+  'lock.review': ({ story }, { session }) => reviewStory(session, story),
+  'lock.history': ({ story }, { session }) => historyOfStory(session.workspace, story),
+  'lock.approve': (request, { session }) => approve(session, request),
+  'lock.previewExport': ({ stories }, { session }) => previewExport(session.workspace, stories),
+  'lock.export': ({ stories, ignoreLint }, { session }) =>
+    exportStories(session.workspace, stories, ignoreLint),
+  'lock.verify': (options, { session }) => verify(session.workspace.root, options),
+  'lock.restore': async ({ stories }, { session }) => ({ files: await restore(session.workspace, stories) }),
+  'lock.amend': async ({ stories }, { session }) => ({ stories: await amend(session, stories) }),
+  'lock.discardAmendment': ({ story }, { session }) =>
+    discardAmendment(session.workspace, story).then(() => null),
+  'lock.retire': (request, { session }) => retire(session, request),
+  'lock.adoptable': (_input, { session }) => ({ files: adoptable(session.workspace) }),
+  'lock.adopt': (request, { session }) => adopt(session, request),
+
+  'lock.keys': (_input, { session }) => keyRing(session),
+  'lock.createKey': (request, { session }) => createKey(session, request).then(() => keyRing(session)),
+  'lock.addApprover': (request, { session }) => addApprover(session, request).then(() => keyRing(session)),
+  'lock.removeApprover': (request, { session }) =>
+    removeApprover(session, request).then(() => keyRing(session)),
+  'lock.resetKeys': (request, { session }) => resetKeys(session, request).then(() => keyRing(session)),
+  'lock.sign': (request, { session }) => vouch(session, request),
+
+  'lock.settings': (_input, { session }) => lockSettings(session.workspace),
+  'lock.saveSettings': (request, { session }) =>
+    saveLockSettings(session, request).then(() => lockSettings(session.workspace)),
+});

@@ -15,6 +15,8 @@ export interface WrittenScenario {
   id: string;
   claim?: string;
   gherkin: string;
+  /** The step at which the old product should fail. It is approved, though not hashed. */
+  failsAt?: string;
 }
 
 export interface ApprovedScenario extends WrittenScenario {
@@ -43,6 +45,7 @@ export interface Snapshot<Scenario extends WrittenScenario = ApprovedScenario> {
   tags: string[];
   dependsOn: string[];
   clause: Clause;
+  /** Its description is the value clause, unless the story was adopted. */
   frame: Frame;
   claims: Line[];
   scenarios: Scenario[];

@@ -1,38 +1,32 @@
 import type { Wording } from './approval';
 
-/** The words that open the clause's parts, and the heading of deferred items. */
-const WORDS: Record<string, [string, string, string, string]> = {
-  en: ['As', 'I want', 'So that', 'Deferred'],
-  de: ['Als', 'möchte ich', 'damit', 'Zurückgestellt'],
-  fr: ['En tant que', 'je veux', 'afin de', 'Reporté'],
-  es: ['Como', 'quiero', 'para', 'Aplazado'],
-  pt: ['Como', 'quero', 'para', 'Adiado'],
-  it: ['Come', 'voglio', 'per', 'Rinviato'],
-  nl: ['Als', 'wil ik', 'zodat', 'Uitgesteld'],
-  no: ['Som', 'ønsker jeg', 'slik at', 'Utsatt'],
-  sv: ['Som', 'vill jag', 'så att', 'Uppskjutet'],
-  da: ['Som', 'vil jeg', 'så', 'Udskudt'],
+const DEFERRED: Record<string, string> = {
+  da: 'Udskudt',
+  de: 'Zurückgestellt',
+  es: 'Aplazado',
+  fr: 'Reporté',
+  it: 'Rinviato',
+  nl: 'Uitgesteld',
+  no: 'Utsatt',
+  pl: 'Odłożone',
+  pt: 'Adiado',
+  ru: 'Отложено',
+  sv: 'Uppskjutet',
 };
-const PLAIN = ['-', '-', '-', 'Deferred'];
 
 /** Text that cannot start a line of its own, and so cannot become a tag, a step or a scenario. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return text.replace(/ *(?:[^\P{Cc}\t]|[\u2028\u2029])[\s\p{Cc}]*/gu, ' ').trim();
 }
 
 /** The lines under the feature's title. */
-export function featureProse({ language, adopted, clause, frame, deferred }: Wording): string[] {
-  const [as, want, soThat, heading] = WORDS[language] ?? PLAIN;
-  const parts = [
-    [as, clause.actor],
-    [want, clause.capability],
-    [soThat, clause.benefit],
+export function featureProse({ language, frame, deferred }: Wording): string[] {
+  const opening = frame.description ? frame.description.split('\n') : [];
+  if (deferred.length === 0) return opening;
+  return [
+    ...opening,
+    ...(opening.length > 0 ? [''] : []),
+    `${DEFERRED[language] ?? 'Deferred'}:`,
+    ...deferred.map(({ text, reason }) => `- ${oneLine(text)} (${oneLine(reason)})`),
   ];
-  const opening = adopted
-    ? (frame.description?.split('\n') ?? [])
-    : parts.flatMap(([words, text]) => (text ? `${words} ${oneLine(text)}` : []));
-  const items = deferred.map(({ text, reason }) => `- ${oneLine(text)} (${oneLine(reason)})`);
-  return items.length > 0
-    ? [...opening, ...(opening.length > 0 ? [''] : []), `${heading}:`, ...items]
-    : opening;
 }

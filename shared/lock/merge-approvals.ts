@@ -51,6 +51,16 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
   const list = <Name extends ListName>(name: Name): Snapshot[Name][number][] =>
     idsIn(name).flatMap((id) => versions(name, id).filter(Boolean).at(-1) ?? []);
 
+  // Only the hash can be disputed: a branch that moved a scenario yields to one that reworded it.
+  const hashes = (id: string): (string | undefined)[] =>
+    lastValues(heads, all, ({ snapshot }) => snapshot.scenarios.find((item) => item.id === id)?.hash);
+  const scenario = (id: string): Snapshot['scenarios'] => {
+    const hash = hashes(id).filter(Boolean).at(-1);
+    return versions('scenarios', id)
+      .flatMap((version) => (version && version.hash === hash ? version : []))
+      .slice(-1);
+  };
+
   const snapshot: Snapshot = {
     title: value((one) => one.snapshot.title),
     language: value((one) => one.snapshot.language),
@@ -60,7 +70,7 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
     clause: value((one) => one.snapshot.clause),
     frame: value((one) => one.snapshot.frame),
     claims: list('claims'),
-    scenarios: list('scenarios'),
+    scenarios: idsIn('scenarios').flatMap(scenario),
     tables: list('tables'),
     invariants: list('invariants'),
     outOfScope: list('outOfScope'),
@@ -68,8 +78,7 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
     deferred: list('deferred'),
   };
   const retired = value((one) => one.retired);
-  const isDisputed = (id: string): boolean =>
-    retired || new Set(versions('scenarios', id).map((version) => version?.hash)).size > 1;
+  const isDisputed = (id: string): boolean => retired || new Set(hashes(id)).size > 1;
   const conflicts = snapshot.scenarios.map(({ id }) => id).filter(isDisputed);
   return {
     story: latest.story,

@@ -120,8 +120,8 @@ function homeless(locked: Approved): Problem[] {
   );
 }
 
-/** Holds every feature file to the ledgers, parsing one at a time so that memory stays flat. */
-export function judgeFeatures(site: Site, ledgers: Map<string, Ledger>): Survey {
+/** Holds every feature file to the ledgers, parsing one at a time so that memory stays flat. With `only`, other stories' files are passed over. */
+export function judgeFeatures(site: Site, ledgers: Map<string, Ledger>, only?: string): Survey {
   const { tree, gate } = site;
   const survey: Survey = { problems: [], homes: new Map(), unlocked: [], reworded: [], pending: new Map() };
   const live = [...ledgers.values()].flatMap(({ locked }) => (locked && !locked.retired ? locked : []));
@@ -142,7 +142,7 @@ export function judgeFeatures(site: Site, ledgers: Map<string, Ledger>): Survey 
   const atApprovedPath = ({ file }: Approved): FeatureFile | undefined =>
     files.has(file) ? readFeatureFile(tree, file) : undefined;
   const isTagged = (file: string): boolean =>
-    idTagsIn(decodeText(tree.read(file) ?? Buffer.of()).text).length > 0;
+    idTagsIn(decodeText(tree.read(file) ?? Buffer.of()).text).some((tag) => !only || tag === storyTag(only));
 
   const waiting = new Map<string, Approved>();
   for (const locked of live) {

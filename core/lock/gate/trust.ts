@@ -26,6 +26,8 @@ export interface Trust {
   /** Approvals must be signed. True even where the list is damaged, so that damage opens nothing. */
   signed: boolean;
   root?: string;
+  /** The digests of every decision that began a list, in force or not. */
+  roots: string[];
   /** By public key. */
   approvers: Map<string, { name: string; addedBy: string; at: string }>;
   /** Who vouched, by an approval's digest. */
@@ -106,6 +108,7 @@ export function readTrust(site: Site): Trust {
   const problems = read.flatMap(({ problem }) => problem ?? []);
   const trust: Trust = {
     signed: files.length > 0,
+    roots: [],
     approvers: new Map(),
     vouched: new Map(),
     decisions: [],
@@ -120,6 +123,7 @@ export function readTrust(site: Site): Trust {
   const replaced = new Set(roots.flatMap(({ replaces = [] }) => replaces));
   const root = roots.find(({ digest }) => !replaced.has(digest));
   trust.root = root?.digest;
+  trust.roots = roots.map(({ digest }) => digest);
   if (root?.adds) apply(trust, root, root.adds.name);
   for (const decision of decisions) {
     if (decision === root) continue;

@@ -1,0 +1,194 @@
+import { statSync } from 'node:fs';
+import type { Feature, Scenario } from '@cucumber/messages';
+import { Failure, failureOf } from '../../shared/contract/failure';
+import type { ApprovalBody } from '../../shared/lock/approval';
+import { tagsOf } from '../../shared/lock/feature';
+import { scenarioIdsIn, scenarioTag, storyTag } from '../../shared/lock/id-tags';
+import type { Adopted } from '../../shared/lock/views';
+import { wordingOf } from '../../shared/lock/wording';
+import { FeatureSource } from '../../shared/lock/write/feature-source';
+import { gherkinOf, surroundingsOf } from '../../shared/lock/write/take-from-feature';
+import { indentOf } from '../../shared/lock/write/units';
+import { newId } from '../../shared/story/ids';
+import type { Item, Stamp } from '../../shared/story/item';
+import { newStory, type Story } from '../../shared/story/story';
+import { relativePath } from '../files/confine';
+import type { FileChange } from '../files/transaction';
+import type { Session } from '../session';
+import { storyChange } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+import { approvalChange, lockChange, snapshotOf } from './approvals';
+import { encodeLike } from './encode-text';
+import { featureFile, readFeatureFile, storiesNamedBy, type FeatureFile } from './gate/feature-file';
+import { scenarioHash } from './gate/hash';
+import { judgeFeatures } from './gate/judge-features';
+import { readLedgers } from './gate/ledger';
+import type { Site } from './gate/site';
+import { featureFilesUnder } from './gate/tree';
+import { signerFor, type Credentials, type Signer } from './signer';
+import { workspaceGate } from './workspace-gate';
+
+function storyFrom(source: FeatureSource, file: string): Story {
+  const { feature, rules } = source;
+  const cited = ({ location: { line } }: Pick<Scenario, 'location'>): Item => ({
+    id: newId(),
+    state: 'accepted',
+    origin: { kind: 'cited', file, line, quote: source.line(line).trim() },
+  });
+  const claims = rules.map((rule) => ({ ...cited(rule), text: rule.name }));
+  const { tags, ...frame } = surroundingsOf(source, feature);
+  const framed = rules
+    .map((rule, at) => ({ claim: claims[at]?.id ?? '', ...surroundingsOf(source, rule) }))
+    .filter((rule) => rule.tags.length > 0 || rule.description || rule.background);
+  return newStory({
+    title: feature.name,
+    language: feature.language,
+    tags,
+    draft: frame.description ?? '',
+    adopted: { file },
+    frame: { ...frame, rules: framed },
+    claims,
+    scenarios: source.scenarios.map(({ rule, scenario }) => ({
+      ...cited(scenario),
+      claim: rule && claims[rules.indexOf(rule)]?.id,
+      gherkin: gherkinOf(source, scenario),
+    })),
+  });
+}
+
+/** Each id tag gets a line of its own above its keyword, so that no line which is there changes. */
+function withIdTags(text: string, tags: [Feature | Scenario, string][]): string {
+  const byLine = new Map(tags.map(([node, tag]) => [node.location.line, tag]));
+  const lines = text.split(/(?<=\n)/);
+  const tagged = lines.map((line, at) => {
+    const tag = byLine.get(at + 1);
+    const ending = /\r?\n$/.exec(line)?.[0] ?? /\r?\n$/.exec(lines[at - 1] ?? '')?.[0] ?? '\n';
+    return tag ? `${indentOf(line)}${tag}${ending}${line}` : line;
+  });
+  return tagged.join('');
+}
+
+function adoptFile(
+  workspace: Workspace,
+  found: FeatureFile,
+  stamp: Stamp,
+  sign: Signer,
+): { story: Story; changes: FileChange[] } {
+  const { file, text, encoding } = found;
+  const source = new FeatureSource(text);
+  const story = storyFrom(source, file);
+  const ids = story.scenarios.map(({ id }) => scenarioTag(id));
+  const bytes = workspace.readBytes(file);
+  const content = encodeLike(
+    bytes,
+    withIdTags(text, [
+      [source.feature, storyTag(story.id)],
+      ...source.scenarios.map(({ scenario }, at): [Scenario, string] => [scenario, ids[at] ?? '']),
+    ]),
+  );
+  const snapshot = snapshotOf(wordingOf(story, []), undefined, stamp.at);
+  const hashes = featureFile(file, content).scenarios.map((placed, at) =>
+    scenarioHash(placed, [storyTag(story.id), ids[at] ?? '']),
+  );
+  if (
+    !bytes?.equals(encodeLike(bytes, text)) ||
+    hashes.join() !== snapshot.scenarios.map(({ hash }) => hash).join()
+  )
+    throw new Failure('invalid-gherkin', 'This file cannot be locked without changing what it says.', {
+      file,
+    });
+  const approval = sign<ApprovalBody>({
+    kind: 'adoption',
+    ...stamp,
+    reason: null,
+    story: story.id,
+    parents: [],
+    withdraws: [],
+    encoding,
+    file,
+    retired: false,
+    snapshot,
+  });
+  const records = [approvalChange(workspace.specs, approval), lockChange(workspace.specs, approval)];
+  return {
+    story,
+    changes: [...storyChange(workspace, story), ...records, { file, content, expected: bytes }],
+  };
+}
+
+function filesAt(workspace: Workspace, site: Site, paths: string[]): string[] {
+  const files = paths.flatMap((given) => {
+    const place = workspace.absolute(given);
+    const file = relativePath(workspace.root, place) || '.';
+    const stat = statSync(place, { throwIfNoEntry: false });
+    if (!stat) throw new Failure('not-found', 'There is no such file or folder.', { file: given });
+    return stat.isDirectory() ? featureFilesUnder(site.tree, file) : file;
+  });
+  return [...new Set(paths.length > 0 ? files : featureFilesUnder(site.tree, site.features))];
+}
+
+export function adoptable(workspace: Workspace): string[] {
+  const { site, trust } = workspaceGate(workspace);
+  return judgeFeatures(site, readLedgers(site, trust)).unlocked;
+}
+
+/** Makes each feature file an approved story. One that is or was locked is only judged, so drift is never blessed. */
+export async function adopt(
+  session: Session,
+  { paths, as, passphrase }: Credentials & { paths: string[] },
+): Promise<Adopted> {
+  const { workspace } = session;
+  const adopted: Adopted = { files: [], stories: [], unchanged: [], skipped: [], failures: [], problems: [] };
+  await workspace.transact(async () => {
+    const { site, trust } = workspaceGate(workspace);
+    const ledgers = readLedgers(site, trust);
+    const survey = judgeFeatures(site, ledgers);
+    const owners = new Map([...survey.homes].map(([story, file]) => [file, story]));
+    const all = [...[...ledgers.values()].flatMap(({ problems }) => problems), ...survey.problems];
+    const stamp = session.stamp(as);
+    const changes: FileChange[] = [];
+    let sign: Signer | undefined;
+
+    for (const file of filesAt(workspace, site, paths)) {
+      const owner = owners.get(file);
+      const found = owner ? undefined : readFeatureFile(site.tree, file);
+      const story = owner ?? (found && storiesNamedBy(found).find((id) => ledgers.has(id)));
+      const hasIds = found?.scenarios.some(({ scenario }) => scenarioIdsIn(tagsOf(scenario)).length > 0);
+      if (story || hasIds) {
+        const problems = all.filter((problem) => problem.file === file || (story && problem.story === story));
+        adopted.problems.push(...problems.filter((problem) => !adopted.problems.includes(problem)));
+        if (problems.length > 0) continue;
+        if (owner) adopted.unchanged.push(file);
+        else adopted.skipped.push({ file, reason: 'It has id tags already.' });
+      } else if (!file.endsWith('.feature'))
+        adopted.skipped.push({ file, reason: 'Its name does not end in .feature.' });
+      else if (found?.faults.length) {
+        adopted.failures.push(
+          ...found.faults.map(({ line, message }) => ({
+            code: 'invalid-gherkin',
+            message,
+            place: { file, line },
+          })),
+        );
+      } else if (!found?.feature) adopted.skipped.push({ file, reason: 'It holds no feature.' });
+      else {
+        sign ??= await signerFor(session.host, trust, passphrase);
+        try {
+          const made = adoptFile(workspace, found, stamp, sign);
+          changes.push(...made.changes);
+          adopted.files.push(file);
+          adopted.stories.push({
+            id: made.story.id,
+            title: made.story.title,
+            file,
+            scenarios: made.story.scenarios.length,
+          });
+        } catch (error) {
+          adopted.failures.push({ place: { file }, ...failureOf(error) });
+        }
+      }
+    }
+    return changes;
+  });
+  return adopted;
+}

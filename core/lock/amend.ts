@@ -1,0 +1,66 @@
+import { Failure } from '../../shared/contract/failure';
+import type { Approved } from '../../shared/lock/approval';
+import { takeDrift } from '../../shared/lock/take-drift';
+import type { Difference } from '../../shared/lock/views';
+import { storyAsApproved } from '../../shared/lock/wording';
+import { FeatureSource } from '../../shared/lock/write/feature-source';
+import { titleOf } from '../../shared/story/clause';
+import type { Session } from '../session';
+import { findStory, updateStory } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+import { failureFrom, soundLedger } from './approvals';
+import { storiesMeant } from './export';
+import { findHome } from './gate/judge-features';
+import { judgeFile, keepsProse } from './gate/judge-file';
+import { readLedger } from './gate/ledger';
+import { proposalOf } from './proposal';
+import { workspaceGate } from './workspace-gate';
+
+interface Amended {
+  id: string;
+  title: string;
+  difference: Difference;
+}
+
+function fileIsGone({ story, file }: Approved): Failure {
+  const message = `This file is gone. Run “amigos restore ${story}” to bring it back, or “amigos retire ${story}” to withdraw the story.`;
+  return new Failure('removed', message, { file });
+}
+
+/** Takes the feature files' drift into their stories. The gate stays shut until that is approved. */
+export async function amend(session: Session, references: string[]): Promise<Amended[]> {
+  const { workspace } = session;
+  const gate = workspaceGate(workspace);
+  const { site } = gate;
+  const drifted = storiesMeant(workspace, site, references).flatMap((story) => {
+    const ledger = references.length > 0 ? soundLedger(gate, story) : readLedger(site, story, gate.trust);
+    const { locked } = ledger;
+    if (!locked || locked.retired || ledger.problems.length > 0) return [];
+    const found = findHome(site, locked);
+    if (!found || (!found.feature && found.faults.length === 0)) throw fileIsGone(locked);
+    const problems = judgeFile(locked, found, site.gate);
+    if (problems[0]?.kind === 'unparsable') throw failureFrom(problems[0]);
+    return problems.length > 0 || !keepsProse(locked, found) ? { ledger, locked, found } : [];
+  });
+  const amended: Amended[] = [];
+  for (const { ledger, locked, found } of drifted) {
+    const source = new FeatureSource(found.text);
+    const story = await updateStory(workspace, ledger.story, (working) =>
+      takeDrift(working, { ...locked, file: found.file }, source, site.gate, session.stamp()),
+    );
+    const difference = proposalOf(workspace, story, ledger).difference ?? { scenarios: [], other: [] };
+    amended.push({ id: story.id, title: titleOf(story), difference });
+  }
+  return amended;
+}
+
+export async function discardAmendment(workspace: Workspace, reference: string): Promise<void> {
+  const { id } = findStory(workspace, reference);
+  const { approved } = soundLedger(workspaceGate(workspace), id);
+  if (!approved || approved.retired)
+    throw new Failure('not-approved', 'This story has no approval to go back to.');
+  const { by, at } = approved.latest;
+  await updateStory(workspace, id, (story) => {
+    Object.assign(story, storyAsApproved(id, approved.snapshot, approved.file, { by, at }, story));
+  });
+}

@@ -1,0 +1,142 @@
+import { Failure } from '../../shared/contract/failure';
+import type { Approval, ApprovalBody, Snapshot } from '../../shared/lock/approval';
+import { differenceOf } from '../../shared/lock/difference';
+import { mergeApprovals } from '../../shared/lock/merge-approvals';
+import type { ApprovalSummary, Difference } from '../../shared/lock/views';
+import type { Blocker } from '../../shared/story/readiness';
+import { plural } from '../../shared/text/plural';
+import type { FileChange } from '../files/transaction';
+import type { Session } from '../session';
+import { findStory } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+import { approvalChange, snapshotOf, soundLedger, summaryOf } from './approvals';
+import { styleOf } from './export-style';
+import { featureText } from './feature-text';
+import { findHome } from './gate/judge-features';
+import { judgeFile } from './gate/judge-file';
+import type { Ledger } from './gate/ledger';
+import type { Site } from './gate/site';
+import { companionChanges } from './plan-export';
+import { deferralOf, fileFor, proposalOf } from './proposal';
+import { signerFor, type Credentials } from './signer';
+import { workspaceGate } from './workspace-gate';
+
+interface Request extends Credentials {
+  story: string;
+  reason?: string;
+  deferOpen?: string;
+  pending: boolean;
+  fingerprint?: string;
+}
+
+interface Outcome {
+  story: string;
+  approval: ApprovalSummary | null;
+  difference: Difference;
+}
+
+const LISTED = 8;
+
+function notReady(title: string, blockers: Blocker[], advice: string): Failure {
+  const lines = blockers
+    .slice(0, LISTED)
+    .map(({ message, item }) => `  ${message}${item ? ` (${item})` : ''}`);
+  const more = blockers.length > LISTED ? [`  and ${blockers.length - LISTED} more`] : [];
+  return new Failure('not-ready', [`“${title}” is not ready:`, ...lines, ...more, advice].join('\n'));
+}
+
+/** The parts of an approval that follow from those before it. */
+export function following(
+  { story, approved }: Ledger,
+  snapshot: Snapshot,
+): Pick<ApprovalBody, 'story' | 'parents' | 'withdraws' | 'encoding'> {
+  const gone = approved?.snapshot.scenarios.filter(
+    ({ id }) => !snapshot.scenarios.some((kept) => kept.id === id),
+  );
+  return {
+    story,
+    parents: approved?.heads.map(({ digest }) => digest) ?? [],
+    withdraws: gone?.map(({ id, hash }) => ({ id, hash })) ?? [],
+    encoding: approved?.encoding ?? 'utf-8',
+  };
+}
+
+/** A ledger as it will be once an approval is written. */
+export function withApproval(ledger: Ledger, approval: Approval): Ledger {
+  const approvals = new Map(ledger.approvals).set(approval.digest, approval);
+  return { ...ledger, approvals, approved: mergeApprovals([approval], approvals) };
+}
+
+/** Drift that is approved as it stands leaves nothing to export, so it is locked at once. */
+function lockIfInPlace(workspace: Workspace, site: Site, ledger: Ledger): FileChange[] {
+  const { approved, locked } = ledger;
+  const found = locked && !locked.retired ? findHome(site, locked) : undefined;
+  if (!approved || !locked || !found) return [];
+  const isInPlace =
+    judgeFile(approved, found, site.gate).length === 0 && judgeFile(locked, found, site.gate).length > 0;
+  return isInPlace ? companionChanges(workspace, ledger, approved, found.file) : [];
+}
+
+export async function approve(session: Session, request: Request): Promise<Outcome> {
+  const { workspace } = session;
+  const { reason = null, deferOpen, fingerprint } = request;
+  const { id } = findStory(workspace, request.story);
+  const outcome: Outcome = { story: id, approval: null, difference: { scenarios: [], other: [] } };
+  await workspace.transact(async () => {
+    const gate = workspaceGate(workspace);
+    const { site } = gate;
+    const ledger = soundLedger(gate, id);
+    const { wording, difference, blockers, deferrable, ...proposal } = proposalOf(
+      workspace,
+      findStory(workspace, id),
+      ledger,
+    );
+    if (fingerprint !== undefined && fingerprint !== proposal.fingerprint)
+      throw new Failure(
+        'changed-meanwhile',
+        'The story changed while you were reviewing it. Look at it again.',
+      );
+    if (!difference && !(deferOpen && deferrable.length > 0)) return [];
+    if (blockers.length > 0) throw notReady(wording.title, blockers, 'These cannot be deferred.');
+    if (deferrable.length > 0 && !deferOpen)
+      throw notReady(
+        wording.title,
+        deferrable,
+        `Settle or defer ${plural(deferrable.length, 'open item')} (--defer-open REASON).`,
+      );
+    if (ledger.approved && !reason)
+      throw new Failure(
+        'reason-needed',
+        'An amendment needs a reason: why was the old expectation wrong? (--reason TEXT)',
+      );
+
+    const deferrals = new Map(
+      deferrable.map((one) => deferralOf(one, deferOpen ?? '')).map((one) => [one.id, one]),
+    );
+    wording.deferred.push(...deferrals.values());
+    const stamp = session.stamp(request.as);
+    const pending = (request.pending && site.gate.pendingTag) || undefined;
+    const snapshot = snapshotOf(wording, ledger.approved?.snapshot, stamp.at, pending);
+    const sign = await signerFor(session.host, gate.trust, request.passphrase);
+    const approval = sign<ApprovalBody>({
+      kind: ledger.approved ? 'amendment' : 'approval',
+      ...stamp,
+      reason,
+      ...following(ledger, snapshot),
+      file: fileFor(workspace, site, ledger, wording.title),
+      retired: false,
+      snapshot,
+    });
+    const next = withApproval(ledger, approval);
+    // An approval cannot be taken back, so one that could never be exported is refused now.
+    if (next.approved) featureText({ approved: next.approved, restoring: false }, site, styleOf(workspace));
+    const locks = lockIfInPlace(workspace, site, next);
+    outcome.approval = summaryOf(gate, approval, locks.length > 0);
+    outcome.difference = {
+      scenarios: difference?.scenarios ?? [],
+      other: differenceOf(ledger.approved?.snapshot, wording).other,
+    };
+    return [approvalChange(site.specs, approval), ...locks];
+  });
+  return outcome;
+}

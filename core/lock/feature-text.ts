@@ -1,0 +1,72 @@
+import { Failure } from '../../shared/contract/failure';
+import type { Approved, ApprovedScenario } from '../../shared/lock/approval';
+import { patchFeature } from '../../shared/lock/write/patch-feature';
+import { pairScenarios } from '../../shared/lock/pair-scenarios';
+import type { Style } from '../../shared/lock/write/style';
+import { writeFeature } from '../../shared/lock/write/write-feature';
+import { withUnixLineEndings } from '../../shared/text/decode-text';
+import { featureFile, type FeatureFile } from './gate/feature-file';
+import { judgeFile, stillPending } from './gate/judge-file';
+import type { Site } from './gate/site';
+
+export interface Rewrite {
+  approved: Approved;
+  locked?: Approved;
+  /** The story's file, where it has one. */
+  found?: FeatureFile;
+  /** The file and its lock in the last commit. Given only when restoring. */
+  committed?: { found: FeatureFile; locked: Approved };
+  restoring: boolean;
+}
+
+/** A pending tag is written once for each approval. After that it stays only while nobody takes it off. */
+function pendingIn({ approved, locked, found, committed }: Rewrite, { gate }: Site): Set<string> {
+  const isSameGrant = (terms: Approved, { id, at }: ApprovedScenario): boolean =>
+    terms.snapshot.scenarios.some((entry) => entry.id === id && entry.at === at);
+  const takenOff = (terms?: Approved, file?: FeatureFile): string[] => {
+    if (!terms || !file) return [];
+    const { paired } = pairScenarios(approved.snapshot.scenarios, file.scenarios);
+    const carrying = stillPending(approved, file, gate);
+    const entries = approved.snapshot.scenarios.filter(
+      (entry) => isSameGrant(terms, entry) && paired.has(entry.id),
+    );
+    return entries.map(({ id }) => id).filter((id) => !carrying.includes(id));
+  };
+  const spent = [...takenOff(locked, found), ...takenOff(committed?.locked, committed?.found)];
+  return new Set(
+    approved.snapshot.scenarios.flatMap(({ id, pending }) => (pending && !spent.includes(id) ? id : [])),
+  );
+}
+
+/** The text that a story's feature file should have: edited in place, unless it is new, unreadable or just as exported. */
+export function featureText(rewrite: Rewrite, site: Site, style: Style): string {
+  const { approved, locked, found, committed, restoring } = rewrite;
+  const { story, snapshot } = approved;
+  const target = { story, snapshot, pending: pendingIn(rewrite, site) };
+  const passes = (text: string): boolean =>
+    judgeFile(approved, featureFile(approved.file, text), site.gate).length === 0;
+  const fresh = (): string => {
+    const text = writeFeature(target, style);
+    if (!passes(text))
+      throw new Failure('invalid-gherkin', `“${snapshot.title}” would not read back as it was approved.`, {
+        file: approved.file,
+      });
+    return found?.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+  };
+
+  const start = [found, committed?.found].find((file) => file?.feature?.language === snapshot.language);
+  if (!start) return fresh();
+  const previous = (locked ?? approved).snapshot;
+  const pending = new Set(stillPending(locked ?? approved, start, site.gate));
+  const isAsExported = (rules: boolean): boolean =>
+    withUnixLineEndings(start.text) ===
+    writeFeature({ story, snapshot: previous, pending }, { ...style, rules });
+  if (!snapshot.adopted && (isAsExported(true) || isAsExported(false))) return fresh();
+  try {
+    const patched = patchFeature(start.text, { ...target, previous, restoring, gate: site.gate, style });
+    if (passes(patched)) return patched;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+  }
+  return fresh();
+}

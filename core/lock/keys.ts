@@ -1,0 +1,149 @@
+import { Failure } from '../../shared/contract/failure';
+import type { KeyRing } from '../../shared/lock/views';
+import type { FileChange } from '../files/transaction';
+import type { Session } from '../session';
+import { decide, decisionChange, vouchable } from './decide';
+import { storiesMeant } from './export';
+import { readLedger, readLedgers } from './gate/ledger';
+import { fingerprintOf, isPublicKey } from './gate/signature';
+import { changedSettings, type Gate } from './gate/state';
+import { ownKey, signerWith, signingOf, type Credentials } from './signer';
+import { hasKeyring, makeKey, unlockKey, type UnlockedKey } from './signing-key';
+import { workspaceGate } from './workspace-gate';
+
+export async function keyRing({ workspace, host }: Session): Promise<KeyRing> {
+  const { trust } = workspaceGate(workspace);
+  const key = await ownKey(host, trust);
+  return {
+    approvers: [...trust.approvers].map(([publicKey, approver]) => ({
+      id: fingerprintOf(publicKey),
+      publicKey,
+      ...approver,
+      mine: publicKey === key?.publicKey,
+    })),
+    mine: key
+      ? {
+          id: fingerprintOf(key.publicKey),
+          publicKey: key.publicKey,
+          protection: key.sealed ? 'passphrase' : 'keyring',
+          approver: trust.approvers.has(key.publicKey),
+        }
+      : null,
+    newKeyProtection: (await hasKeyring(host)) ? 'keyring' : 'passphrase',
+    signing: await signingOf(host, trust),
+  };
+}
+
+/** Begins a list of approvers, which takes over the approvals and the settings that count so far. */
+async function beginList(
+  session: Session,
+  gate: Gate,
+  as: string | undefined,
+  getKey: () => Promise<UnlockedKey>,
+): Promise<FileChange> {
+  const { site, trust } = gate;
+  const vouches = [...readLedgers(site, trust.root ? trust : undefined).values()].flatMap((ledger) =>
+    vouchable(
+      gate,
+      ledger,
+      [...ledger.approvals.values()].filter((approval) => !ledger.unsigned.includes(approval)),
+    ),
+  );
+  const key = await getKey();
+  return decisionChange(session, gate, signerWith(key), as, {
+    root: null,
+    replaces: trust.roots,
+    adds: { name: session.stamp(as).by, publicKey: key.publicKey },
+    settings: trust.settings ?? site.stated,
+    vouches,
+  });
+}
+
+export async function createKey(session: Session, { as, passphrase }: Credentials): Promise<void> {
+  const { workspace, host } = session;
+  await workspace.transact(async () => {
+    const gate = workspaceGate(workspace);
+    const own = await ownKey(host, gate.trust);
+    const getKey = (): Promise<UnlockedKey> =>
+      own ? unlockKey(host, own, passphrase) : makeKey(host, passphrase);
+    if (!gate.trust.signed) return [await beginList(session, gate, as, getKey)];
+    if (!own) await getKey();
+    return [];
+  });
+}
+
+export async function resetKeys(session: Session, { as, passphrase }: Credentials): Promise<void> {
+  const { workspace, host } = session;
+  await workspace.transact(async () => [
+    await beginList(session, workspaceGate(workspace), as, () => makeKey(host, passphrase)),
+  ]);
+}
+
+export async function addApprover(
+  session: Session,
+  { name, publicKey, ...credentials }: Credentials & { name: string; publicKey: string },
+): Promise<void> {
+  if (!isPublicKey(publicKey))
+    throw new Failure(
+      'invalid-input',
+      'That is no public key. One starts with “ed25519:”, and “amigos key” shows yours.',
+    );
+  await session.workspace.transact(async () => {
+    const gate = workspaceGate(session.workspace);
+    return gate.trust.approvers.has(publicKey)
+      ? []
+      : [await decide(session, gate, credentials, { adds: { name, publicKey } })];
+  });
+}
+
+export async function removeApprover(
+  session: Session,
+  { approver, ...credentials }: Credentials & { approver: string },
+): Promise<void> {
+  await session.workspace.transact(async () => {
+    const gate = workspaceGate(session.workspace);
+    const { approvers } = gate.trust;
+    const matches = [...approvers].filter(([key, { name }]) =>
+      [key, fingerprintOf(key), name].includes(approver),
+    );
+    const removes = matches[0]?.[0];
+    if (!removes) throw new Failure('not-found', `No approver has the name or fingerprint “${approver}”.`);
+    if (matches.length > 1)
+      throw new Failure('ambiguous', `“${approver}” has several keys. Give a fingerprint.`);
+    if (approvers.size === 1)
+      throw new Failure('last-approver', 'This is the only approver. Add another first.');
+    const vouches = [...readLedgers(gate.site, gate.trust).values()].flatMap(({ approvals, unsigned }) =>
+      [...approvals.values()]
+        .filter((one) => one.signature?.key === removes && !unsigned.includes(one))
+        .map(({ digest }) => digest),
+    );
+    return [await decide(session, gate, credentials, { removes, vouches })];
+  });
+}
+
+/** Signs only what is named, so that nothing slips in beside it. */
+export async function vouch(
+  session: Session,
+  { stories, settings, ...credentials }: Credentials & { stories: string[]; settings: boolean },
+): Promise<{ approvals: number; settings: boolean }> {
+  const { workspace } = session;
+  const signed = { approvals: 0, settings: false };
+  await workspace.transact(async () => {
+    const gate = workspaceGate(workspace);
+    const { site, trust } = gate;
+    const ledgers = (stories.length > 0 ? storiesMeant(workspace, site, stories) : []).map((story) =>
+      readLedger(site, story, trust),
+    );
+    const vouches = ledgers.flatMap((ledger) => vouchable(gate, ledger, ledger.unsigned));
+    signed.approvals = vouches.length;
+    signed.settings = settings && changedSettings(trust.settings ?? site.stated, site.stated).length > 0;
+    if (trust.signed && vouches.length === 0 && !signed.settings) return [];
+    return [
+      await decide(session, gate, credentials, {
+        vouches,
+        ...(signed.settings && { settings: site.stated }),
+      }),
+    ];
+  });
+  return signed;
+}

@@ -1,0 +1,131 @@
+import type { Finding } from '../../shared/checks/finding';
+import { Failure } from '../../shared/contract/failure';
+import type { Approved } from '../../shared/lock/approval';
+import type { Problem } from '../../shared/lock/problem';
+import { storyAsApproved } from '../../shared/lock/wording';
+import type { Style } from '../../shared/lock/write/style';
+import { handOffChanges, handOffFile } from '../briefs/hand-off';
+import { lintFeature } from '../checks/lint-feature';
+import type { FileChange } from '../files/transaction';
+import { readStory } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+import { failureFrom, lockChange } from './approvals';
+import { encodeLike } from './encode-text';
+import { featureText, type Rewrite } from './feature-text';
+import { storiesNamedBy, type FeatureFile } from './gate/feature-file';
+import { findHome } from './gate/judge-features';
+import { conflictOf, judgeFile } from './gate/judge-file';
+import { isExported, type Ledger } from './gate/ledger';
+import type { Site } from './gate/site';
+
+/** What exporting one story would write. */
+export interface StoryExport {
+  story: string;
+  file: string;
+  before: string | null;
+  after: string | null;
+  /** Whether it locks an approval that was not locked. */
+  locks: boolean;
+  findings: Finding[];
+  changes: FileChange[];
+}
+
+export interface Exporter {
+  workspace: Workspace;
+  site: Site;
+  style: Style;
+}
+
+/** The drift that an export would overwrite, though the approval does not touch those scenarios. */
+function driftInTheWay({ gate }: Site, locked: Approved, approved: Approved, found: FeatureFile): Problem[] {
+  const hashIn = ({ snapshot }: Approved, id: string | null): string | undefined =>
+    snapshot.scenarios.find((entry) => entry.id === id)?.hash;
+  const isSettled = ({ scenario }: Problem): boolean =>
+    scenario !== null &&
+    (hashIn(locked, scenario) !== hashIn(approved, scenario) || locked.conflicts.includes(scenario));
+  const problems = judgeFile(locked, found, gate);
+  if (problems.length === 0) return [];
+  const stillWrong = new Set(
+    judgeFile(approved, found, gate).map(({ line, scenario }) => `${line} ${scenario}`),
+  );
+  return problems.filter(
+    (problem) => !isSettled(problem) && stillWrong.has(`${problem.line} ${problem.scenario}`),
+  );
+}
+
+function handOff(
+  workspace: Workspace,
+  { story, snapshot, latest, retired }: Approved,
+  file: string,
+): FileChange[] {
+  if (retired) return [{ file: handOffFile(workspace, story), content: null }];
+  // A team's own suite is built already, and needs no page until something is amended.
+  if (latest.kind === 'adoption') return [];
+  const { by, at } = latest;
+  const asApproved = storyAsApproved(story, snapshot, file, { by, at }, readStory(workspace, story));
+  return handOffChanges(workspace, { story: asApproved, featureFile: file, deferred: snapshot.deferred });
+}
+
+/** The locks and the hand-off page that go with a feature file. */
+export function companionChanges(
+  workspace: Workspace,
+  ledger: Ledger,
+  approved: Approved,
+  file: string,
+): FileChange[] {
+  const unlocked = approved.heads.filter((head) => !ledger.exported.includes(head));
+  return [
+    ...unlocked.map((head) => lockChange(workspace.specs, head)),
+    ...handOff(workspace, approved, file),
+  ];
+}
+
+/** Plans a story's export, or throws why it cannot be. Restoring overwrites drift. */
+export function planExport(
+  { workspace, site, style }: Exporter,
+  ledger: Ledger,
+  { restoring = false, committed }: Partial<Pick<Rewrite, 'restoring' | 'committed'>> = {},
+): StoryExport {
+  const { story, approved } = ledger;
+  if (!approved)
+    throw new Failure('not-approved', `This story is not approved yet. Run “amigos approve ${story}”.`);
+  const disputed = approved.snapshot.scenarios.find(({ id }) => approved.conflicts.includes(id));
+  if (disputed) throw failureFrom(conflictOf(approved, disputed));
+
+  const locked = ledger.locked?.retired ? undefined : ledger.locked;
+  const atHome = findHome(site, locked ?? approved);
+  const named = atHome ? storiesNamedBy(atHome) : [];
+  const found = named.includes(story) || (locked && named.length === 0) ? atHome : undefined;
+  if (atHome && !found && !approved.retired) {
+    const message = `“${approved.snapshot.title}” is exported to this file, which is another’s. Move that one away first.`;
+    throw new Failure('in-the-way', message, { file: atHome.file });
+  }
+  const [drift] =
+    restoring || approved.retired || !found ? [] : driftInTheWay(site, locked ?? approved, approved, found);
+  if (drift) {
+    const fix = `Exporting would overwrite that. Run “amigos restore ${story}” to drop it, or “amigos amend ${story}” to review it.`;
+    throw failureFrom({ ...drift, fix });
+  }
+
+  const file = found?.file ?? approved.file;
+  const before = found?.text ?? null;
+  const after = approved.retired
+    ? null
+    : featureText({ approved, locked, found, committed, restoring }, site, style);
+  const bytes = found ? workspace.readBytes(file) : null;
+  const isRecoded = found !== undefined && found.encoding !== 'utf-8' && found.encoding !== approved.encoding;
+  const content = after === null ? null : encodeLike(isRecoded ? null : bytes, after);
+  const isLinted = after !== null && after !== before && !restoring && !approved.snapshot.adopted;
+  return {
+    story,
+    file,
+    before,
+    after,
+    locks: !isExported(ledger),
+    findings: isLinted ? lintFeature(workspace, file, after).map((finding) => ({ ...finding, story })) : [],
+    changes: [
+      ...(after === before && !isRecoded ? [] : [{ file, content, expected: bytes }]),
+      ...companionChanges(workspace, ledger, approved, file),
+    ],
+  };
+}

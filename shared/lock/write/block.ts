@@ -1,0 +1,77 @@
+import { diffArrays } from 'diff';
+import { Failure } from '../../contract/failure';
+import { parseGherkin } from '../../gherkin/parse-scenario';
+import { tagsOf } from '../feature';
+import { keywordOf } from '../place-scenarios';
+import { afresh, printUnits, unitsOf, type Layout, type Unit } from './units';
+
+/** A scenario or a background, apart from any file. */
+export interface Block {
+  /** The comments above it. */
+  comments: string[];
+  tags: string[];
+  units: Unit[];
+}
+
+export function readBlock(gherkin: string, language: string, free: string[] = []): Block {
+  const lines = [`${keywordOf(language, 'feature')}:`, ...gherkin.trimEnd().split(/\r?\n/)];
+  const [child] = parseGherkin(lines.join('\n'), language).parsed?.feature?.children ?? [];
+  const node = child?.scenario ?? child?.background;
+  if (!node) throw new Failure('invalid-gherkin', `This is no scenario or background: “${lines[1] ?? ''}”.`);
+  const above = lines.slice(1, node.location.line - 1).map((line) => line.trim());
+  return {
+    comments: above.filter((line) => line.startsWith('#')),
+    tags: tagsOf(child?.scenario),
+    units: afresh(unitsOf(node, lines, lines.length, free)),
+  };
+}
+
+export function printBlock(
+  { comments, tags, units }: Block,
+  layout: Layout,
+  tagIndent = layout.heading,
+): string[] {
+  return [
+    ...comments.map((comment) => layout.heading + comment),
+    ...(tags.length > 0 ? [tagIndent + [...new Set(tags)].join(' ')] : []),
+    ...printUnits(units, layout),
+  ];
+}
+
+/** What means something, each with the comments and blank lines above it. */
+function withTrivia(units: Unit[]): { unit: Unit; above: Unit[] }[] {
+  let above: Unit[] = [];
+  return units.flatMap((unit) => {
+    if (unit.key === '') return (above.push(unit), []);
+    const entry = { unit, above };
+    above = [];
+    return entry;
+  });
+}
+
+/** The wanted units, in which every line that the file has already stays as it is, comments too. */
+export function mergeUnits(inFile: Unit[], wanted: Unit[]): Unit[] {
+  const [have, want] = [withTrivia(inFile), withTrivia(wanted)];
+  const keyOf = ({ unit }: { unit: Unit }): string => `${unit.kind} ${unit.key}`;
+  const comments = new Set(inFile.flatMap(({ kind, lines }) => (kind === 'comment' ? lines : [])));
+  const isNew = ({ kind, lines }: Unit): boolean => kind === 'comment' && !comments.has(lines[0] ?? '');
+  const parts = diffArrays(have.map(keyOf), want.map(keyOf));
+  const merged: Unit[] = [];
+  let replaced: typeof have = [];
+  for (const [at, { added, removed, count }] of parts.entries()) {
+    if (removed) {
+      replaced = have.splice(0, count);
+      const staying = replaced.splice(parts[at + 1]?.added ? (parts[at + 1]?.count ?? 0) : 0);
+      merged.push(...staying.flatMap(({ above }) => above.filter(({ kind }) => kind === 'comment')));
+      continue;
+    }
+    for (const { unit, above } of want.splice(0, count)) {
+      const old = added ? replaced.shift() : have.shift();
+      const trivia = old
+        ? [...old.above, ...above.filter(isNew)]
+        : above.filter((one) => one.kind !== 'comment' || isNew(one));
+      merged.push(...trivia, old && !added ? old.unit : unit);
+    }
+  }
+  return merged;
+}
