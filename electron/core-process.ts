@@ -1,4 +1,5 @@
 // Core runs in a process of its own, so that no analysis or git command can freeze the window.
+import { webcrypto } from 'node:crypto';
 import { createDispatcher } from '../core/dispatcher';
 import { callRequestSchema, PageCalls } from '../core/pages/page-calls';
 import { Session } from '../core/session';
@@ -9,6 +10,9 @@ import { Peer } from './peer';
 import { relayedFetch } from './relay-fetch';
 import type { CoreLaunch, CoreServices, MainServices } from './services';
 import { adoptShellPath } from './shell-path';
+
+// The Node in older versions of Electron lacks this global.
+globalThis.crypto ??= webcrypto as Crypto;
 
 const { workspace: lastOpen, ...folders }: CoreLaunch = JSON.parse(process.argv.at(-1) ?? '');
 let named: string | undefined;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { BacklogEntry } from '../../shared/backlog/entry';
 import { readClause } from '../../shared/story/read-clause';
-import type { Story } from '../../shared/story/story';
+import { itemsOf, type Story } from '../../shared/story/story';
 
 /** An entry, and where it is from: a tracker, `file:` and a name, or `paste`. */
 export interface Arrival {
@@ -11,6 +11,7 @@ export interface Arrival {
 
 export const PASTE_SOURCE = 'paste';
 
+const SAME_WISH = 1;
 const SAME_STORY = 0.7;
 const SAME_KEYED_STORY = 0.5;
 // Comparing every pair is quadratic, so a rewritten file is searched only this far from each story's place.
@@ -36,11 +37,15 @@ export function readRecord({ imported }: Story): {
   return { source, key, draft, title };
 }
 
+// Every story has these, so they say nothing about which one it is.
+const FILLER = /\b(?:as|an?|the|i|want|need|would|like|to|be|able|so|that|can|in|order|of|my|and)\b/g;
+
 const wordsOf = (text: string): Set<string> =>
   new Set(
     text
       .slice(0, 5000)
       .toLowerCase()
+      .replace(FILLER, '')
       .match(/\p{L}+/gu),
   );
 
@@ -61,10 +66,16 @@ function traitsOf({ title, draft }: { title: string; draft: string }): Traits {
   return { title, want: capability ? `${actor} ${capability}`.toLowerCase() : '', words: wordsOf(draft) };
 }
 
-/** 1 or more when title or wish is the same. */
+/** A guess may cost a draft that the file no longer has, but never what people decided about it. */
+function isRefined(story: Story): boolean {
+  const fromDraft = story.claims.filter(({ origin, decided }) => origin.kind === 'stated' && !decided);
+  return itemsOf(story).length > fromDraft.length;
+}
+
+/** `SAME_WISH` or more when title or wish is the same. */
 function likeness(a: Traits, b: Traits): number {
   const same = (a.title && a.title === b.title) || (a.want && a.want === b.want);
-  return sharedWords(a.words, b.words) + (same ? 1 : 0);
+  return sharedWords(a.words, b.words) + (same ? SAME_WISH : 0);
 }
 
 function indexBy(stories: Story[], keysOf: (story: Story) => (string | undefined)[]): Map<string, Story[]> {
@@ -140,7 +151,7 @@ export function matchStories(arrivals: Arrival[], stories: Story[]): (Story | un
       .slice(Math.max(0, near - NEIGHBOURS), near + NEIGHBOURS)
       .filter(({ key }) => !key || !entry.key || key.startsWith('ID-'))
       .map(({ story, traits: old }) => ({ at, story, score: likeness(traits, old) }))
-      .filter(({ score }) => score >= SAME_STORY);
+      .filter(({ story, score }) => score >= (isRefined(story) ? SAME_WISH : SAME_STORY));
   });
   for (const { at, story } of pairs.sort((a, b) => b.score - a.score)) pair(at, story);
   return matches;

@@ -57,10 +57,9 @@ function blocks(wiki: string): string {
     const [, marks = '', item = ''] = /^\s*([*#-]{1,8})\s+(\S.*)$/.exec(line) ?? [];
     counts.length = marks.length;
     if (marks) {
-      const count = (counts[marks.length - 1] = (counts[marks.length - 1] ?? 0) + 1);
-      lines.push(
-        `${'   '.repeat(marks.length - 1)}${marks.endsWith('#') ? `${count}.` : '-'} ${inline(item)}`,
-      );
+      const count = marks.endsWith('#') ? (counts[marks.length - 1] ?? 0) + 1 : 0;
+      counts[marks.length - 1] = count;
+      lines.push(`${'   '.repeat(marks.length - 1)}${count ? `${count}.` : '-'} ${inline(item)}`);
     } else {
       const headed = line.replace(
         /^\s*h([1-6])\.\s*/,

@@ -83,15 +83,20 @@ test('gherkin-lintâ€™s rules come out of the archive, and follow the repositoryâ
   box,
 }) => {
   const { id } = await box.addStory(readyStory());
-  box.write(
-    '.gherkin-lintrc',
-    JSON.stringify({ 'use-and': 'on', 'no-unused-variables': 'on', 'no-duplicate-tags': 'off' }),
-  );
-  const { send } = await launch();
+  const { page, send } = await launch();
+  await page.getByText('Renew a loan').first().waitFor();
   const gherkin =
-    '@a @a\nScenario Outline: Twice\n  Given a loan\n  Given a <fee>\n  When it is renewed\n  Then it runs 14 days\n  Examples:\n    | days |\n    | 3 |';
-  const rules = async () => JSON.stringify(await send('checks.scenario', { story: id, gherkin }));
-  await expect.poll(rules).toContain('use-and');
-  expect(await rules()).toContain('no-unused-variables');
-  expect(await rules()).not.toContain('no-duplicate-tags');
+    'Scenario: A first renewal\n  Given a loan\n  Given a fee\n  When it is renewed\n  Then it runs 14 days';
+  const brokenRules = async (settings) => {
+    box.write('.gherkin-lintrc', JSON.stringify(settings));
+    const findings = JSON.stringify((await send('checks.scenario', { story: id, gherkin })).value);
+    return ['use-and', 'name-length', 'scenario-size'].filter((rule) => findings.includes(rule));
+  };
+  expect(await brokenRules({ 'use-and': 'on', 'name-length': ['on', { Scenario: 5 }] })).toEqual([
+    'use-and',
+    'name-length',
+  ]);
+  expect(await brokenRules({ 'scenario-size': ['on', { 'steps-length': { Scenario: 2 } }] })).toEqual([
+    'scenario-size',
+  ]);
 });
