@@ -7,12 +7,16 @@ import { tablesCommands } from '../../shared/tables/commands';
 import { settleColumn } from '../../shared/tables/settle';
 import { applyTableEdits } from '../../shared/tables/table-edits';
 import { bringInStep, followTable } from '../../shared/tables/table-scenarios';
+import { writeCasesCsv } from '../../shared/tables/write-csv';
+import { writeMarkdownTable } from '../../shared/tables/write-markdown';
 import { handle } from '../handle';
 import { updateStory } from '../story/story-store';
 import { viewOf } from '../story/story-view';
 
 export default handle(tablesCommands, {
   'tables.analyse': ({ table }) => analyseTable(table),
+
+  'tables.write': ({ table, format }) => (format === 'csv' ? writeCasesCsv : writeMarkdownTable)(table),
 
   'tables.edit': async ({ story: reference, table: id, edits, as }, { session }) => {
     const stamp = session.stamp(as);

@@ -1,6 +1,44 @@
-import type { ReactNode } from 'react';
+import { ArrowRight } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
+import type { Table } from '../../shared/tables/table';
+import { goToStory } from '../app/navigation';
+import { Button } from '../ui/button';
+import { CompactGrid } from './compact-grid';
+import { DecidedMeter } from './decided-meter';
+import { gridColumns } from './grid-model';
+import { useAnalysis } from './use-analysis';
+import './tables.css';
 
-export function TableCard(_props: { view: StoryView; table: string }): ReactNode {
-  return null;
+const MOST_COLUMNS = 6;
+
+function Summary({ story, table }: { story: string; table: Table }): ReactNode {
+  const analysed = useAnalysis(table);
+  const columns = useMemo(() => gridColumns(table, analysed), [table, analysed]);
+  const [open, ...more] = analysed?.analysis.unspecified ?? [];
+  return (
+    <div className="stack tight">
+      <div className="row wrap">
+        <h3 className="grow">{table.name}</h3>
+        <DecidedMeter analysis={analysed?.analysis} />
+      </div>
+      <CompactGrid table={table} columns={columns} most={MOST_COLUMNS} />
+      <div className="row wrap">
+        <Button small icon={ArrowRight} onClick={() => goToStory(story, 'tables', open?.id ?? table.id)}>
+          {open ? 'Decide' : 'Open table'}
+        </Button>
+        {open && (
+          <span className="grow">
+            {open.question}{' '}
+            {more.length > 0 && <span className="muted">And {more.length.toLocaleString('en')} more.</span>}
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function TableCard({ view: { story }, table: id }: { view: StoryView; table: string }): ReactNode {
+  const table = story.tables.find((candidate) => candidate.id === id);
+  return table && <Summary story={story.id} table={table} />;
 }

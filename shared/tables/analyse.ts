@@ -134,7 +134,7 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
   const { problems } = compiled;
   const undecided = open.gaps.reduce((sum, { box }) => sum + shareOf(compiled, box), 0);
   return {
-    unspecified: listed.map(({ box, blank }) => describe.column(box, blank && blank.at + 1)),
+    unspecified: listed.map(({ box, blank }) => describe.column(box, blank)),
     overlaps: overlaps.pairs.map(({ first, second, box, conflict }) => ({
       rules: [first.at + 1, second.at + 1],
       conflict,

@@ -1,5 +1,5 @@
-import { side, type Box } from './boxes';
-import type { Compiled } from './compile';
+import { contains, side, type Box } from './boxes';
+import type { Compiled, CompiledRule } from './compile';
 import { describeAtoms, listInWords, type Description, type Value } from './describe-atoms';
 import { digest } from './digest';
 import type { Condition, TableContent } from './table';
@@ -21,8 +21,10 @@ export interface Column extends Region {
   /** Depends on the table's id and the combinations alone. */
   id: string;
   question: string;
-  /** The 1-based number of the rule, when it is one that has no outcome. */
+  /** The 1-based number of the rule without an outcome that it lies in, if any. */
   rule?: number;
+  /** It is all of that rule. */
+  whole?: boolean;
 }
 
 // Random ids never hold a "u", so a rule that took its column's id can be told from the others.
@@ -60,7 +62,7 @@ function questionStart({ outcomes }: TableContent): string {
 
 export interface Describer {
   region(box: Box): Region;
-  column(box: Box, rule?: number): Column;
+  column(box: Box, blank?: CompiledRule): Column;
 }
 
 export function describer({ table, axes }: Compiled): Describer {
@@ -79,13 +81,18 @@ export function describer({ table, axes }: Compiled): Describer {
   });
   return {
     region: (box) => regionOf(sidesOf(box)),
-    column(box, rule) {
+    column(box, blank) {
       const sides = sidesOf(box);
       const region = regionOf(sides);
       const keys = sides.map(({ key }, at) => (key ? `\n${at}:${key}` : ''));
       const id = COLUMN_PREFIX + digest(`${table.id ?? ''}${keys.join('')}`);
       const question = `${start}${region.situation ? ` when ${region.situation}` : ''}?`;
-      return { id, question, ...region, ...(rule !== undefined && { rule }) };
+      return {
+        id,
+        question,
+        ...region,
+        ...(blank && { rule: blank.at + 1, whole: contains(box, blank.box) }),
+      };
     },
   };
 }

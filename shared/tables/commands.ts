@@ -13,6 +13,7 @@ const as = z.string().optional();
 export const tablesCommands = {
   /** For a table that is too large to analyse between two frames. */
   'tables.analyse': command<Analysis>()(z.object({ table: tableSchema })),
+  'tables.write': command<string>()(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
   'tables.edit': command<StoryView>()(
     z.object({ story: storyRef, table: idSchema, edits: z.array(tableEditSchema), as }),
   ),

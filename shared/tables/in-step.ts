@@ -3,7 +3,7 @@ import type { Scenario, Story } from '../story/story';
 import { analyseTable } from './analyse';
 import { meet, type Box } from './boxes';
 import { compile, prevails, type Compiled, type CompiledRule } from './compile';
-import { describeOutcomes, describeClosed, outcomeKey } from './outcomes';
+import { describeOutcomes, describeClosed, isDecided, outcomeKey } from './outcomes';
 import { printValue } from './read-cell';
 import { examplesOf, runsOfScenario, type Example } from './read-examples';
 import type { Table } from './table';
@@ -73,7 +73,7 @@ function contradiction(table: Table, example: Example, rules: CompiledRule[]): C
 }
 
 /** Compares a table with the story's scenarios: those that name its columns, and those that speak in its words. */
-export function compareWithScenarios(story: Story, table: Table): InStep {
+export function compareWithScenarios(story: Story, table: Table, analysis = analyseTable(table)): InStep {
   const candidates = standing(story.scenarios).filter(
     ({ covers, revises }) => !revises && (!covers || covers.table === table.id),
   );
@@ -89,7 +89,7 @@ export function compareWithScenarios(story: Story, table: Table): InStep {
     candidates.flatMap((scenario) => runsOfScenario(scenario, story.language)),
   );
   const cells = table.conditions.map(({ type }, at) => examples.map(({ when }) => cellOf(type, when[at])));
-  const compiled = compile(table, cells);
+  const compiled = compile(examples.length > 0 ? table : { ...table, rules: [] }, cells);
   const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
   const contradictions: Contradiction[] = [];
   examples.forEach((example, row) => {
@@ -112,11 +112,9 @@ export function compareWithScenarios(story: Story, table: Table): InStep {
       contradictions.push(contradiction(table, example, rules));
   });
 
-  const dead = new Set(analyseTable(table).neverFire.map(({ rule }) => rule));
-  const missing = compiled.rules
-    .filter(
-      ({ state, rule, at }) => state === 'decided' && !dead.has(at + 1) && !scenarios.get(rule.id)?.length,
-    )
-    .map(({ at }) => at + 1);
+  const exempt = new Set([...analysis.neverFire, ...analysis.problems].map(({ rule }) => rule));
+  const missing = table.rules.flatMap((rule, at) =>
+    isDecided(rule) && !exempt.has(at + 1) && !scenarios.get(rule.id)?.length ? at + 1 : [],
+  );
   return { scenarios, missing, contradictions };
 }

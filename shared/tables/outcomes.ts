@@ -46,17 +46,14 @@ export function outcomeChoices({ outcomes, rules }: TableContent): string[][] {
     const key = then.map(outcomeKey).join('\n');
     if (!choices.has(key)) choices.set(key, then.map(outcomeText));
   }
-  const only = choices.size === 1 && outcomes.length === 1 ? [...choices.keys()][0] : undefined;
-  const opposite = OPPOSITES.get(only ?? '');
+  const only = choices.size === 1 && outcomes.length === 1 ? [...choices.values()][0]?.[0] : undefined;
+  const opposite = oppositeOf(only ?? '');
   return [...choices.values(), ...(opposite ? [[opposite]] : [])];
 }
 
-const OPPOSITES = new Map([
-  ['yes', 'No'],
-  ['no', 'Yes'],
-  ['true', 'false'],
-  ['false', 'true'],
-]);
+const OPPOSITES = ['yes', 'no', 'Yes', 'No', 'true', 'false', 'True', 'False', 'TRUE', 'FALSE', 'Y', 'N'];
+
+export const oppositeOf = (answer: string): string | undefined => OPPOSITES[OPPOSITES.indexOf(answer) ^ 1];
 
 export function describeClosed({ as, reason }: Closed): string {
   return reason ? `${CLOSED_NAMES[as]}: ${reason}` : CLOSED_NAMES[as];

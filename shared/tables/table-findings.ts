@@ -2,7 +2,7 @@ import type { Finding } from '../checks/finding';
 import { standing } from '../story/item';
 import type { Story } from '../story/story';
 import { analyseTable } from './analyse';
-import { listInWords } from './describe-atoms';
+import { columnsInWords, inGridTerms } from './grid-terms';
 import { digest } from './digest';
 import { compareWithScenarios } from './in-step';
 import type { Table } from './table';
@@ -11,16 +11,10 @@ const MOST_OF_A_KIND = 10;
 
 type Fields = Pick<Finding, 'check' | 'message' | 'fix'> & Partial<Finding>;
 
-export function columnsInWords(numbers: number[]): string {
-  const named = numbers.length > 8 ? [...numbers.slice(0, 6), `${numbers.length - 6} more`] : numbers;
-  return `${numbers.length === 1 ? 'Column' : 'Columns'} ${listInWords(named.map(String), 'and')}`;
-}
-
 function findingsIn(story: Story, table: Table): Finding[] {
   const { problems, neverFire, overlaps, split, decided, leftOut } = analyseTable(table);
   const idOf = (rule: number): string | undefined => table.rules[rule - 1]?.id;
-  const inTable = (message: string): string =>
-    `“${table.name}”: ${message.replace(/\b([Rr])ule(?=s? \d)/g, (_, r) => (r === 'R' ? 'Column' : 'column'))}`;
+  const inTable = (message: string): string => `“${table.name}”: ${inGridTerms(message)}`;
   const finding = (cause: unknown, fields: Fields): Finding => ({
     persona: 'tester',
     severity: 'warning',

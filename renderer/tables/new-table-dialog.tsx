@@ -1,0 +1,72 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { writtenBy } from '../../shared/story/apply-edit';
+import { newTable } from '../../shared/tables/new-table';
+import type { Condition } from '../../shared/tables/table';
+import { goToStory } from '../app/navigation';
+import { editStory } from '../story/story-store';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { TextField } from '../ui/fields';
+import { Notice } from '../ui/notice';
+import { ConditionFields, domainFault, tidyCondition } from './condition-fields';
+import { stampNow } from './table-actions';
+
+const BLANK: Condition = { name: '', type: 'boolean' };
+
+function objectionTo(conditions: Condition[]): string | undefined {
+  if (conditions.length === 0) return 'Name at least one condition.';
+  if (new Set(conditions.map(({ name }) => name.toLowerCase())).size < conditions.length)
+    return 'Two conditions have the same name.';
+  return conditions.map(domainFault).find(Boolean);
+}
+
+export function NewTableDialog({ story, onClose }: { story: string; onClose: () => void }): ReactNode {
+  const [outcome, setOutcome] = useState('');
+  const [conditions, setConditions] = useState([BLANK, BLANK]);
+  const [objection, setObjection] = useState<string>();
+  const create = async (): Promise<void> => {
+    const named = conditions.map(tidyCondition).filter(({ name }) => name);
+    if (objectionTo(named)) return setObjection(objectionTo(named));
+    const table = { ...newTable(outcome.trim(), named, outcome.trim()), ...writtenBy(stampNow()) };
+    if (!(await editStory(story, { type: 'put-table', table }))) return;
+    onClose();
+    goToStory(story, 'tables', table.id);
+  };
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" disabled={!outcome.trim()}>
+        Create table
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="New table"
+      description="Say what it depends on. You are then asked about each combination."
+      footer={footer}
+      onSubmit={() => void create()}
+      onClose={onClose}
+    >
+      <TextField label="What is decided?" placeholder="Delivery fee" value={outcome} onChange={setOutcome} />
+      <div className="stack tight">
+        {conditions.map((condition, at) => (
+          <ConditionFields
+            key={at}
+            number={at + 1}
+            autoFocus={at > 1}
+            condition={condition}
+            onChange={(next) => setConditions(conditions.map((old, place) => (place === at ? next : old)))}
+          />
+        ))}
+        <div>
+          <Button small variant="quiet" icon={Plus} onClick={() => setConditions([...conditions, BLANK])}>
+            Another condition
+          </Button>
+        </div>
+      </div>
+      {objection && <Notice tone="red">{objection}</Notice>}
+    </Dialog>
+  );
+}

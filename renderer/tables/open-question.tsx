@@ -1,0 +1,143 @@
+import { Ban, CircleHelp, MessageSquareShare, Scissors } from 'lucide-react';
+import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
+import type { StoryView } from '../../shared/story/view';
+import type { Column, Region } from '../../shared/tables/column';
+import { describeOutcomes, NOT_SPECIFIED, outcomeChoices } from '../../shared/tables/outcomes';
+import type { Settlement } from '../../shared/tables/settle';
+import { goToStory } from '../app/navigation';
+import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
+import { Button } from '../ui/button';
+import { TextField } from '../ui/fields';
+import { Pager, type Paging } from './pager';
+import type { TableEditor } from './use-table-editor';
+
+const MOST_CHOICES = 6;
+const REASONS = { impossible: 'Why can this never happen?', 'out-of-scope': 'Why is this out of scope?' };
+
+interface Props {
+  view: StoryView;
+  editor: TableEditor;
+  column: Column;
+  onSettled: () => void;
+}
+
+/** One concrete case, where the question is about a range of them. */
+export function ForExample({ region: { example, when } }: { region: Region }): ReactNode {
+  const values = Object.entries(example);
+  if (!Object.values(when).some((tests) => /^[<>[(]|^not|,/.test(tests))) return null;
+  const words = (value: unknown): string => (value === true ? 'yes' : value === false ? 'no' : String(value));
+  return (
+    <p className="muted small">
+      For example: {values.map(([name, value]) => `${name} ${words(value)}`).join(' · ')}
+    </p>
+  );
+}
+
+function WaysOut({ view, editor: { table, settle }, column, onSettled }: Props): ReactNode {
+  const [way, setWay] = useState<keyof typeof REASONS | 'brief'>();
+  const [outcomes, setOutcomes] = useState<string[]>([]);
+  const [reason, setReason] = useState('');
+  const [busy, setBusy] = useState(false);
+  const choices = useMemo(() => outcomeChoices(table).slice(0, MOST_CHOICES), [table]);
+  const brief = view.blockers.find(({ about }) => about === column.id);
+  const close = async (settlement: Settlement): Promise<void> => {
+    setBusy(true);
+    if (await settle(column.id, settlement)) onSettled();
+    setBusy(false);
+  };
+  const submit = (settlement: Settlement) => (event: FormEvent) => {
+    event.preventDefault();
+    void close(settlement);
+  };
+  const entered = table.outcomes.map((_, at) => outcomes[at] ?? '');
+
+  if (way === 'impossible' || way === 'out-of-scope') {
+    return (
+      <form
+        className="row wrap ask-reason"
+        onSubmit={submit({ kind: way, reason })}
+        onKeyDown={({ key }) => key === 'Escape' && setWay(undefined)}
+      >
+        <TextField autoFocus className="grow" label={REASONS[way]} value={reason} onChange={setReason} />
+        <Button type="submit" variant="primary" disabled={!reason.trim()} busy={busy}>
+          {way === 'impossible' ? 'Mark impossible' : 'Mark out of scope'}
+        </Button>
+        <Button onClick={() => setWay(undefined)}>Cancel</Button>
+      </form>
+    );
+  }
+  return (
+    <>
+      <form className="row wrap" onSubmit={submit({ kind: 'answered', outcomes: entered })}>
+        {choices.map((then) => (
+          <Button
+            key={then.join('\n')}
+            data-first
+            disabled={busy}
+            onClick={() => void close({ kind: 'answered', outcomes: then })}
+          >
+            {describeOutcomes(table, then)}
+          </Button>
+        ))}
+        {table.outcomes.map(({ name }, at) => (
+          <TextField
+            key={at}
+            data-first
+            hideLabel
+            className="ask-outcome"
+            label={name}
+            placeholder={table.outcomes.length > 1 || choices.length === 0 ? name : 'Something else…'}
+            value={entered[at]}
+            onChange={(text) => setOutcomes(entered.map((old, place) => (place === at ? text : old)))}
+          />
+        ))}
+        <Button type="submit" variant="primary" disabled={busy || !entered.join('').trim()}>
+          Decide
+        </Button>
+      </form>
+      <div className="row wrap ask-others">
+        <Button small variant="quiet" icon={Ban} onClick={() => setWay('impossible')}>
+          Impossible
+        </Button>
+        <Button small variant="quiet" icon={Scissors} onClick={() => setWay('out-of-scope')}>
+          Out of scope
+        </Button>
+        <Button
+          small
+          variant="quiet"
+          icon={MessageSquareShare}
+          onClick={() => (brief ? goToStory(view.story.id, 'briefs', brief.item) : setWay('brief'))}
+        >
+          {brief ? `Asked by brief: waiting for the ${brief.waitsFor}` : 'Ask by brief'}
+        </Button>
+      </div>
+      {way === 'brief' && (
+        <RaiseBriefDialog
+          view={view}
+          about={{ kind: 'column', id: column.id }}
+          onClose={() => setWay(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+/** One unspecified column as a question, with its four ways out. */
+export function OpenQuestion({ paging, ...props }: Props & { paging: Paging }): ReactNode {
+  const { column } = props;
+  return (
+    <article className="ask open" aria-label={`${NOT_SPECIFIED}: ${column.question}`}>
+      <div className="row">
+        <span className="ask-label grow">
+          <CircleHelp /> {NOT_SPECIFIED}
+        </span>
+        <Pager {...paging} noun="question" />
+      </div>
+      <div>
+        <h3>{column.question}</h3>
+        <ForExample region={column} />
+      </div>
+      <WaysOut key={column.id} {...props} />
+    </article>
+  );
+}

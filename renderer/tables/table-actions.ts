@@ -1,0 +1,53 @@
+import type { Stamp } from '../../shared/story/item';
+import type { Table } from '../../shared/tables/table';
+import { plural } from '../../shared/text/plural';
+import { useApp } from '../app/app-state';
+import { attempt, call } from '../app/call';
+import { goToStory } from '../app/navigation';
+import { showView, toastUndo } from '../story/story-store';
+import { saveFile, uploadOf } from '../ui/files';
+import { toast, toastFailure } from '../ui/toasts';
+
+export const TABLE_FILES = '.dmn,.xml,.csv,.tsv,.xlsx,.md,.txt';
+
+export const stampNow = (): Stamp => ({
+  by: useApp.getState().state?.profile.name ?? '',
+  at: new Date().toISOString(),
+});
+
+export async function writeScenarios(story: string, table: string, rules?: string[]): Promise<void> {
+  const result = await attempt(call('tables.scenarios', { story, table, rules }));
+  if (!result) return;
+  showView(result.view);
+  const { written, revised } = result;
+  if (revised > 0)
+    toast(`Proposed new text for ${plural(revised, 'scenario')}.`, {
+      label: 'Review',
+      run: () => goToStory(story, 'map'),
+    });
+  else if (written > 0) toastUndo(`Wrote ${plural(written, 'scenario')}.`);
+  else toast('Nothing could be written from the table. Edit the scenario on the map.');
+}
+
+export async function importTables(story: string, file: File): Promise<void> {
+  const result = await attempt(
+    uploadOf(file).then((upload) => call('tables.import', { story, file: upload })),
+  );
+  if (!result) return;
+  showView(result.view);
+  goToStory(story, 'tables', result.tables[0]);
+  toastUndo([`Added ${plural(result.tables.length, 'table')}.`, ...new Set(result.notes)].join(' '));
+}
+
+export function copyAsMarkdown(table: Table): void {
+  call('tables.write', { table, format: 'markdown' })
+    .then((text) => navigator.clipboard.writeText(text))
+    .then(() => toast('Copied as Markdown.'), toastFailure);
+}
+
+export function saveCases(table: Table): void {
+  call('tables.write', { table, format: 'csv' }).then(
+    (text) => saveFile(`${table.name}.csv`, text),
+    toastFailure,
+  );
+}
