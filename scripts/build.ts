@@ -9,6 +9,8 @@ const common: BuildOptions = {
   minify: true,
   keepNames: true,
   metafile: true,
+  // gherkin-lint's rules need only the keywords of its old parser.
+  alias: { gherkin: './core/checks/lint/old-gherkin.ts' },
 };
 
 const targets: BuildOptions[] = [

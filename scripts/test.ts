@@ -54,6 +54,7 @@ const SUITES: Record<string, () => Tally | Promise<Tally>> = {
   lint: () => check(run('npm run --silent lint')),
   types: () => check(run('npm run --silent typecheck')),
   unit: () => vitest('unit'),
+  install: () => vitest('install'),
   acceptance: () =>
     suite('acceptance', readCucumber, (report) => run(`cucumber-js --format "\\"json\\":\\"${report}\\""`)),
   browser: async () =>
@@ -78,7 +79,9 @@ const SUITES: Record<string, () => Tally | Promise<Tally>> = {
 };
 
 const names =
-  process.argv.length > 2 ? process.argv.slice(2) : ['lint', 'types', 'unit', 'acceptance', 'browser'];
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : ['lint', 'types', 'unit', 'acceptance', 'browser', 'install'];
 const results = new Map<string, Tally>();
 if (run('tsx scripts/build.ts')) {
   process.env.AMIGOS_BUILT = '1';

@@ -112,7 +112,6 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
       ))}
       {source && (
         <ReadingOptions
-          key={shown}
           preview={source.preview}
           options={options[shown] ?? {}}
           onChange={(changed) => setOptions(options.map((others, at) => (at === shown ? changed : others)))}
@@ -131,7 +130,13 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
         </ReadingOptions>
       )}
       {rows.length > 0 && (
-        <PreviewList rows={rows} unticked={unticked} onUntick={setUnticked} onShow={setShown} />
+        <PreviewList
+          rows={rows}
+          unticked={unticked}
+          onUntick={setUnticked}
+          source={shown}
+          onShow={setShown}
+        />
       )}
       {sources && <Notes sources={sources} />}
     </Dialog>

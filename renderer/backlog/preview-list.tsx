@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { FilePreview, Outcome } from '../../shared/backlog/commands';
 import { Badge, type Tone } from '../ui/badge';
 import { Checkbox } from '../ui/fields';
@@ -15,6 +15,8 @@ interface PreviewListProps {
   rows: PreviewRow[];
   unticked: ReadonlySet<string>;
   onUntick: (ids: ReadonlySet<string>) => void;
+  /** The file to show. It follows the current row, and the current row follows it. */
+  source: number;
   onShow: (source: number) => void;
 }
 
@@ -32,16 +34,18 @@ const OUTCOMES: Record<Outcome, { label: string; tone: Tone; meaning: string }> 
 };
 
 /** The stories that were found, beside the draft of the current one. Arrow keys move, Space ticks. */
-export function PreviewList({ rows, unticked, onUntick, onShow }: PreviewListProps): ReactNode {
+export function PreviewList({ rows, unticked, onUntick, source, onShow }: PreviewListProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [wanted, setWanted] = useState(0);
-  const current = Math.min(wanted, rows.length - 1);
+  const first = rows.findIndex((row) => row.source === source);
+  const current = rows[wanted]?.source === source ? wanted : Math.max(0, first);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 8,
   });
+  useEffect(() => list.scrollToIndex(current), [list, current]);
   // The current row and its neighbours stay mounted, so the keyboard never loses its place.
   const mounted = [
     ...new Set([...list.getVirtualItems().map(({ index }) => index), current - 1, current, current + 1]),

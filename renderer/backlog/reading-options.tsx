@@ -69,7 +69,8 @@ function Columns({ layout, options, onChange }: Choice & { layout: SheetLayout }
 export function ReadingOptions(props: Choice & { preview: FilePreview; children: ReactNode }): ReactNode {
   const { preview, options, onChange, children } = props;
   const { format, layout, failure } = preview;
-  const [showsColumns, setShowsColumns] = useState(failure?.code === 'no-columns');
+  const [toggled, setShowsColumns] = useState<boolean>();
+  const showsColumns = toggled ?? (failure?.code === 'no-columns' || options.columns !== undefined);
   return (
     <>
       <div className="row wrap import-source">
