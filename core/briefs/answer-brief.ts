@@ -11,7 +11,7 @@ import { readStory, updateStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { answerOnBranch } from './answer-on-branch';
 import type { Copy } from './copies';
-import { findBrief, gather, type Gathered } from './inbox';
+import { findBrief, gather, pinned, type Gathered } from './inbox';
 import { markSeen } from './news';
 import { recordAnswers } from './record-answers';
 import { checkoutThreads, newTicks, storyThreads, type Thread } from './thread';
@@ -59,7 +59,8 @@ export async function addAnswer(
   answerFor: (gathered: Gathered) => Answer,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const { workspace } = session;
+  const reader = pinned(session);
+  const { workspace } = reader;
   const add = (gathered: Gathered): Promise<string[]> => {
     const { home } = gathered;
     const answer = answerFor(gathered);
@@ -70,12 +71,12 @@ export async function addAnswer(
       : answerInCheckout(workspace, home, answers);
   };
   return inTurn(workspace.root, async () => {
-    const found = await findBrief(session, reference);
+    const found = await findBrief(reader, reference);
     if (!found.home.branch) return add(found);
     answerFor(found);
     try {
       await fetchRemote(workspace.root, { signal }, found.home.branch.remote);
-      return await add(await findBrief(session, reference));
+      return await add(await findBrief(reader, reference));
     } finally {
       // The file watcher does not see branches move.
       session.emit({ type: 'changed', files: [] });
@@ -139,12 +140,13 @@ export async function takeInTicks(
   session: Session,
   story?: string,
 ): Promise<{ brief: string; story: string; effects: string[] }[]> {
-  const { workspace } = session;
+  const reader = pinned(session);
+  const { workspace } = reader;
   const { threads } = story ? storyThreads(workspace, story) : checkoutThreads(workspace);
   if (!threads.some((thread) => newTicks(thread).length > 0)) return [];
   return inTurn(workspace.root, async () => {
     const taken = [];
-    for (const gathered of (await gather(session, story)).gathered) {
+    for (const gathered of (await gather(reader, story)).gathered) {
       const { home } = gathered;
       if (home.branch || home.ticks.length === 0 || !gathered.story) continue;
       const effects = await answerInCheckout(workspace, home, withTicksReplacing(gathered));

@@ -4,6 +4,7 @@ import { parseScenario, scenarioKeyword } from '../../shared/gherkin/parse-scena
 import { clauseOf } from '../../shared/story/clause';
 import { accepted } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
+import { termsOf } from './terms';
 
 const NAME_LENGTH = 70;
 const BARE_CHOICE = /^(yes|no)\b[\s,.:;!–—-]*/i;
@@ -12,9 +13,11 @@ const unpunctuated = (text: string): string => oneLine(text).replace(/[.?!]+$/, 
 const lowered = (text: string): string =>
   text.replace(/^\p{Lu}(?=\p{Ll}| )/u, (first) => (first === 'I' ? first : first.toLowerCase()));
 
-/** An answer as a statement that can be read without its brief. */
+/** An answer as a statement that can be read without its brief: alone if it repeats what was asked, or else after the question. */
 export function statementOf(question: string, answer: string): string {
-  return `${oneLine(question)} ${oneLine(answer)}`;
+  const said = new Set(termsOf(answer));
+  const standsAlone = !BARE_CHOICE.test(answer) && termsOf(question).every((term) => said.has(term));
+  return oneLine(standsAlone ? answer : `${question} ${answer}`);
 }
 
 /** The case that a question names, as in “What happens when the card is declined?” */

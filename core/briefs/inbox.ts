@@ -11,6 +11,13 @@ import { branchCopies, copyOf, type Copy } from './copies';
 import { sourceChanged } from './source-changed';
 import { answerInStory, byTime, checkoutThreads, storyIfReadable, storyThreads } from './thread';
 
+type Reader = Pick<Session, 'workspace' | 'stamp'>;
+
+/** For work that waits its turn, by when the user may have opened another workspace. */
+export function pinned(session: Session): Reader {
+  return { workspace: session.workspace, stamp: (as) => session.stamp(as) };
+}
+
 /** One brief, wherever it is. */
 export interface Gathered {
   /** Where an answer goes: the checkout if it has the brief, or else the asker's branch. */
@@ -39,7 +46,7 @@ function together(workspace: Workspace, home: Copy, copies: Copy[]): Gathered {
 
 /** Every brief of the checkout and of the fetched branches, or those of one story. */
 export async function gather(
-  session: Session,
+  session: Reader,
   story?: string,
 ): Promise<{ gathered: Gathered[]; unreadable: FailureData[] }> {
   const { workspace } = session;
@@ -61,7 +68,7 @@ export async function gather(
 }
 
 /** Finds a brief by its id, the start of it or its file. A mangled one fails with its file and line. */
-export async function findBrief(session: Session, reference: string): Promise<Gathered> {
+export async function findBrief(session: Reader, reference: string): Promise<Gathered> {
   const wanted = reference.replace(/^.*[\\/]|\.md$/g, '').toLowerCase();
   const { gathered, unreadable } = await gather(session);
   const exact = gathered.find(({ home }) => home.brief.id === wanted);
@@ -110,7 +117,8 @@ function inboxOrder(a: BriefView, b: BriefView): number {
   return rank(a) - rank(b) || (a.waitsFor ? byTime(a.brief, b.brief) : newestAnswerFirst);
 }
 
-export async function readInbox(session: Session, story?: string): Promise<Inbox> {
+export async function readInbox(session: Reader, story?: string): Promise<Inbox> {
+  const { workspace } = session;
   const { gathered, unreadable } = await gather(session, story);
-  return { briefs: gathered.map((each) => briefView(session.workspace, each)).sort(inboxOrder), unreadable };
+  return { briefs: gathered.map((each) => briefView(workspace, each)).sort(inboxOrder), unreadable };
 }

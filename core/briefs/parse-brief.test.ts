@@ -105,6 +105,7 @@ describe('a hand-edited brief', () => {
       'sections reordered': head + [...sections].reverse().join('\n'),
       'options reordered': text.replace(first + second, second + first),
       'headings in capitals': text.replace(/^## .*/gm, (heading) => `${heading.toUpperCase()}:`),
+      'words added to a heading': text.replace('## Why it blocks', '## ⚠️ Why it blocks (urgent)'),
       'a wrapped line': text.replace('Books come back', 'Books come\n  back'),
       'no last newline': text.trimEnd(),
     }),

@@ -44,9 +44,18 @@ function parseHeader(lines: string[], from: number, file: string): BriefHeader {
   return validate(data, headerSchema, { file, format: BRIEF_FORMAT, lineOf });
 }
 
-function sectionNamed(heading: string): Section | undefined {
-  const name = (heading.toLowerCase().match(/[a-z]+/g) ?? []).join(' ').replace('artefact', 'artifact');
-  return SECTION_KEYS.find((key) => SECTIONS[key].toLowerCase() === name);
+function headingOf({ text, code }: Line): { marks: string; name: string } {
+  const [, marks = '', heading = ''] = (code ? null : /^ {0,3}(#{1,6})\s*(.*)$/.exec(text)) ?? [];
+  const words = heading.toLowerCase().match(/[a-z]+/g) ?? [];
+  return { marks, name: words.join(' ').replace('artefact', 'artifact') };
+}
+
+/** A heading with words added, such as “Why it blocks (urgent)”, stands for a section that has no exact one. */
+function sectionNamed(name: string, names: Set<string>, seen: Map<Section, unknown>): Section | undefined {
+  return SECTION_KEYS.find((key) => {
+    const title = SECTIONS[key].toLowerCase();
+    return name === title || (!names.has(title) && !seen.has(key) && name.includes(title));
+  });
 }
 
 function splitSections(lines: Line[], file: string): { sections: Map<Section, Line[]>; extra: Line[] } {
@@ -54,10 +63,11 @@ function splitSections(lines: Line[], file: string): { sections: Map<Section, Li
   const extra: Line[] = [];
   let current = extra;
   let depth = 0;
+  const names = new Set(lines.map((line) => headingOf(line).name));
   for (const line of lines) {
-    const [, marks = '', heading = ''] = (line.code ? null : /^ {0,3}(#{1,6})\s*(.*)$/.exec(line.text)) ?? [];
+    const { marks, name } = headingOf(line);
     const isTitle = marks === '#' && depth === 0;
-    const key = isTitle ? undefined : sectionNamed(heading);
+    const key = isTitle ? undefined : sectionNamed(name, names, sections);
     if (key && sections.has(key)) {
       const place = { file, line: line.number };
       throw new Failure('invalid-file', `The section “${SECTIONS[key]}” is here twice.`, place);
@@ -84,7 +94,12 @@ function splitQuestion(lines: Line[], title: string): { question: string; rest: 
     parts.find((part) => part.includes('?')) ??
     parts[0] ??
     '';
-  return { question: plainText(asked), rest: blocks(...parts).replace(asked, '').trim() };
+  return {
+    question: plainText(asked),
+    rest: blocks(...parts)
+      .replace(asked, '')
+      .trim(),
+  };
 }
 
 /** Reads a brief as people leave it: any line endings, sections in any order, and notes of their own. */
@@ -100,7 +115,10 @@ export function parseBrief(source: string, file: string): ParsedBrief {
     throw new Failure('invalid-file', message, { file, line: Math.max(1, start + 1) });
   }
   const header = parseHeader(rows.slice(start + 1, end), start + 2, file);
-  const lines = [...scanLines(rows.slice(0, start), 1, file), ...scanLines(rows.slice(end + 1), end + 2, file)];
+  const lines = [
+    ...scanLines(rows.slice(0, start), 1, file),
+    ...scanLines(rows.slice(end + 1), end + 2, file),
+  ];
   const { sections, extra } = splitSections(lines, file);
 
   const section = (key: Section): Line[] => {
@@ -111,7 +129,10 @@ export function parseBrief(source: string, file: string): ParsedBrief {
     throw new Failure('invalid-file', `The section “## ${SECTIONS[key]}” is missing.`, { file, line });
   };
   const empty = (key: Section, what: string): Failure =>
-    new Failure('invalid-file', `“${SECTIONS[key]}” has no ${what}.`, { file, line: section(key)[0]?.number });
+    new Failure('invalid-file', `“${SECTIONS[key]}” has no ${what}.`, {
+      file,
+      line: section(key)[0]?.number,
+    });
 
   const optionLines = new Set(section('options'));
   const { options, boxes, extra: remarks } = parseOptions([...optionLines], file);

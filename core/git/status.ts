@@ -10,7 +10,8 @@ import { lastFetchFailure, upstreamOf } from './exchange';
 import { ask, currentBranch, gitPlainly, isWithoutGit, prefixOf, remoteBranches } from './repository';
 
 const LABELLED = 200;
-const OWN_FILES = /\.(ya?ml|json|md)$|^gate\.cjs$|^\.git(attributes|ignore)$/;
+const OWN_FOLDERS = /^(stories|briefs|hand-off|locks|trust|evidence|faults|templates)\//;
+const OWN_FILES = /^([^/]+\.(json|md)|gate\.cjs|\.gitattributes|\.gitignore)$/;
 const KINDS = new Map([
   ['stories', 'Story'],
   ['briefs', 'Brief'],
@@ -42,7 +43,8 @@ function belongs(workspace: Workspace, file: string): boolean {
   const inside = (folder: string): boolean => folder === '.' || file.startsWith(`${folder}/`);
   if (file === POINTER_FILE || (inside(workspace.features) && file.endsWith('.feature'))) return true;
   if (!inside(workspace.specs)) return false;
-  return OWN_FILES.test(path.posix.relative(workspace.specs, file));
+  const own = path.posix.relative(workspace.specs, file);
+  return OWN_FOLDERS.test(own) || OWN_FILES.test(own);
 }
 
 function changeOf(code: string, exists: boolean): ChangedFile['change'] {
