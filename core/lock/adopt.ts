@@ -19,7 +19,13 @@ import { storyChange } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { approvalChange, lockChange, snapshotOf } from './approvals';
 import { encodeLike } from './encode-text';
-import { featureFile, readFeatureFile, storiesNamedBy, type FeatureFile } from './gate/feature-file';
+import {
+  featureFile,
+  oddIndent,
+  readFeatureFile,
+  storiesNamedBy,
+  type FeatureFile,
+} from './gate/feature-file';
 import { scenarioHash } from './gate/hash';
 import { judgeFeatures } from './gate/judge-features';
 import { readLedgers } from './gate/ledger';
@@ -105,6 +111,7 @@ function adoptFile(
     parents: [],
     withdraws: [],
     encoding,
+    oddIndents: oddIndent(found) ? true : undefined,
     file,
     retired: false,
     snapshot,

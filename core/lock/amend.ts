@@ -2,7 +2,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
 import { takeDrift } from '../../shared/lock/take-drift';
 import type { Difference } from '../../shared/lock/views';
-import { storyAsApproved } from '../../shared/lock/wording';
+import { asksForAmendment, storyAsApproved } from '../../shared/lock/wording';
 import { FeatureSource } from '../../shared/lock/write/feature-source';
 import { titleOf } from '../../shared/story/clause';
 import type { Session } from '../session';
@@ -62,5 +62,6 @@ export async function discardAmendment(workspace: Workspace, reference: string):
   const { by, at } = approved.latest;
   await updateStory(workspace, id, (story) => {
     Object.assign(story, storyAsApproved(id, approved.snapshot, approved.file, { by, at }, story));
+    for (const question of story.questions.filter(asksForAmendment)) question.state = 'rejected';
   });
 }

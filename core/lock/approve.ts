@@ -49,7 +49,7 @@ function notReady(title: string, blockers: Blocker[], advice: string): Failure {
 export function following(
   { story, approved }: Ledger,
   snapshot: Snapshot,
-): Pick<ApprovalBody, 'story' | 'parents' | 'withdraws' | 'encoding'> {
+): Pick<ApprovalBody, 'story' | 'parents' | 'withdraws' | 'encoding' | 'oddIndents'> {
   const gone = approved?.snapshot.scenarios.filter(
     ({ id }) => !snapshot.scenarios.some((kept) => kept.id === id),
   );
@@ -58,6 +58,7 @@ export function following(
     parents: approved?.heads.map(({ digest }) => digest) ?? [],
     withdraws: gone?.map(({ id, hash }) => ({ id, hash })) ?? [],
     encoding: approved?.encoding ?? 'utf-8',
+    oddIndents: approved?.oddIndents,
   };
 }
 

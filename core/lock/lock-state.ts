@@ -2,7 +2,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
 import type { LockState } from '../../shared/lock/lock-state';
-import { wordingOf } from '../../shared/lock/wording';
+import { asksForAmendment, wordingOf } from '../../shared/lock/wording';
 import { isOpen } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
@@ -54,6 +54,7 @@ function homeOf(site: Site, { story, file }: Approved): FeatureFile | undefined 
 
 function isAmending(story: Story, { snapshot, retired }: Approved): boolean {
   if (retired) return false;
+  if (story.questions.some(asksForAmendment)) return true;
   const isSettled = (id: string): boolean =>
     story.questions.some((question) => question.id === id && !isOpen(question));
   const stillOpen = snapshot.deferred.filter(({ id, open }) => open && !isSettled(id));

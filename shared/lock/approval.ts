@@ -64,6 +64,8 @@ export interface Terms {
   story: string;
   file: string;
   encoding: Encoding;
+  /** It was adopted with keywords indented by other spaces than blanks and tabs, and may stay so. */
+  oddIndents?: true;
   retired: boolean;
   snapshot: Snapshot;
 }

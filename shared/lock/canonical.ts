@@ -7,20 +7,24 @@ export const CANONICAL_VERSION = 1;
 export type Argument = { table: string[][] } | { docString: string; mediaType: string };
 
 export interface StepMeaning {
-  type: string;
+  keyword: string;
   text: string;
   arguments: Argument[];
 }
 
-export interface Meaning {
-  version: number;
-  language: string;
+interface Heading {
+  keyword: string;
   name: string;
   description: string;
+}
+
+export interface Meaning extends Heading {
+  version: number;
+  language: string;
   tags: string[];
-  backgrounds: { name: string; description: string; steps: StepMeaning[] }[];
+  backgrounds: (Heading & { steps: StepMeaning[] })[];
   steps: StepMeaning[];
-  examples: { name: string; description: string; tags: string[]; rows: string[][] }[];
+  examples: (Heading & { tags: string[]; rows: string[][] })[];
 }
 
 /** Prose without its indentation and blank lines. */
@@ -40,33 +44,30 @@ export function argumentsOf({ dataTable, docString }: Step): Argument[] {
   return dataTable && dataTable.location.line < docString.location.line ? [...found, text] : [text, ...found];
 }
 
+function stepMeaning(step: Step): StepMeaning {
+  return { keyword: step.keyword.trim(), text: step.text, arguments: argumentsOf(step) };
+}
+
+// Keywords count as they are written: some runners silently skip an "Example", or an outline without examples.
+function headingOf({ keyword, name, description }: Heading): Heading {
+  return { keyword, name, description: plainProse(description) };
+}
+
 /** What a scenario means, less the tags in `ignored`. */
 export function meaningOf(placed: Placed, ignored: readonly string[]): Meaning {
   const { feature, scenario, backgrounds } = placed;
   const counted = (names: string[], except: readonly string[]): string[] =>
     [...new Set(names)].filter((name) => !except.includes(name)).sort();
   const tags = counted(allTagsOf(placed), ignored);
-  let type = 'Unknown';
-  const stepMeaning = (step: Step): StepMeaning => {
-    const own: string = step.keywordType ?? 'Unknown';
-    if (own !== 'Conjunction') type = own;
-    return { type, text: step.text, arguments: argumentsOf(step) };
-  };
   return {
     version: CANONICAL_VERSION,
     language: feature.language,
-    name: scenario.name,
-    description: plainProse(scenario.description),
+    ...headingOf(scenario),
     tags,
-    backgrounds: backgrounds.map(({ name, description, steps }) => ({
-      name,
-      description: plainProse(description),
-      steps: steps.map(stepMeaning),
-    })),
+    backgrounds: backgrounds.map((one) => ({ ...headingOf(one), steps: one.steps.map(stepMeaning) })),
     steps: scenario.steps.map(stepMeaning),
     examples: scenario.examples.map((examples) => ({
-      name: examples.name,
-      description: plainProse(examples.description),
+      ...headingOf(examples),
       tags: counted(tagsOf(examples), [...ignored, ...tags]),
       rows: examples.tableHeader ? [examples.tableHeader, ...examples.tableBody].map(cellsOf) : [],
     })),

@@ -3,8 +3,6 @@ import { isSame, meaningOf, type Meaning, type StepMeaning } from './canonical';
 import type { Placed } from './feature';
 import { showScenario } from './show-scenario';
 
-const KEYWORDS: Record<string, string> = { Context: 'Given', Action: 'When', Outcome: 'Then' };
-
 /** The items that differ: paired where one took another's place, else beside undefined. */
 function differing<Item>(before: Item[], after: Item[]): [Item | undefined, Item | undefined][] {
   const parts = diffArrays(before, after, { comparator: isSame });
@@ -24,8 +22,8 @@ function stepChanges(before: StepMeaning[], after: StepMeaning[], noun: string):
   return differing(before, after).map(([was, now]) => {
     if (!was || !now) return `The ${noun} “${(was ?? now)?.text}” is ${was ? 'removed' : 'added'}.`;
     if (was.text !== now.text) return `The ${noun} “${was.text}” becomes “${now.text}”.`;
-    if (was.type !== now.type)
-      return `The ${noun} “${was.text}” becomes a ${KEYWORDS[now.type] ?? '*'} step.`;
+    if (was.keyword !== now.keyword)
+      return `The ${noun} “${was.text}” starts with “${now.keyword}”, not “${was.keyword}”.`;
     const isTable = [...was.arguments, ...now.arguments].every((argument) => 'table' in argument);
     return `The ${isTable ? 'table' : 'text'} under “${was.text}” changes.`;
   });
@@ -62,6 +60,7 @@ function sentences(was: Meaning, now: Meaning): string[] {
       ? []
       : [`Its language changes from ${was.language} to ${now.language}.`]),
     ...(was.name === now.name ? [] : [`It is renamed to “${now.name}”.`]),
+    ...(was.keyword === now.keyword ? [] : [`It starts with “${now.keyword}”, not “${was.keyword}”.`]),
     ...(was.description === now.description ? [] : ['Its description changes.']),
     ...tagChanges(was.tags, now.tags),
     ...background,

@@ -1,5 +1,6 @@
 import { clauseLead, clauseOf, titleOf } from '../story/clause';
 import { accepted, type Item, type Stamp } from '../story/item';
+import { isOpen, type Question } from '../story/question';
 import type { Clause } from '../story/read-clause';
 import { clausePartSchema, newStory, type Statement, type Story } from '../story/story';
 import type { Table } from '../tables/table';
@@ -15,6 +16,11 @@ export const STATEMENT_NAMES = {
   setupNotes: 'set-up note',
 } as const;
 export const STATEMENT_LISTS = Object.keys(STATEMENT_NAMES) as (keyof typeof STATEMENT_NAMES)[];
+
+/** An open question that says a locked scenario is wrong, before anybody has new words for it. */
+export function asksForAmendment(question: Question): boolean {
+  return isOpen(question) && Boolean(question.topic?.startsWith('amendment:'));
+}
 
 function linesOf(statements: Statement[]): Line[] {
   return accepted(statements).map(({ id, text }) => ({ id, text }));

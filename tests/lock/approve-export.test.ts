@@ -161,15 +161,13 @@ test('a story is exported in its own language', async () => {
     fields: {
       title: 'Ausleihe verlängern',
       language: 'de',
-      draft: 'Als Mitglied möchte ich verlängern, damit ich keine Gebühr zahle.',
+      draft: 'Als Kunde möchte ich online verlängern, damit ich spare.',
       claims: [claim],
       scenarios: [item({ claim: claim.id, gherkin })],
     },
   });
   const text = box.read('features/ausleihe-verlangern.feature');
-  expect(text).toMatch(
-    /^# language: de\n@story-\w+\nFunktionalität: Ausleihe verlängern\n {2}Als Mitglied\n/,
-  );
+  expect(text).toMatch(/^# language: de\n@story-\w+\nFunktionalität: Ausleihe verlängern\n {2}Als Kunde\n/);
   expect(text).toContain('  Regel: Zweimal ist erlaubt');
   expect(await box.kinds()).toEqual([]);
 });

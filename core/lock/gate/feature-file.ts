@@ -34,3 +34,19 @@ export function readFeatureFile(tree: Tree, file: string): FeatureFile | undefin
 export function storiesNamedBy({ feature, text }: FeatureFile): string[] {
   return storyIdsIn(feature ? tagsOf(feature) : idTagsIn(text));
 }
+
+const ODD_INDENT = /^[ \t]*[^\S \t\r\n]/m;
+
+/** A keyword behind a no-break space or the like. A runner that does not trim it reads that line as description. */
+export function oddIndent({ text, scenarios }: FeatureFile): SyntaxFault | undefined {
+  if (!ODD_INDENT.test(text)) return undefined;
+  const lines = text.split('\n');
+  const found = scenarios
+    .flatMap(({ scenario, backgrounds }) => [...backgrounds, scenario])
+    .flatMap((node) => [node, ...node.steps, ...('examples' in node ? node.examples : [])])
+    .flatMap((node) => [node, ...('tableBody' in node ? [node.tableHeader ?? node, ...node.tableBody] : [])])
+    .find(({ location }) => ODD_INDENT.test(lines[location.line - 1] ?? ''));
+  const message =
+    'This line is indented with a special space, at which some runners skip it. Use blanks or tabs.';
+  return found && { line: found.location.line, message };
+}

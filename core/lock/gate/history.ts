@@ -5,6 +5,8 @@ import { readFeatureFile } from './feature-file';
 import { findHome, type Survey } from './judge-features';
 import { pendingAgain } from './judge-file';
 import { approvalFile, lockFile, readLedger, unsignedApproval, type Ledger } from './ledger';
+import type { Repository } from './repository';
+import { locksFolder } from './site';
 import { changedSettings, settingsProblem, type Gate } from './state';
 import { backerOf, decisionFile, signerOf, unsignedDecision, type Decision } from './trust';
 
@@ -116,6 +118,26 @@ export function takenOnTrust(base: Records, forks: Records[], now: Records, ref:
   return changes.length > 0
     ? [`${ref} has no approver, so review these by hand: ${changes.join('; ')}.`]
     : [];
+}
+
+/** An approval that came and went on the branch leaves no trace at either end. */
+export function droppedOnTheWay(repository: Repository, base: string, now: Records): string[] {
+  const folder = repository.prefix + locksFolder(now.site.specs);
+  const deleted = repository.entries([
+    'log',
+    '-z',
+    '--format=',
+    '--name-only',
+    '--no-renames',
+    '--diff-filter=D',
+    `${base}..HEAD`,
+    '--',
+    folder,
+  ]);
+  const files = [...new Set(deleted.map((file) => file.trim().slice(repository.prefix.length)))];
+  return files
+    .filter((file) => !now.site.tree.read(file))
+    .map((file) => `This branch had the record ${file} and deleted it.`);
 }
 
 /** A branch from before a file was locked could edit it freely, and git would merge the edit in. */

@@ -22,8 +22,13 @@ export interface Survey {
   pending: Map<string, string[]>;
 }
 
-function isPlainFile(tree: Tree, file: string): boolean {
-  return tree.list(path.posix.dirname(file)).files.includes(path.posix.basename(file));
+/** Whether a path leads to a file without passing a link, which runners may not follow. */
+function isPlain(tree: Tree, place: string, as: 'files' | 'folders' = 'files'): boolean {
+  const parent = path.posix.dirname(place);
+  return (
+    tree.list(parent)[as].includes(path.posix.basename(place)) &&
+    (parent === '.' || isPlain(tree, parent, 'folders'))
+  );
 }
 
 /** A locked story's file: at the approved path, or else the first in the features folder that names the story. */
@@ -126,7 +131,7 @@ export function judgeFeatures(site: Site, ledgers: Map<string, Ledger>, only?: s
   const survey: Survey = { problems: [], homes: new Map(), unlocked: [], reworded: [], pending: new Map() };
   const live = [...ledgers.values()].flatMap(({ locked }) => (locked && !locked.retired ? locked : []));
   const files = new Set(featureFilesUnder(tree, site.features));
-  for (const { file } of live) if (!files.has(file) && isPlainFile(tree, file)) files.add(file);
+  for (const { file } of live) if (!files.has(file) && isPlain(tree, file)) files.add(file);
   tree.expect?.([...files]);
 
   const settle = (locked: Approved, found: FeatureFile): void => {

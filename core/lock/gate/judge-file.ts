@@ -10,7 +10,7 @@ import { placeScenarios } from '../../../shared/lock/place-scenarios';
 import type { Problem, ProblemKind } from '../../../shared/lock/problem';
 import type { GateSettings } from '../../../shared/lock/settings';
 import { showScenario } from '../../../shared/lock/show-scenario';
-import type { FeatureFile } from './feature-file';
+import { oddIndent, type FeatureFile } from './feature-file';
 import { scenarioHash } from './hash';
 
 const SENTENCES_SHOWN = 3;
@@ -55,8 +55,8 @@ export function missing({ story, file }: Terms, entry: ApprovedScenario, found?:
   });
 }
 
-function unreadable({ story, encoding }: Terms, found: FeatureFile): Problem | undefined {
-  const [fault] = found.faults;
+function unreadable({ story, encoding, oddIndents }: Terms, found: FeatureFile): Problem | undefined {
+  const fault = found.faults[0] ?? (oddIndents ? undefined : oddIndent(found));
   const at = { file: found.file, scenario: null };
   if (fault) return drift('unparsable', story, { ...at, ...fault });
   if (found.encoding === 'utf-8' || found.encoding === encoding) return undefined;

@@ -3,6 +3,7 @@ import type { Problem, TaskKind, Verdict } from '../../../shared/lock/problem';
 import { plural } from '../../../shared/text/plural';
 import { POINTER_FILE } from '../../workspace/locate';
 import {
+  droppedOnTheWay,
   editedBeforeLock,
   freshStarts,
   lostRecords,
@@ -126,7 +127,10 @@ function sinceBase(
       ...(lost.length > 0 ? [] : editedBeforeLock(base, now, new Set(changes.map(({ file }) => file)), ref)),
       ...(kind ? outOfKind(kind, changes, isApproved) : []),
     ],
-    notices: base.trust.signed ? [] : takenOnTrust(base, forks, now, ref),
+    notices: [
+      ...(base.trust.signed ? [] : takenOnTrust(base, forks, now, ref)),
+      ...(lost.length > 0 ? [] : droppedOnTheWay(repository, commit, now)),
+    ],
     review: changes
       .filter(({ group }) => group === 'steps')
       .map(({ file, added, removed }) => ({ file, added, removed })),

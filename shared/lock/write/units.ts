@@ -53,12 +53,14 @@ function outdent(line: string, width: number): string {
 type Mark = Pick<Unit, 'kind' | 'key'> & { last?: number };
 
 function marksOf(node: Scenario | Background, lines: string[], free: string[]): Map<number, Mark> {
-  const marks = new Map<number, Mark>([[node.location.line, { kind: 'heading', key: `: ${node.name}` }]]);
+  const marks = new Map<number, Mark>([
+    [node.location.line, { kind: 'heading', key: `${node.keyword}: ${node.name}` }],
+  ]);
   const markRows = (kind: UnitKind, rows: readonly TableRow[]): void => {
     for (const row of rows) marks.set(row.location.line, { kind, key: JSON.stringify(cellsOf(row)) });
   };
-  const markStep = ({ location, keywordType, text, dataTable, docString }: Step): void => {
-    marks.set(location.line, { kind: STEP_KINDS[keywordType ?? 'Unknown'], key: `* ${text}` });
+  const markStep = ({ location, keyword, keywordType, text, dataTable, docString }: Step): void => {
+    marks.set(location.line, { kind: STEP_KINDS[keywordType ?? 'Unknown'], key: `* ${keyword}${text}` });
     markRows('dataRow', dataTable?.rows ?? []);
     if (!docString) return;
     const { location: opening, delimiter, content, mediaType } = docString;
@@ -67,7 +69,9 @@ function marksOf(node: Scenario | Background, lines: string[], free: string[]): 
     marks.set(opening.line, { kind: 'docString', key: JSON.stringify([mediaType, content]), last });
   };
   node.steps.forEach(markStep);
-  for (const { location, name, tags, tableHeader, tableBody } of 'examples' in node ? node.examples : []) {
+  for (const { location, keyword, name, tags, tableHeader, tableBody } of 'examples' in node
+    ? node.examples
+    : []) {
     for (const line of new Set(tags.map((tag) => tag.location.line))) {
       const names = tagsOf({ tags: tags.filter((tag) => tag.location.line === line) });
       marks.set(line, {
@@ -78,7 +82,7 @@ function marksOf(node: Scenario | Background, lines: string[], free: string[]): 
           .join(' '),
       });
     }
-    marks.set(location.line, { kind: 'examples', key: `: ${name}` });
+    marks.set(location.line, { kind: 'examples', key: `${keyword}: ${name}` });
     markRows('exampleRow', tableHeader ? [tableHeader, ...tableBody] : []);
   }
   return marks;
