@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import path from 'node:path';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { z } from 'zod';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import { profileSchema, workspaceCommands, type AppState } from '../../shared/workspace/commands';
+import { confine } from '../files/confine';
 import { handle } from '../handle';
 import type { Session } from '../session';
 import { copyExample } from './example';
@@ -68,7 +68,9 @@ export default handle(workspaceCommands, {
 
   // The app keeps its copy with the user's settings. A browser host may write only in its own folder.
   'workspace.openExample': async (_input, { session }) => {
-    const folder = path.join(session.host.folder ?? session.host.configFolder, 'amigos-example');
+    const parent = session.host.folder ?? session.host.configFolder;
+    mkdirSync(parent, { recursive: true });
+    const folder = confine(realpathSync.native(parent), 'amigos-example');
     if (!isWorkspace(folder)) {
       mkdirSync(folder, { recursive: true });
       await copyExample(session.host, folder);
