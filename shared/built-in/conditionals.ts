@@ -40,7 +40,17 @@ export function scenarioFromRule(rule: string): Sketch | undefined {
 
 /** The same for a want such as "to be emailed when a job is posted". */
 export function scenarioFromWant(who: string, capability: string): Sketch | undefined {
+  const [, subject, demand] =
+    /^(?!to )((?:the|my|all|an?) (?:[\w-]+ ){1,5}?)to (.+)$/i.exec(capability) ?? [];
   const [, verb, rest] = /^to (be|get|receive|see) (?!able )(.+)$/i.exec(capability) ?? [];
-  if (!verb || !rest || /^(?:if|when|whether)\b/.test(rest)) return undefined;
-  return scenarioFromRule(`${who} ${thirdPerson(verb.toLowerCase())} ${aboutThem(rest)}`);
+  const rule =
+    verb && rest && !/^(?:if|when|whether)\b/.test(rest)
+      ? `${who} ${thirdPerson(verb.toLowerCase())} ${rest}`
+      : subject && `${subject}should ${demand}`;
+  // Said about the actor, "when I pay" becomes "when the member pays".
+  const named = rule?.replace(
+    /\b(when|whenever|if|once) I (?!have\b)([a-z]+)/,
+    (_all, joint: string, deed: string) => `${joint} ${who} ${thirdPerson(deed === 'am' ? 'be' : deed)}`,
+  );
+  return named ? scenarioFromRule(aboutThem(named)) : undefined;
 }

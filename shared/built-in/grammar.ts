@@ -89,8 +89,9 @@ export function theActor(actor: string | null): string {
 }
 
 const THING_ENDS =
-  /[,(]| (?:to|of|in|on|at|by|for|from|with|without|into|via|as|that|which|who|when|whenever|if|so|before|after|until|while|and|or|I|they|using|based|online|again|myself|themselves|up|\w+ly|\w+ed (?:by|in|to|with))(?: |$)/;
-const NOT_A_DEED = /^(?:be|have|know|understand|ensure|make|feel|let|allow|avoid|keep|stay|not|only|learn)$/;
+  /[,(]| (?:to|of|in|on|at|by|for|from|with|without|into|via|as|that|which|who|when|whenever|if|so|before|after|until|while|and|or|I|they|using|based|online|again|myself|themselves|up|together|(?<!\b(?:an?|the|my) )\w+ly|\w+ed (?:by|in|to|with)|(?<=\w\w\w )\w+ed$)(?: |$)/;
+const NOT_A_DEED =
+  /^(?:be|have|know|understand|ensure|make|feel|let|allow|avoid|keep|stay|not|only|learn|get|receive|do|prevent)$/;
 
 export function thingIn(words: string): string {
   const phrase =
@@ -117,8 +118,16 @@ export function deedIn(want: string): Deed | undefined {
   const [, to, first = '', rest = ''] =
     /^(to )?(?:(?!apply|reply|supply)\w+ly )?([a-z-]+)(?: (.*))?$/i.exec(plain) ?? [];
   const verb = first.toLowerCase();
-  if (!verb || NOT_A_DEED.test(verb) || (!to && !canBeVerb(verb))) return undefined;
+  if (!verb || NOT_A_DEED.test(verb) || (!to && (!canBeVerb(verb) || rest.startsWith('to '))))
+    return undefined;
   return { verb, rest: aboutThem(rest), thing: thingIn(rest) };
+}
+
+/** The thing that a want such as "a weekly report" or "to have a calendar" names, if it names one. */
+export function toolIn(want: string): string | undefined {
+  const words = /^(?:to have )?(an? .+)/i.exec(want)?.[1];
+  const thing = words && thingIn(words);
+  return thing === 'it' ? undefined : thing;
 }
 
 /** The action in a step such as "the member renews the loan". */

@@ -31,7 +31,9 @@ function wrapsOnto(previous: Passage | undefined, line: Passage): previous is Pa
   if (!previous || line.kind !== 'plain' || line.after !== 'line') return false;
   if (previous.kind !== 'plain' && previous.kind !== 'item') return false;
   if (/^(?:given|when|then)\b/i.test(line.text) || /[.:!?]$/.test(previous.text)) return false;
-  if (!/^[\p{Ll}\d"“$€£]/u.test(line.text)) return false;
+  const hangs =
+    line.indent > previous.indent && DANGLING.test(previous.text) && !/^(?:and|but)\b|^@|:/i.test(line.text);
+  if (!hangs && !/^[\p{Ll}\d"“$€£]/u.test(line.text)) return false;
   if (/^(?:and|but)\b/.test(line.text) && /^(?:given|when|then|and)\b/i.test(previous.text)) return false;
   return previous.end - previous.start > 55 || DANGLING.test(previous.text) || line.indent > previous.indent;
 }

@@ -2,66 +2,21 @@ import { quoted } from '../checks/plain-text';
 import type { Review } from '../personas/review';
 import { BUILT_IN, type Persona } from '../story/item';
 import { isOpen, type Question } from '../story/question';
-import { ANALYST, ANALYST_IN_ANY_LANGUAGE } from './analyst-gaps';
-import type { Gap, GapFinder, Reasoned } from './gap';
+import { PUT_OFF, type Gap, type Reasoned } from './gaps/gap';
 import { isSentence } from './grammar';
-import { firstExample, rivalOutcomes, weakOutcomes } from './outcome-gaps';
-import {
-  badRows,
-  duplicates,
-  nothingToShow,
-  onlySuccess,
-  otherwise,
-  race,
-  tooLate,
-  wrongEntry,
-} from './path-gaps';
 import { readDraft } from './read-draft';
 import type { Subject } from './subject';
-import { TECHNICIAN } from './technician-gaps';
-import { boundaries, expiry, kindOfDays, limits, rounding, ties } from './value-gaps';
 
 const AT_A_TIME = 3;
-
-const TESTER = [
-  firstExample,
-  rivalOutcomes,
-  weakOutcomes,
-  boundaries,
-  race,
-  badRows,
-  limits,
-  otherwise,
-  expiry,
-  tooLate,
-  wrongEntry,
-  rounding,
-  kindOfDays,
-  duplicates,
-  nothingToShow,
-  ties,
-  onlySuccess,
-];
-
-/** Each list has the most consequential first. */
-const FINDERS: Record<Persona, { english: GapFinder[]; other: GapFinder[] }> = {
-  ba: { english: ANALYST, other: ANALYST_IN_ANY_LANGUAGE },
-  tester: { english: TESTER, other: [firstExample, rivalOutcomes] },
-  technician: { english: TECHNICIAN, other: [] },
-};
-
-export function gapsFor(subject: Subject, persona: Persona): Gap[] {
-  return FINDERS[persona][subject.reading.english ? 'english' : 'other'].flatMap(
-    (find) => find(subject) ?? [],
-  );
-}
+/** Once a persona has asked this many, it asks only about words that are open to two readings. */
+const ENOUGH = 5;
 
 // What a person asked is the Business Analyst's to follow up.
 function askedBy({ origin }: Question): Persona {
   return origin.kind === 'proposed' ? origin.persona : 'ba';
 }
 
-/** A few at a time. Gaps that are only usual are asked about in the first few questions alone, so that the rounds end. */
+/** A few at a time, and few in all, so that the rounds end. */
 export function nextQuestions(
   gaps: Gap[],
   { story }: Subject,
@@ -75,11 +30,11 @@ export function nextQuestions(
   const certain = fresh.filter((gap) => gap.certain);
   const usual = fresh
     .filter((gap) => !gap.certain)
-    .slice(0, Math.max(0, AT_A_TIME - own.length - certain.length));
+    .slice(0, Math.max(0, ENOUGH - own.length - certain.length));
   const asked = [...certain, ...usual].slice(0, Math.max(0, AT_A_TIME - own.filter(isOpen).length));
   return {
     questions: asked.map(({ certain: _certain, filled: _filled, settle: _settle, ...question }) => question),
-    waiting: certain.filter((gap) => !asked.includes(gap)).length,
+    waiting: certain.length + usual.length - asked.length,
   };
 }
 
@@ -90,6 +45,7 @@ export function consequencesOf(gaps: Gap[], { story, reading }: Subject, persona
     if (resolution?.kind !== 'answered' || state === 'rejected' || askedBy(question) !== persona) return [];
     const answer = resolution.text.replace(/\s+/g, ' ').trim();
     const why = `From the answer ${quoted(answer)} to ${quoted(question.text)}`;
+    if (Object.values(PUT_OFF).some(({ text }) => text === answer)) return [];
     const { scenarios } = readDraft(resolution.text, reading.language);
     if (scenarios.length > 0) return scenarios.map((scenario) => ({ scenario, why }));
     if (

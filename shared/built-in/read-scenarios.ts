@@ -14,6 +14,8 @@ export interface StatedScenario extends Sketch {
   under?: Passage;
 }
 
+// What stands this near the top names the story, not a scenario.
+const TITLE_REACH = 8;
 const LABELLED = /^([^:]{1,80}?)(?::| [–—-]) +(.+)$/;
 
 /** Reads Given, When and Then, whether in a sentence, a list, a table or pasted Gherkin. */
@@ -134,7 +136,8 @@ class ScenarioReader {
 
   private titleAbove(at: number): Passage | undefined {
     const above = this.passages[at - 1];
-    if (!above || this.used.has(above) || above.after === 'sentence' || at < 2) return undefined;
+    if (!above || this.used.has(above) || above.after === 'sentence' || above.start < TITLE_REACH)
+      return undefined;
     const adjoins = this.passages[at]?.after === 'line' && this.passages[at]?.kind !== above.kind;
     const isPlainTitle = above.kind === 'plain' && this.passages[at]?.after === 'line';
     const isShort =
@@ -184,8 +187,12 @@ class ScenarioReader {
       const continues = step.kind === 'and' || step.kind === 'but';
       const phase = step.kind === 'and' || step.kind === 'but' ? last?.phase : step.kind;
       const goesBack = last && phase && PHASE_ORDER.indexOf(phase) < PHASE_ORDER.indexOf(last.phase);
-      // Under a Scenario line, a second When is a second action. In prose it starts the next example.
-      const isHeaded = !opening && passage.after === 'line' && phase === 'when' && passage.kind === 'plain';
+      // A When straight below a Then is a second action in the same state, unless it is a whole example by itself.
+      const isSecondAction =
+        phase === 'when' &&
+        passage.after === 'line' &&
+        passage.kind === 'plain' &&
+        (!opening || (steps[0]?.phase === 'given' && this.stepAt(this.at + 1)?.kind === 'then'));
       const isRemark =
         continues &&
         last?.phase === 'then' &&
@@ -193,7 +200,7 @@ class ScenarioReader {
         this.passages[this.at - 1]?.after !== 'blank';
       const restarts =
         !continues && phase === 'when' && last?.phase === 'when' && steps[0]?.phase === 'when' && opening;
-      if (!phase || (goesBack && !isHeaded) || isRemark || restarts) break;
+      if (!phase || (goesBack && !isSecondAction) || isRemark || restarts) break;
       const own = { phase, keyword: step.keyword, text: step.rest };
       const inside = this.at === first || opening || steps.length < 2 ? this.phasesInside(phase) : [];
       this.at++;

@@ -7,13 +7,14 @@ import { statementListSchema, type StatementList, type Story } from '../story/st
 import { readMarkdownTables } from '../tables/read-markdown';
 import { plural } from '../text/plural';
 import { scenarioFromRule, scenarioFromWant } from './conditionals';
-import { mentions, type Reasoned } from './gap';
-import { consequencesOf, gapsFor, nextQuestions } from './questions';
+import { gapsFor } from './gaps/find-gaps';
+import { mentions, type Reasoned } from './gaps/gap';
+import { SERVICE, serviceName } from './gaps/service';
+import { consequencesOf, nextQuestions } from './questions';
 import { overlap, readDraft } from './read-draft';
 import { claimShownBy, doingNothing, newScenarios, tightened, type Offer } from './scenario-review';
 import { splitOf } from './split';
 import { gistOf, subjectOf, type Subject } from './subject';
-import { SERVICE, serviceName } from './technician-gaps';
 
 const KEEPER: Record<StatementList, Persona> = {
   claims: 'ba',

@@ -1,7 +1,9 @@
 /** What a part of a draft holds, going by its heading. */
-export type Section = 'criteria' | 'outOfScope' | 'invariants' | 'setupNotes' | 'questions' | 'remarks';
+export type Section =
+  'story' | 'criteria' | 'outOfScope' | 'invariants' | 'setupNotes' | 'questions' | 'remarks';
 
 const NAMES: [Section, string][] = [
+  ['story', '(?:user )?story|description|details|summary|overview'],
   [
     'outOfScope',
     `(?:explicitly )?out[ -]of[ -]scope|not in scope|non[ -]?goals?|exclusions?|excluded|not included|not (?:in|part of) this story|won['’]t (?:do|have)|

@@ -9,7 +9,7 @@ export const PHASE_ORDER: Phase[] = ['given', 'when', 'then'];
 const AUXILIARY = /\b(?:is|are|am|has|have|was|were|will|should|does|can|sees?|gets?|shows?)\b/;
 
 export function stepText(text: string): string {
-  return trimOf(text.replace(/\s*(?:->|=>|→)$/, ''), ' ,;.，。、–—').replace(/,? and$/i, '');
+  return trimOf(text.trimEnd().replace(/(?:->|=>|→)$/, ''), ' ,;.，。、–—').replace(/,? and$/i, '');
 }
 
 /** "A, and B" is two steps. "The name and the address are valid" is one. */

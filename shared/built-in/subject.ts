@@ -7,7 +7,7 @@ import { clauseOf } from '../story/clause';
 import { standing } from '../story/item';
 import type { Clause } from '../story/read-clause';
 import type { Story } from '../story/story';
-import { aboutThem, deedIn, deedInStep, theActor, thirdPerson, type Deed } from './grammar';
+import { deedIn, deedInStep, theActor, thirdPerson, toolIn, type Deed } from './grammar';
 import { readDraft, type Reading } from './read-draft';
 import type { Sketch, SketchStep } from './sketch';
 
@@ -40,7 +40,7 @@ export interface Subject {
   isWorked: boolean;
 }
 
-export const FAILURE = anyOf(`
+const FAILURE = anyOf(`
   refus\\w+; reject\\w*; den(?:y|ies|ied); declin\\w+; errors?; fail\\w*; invalid; blocked; locked; cannot; can['’]t; not; no; nothing; unable; disabled;
   otherwise; told; warn\\w*; limit reached; expired; unavailable; already; too \\w+; unchanged; stays?; remains?; still; sorry; wrong; incorrect`);
 
@@ -90,9 +90,12 @@ export function subjectOf(story: Story): Subject {
   const clause = clauseOf(story);
   const who = theActor(clause.actor);
   const wants = clause.capability ? wantsIn(clause.capability) : [];
-  const deeds = wants.flatMap(
-    (want) => deedIn(/^to /i.test(clause.capability ?? '') ? `to ${want}` : want) ?? [],
-  );
+  const tool = toolIn(clause.capability ?? '');
+  const display =
+    tool && /(?:report|list|dashboard|overview|summary|page|view|calendar|map|chart|history)$/.test(tool);
+  const deeds = display
+    ? [{ verb: 'open', rest: tool, thing: tool }]
+    : wants.flatMap((want) => deedIn(/^to /i.test(clause.capability ?? '') ? `to ${want}` : want) ?? []);
 
   const rules = withStated(
     story.claims
@@ -159,9 +162,15 @@ export function subjectOf(story: Story): Subject {
     clause,
     who,
     deeds: deeds.length > 0 ? deeds : [deedInStep(shown ?? '') ?? []].flat(),
-    action: shown ?? (deed && `${who} ${thirdPerson(deed.verb)} ${deed.rest}`.trim()),
+    action:
+      shown ??
+      (deed ? `${who} ${thirdPerson(deed.verb)} ${deed.rest}`.trim() : tool && `${who} uses ${tool}`),
     rules,
-    sources: [...(clause.capability ? [{ text: aboutThem(clause.capability) }] : []), ...rules, ...steps],
+    sources: [
+      ...(clause.capability ? [{ text: clause.capability.replace(/^to (?:be able to )?/i, '') }] : []),
+      ...rules,
+      ...steps,
+    ],
     scenarios,
     said: [draft, ...notes, ...gherkin, ...answers, ...cells].join('\n'),
     showsFailure,

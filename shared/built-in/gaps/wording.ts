@@ -1,96 +1,13 @@
-import { actorVagueness, isCircular, vagueInDraft } from '../checks/clause-faults';
-import { capitalised, quoted, trimOf } from '../checks/plain-text';
-import { VAGUE_FIXES, type Vagueness } from '../checks/vague-words';
-import { anyOf, stemsOf } from '../checks/words';
-import type { ClausePart } from '../story/story';
-import { asStatement, choices, mentions, says, type Gap, type GapFinder } from './gap';
-import { deedIn, inSentence, isSentence, participle } from './grammar';
-import { gistOf, isDismissed, type Subject } from './subject';
+import { actorVagueness, vagueInDraft } from '../../checks/clause-faults';
+import { capitalised, quoted } from '../../checks/plain-text';
+import { VAGUE_FIXES, type Vagueness } from '../../checks/vague-words';
+import { anyOf, stemsOf } from '../../checks/words';
+import { asStatement, choices, mentions, PUT_OFF, says, type Gap, type GapFinder } from './gap';
+import { inSentence, isSentence, participle } from '../grammar';
+import { gistOf, isDismissed } from '../subject';
+import { rolesIn } from './clause';
 
-const ROLES = anyOf(
-  '(?:admin(?:istrator)?|manager|customer|member|owner|editor|visitor|guest|developer|agent|clerk|teacher|student|patient|doctor|nurse|driver|buyer|seller|author|reviewer|employee|supervisor|operator|subscriber|accountant)(?=s?\\b)s?',
-  'gi',
-);
-
-function rolesIn({ story }: Subject): string[] {
-  return [...new Set(story.draft.match(ROLES)?.map((role) => role.toLowerCase().replace(/s$/, '')))];
-}
-
-function asClause(part: ClausePart, opening: RegExp): Gap['settle'] {
-  return (answer) => ({ clause: { part, text: inSentence(answer.replace(opening, '')) } });
-}
-
-const actor: GapFinder = (subject) => {
-  const named = subject.clause.actor;
-  if (named && (!actorVagueness(named) || isDismissed(subject, { check: 'vague-actor', cause: named })))
-    return undefined;
-  const roles = [
-    ...new Set([...rolesIn(subject), 'signed-in customer', 'visitor who is not signed in', 'administrator']),
-  ];
-  return {
-    topic: 'actor',
-    certain: true,
-    text: named ? `Who exactly is ${quoted(named)} here?` : 'Who is this story for?',
-    why: 'The role decides what they may see and do, and whom to ask when something is unclear.',
-    options: roles.slice(0, 3).map((role) => ({ text: capitalised(role) })),
-    countsAsAnswer: 'A role, or the situation that the person is in.',
-    settle: asClause('actor', /^(?:as )?(?:an?|the) /i),
-  };
-};
-
-const capability: GapFinder = ({ clause, story, reading }) => {
-  if (clause.capability) return undefined;
-  const headline = story.draft
-    .trim()
-    .split(/[\r\n]/)[0]
-    ?.replace(/^#+\s*/, '');
-  const texts = [
-    story.title,
-    headline ?? '',
-    ...reading.statements.filter(({ kind }) => kind === 'claims').map(({ text }) => text),
-  ];
-  return {
-    topic: 'capability',
-    certain: true,
-    text: 'What should they be able to do once this is built?',
-    why: 'The draft has no “I want …”, so nothing says when the story is done.',
-    options: [...new Set(texts.map((text) => trimOf(text, ' .')))]
-      .filter((text) => text && text.length < 120)
-      .slice(0, 3)
-      .map((text) => ({ text })),
-    countsAsAnswer: 'One thing that they can do, in a few words.',
-    settle(answer) {
-      const want = inSentence(answer.replace(/^I want /i, ''));
-      return {
-        clause: { part: 'capability', text: deedIn(want) && !/^to /.test(want) ? `to ${want}` : want },
-      };
-    },
-  };
-};
-
-const benefit: GapFinder = (subject) => {
-  const { clause, who, reading } = subject;
-  const given = clause.benefit;
-  if (given && (!isCircular(clause) || isDismissed(subject, { check: 'circular-benefit', cause: given })))
-    return undefined;
-  return {
-    topic: 'benefit',
-    certain: true,
-    text: `What is better for ${reading.english ? who : quoted(clause.actor ?? who)} once this is built?`,
-    why: given
-      ? `${quoted(given)} only repeats the want.`
-      : 'The draft gives no reason, so nobody can tell whether a cheaper way would do.',
-    options: choices({
-      'I spend less time on it than today': 'Shown by timing it before and after.',
-      'I no longer have to ask somebody else to do it': 'Shown by counting those requests.',
-      'I make fewer mistakes than today': 'Shown by counting corrections.',
-    }),
-    countsAsAnswer: 'The end of “so that …”, in words that could turn out to be false.',
-    settle: asClause('benefit', /^(?:so that|so|because) /i),
-  };
-};
-
-const openPoints: GapFinder = ({ reading }) =>
+export const openPoints: GapFinder = ({ reading }) =>
   reading.statements
     .filter(({ kind }) => kind === 'questions')
     .map(({ text }) => {
@@ -106,7 +23,10 @@ const openPoints: GapFinder = ({ reading }) =>
         certain: true,
         text: isQuestion ? text : `What is decided about ${quoted(inSentence(text))}?`,
         why: 'The draft itself leaves this open, so whoever builds it would decide.',
-        options: options.map((option) => ({ text: capitalised(option) })),
+        options:
+          options.length > 0
+            ? options.map((option) => ({ text: capitalised(option) }))
+            : [PUT_OFF.developer, PUT_OFF.later],
         countsAsAnswer: 'The decision, best as a sentence that can stand alone.',
         settle: (answer) => ({
           statement: { list: 'claims', text: isSentence(answer) ? answer : `${text} ${answer}` },
@@ -115,7 +35,7 @@ const openPoints: GapFinder = ({ reading }) =>
     });
 
 /** Two rules in the same words, but for a number or a "not". */
-const contradictions: GapFinder = ({ rules }) => {
+export const contradictions: GapFinder = ({ rules }) => {
   const seen = new Map<string, { text: string; differs: string }>();
   return rules.flatMap(({ text, about }): Gap | [] => {
     const plain = text
@@ -173,7 +93,7 @@ const MEANINGS: Record<Vagueness, Record<string, string>> = {
   },
 };
 
-const vagueness: GapFinder = (subject) => {
+export const vagueness: GapFinder = (subject) => {
   const { draft } = subject.story;
   const exempt = subject.reading.statements.filter(
     ({ kind }) => kind === 'outOfScope' || kind === 'questions',
@@ -213,7 +133,7 @@ const vagueness: GapFinder = (subject) => {
   });
 };
 
-const umbrellaVerb: GapFinder = ({ deeds, who, rules, scenarios }) => {
+export const umbrellaVerb: GapFinder = ({ deeds, who, rules, scenarios }) => {
   const deed = deeds.find(({ verb }) => /^(?:manage|maintain|administer|handle)$/.test(verb));
   if (!deed) return undefined;
   const { verb, thing } = deed;
@@ -233,7 +153,7 @@ const umbrellaVerb: GapFinder = ({ deeds, who, rules, scenarios }) => {
   };
 };
 
-const hiddenActor: GapFinder = (subject) => {
+export const hiddenActor: GapFinder = (subject) => {
   const passive =
     /\b(?:(?:is|are|be|been|gets?|once|until|after) (approved|reviewed|moderated|authori[sz]ed|signed off)|(?:needs?|requires?|for|pending|awaiting) (approval|sign-off|moderation))\b(?! (?:by|from|automatically))/i;
   const [found] = mentions(subject.sources, passive);
@@ -259,7 +179,7 @@ const hiddenActor: GapFinder = (subject) => {
   };
 };
 
-const channel: GapFinder = ({ sources, said, isWorked }) => {
+export const channel: GapFinder = ({ sources, said, isWorked }) => {
   const [found] = mentions(
     sources,
     anyOf('notif(?:y|ied|ies|ications?); alert(?:s|ed)?; remind(?:s|ed|ers?)?'),
@@ -285,11 +205,9 @@ const channel: GapFinder = ({ sources, said, isWorked }) => {
   };
 };
 
-const permission: GapFinder = ({ deeds, who, said, isWorked, clause }) => {
+export const permission: GapFinder = ({ deeds, who, said, isWorked, clause }) => {
   const deed = deeds.find(({ verb }) =>
-    /^(?:delete|remove|edit|modify|approve|refund|publish|unpublish|revoke|suspend|override|assign)$/.test(
-      verb,
-    ),
+    /^(?:delete|remove|edit|modify|approve|refund|unpublish|revoke|suspend|override)$/.test(verb),
   );
   if (!deed || deed.thing === 'it' || /\b(?:my|our|own|I)\b/.test(clause.capability ?? '')) return undefined;
   const { verb, thing } = deed;
@@ -311,19 +229,3 @@ const permission: GapFinder = ({ deeds, who, said, isWorked, clause }) => {
     settle: asStatement(`${thing} can be ${participle(verb)} by`),
   };
 };
-
-/** These read no English, so they serve a story in any language. */
-export const ANALYST_IN_ANY_LANGUAGE = [capability, actor, benefit, openPoints];
-
-export const ANALYST = [
-  capability,
-  actor,
-  benefit,
-  contradictions,
-  openPoints,
-  umbrellaVerb,
-  hiddenActor,
-  vagueness,
-  channel,
-  permission,
-];

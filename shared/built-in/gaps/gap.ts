@@ -1,9 +1,10 @@
-import { capitalised, quoted, shortened } from '../checks/plain-text';
-import type { Option } from '../story/question';
-import type { ClausePart, StatementList } from '../story/story';
-import { inSentence, isSentence } from './grammar';
-import { stepsFrom, type Sketch } from './sketch';
-import type { Source, Subject } from './subject';
+import { capitalised, quoted, shortened } from '../../checks/plain-text';
+import { anyOf } from '../../checks/words';
+import type { Option } from '../../story/question';
+import type { ClausePart, StatementList } from '../../story/story';
+import { inSentence, isSentence } from '../grammar';
+import { stepsFrom, type Sketch } from '../sketch';
+import type { Source, Subject } from '../subject';
 
 /** What an answer lets a persona propose. */
 export interface Consequence {
@@ -41,6 +42,20 @@ export function choices(options: Record<string, string>): Option[] {
   }));
 }
 
+/** Honest options for a question whose answers the rules cannot foresee. None of them leads to a proposal. */
+export const PUT_OFF = {
+  owner: { text: 'The owner writes it on the map', consequence: 'Or answer in your own words now.' },
+  draftedByDeveloper: { text: 'A developer drafts it for the owner to accept' },
+  developer: { text: 'The developer may decide', consequence: 'Whatever they choose is right.' },
+  later: { text: 'This story does without it' },
+} satisfies Record<string, Option>;
+
+export function outcomeSteps(answer: string): string[] {
+  return inSentence(answer)
+    .split(/, and (?=(?:the|an?|they|it|no) )|\. (?=\p{Lu})/u)
+    .map(inSentence);
+}
+
 export interface Mention extends Source {
   words: string;
   groups: string[];
@@ -72,7 +87,7 @@ export function asOutcome(
   return (answer) => {
     const outcome = inSentence(answer);
     if (!isSentence(answer)) return { statement: { list: 'claims', text: `When ${situation}: ${outcome}` } };
-    const then = outcome.split(/, and |\. (?=\p{Lu})/u).map(inSentence);
+    const then = outcomeSteps(answer);
     const name = capitalised(shortened(situation, 68));
     return {
       statement: { list: 'claims', text: `When ${situation}, ${outcome}` },
@@ -86,4 +101,24 @@ export function asOutcome(
 /** The same, for a state in which the story's own action is taken. */
 export function asOutcomeIn(state: string, { action }: Subject): Gap['settle'] {
   return asOutcome(state, { given: state, when: action });
+}
+
+/** A gap that certain words suggest, unless others show that it was thought of. */
+export function whenSaid(
+  words: RegExp,
+  unless: string,
+  gap: (found: Mention, subject: Subject) => Omit<Gap, 'about'> | undefined,
+): GapFinder {
+  const covered = anyOf(unless);
+  return (subject) => {
+    const [found] = mentions(subject.sources, words);
+    const asked = found && gap(found, subject);
+    return (
+      asked && {
+        ...asked,
+        about: found.about,
+        filled: (asked.filled ?? subject.isWorked) || covered.test(subject.said),
+      }
+    );
+  };
 }

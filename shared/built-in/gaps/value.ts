@@ -1,5 +1,5 @@
-import { quoted } from '../checks/plain-text';
-import { anyOf } from '../checks/words';
+import { quoted } from '../../checks/plain-text';
+import { anyOf } from '../../checks/words';
 import {
   asOutcome,
   asStatement,
@@ -10,8 +10,8 @@ import {
   type GapFinder,
   type Mention,
 } from './gap';
-import { inSentence } from './grammar';
-import type { Subject } from './subject';
+import { inSentence } from '../grammar';
+import type { Subject } from '../subject';
 
 const NUMBER = String.raw`\d+(?:[.,]\d+)*|one|two|three|four|five|six|ten`;
 const UNIT = String.raw`%|€| (?!(?:and|or|to|is|are|get|gets|pay|pays|ship|ships|can|must|need|needs|in|on|for|of|the|a|per|have|has|will|shall|should|require|requires|qualify|qualifies|receive|receives)\b)[a-z]+`;
@@ -79,7 +79,7 @@ export const boundaries: GapFinder = (subject) => {
 };
 
 export const limits: GapFinder = (subject) => {
-  const limit = `\\b(?:at most|up to|no more than|a maximum of|maximum(?: of| is)?|max\\.?|limit(?:ed)? (?:of|to|is)) ${AMOUNT}`;
+  const limit = `\\b(?:at most|up to|no more than|a maximum of|maximum(?: of| is)?|max\\.?|limit(?:ed)? (?:of|to|is)|(?:not|cannot) exceed) ${AMOUNT}`;
   return everyMention(subject, limit)
     .filter(
       ({ text, groups: [amount = ''] }) =>
@@ -95,7 +95,7 @@ export const limits: GapFinder = (subject) => {
         filled:
           subject.showsFailure ||
           anyOf(
-            'exceed\\w*; beyond; more than(?<!no more than); (?:larger|longer|bigger) \\w+; too (?:many|large|long|big); limit is reached; otherwise',
+            '(?<!not )exceed\\w*; refus\\w+; reject\\w*; errors?; beyond; more than(?<!no more than); (?:larger|longer|bigger) \\w+; too (?:many|large|long|big); limit is reached; otherwise',
           ).test(subject.said),
         about: found.about,
         text: `What happens when ${situation}?`,
@@ -159,7 +159,8 @@ export const expiry: GapFinder = (subject) => {
 };
 
 export const rounding: GapFinder = (subject) => {
-  const share = /\d ?(?:%|percent)|\bpro-?rat\w+|\bsplit (?:evenly|equally)|exchange rate/i;
+  const share =
+    /\d ?(?:%|percent)|\bpro-?rat\w+|\bunused (?:time|days)|\bsplit (?:evenly|equally)|exchange rate/i;
   const [found] = mentions(ownWords(subject), share).filter(({ text }) =>
     /discount|\boff\b|tax|vat|fee|interest|refund|price|tip|commission|charge|bill|amount/i.test(text),
   );

@@ -1,8 +1,8 @@
-import { quoted } from '../checks/plain-text';
-import { anyOf } from '../checks/words';
+import { quoted } from '../../checks/plain-text';
+import { anyOf } from '../../checks/words';
 import { asOutcome, asOutcomeIn, asStatement, choices, mentions, says, type GapFinder } from './gap';
-import { inSentence, participle, thirdPerson, type Deed } from './grammar';
-import { FAILURE, type Subject } from './subject';
+import { inSentence, participle, type Deed } from '../grammar';
+import type { Subject } from '../subject';
 
 function deedOf({ deeds }: Subject, verbs: string): Deed | undefined {
   return deeds.find(({ verb }) => verbs.split(' ').includes(verb));
@@ -150,7 +150,7 @@ export const duplicates: GapFinder = (subject) => {
   const deed = deedOf(subject, 'create add register invite import rename subscribe');
   if (
     !deed ||
-    !/account|user|member|customer|contact|name|tag|categor|group|team|project|product|colleague|employee|student|email|code|folder/.test(
+    !/\b(?:account|user|member|customer|contact|tag|label|categor(?:y|ie)|group|team|project|product|colleague|teammate|employee|student|patient|supplier|code|folder)s?$/.test(
       deed.thing,
     )
   )
@@ -161,7 +161,7 @@ export const duplicates: GapFinder = (subject) => {
     filled:
       subject.isWorked ||
       anyOf('already; duplicates?; unique; exists?; existing; twice; same').test(subject.said),
-    text: `What happens when ${subject.who} ${thirdPerson(deed.verb)} ${deed.thing} and ${state}?`,
+    text: `What happens when ${subject.who} tries to ${deed.verb} ${deed.thing.replace('the', 'the same')} twice?`,
     why: `${asks(deed)}, and says nothing of doing so twice.`,
     options: choices({
       [`The attempt is refused, and ${subject.who} sees the existing one`]: 'Say what makes two the same.',
@@ -197,31 +197,29 @@ export const wrongEntry: GapFinder = (subject) => {
   };
 };
 
-export const onlySuccess: GapFinder = (subject) => {
-  const { scenarios, deeds, who, rules, isWorked, showsFailure } = subject;
-  const [deed] = deeds;
-  if (
-    !deed ||
-    scenarios.length !== 1 ||
-    /^(?:see|view|read|browse|list|search|filter|find|sort|get|receive|check|track)$/.test(deed.verb)
-  )
-    return undefined;
-  const doing = `${deed.verb} ${deed.thing === 'it' ? deed.rest : deed.thing}`.trim();
+export const editedMeanwhile: GapFinder = (subject) => {
+  const deed = deedOf(subject, 'edit update change modify');
+  const [shared] = mentions(
+    subject.sources,
+    anyOf(
+      'together; colleagues; teammates; collaborat\\w+; shared; (?:any|all|several|multiple|other) (?:team )?(?:editors|members?|users|agents|people)',
+    ),
+  );
+  if (!deed || !shared) return undefined;
+  const state = `somebody else has changed ${deed.thing} meanwhile`;
   return {
-    topic: 'refusal',
-    filled:
-      isWorked ||
-      showsFailure ||
-      rules.length > 0 ||
-      FAILURE.test(scenarios.flatMap(({ steps }) => steps.map(({ text }) => text)).join('\n')),
-    text: `When must ${who} not be able to ${doing}?`,
-    why: 'The only example shows it working, so a product that never says no would pass.',
+    topic: 'edited meanwhile',
+    filled: anyOf(
+      'conflicts?; same time; simultaneous\\w*; concurrent\\w*; locked; overwrit\\w+; merged?; meanwhile',
+    ).test(subject.said),
+    about: shared.about,
+    text: `What happens when two people change ${deed.thing} at the same time?`,
+    why: `${says(shared)}. Left alone, the later save wipes out the earlier one.`,
     options: choices({
-      [`${who} can always ${doing}`]: 'No refusal to build.',
-      [`${who} cannot ${doing} a second time`]: '',
-      [`${who} cannot ${doing} on behalf of somebody else`]: '',
+      [`${subject.who} sees the other change, and chooses what to keep`]: '',
+      'The later change replaces the earlier one': 'Work can be lost unnoticed.',
     }),
-    countsAsAnswer: 'A case that is refused, best as a Given, a When and a Then.',
-    settle: asStatement(`${who} cannot ${doing}`),
+    countsAsAnswer: 'Whose change is kept, and who is told.',
+    settle: asOutcomeIn(state, subject),
   };
 };
