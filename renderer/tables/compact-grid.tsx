@@ -12,6 +12,9 @@ function chosen(columns: GridColumn[], most: number): GridColumn[] {
   return columns.filter((column) => kept.has(column));
 }
 
+// The unspecified columns come last, and must not start out of sight.
+const scrollToEnd = (grid: HTMLElement | null): void => grid?.scrollTo({ left: grid.scrollWidth });
+
 /** A table to read. */
 export function CompactGrid({
   table,
@@ -25,7 +28,7 @@ export function CompactGrid({
   const shown = chosen(columns, most);
   return (
     <>
-      <div className="grid compact" role="table" aria-label={table.name} tabIndex={0}>
+      <div ref={scrollToEnd} className="grid compact" role="table" aria-label={table.name} tabIndex={0}>
         <div role="rowgroup">
           <div role="row" className="grid-row head">
             <div role="columnheader" className="grid-heading">

@@ -59,7 +59,7 @@ export function ConditionFields({ condition, onChange, number, autoFocus }: Prop
       <TextField
         {...labelled('Possible values')}
         disabled={!KINDS[type].example && !domain}
-        placeholder={KINDS[type].example}
+        placeholder={type === 'boolean' ? 'Yes, No' : KINDS[type].example}
         value={domain}
         onChange={(text) => onChange({ ...condition, domain: text })}
       />

@@ -10,7 +10,7 @@ import { gridColumns } from './grid-model';
 import { useAnalysis } from './use-analysis';
 import './tables.css';
 
-const MOST_COLUMNS = 6;
+const MOST_COLUMNS = 5;
 
 function Summary({ story, table }: { story: string; table: Table }): ReactNode {
   const analysed = useAnalysis(table);

@@ -16,7 +16,7 @@ import { OpenQuestion } from './open-question';
 import { RowDialog } from './row-dialog';
 import { copyAsMarkdown, saveCases } from './table-actions';
 import { POLICY_NAMES, TableDialog } from './table-dialog';
-import { TableGrid } from './table-grid';
+import { gridWidth, TableGrid } from './table-grid';
 import { CellProblems, TableNotices } from './table-notices';
 import { useAnalysis } from './use-analysis';
 import { useTableEditor } from './use-table-editor';
@@ -92,7 +92,12 @@ export function TableSection({
   const notices = analysed && { view, editor, analysed, inStep, onShow: show };
 
   return (
-    <section ref={section} className="stack table-section" aria-label={`Table: ${table.name}`}>
+    <section
+      ref={section}
+      className="stack table-section"
+      style={{ maxWidth: gridWidth(columns.length) }}
+      aria-label={`Table: ${table.name}`}
+    >
       <div className="row wrap">
         <h2>{table.name}</h2>
         {table.hitPolicy !== 'unique' && <Badge>{POLICY_NAMES[table.hitPolicy]}</Badge>}

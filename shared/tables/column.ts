@@ -3,7 +3,7 @@ import type { Compiled, CompiledRule } from './compile';
 import { describeAtoms, listInWords, type Description, type Value } from './describe-atoms';
 import { digest } from './digest';
 import type { Condition, TableContent } from './table';
-import { booleanPhrases, inSentence } from './wording';
+import { booleanPhrases, inSentence, withArticle } from './wording';
 
 /** A set of combinations, ready to show. */
 export interface Region {
@@ -12,7 +12,7 @@ export interface Region {
   /** FEEL unary tests, by condition name. */
   when: Record<string, string>;
   example: Record<string, Value>;
-  /** Such as "failure is transient and the request is not idempotent". Empty for every combination. */
+  /** Such as "the failure is transient and the request is not idempotent". Empty for every combination. */
   situation: string;
 }
 
@@ -45,7 +45,9 @@ export function distinctNames(items: { name: string }[]): string[] {
 
 function phraser(condition: Condition): (words: string) => string {
   const phrases = condition.type === 'boolean' ? booleanPhrases(condition) : undefined;
-  const subject = inSentence(condition.name);
+  const name = inSentence(condition.name);
+  const isNoun = condition.type !== 'boolean' && /^[\p{Ll} -]{2,}$/u.test(name);
+  const subject = isNoun ? withArticle(name) : name;
   return (words) => phrases?.[words === 'yes' ? 0 : 1] ?? `${subject} is ${words}`;
 }
 
@@ -57,7 +59,9 @@ function questionStart({ outcomes }: TableContent): string {
     !/^(outcome|result|action|then|output|decision|expected|behaviou?r|what|is|should|can)\b|(ed|ble)$/i.test(
       name,
     );
-  return isNoun ? `What should “${name}” be` : 'What should happen';
+  return isNoun
+    ? `What should ${/^.[\p{Ll} ]*$/u.test(name) ? withArticle(name) : `“${name}”`} be`
+    : 'What should happen';
 }
 
 export interface Describer {

@@ -68,7 +68,7 @@ const looksLikeValue = (cell: string): boolean =>
 function unlikeHeadings(cells: string[]): number {
   const seen = new Set<string>();
   const odd = cells.filter((cell) => looksLikeValue(cell) || seen.size === seen.add(fold(cell)).size);
-  return odd.length / cells.length;
+  return odd.length / (cells.length || 1);
 }
 
 /** How often a cell is like its neighbour along these lines. The cells of one condition are. */
@@ -93,7 +93,10 @@ function orientation(rows: string[][]): Layout['rulesAs'] {
   if (isNumbering(left.slice(1)) && !isNumbering(top.slice(1))) return 'rows';
   if (isNumbering(filled(top.slice(1))) || (top.length > 3 && isNumbering(filled(top.slice(2)))))
     return 'columns';
-  const [across, down] = [unlikeHeadings(top.slice(1)), unlikeHeadings(left.slice(1))];
+  const [across, down] = [
+    unlikeHeadings(top.slice(1, top.findLastIndex(Boolean) + 1)),
+    unlikeHeadings(left.slice(1)),
+  ];
   if (across !== down) return across < down ? 'rows' : 'columns';
   if (roleOf(top.at(-1) ?? '') === 'outcome') return 'rows';
   if (roleOf(left.at(-1) ?? '') === 'outcome') return 'columns';

@@ -36,7 +36,8 @@ const LABELS =
   /^(#|no\.?|nr\.?|id|rules?( ?(#|no\.?|id|name|number))?|regel|(test )?case|tc|scenario|row|hit.?policy.*)$/i;
 const REMARKS =
   /^(notes?|comments?|remarks?|descriptions?|annotations?|explanation|rationale|why|meaning|definition)$/i;
-const OUTCOME_NAME = /^(expected\b.*|(actions?|outcomes?|outputs?|results?|decision|behaviou?r)( \d+)?)$/i;
+const OUTCOME_NAME =
+  /^(expected\b.*|(actions?|outcomes?|outputs?|results?|decision|behaviou?r|allowed|permitted|access)( \d+)?)$/i;
 const OUTCOME_MARK = /^(?:(?:then|output|outcome|action|out) ?:|then |→|=>|->) ?(?=\S)/i;
 const CONDITION_MARK = /^(?:(?:when|if|given|input|condition|in) ?:|(?:when|if|given) ) ?(?=\S)/i;
 
@@ -51,7 +52,10 @@ function withoutLabels(fields: Field[], rulesAs: Layout['rulesAs']): Field[] {
 }
 
 function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number): Field[] {
-  const marked = fields.map((field): Field => {
+  // A "Conditions" section that never ends is only a heading in the corner.
+  const grouped = fields.some(({ role }) => role === 'outcome');
+  const marked = fields.map(({ role, ...rest }): Field => {
+    const field = grouped ? { ...rest, role } : rest;
     if (OUTCOME_MARK.test(field.heading))
       return { ...field, heading: field.heading.replace(OUTCOME_MARK, ''), role: 'outcome' };
     if (!CONDITION_MARK.test(field.heading)) return field;

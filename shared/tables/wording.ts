@@ -19,20 +19,25 @@ export function inSentence(name: string): string {
     : text;
 }
 
-function withArticle(name: string): string {
+export function withArticle(name: string): string {
   const text = inSentence(name);
   return /^(the|an?|my|their) /i.test(text) ? text : `the ${text}`;
 }
 
 const NEGATIVES: Record<string, string> = { has: 'does not have', have: 'do not have', can: 'cannot' };
 
+const ADJECTIVE =
+  /^(\p{L}{3,}(ed|[ai]ble|ive|potent|gent)|valid|paid|open|new|empty|transient|permanent|(logged|signed) in|in stock)$/u;
+
+/** "Order is paid", "Is the order paid?", "Has a voucher" and "Expired" can all be said in both senses. */
 function booleanStep(name: string): string {
   const text = inSentence(name);
-  const asked = /^(is|are|was) (the \S+) (.+)$/i.exec(text);
-  const stated = /^(.+?) (is|are|was|were|has|have|can) (?!not |no |been )(.+)$/i.exec(text);
-  const [subject, verb, rest] = asked ? [asked[2], asked[1], asked[3]] : (stated?.slice(1) ?? []);
-  if (!subject || !verb) return `${text} is "<value>"`;
-  return `${withArticle(subject)} <${verb}|${NEGATIVES[verb] ?? `${verb} not`}> ${rest}`;
+  const asked = /^(is|are|was) (the \S+) (.+)$/.exec(text);
+  const sentence = asked ? `${asked[2]} ${asked[1]} ${asked[3]}` : ADJECTIVE.test(text) ? `is ${text}` : text;
+  const [, subject, verb, rest] =
+    /^(?:(.+?) )??(is|are|was|were|has|have|can) (?!not |no |been )(.+)$/.exec(sentence) ?? [];
+  if (!verb) return `${text} is "<value>"`;
+  return `${subject ? withArticle(subject) : 'it'} <${verb}|${NEGATIVES[verb] ?? `${verb} not`}> ${rest}`;
 }
 
 export function defaultConditionStep({ name, type }: Condition): string {

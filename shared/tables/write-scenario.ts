@@ -5,7 +5,7 @@ import type { Compiled, CompiledRule } from './compile';
 import type { Value } from './describe-atoms';
 import { printNumber } from './literals';
 import { describeOutcomes, outcomeText } from './outcomes';
-import { actionWording, conditionWording, fill, outcomeWording, type Wording } from './wording';
+import { actionWording, conditionWording, fill, inSentence, outcomeWording, type Wording } from './wording';
 
 // gherkin-lint's default limit for the name of a scenario.
 const NAME_LENGTH = 70;
@@ -33,27 +33,23 @@ export function gherkinRows(rows: string[][], indent: string): string[] {
   );
 }
 
+/** The longest way to say the rule that still fits. */
 function nameOf(compiled: Compiled, { rule, box, otherwise }: CompiledRule): string {
+  const { table, space } = compiled;
   const { situation, cells } = describer(compiled).region(box);
-  const outcome = describeOutcomes(compiled.table, rule.then);
-  const lead =
-    compiled.table.outcomes.length === 1 && !/^\p{L}{4}/u.test(outcome)
-      ? `${compiled.table.outcomes[0]?.name} ${outcome}`
-      : outcome;
-  const rest = otherwise > 0 || !situation ? 'in any other case' : '';
-  const brief = cells.filter((_, at) => box[at] !== compiled.space[at]).join(', ');
-  const names = [
-    [lead, situation && `when ${situation}`, rest],
-    [`${lead} for ${brief}`, rest],
-    [situation, rest],
-  ].map((parts) =>
-    parts
-      .filter(Boolean)
-      .join(' ')
-      .replace(/\s+/g, ' ')
-      .replace(/<(?=\S)/g, '< '),
-  );
-  const name = names.find(({ length }) => length <= NAME_LENGTH) ?? names[1] ?? '';
+  const outcome = describeOutcomes(table, rule.then);
+  const isWord = table.outcomes.length > 1 || /^(?!true$|false$)\p{L}{4}/iu.test(outcome);
+  const lead = isWord ? outcome : `${table.outcomes[0]?.name} ${outcome}`;
+  const values = table.conditions.flatMap(({ name, type }, at) => {
+    if (box[at] === space[at]) return [];
+    return type === 'boolean' ? `${inSentence(name)}: ${cells[at]?.toLowerCase()}` : (cells[at] ?? '');
+  });
+  const rest = otherwise > 0 || !situation ? ' in any other case' : '';
+  const ways = situation
+    ? [` when ${situation}`, ` when ${situation.replace(/\bthe /g, '')}`, ` for ${values.join(', ')}`]
+    : [''];
+  const names = ways.map((way) => `${lead}${way}${rest}`.replace(/\s+/g, ' ').replace(/<(?=\S)/g, '< '));
+  const name = names.find(({ length }) => length <= NAME_LENGTH) ?? names.at(-1) ?? '';
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 

@@ -3,7 +3,7 @@ import { expect, expectAccessible, test } from '../support/app';
 import { retryTable, tableOf } from '../support/tables';
 import { item, readyStory } from '../support/workspace';
 
-const QUESTION = 'What should happen when failure is transient and the request is not idempotent?';
+const QUESTION = 'What should happen when the failure is transient and the request is not idempotent?';
 
 /** Opens a story with these fields on a tab, and returns a way to read it from disk. */
 async function openStory({ page, box, open }, fields, tab = 'Tables') {
@@ -84,7 +84,7 @@ test('the grid is edited by keyboard and clipboard, and analysed as it changes',
   await expect(page.getByRole('columnheader', { name: 'Conflict' })).toHaveCount(2);
   await expectAccessible(page);
   await page
-    .getByRole('article', { name: 'Conflict: Which applies when age is exactly 18?' })
+    .getByRole('article', { name: 'Conflict: Which applies when the age is exactly 18?' })
     .getByRole('button', { name: 'child' })
     .click();
   await expect
@@ -108,7 +108,7 @@ test('the grid is edited by keyboard and clipboard, and analysed as it changes',
   await expect(page.getByText('100% decided')).toBeVisible();
   await press('ArrowUp', 'End', 'Delete');
   await expect(
-    page.getByRole('heading', { name: 'What should happen when age is 100 to 120?' }),
+    page.getByRole('heading', { name: 'What should happen when the age is 100 to 120?' }),
   ).toBeVisible();
   await press('ArrowDown', 'ArrowDown');
   await page.keyboard.type('guest');
