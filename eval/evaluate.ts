@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
-import { interruption } from '../cli/action';
 import { createDispatcher } from '../core/dispatcher';
 import { memorySecrets, type Host } from '../core/host';
 import { Session } from '../core/session';
@@ -56,7 +55,10 @@ export function summarise(played: Played[]): Record<string, string> {
 /** Scores the reviewer that these settings configure. False if the product, as opposed to the reviewer, went wrong. */
 export async function evaluate(user: Pick<Host, 'configFolder' | 'env'>, flags: EvalFlags): Promise<boolean> {
   const productFolder = fileURLToPath(new URL('..', import.meta.url));
-  const limits = { rounds: flags.rounds, offline: Boolean(flags.offline), signal: interruption() };
+  // After Ctrl-C, the stories that were finished are still scored.
+  const stop = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stop.abort());
+  const limits = { rounds: flags.rounds, offline: Boolean(flags.offline), signal: stop.signal };
   const played: Played[] = [];
   let reviewer = BUILT_IN;
   for (const testCase of readCases().slice(0, flags.stories)) {

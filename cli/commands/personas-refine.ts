@@ -80,6 +80,7 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   const isBatch = stories.length > 1;
   const outcomes: Outcome[] = [];
   let asked: Seat | undefined;
+  let anyFinished = false;
   const stop = await refineMany(
     call,
     stories,
@@ -87,7 +88,8 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
     {
       signal: interruption(),
       onProgress(_story, progress) {
-        asked = progress.type === 'finished' ? undefined : progress.seat;
+        asked = progress.seat;
+        anyFinished ||= progress.type === 'finished';
         if (!isBatch || progress.type === 'notice') showProgress(progress);
       },
       onOutcome(outcome) {
@@ -103,9 +105,10 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   const [first] = rounds;
   const failure = stop ?? failed.at(-1)?.failure;
   if (failure && (outcomes.length === 0 || !isBatch)) {
-    const resume = asked
-      ? ` Finished work is saved: the same command resumes with the ${SEAT_NAMES[asked]}.`
-      : '';
+    const resume =
+      asked && anyFinished
+        ? ` Finished work is saved: the same command resumes with the ${SEAT_NAMES[asked]}.`
+        : '';
     throw new Failure(failure.code, failure.message + resume, failure.place);
   }
   if (first && !isBatch) return { json: roundJson(first), text: roundText(first) };

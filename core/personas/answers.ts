@@ -7,16 +7,18 @@ import { clausePartSchema } from '../../shared/story/story';
 import { conditionSchema } from '../../shared/tables/table';
 
 // Every field is required and "" means none: the one shape that all servers can enforce.
-const text = z.string();
+// A server that enforces the bounds stops a small model from looping. Passing one is no fault: the intake trims.
+const words = z.string().meta({ maxLength: 60 });
+const text = z.string().meta({ maxLength: 400 });
+const passage = z.string().meta({ maxLength: 1500 });
 
-// A server that can enforce the bound stops a small model from looping. A longer list is no fault: the intake trims it.
 function list<Entry extends z.ZodType>(entry: Entry, maxItems: number): z.ZodArray<Entry> {
   return z.array(entry).meta({ maxItems });
 }
 
-const statement = z.object({ text, quote: text, why: text });
-const verdict = { why: text, passes: z.boolean(), tighter: text };
-const scenario = { gherkin: text, claim: text, quote: text, revises: text, why: text };
+const statement = z.object({ text, quote: passage, why: text });
+const verdict = { why: text, passes: z.boolean(), tighter: passage };
+const scenario = { gherkin: passage, claim: text, quote: passage, revises: words, why: text };
 const table = z.object({
   name: text,
   action: text,
@@ -27,12 +29,12 @@ const table = z.object({
 });
 
 const whole = z.object({
-  says: text,
-  language: text,
+  says: z.string().meta({ maxLength: 600 }),
+  language: words,
   clause: list(z.object({ part: clausePartSchema, text, why: text }), 3),
   claims: list(statement, 16),
   outOfScope: list(statement, 6),
-  split: list(z.object({ title: text, actor: text, capability: text, benefit: text, gherkin: text }), 5),
+  split: list(z.object({ title: text, actor: text, capability: text, benefit: text, gherkin: passage }), 5),
   scenarios: list(z.object({ ...scenario, doingNothing: z.object(verdict) }), 16),
   doingNothing: list(z.object({ scenario: text, ...verdict }), 30),
   tables: list(table, 2),
@@ -44,8 +46,8 @@ const whole = z.object({
       why: text,
       options: list(z.object({ text, consequence: text }), 4),
       countsAsAnswer: text,
-      topic: text,
-      about: text,
+      topic: words,
+      about: words,
     }),
     3,
   ),
@@ -76,7 +78,7 @@ export const ANSWERS: Record<Seat, z.ZodType<Answer>> = {
 };
 
 export const repairSchema = z.object({
-  scenarios: list(z.object({ number: z.number(), gherkin: text }), 24),
+  scenarios: list(z.object({ number: z.number(), gherkin: passage }), 24),
 });
 
 function tableOf({

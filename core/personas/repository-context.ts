@@ -1,10 +1,9 @@
 import path from 'node:path';
 import MiniSearch from 'minisearch';
 import { stemsOf } from '../../shared/checks/words';
-import { titleOf } from '../../shared/story/clause';
 import type { Story } from '../../shared/story/story';
 import { knownSteps } from '../checks/known-steps';
-import { lockStateOf } from '../lock/lock-state';
+import { currentApproval } from '../lock/current-approval';
 import { asData } from '../models/ask-model';
 import { readStories } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
@@ -62,27 +61,19 @@ export function relatedScenarios(workspace: Workspace, story: Story): { story: s
     ({ id, scenarios }) => id !== story.id && scenarios.length > 0,
   );
   const needed = others.filter(({ id }) => story.dependsOn.includes(id));
-  const found: { story: string; gherkin: string; isNeeded: boolean }[][] = [];
+  const approved: { story: string; gherkin: string; isNeeded: boolean }[][] = [];
   for (const other of new Set([...needed, ...closest(others, wording, wording(story))])) {
-    const locked = lockStateOf(workspace, other).scenarios;
-    const scenarios = other.scenarios.filter(({ id }) => locked.includes(id));
-    if (scenarios.length > 0)
-      found.push(
-        scenarios.map(({ gherkin }) => ({
-          story: titleOf(other),
-          gherkin,
-          isNeeded: needed.includes(other),
-        })),
-      );
-    if (found.length === RELATED_STORIES) break;
+    const approval = currentApproval(workspace, other.id);
+    if (!approval || approval.retired) continue;
+    const { title, scenarios } = approval.snapshot;
+    approved.push(
+      scenarios.map(({ gherkin }) => ({ story: title, gherkin, isNeeded: needed.includes(other) })),
+    );
+    if (approved.length === RELATED_STORIES) break;
   }
-  const all = found.flat();
-  return [
-    ...new Set([
-      ...closest(all, ({ gherkin }) => gherkin, wording(story)),
-      ...all.filter(({ isNeeded }) => isNeeded),
-    ]),
-  ]
+  const all = approved.flat();
+  const alike = closest(all, ({ gherkin }) => gherkin, wording(story));
+  return [...new Set([...alike, ...all.filter(({ isNeeded }) => isNeeded)])]
     .slice(0, RELATED_SCENARIOS)
     .map(({ isNeeded, ...scenario }) => scenario);
 }

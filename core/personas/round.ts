@@ -9,9 +9,10 @@ import { languageOf, takeReview } from '../../shared/personas/take-review';
 import type { Turn } from '../../shared/personas/turn';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import { BUILT_IN } from '../../shared/story/item';
+import { findClause } from '../../shared/story/read-clause';
 import { itemsOf, type Story } from '../../shared/story/story';
 import type { Context } from '../handle';
-import { lockStateOf } from '../lock/lock-state';
+import { currentApproval } from '../lock/current-approval';
 import { askModel, type AskOptions } from '../models/ask-model';
 import type { Model } from '../models/client';
 import { configuredModel } from '../models/settings';
@@ -51,6 +52,8 @@ async function modelReview(
   };
   const answer = await askModel(model, composeQuestion(session, story, asking), options).finally(show);
   const { review, notes } = reviewOf(answer.value);
+  // A model's word on the language counts only where code cannot tell.
+  review.language = findClause(story.draft)?.language ?? review.language;
   const translated = { ...story, language: languageOf(story, review.language) };
   const repair = await repairGherkin(session, translated, review, model, options);
   // A table in the draft is read by code, which cannot miscopy a cell.
@@ -78,7 +81,7 @@ async function takeTurn(
   let turn: Turn | null = null;
   // People may have edited meanwhile, so the review is checked against the story as it is now.
   await updateStory(workspace, id, (story) => {
-    const approved = lockStateOf(workspace, story).stage !== 'none';
+    const approved = currentApproval(workspace, id) !== undefined;
     const taken = takeReview(story, review, { ...asking, ...account, approved, saw: stateFor(before, seat) });
     if (seen && taken.items.length === 0) return;
     story.conversation.push(taken);

@@ -67,22 +67,13 @@ export async function serveModel(
   log: string,
 ): Promise<{ endpoint: string; stop(): void }> {
   const port = await freePort();
-  const sampling = ['--seed', '1', '--temp', '0.3', '--repeat-penalty', '1.1'];
-  const args = [
-    '-m',
-    model,
-    '--host',
-    '127.0.0.1',
-    '--port',
-    `${port}`,
-    '-c',
-    '8192',
-    '-np',
-    '1',
-    ...sampling,
-  ];
+  const sampling = ['--seed', '1', '--temp', '0.7'];
+  // An 8-bit cache is several times quicker in builds without AVX, such as conda-forge's.
+  const context = ['-c', '8192', '-np', '1', '-fa', 'on', '-ctk', 'q8_0', '-ctv', 'q8_0'];
+  const args = ['-m', model, '--host', '127.0.0.1', '--port', `${port}`, ...context, ...sampling];
   const output = openSync(log, 'w');
   const server = spawn(path.join(programs, 'llama-server'), args, { stdio: ['ignore', output, output] });
+  process.once('exit', () => server.kill());
   const origin = `http://127.0.0.1:${port}`;
   while (!(await fetch(`${origin}/health`).catch(() => undefined))?.ok) {
     if (server.exitCode !== null || server.signalCode)

@@ -3,14 +3,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { SEAT_NAMES, type Seat } from '../../shared/personas/models';
 import { Button, IconButton } from '../ui/button';
 import { TextArea } from '../ui/fields';
-import { startRound, useReplies, type Ask } from './rounds-store';
-
-/** Starts a round. A reply leaves its box only once it has been answered, so a failure loses no typing. */
-export async function ask(story: string, asked: Ask): Promise<void> {
-  const answered = await startRound(story, asked);
-  if (answered && asked.reply === useReplies.getState()[story]?.text)
-    useReplies.setState({ [story]: undefined });
-}
+import { startRound, useReplies } from './rounds-store';
 
 export function ReplyBox(props: {
   story: string;
@@ -20,7 +13,7 @@ export function ReplyBox(props: {
   onClose: () => void;
 }): ReactNode {
   const { story, seat, text, byRules, onClose } = props;
-  const send = (): void => void (text.trim() && ask(story, { seats: [seat], reply: text }));
+  const send = (): void => void (text.trim() && startRound(story, { seats: [seat], reply: text }));
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Escape' && !text) onClose();
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;

@@ -6,8 +6,7 @@ import { plural } from '../../shared/text/plural';
 import { go } from '../app/navigation';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
-import { ask } from './reply-box';
-import type { RoundState } from './rounds-store';
+import { startRound, type RoundState } from './rounds-store';
 
 export const openModelSettings = (): void => go({ screen: 'settings', section: 'models' });
 
@@ -15,8 +14,7 @@ export const openModelSettings = (): void => go({ screen: 'settings', section: '
 export function RoundEnding({ story, round }: { story: Story; round: RoundState }): ReactNode {
   const { failure, finished, addedSomething, controller, ask: asked } = round;
   if (controller) return null;
-  const seats = asked.seats.filter((seat) => !finished.includes(seat));
-  const [next] = seats;
+  const next = asked.seats.find((seat) => !finished.includes(seat));
   if (failure && next) {
     const cancelled = failure.code === 'cancelled';
     return (
@@ -30,7 +28,7 @@ export function RoundEnding({ story, round }: { story: Story; round: RoundState 
             {finished.length > 0 ? 'What the others finished is saved.' : 'The story is unchanged.'}
           </p>
           <div className="row wrap">
-            <Button small onClick={() => void ask(story.id, { ...asked, seats })}>
+            <Button small onClick={() => void startRound(story.id, asked, finished)}>
               {finished.length > 0 ? 'Resume' : 'Try again'}
             </Button>
             {failure.code.includes('model') && (

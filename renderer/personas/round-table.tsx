@@ -17,9 +17,9 @@ import { useUnsavedDrafts } from '../story/draft-store';
 import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
-import { ask, ReplyBox } from './reply-box';
+import { ReplyBox } from './reply-box';
 import { openModelSettings, RoundEnding, RoundProgressBar } from './round-status';
-import { useReplies, useRounds, type RoundState } from './rounds-store';
+import { startRound, useReplies, useRounds, type RoundState } from './rounds-store';
 import { SEAT_LOOKS, SeatMark } from './seat-mark';
 import { PreviewDialog } from './sent-dialog';
 import { FinishedTurn, LiveTurn } from './turns';
@@ -33,7 +33,7 @@ function Introduction(): ReactNode {
   return (
     <div className="stack">
       <p className="muted">
-        Three colleagues read your draft in turn. Whatever they add stays a proposal until you accept it.
+        Three personas read your draft in turn. Whatever they add stays a proposal until you accept it.
       </p>
       {PERSONAS.map((seat) => (
         <div key={seat} className="row">
@@ -120,7 +120,7 @@ function Controls({
         disabled={isEmpty}
         title={isEmpty ? 'Write a draft first' : undefined}
         onClick={({ detail }) =>
-          detail < 2 && (running ? running.abort() : void ask(story.id, { seats: PERSONAS }))
+          detail < 2 && (running ? running.abort() : void startRound(story.id, { seats: PERSONAS }))
         }
       >
         {running ? 'Cancel' : 'Run the round table'}
@@ -136,19 +136,19 @@ function Controls({
                   : `Ask only the ${SEAT_NAMES[seat]}`,
               icon: SEAT_LOOKS[seat].icon,
               disabled: isEmpty || (seat === 'blind-spot' && !hasModel(seat)),
-              onSelect: () => void ask(story.id, { seats: [seat] }),
+              onSelect: () => void startRound(story.id, { seats: [seat] }),
             })),
             anyModel &&
               story.conversation.length > 0 && {
                 label: 'Ask everyone to look again',
                 icon: RotateCw,
-                onSelect: () => void ask(story.id, { seats: PERSONAS, again: true }),
+                onSelect: () => void startRound(story.id, { seats: PERSONAS, again: true }),
               },
             anyModel && {
               label: 'Use the built-in rules this time',
               icon: Wrench,
               disabled: isEmpty,
-              onSelect: () => void ask(story.id, { seats: PERSONAS, offline: true }),
+              onSelect: () => void startRound(story.id, { seats: PERSONAS, offline: true }),
             },
             { label: 'See what would be sent…', icon: Eye, onSelect: () => setPreviewing(true) },
             { label: 'Model settings', icon: Settings, onSelect: openModelSettings },

@@ -69,11 +69,12 @@ function follow(
   }
 }
 
-/** True if every seat finished. */
-export async function startRound(story: string, ask: Ask): Promise<boolean> {
-  if (useRounds.getState()[story]?.controller) return false;
+/** Runs a round, or the rest of one. A reply leaves its box only once it is answered, so a failure loses no typing. */
+export async function startRound(story: string, ask: Ask, finished: Seat[] = []): Promise<void> {
+  if (useRounds.getState()[story]?.controller) return;
   const controller = new AbortController();
-  useRounds.setState({ [story]: { ask, controller, finished: [], addedSomething: false } });
+  useRounds.setState({ [story]: { ask, controller, finished, addedSomething: finished.length > 0 } });
+  const seats = ask.seats.filter((seat) => !finished.includes(seat));
   const onProgress = (progress: RoundProgress): void => {
     if (progress.type === 'finished' && progress.turn) {
       useSentRequests.setState({ [progress.turn.id]: useRounds.getState()[story]?.speaking?.requests });
@@ -83,12 +84,13 @@ export async function startRound(story: string, ask: Ask): Promise<boolean> {
   };
   const failure = await call(
     'personas.refine',
-    { story, ...ask },
+    { story, ...ask, seats },
     { signal: controller.signal, onProgress },
   ).then(() => undefined, failureOf);
   await loadStory();
+  if (!failure && ask.reply === useReplies.getState()[story]?.text)
+    useReplies.setState({ [story]: undefined });
   update(story, () => ({ controller: undefined, speaking: undefined, failure }));
-  return !failure;
 }
 
 useApp.subscribe(({ state }, { state: before }) => {

@@ -3,12 +3,19 @@ import { newId } from '../story/ids';
 import { BUILT_IN, type Item } from '../story/item';
 import { itemsOf, type ItemList, type Story, type StoryItem } from '../story/story';
 import { PROPOSALS_PER_TURN, type Asking } from './allowance';
+import { belongsToDraft } from './follow-draft';
 import { digest, gistOf } from './memory';
 import { personaOf } from './models';
 import { Passage } from './passage';
 import { NOT_FOUND, type Verdict } from './quotation';
+import type { Turn } from './turn';
 
-/** Lets one review's items into a story, and keeps count of what it turned away. It only ever adds. */
+export interface Taking extends Asking, Pick<Turn, 'saw' | 'tokens' | 'notes'> {
+  /** Somebody has approved the story, so what it states stays accepted whatever the draft says now. */
+  approved: boolean;
+}
+
+/** Lets one review's items into a story, and keeps count of what it turned away. */
 export class Intake {
   readonly draft: Passage;
   readonly byRules: boolean;
@@ -21,7 +28,7 @@ export class Intake {
 
   constructor(
     readonly story: Story,
-    readonly asking: Asking,
+    readonly asking: Taking,
   ) {
     this.draft = new Passage(story.draft);
     this.byRules = asking.reviewer === BUILT_IN;
@@ -44,10 +51,10 @@ export class Intake {
   }
 
   /** Stated if the quotation holds, or else a proposal. The rules' rewording is code's own; a model's must pass `check`. */
-  sourced({ quote, why }: { quote?: string; why?: string }, check: () => Verdict): Item {
+  sourced({ quote, why }: { quote?: string; why?: string }, check?: () => Verdict): Item {
     if (!quote?.trim()) return this.proposal(why);
     const found = this.draft.find(quote).length > 0;
-    const verdict = !found ? NOT_FOUND : this.byRules ? { quote } : check();
+    const verdict = !found ? NOT_FOUND : this.byRules || !check ? { quote } : check();
     if ('quote' in verdict) return { id: newId(), state: 'accepted', origin: { kind: 'stated', ...verdict } };
     const item = this.proposal([why?.trim(), verdict.doubt].filter(Boolean).join(' '));
     this.doubted.add(item.id);
@@ -79,6 +86,11 @@ export class Intake {
     items.push(item);
     this.added.push(item);
     return item;
+  }
+
+  /** A person has a hand in it, so a change to the draft can only propose to replace it. */
+  mustStay(item: StoryItem): boolean {
+    return item.state === 'accepted' && (this.asking.approved || !belongsToDraft(this.story, item));
   }
 
   isKnown(item: StoryItem): boolean {

@@ -4,6 +4,9 @@ import { seatSchema, type Seat } from './models';
 import { wordsIn } from './passage';
 import { seatOf, type Turn } from './turn';
 
+/** Stands for who rejected an item, when a change to the draft did. */
+export const THE_DRAFT = 'the draft';
+
 /** FNV-1a. It tells texts apart and proves nothing. */
 export function digest(text: string): string {
   let hash = 0x811c9dc5;
@@ -58,7 +61,9 @@ export function turnsOf(story: Story, seat: Seat): Turn[] {
 export function stateFor(story: Story, seat: Seat): NonNullable<Turn['saw']> {
   const written = itemsOf(story).flatMap((item) => [
     item.origin.kind === 'answered' || item.origin.kind === 'cited' ? gistOf(item, story.language) : '',
-    item.state === 'rejected' && !('revises' in item && item.revises) ? item.decided?.why : '',
+    item.state === 'rejected' && item.decided?.by !== THE_DRAFT && !('revises' in item && item.revises)
+      ? item.decided?.why
+      : '',
     'options' in item && item.resolution ? `${item.id} ${item.resolution.kind} ${item.resolution.text}` : '',
     ...('rules' in item ? item.rules.map((rule) => rule.origin && JSON.stringify(rule)) : []),
   ]);

@@ -8,7 +8,6 @@ const WORD = new RegExp(
 );
 const LIST_MARK = /^[\s>*+•#-]*(?:\[[ x]\]|\(?\p{L}{0,3}-?\d[\d.]*[.):]|\(?\p{L}[.)])?[\s*_"“]*$/iu;
 const LABEL = /^[\s>*+•#_-]*(?:[\p{L}\p{N}-]+ ?){1,4}[*_]*:[\s*_]*$/u;
-const CONDITION = /\b(?:if|when|unless|for|only|except|until|while|after|before|not|never|no)\b/i;
 
 const plain = (word: string): string => word.normalize('NFKC').toLowerCase();
 
@@ -43,7 +42,7 @@ export class Passage {
 
   /** The span as the draft spells it. */
   quote([from, to]: Span): string {
-    const closing = /^["”'’)]*[.!。]?/.exec(this.text.slice(this.end(to), this.end(to) + 4))?.[0] ?? '';
+    const closing = /^["”'’)*_]*[.!。]?/.exec(this.text.slice(this.end(to), this.end(to) + 8))?.[0] ?? '';
     return this.text.slice(this.start(from), this.end(to)) + closing;
   }
 
@@ -52,13 +51,17 @@ export class Passage {
     return this.text.slice(0, this.start(word));
   }
 
-  /** A sentence or a list item starts here, so nothing in front can negate or limit it. */
+  /** The text from the end of a span on. */
+  after([, to]: Span): string {
+    return this.text.slice(this.end(to));
+  }
+
+  /** A sentence or a list item starts here. */
   opensAt(word: number): boolean {
     const lines = this.before(word).split(/\r\n?|\n/);
     const lead = lines.at(-1) ?? '';
     if (!lead.trim()) return word === 0 || this.closesAt(word) || /:[\s*_]*$/.test(lines.at(-2) ?? '');
-    if (LABEL.test(lead)) return !CONDITION.test(lead) || /scope/i.test(lead);
-    return LIST_MARK.test(lead) || this.closesAt(word);
+    return LABEL.test(lead) || LIST_MARK.test(lead) || this.closesAt(word);
   }
 
   /** A sentence or a list item ends ahead of this word, and is no question. */

@@ -13,7 +13,10 @@ const ADDS_OUTCOME = { doubt: 'It adds an outcome that the draft does not state.
 
 const EXCLUDING =
   /out.of.scope|not in scope|non.goals?|excluded|exclusions|not (?:part of|included in) this|hors (?:du )?p[ée]rim[èe]tre|nicht im (?:umfang|scope)|nicht (?:teil|enthalten)|fuera de(?:l)? alcance|fora d[eo] escopo|fuori (?:dall.)?ambito|buiten (?:de )?scope/i;
-const DOUBTING = /\b(?:open (?:questions?|points?)|ideas?|maybe|tb[cd]|rejected|later|future|not|never)\b/i;
+// What stands under such words is not meant as it reads alone.
+const LIMITING =
+  /\b(?:open (?:questions?|points?)|ideas?|maybe|tb[cd]|rejected|later|future|not|never|if|when|unless|only|except|until|while)\b/i;
+const MORE_ROWS = /^[^\n]*\n[ \t]*\|/;
 const LIST_ITEM = /^\s*(?:[-*+•]|\d+[.)])\s/;
 
 /** The words ahead of a place on its line, and the line that introduces its list or section. */
@@ -38,7 +41,7 @@ export function statedSentence(draft: Passage, text: string, list: StatementList
   const span = draft.find(text).find(([from, to]) => {
     const headings = headingsOver(draft, from);
     const excluded = EXCLUDING.test(`${headings} ${text}`);
-    const fits = list === 'outOfScope' ? excluded : !excluded && !DOUBTING.test(headings);
+    const fits = list === 'outOfScope' ? excluded : !excluded && !LIMITING.test(headings);
     return fits && draft.opensAt(from) && draft.closesAt(to);
   });
   return span ? { quote: draft.quote(span) } : REWORDED;
@@ -99,7 +102,9 @@ export function statedScenario(draft: Passage, gherkin: string, language: string
       return keyword.every((word, offset) => line[offset] === word);
     });
     const isFirstStep = scenario.steps[0]?.keywordType === 'Context' || !afterGiven;
-    const isWhole = draft.closesAt(at) && !further.some((keyword) => draft.has(keyword, at));
+    const goesOn =
+      further.some((keyword) => draft.has(keyword, at)) || MORE_ROWS.test(draft.after([from, at]));
+    const isWhole = draft.closesAt(at) && !goesOn;
     const isMeant = !EXCLUDING.test(headingsOver(draft, from));
     if (isFirstStep && isWhole && isMeant && draft.opensAt(from)) return { quote: draft.quote([from, at]) };
   }

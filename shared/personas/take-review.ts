@@ -6,8 +6,9 @@ import { standing } from '../story/item';
 import { findClause } from '../story/read-clause';
 import { itemsOf, statementListSchema, type Story } from '../story/story';
 import { plural } from '../text/plural';
-import { questionAllowance, type Asking } from './allowance';
-import { Intake } from './intake';
+import { questionAllowance } from './allowance';
+import { followDraft } from './follow-draft';
+import { Intake, type Taking } from './intake';
 import { alike } from './memory';
 import { personaOf } from './models';
 import { wordsIn } from './passage';
@@ -18,12 +19,11 @@ import type { Turn } from './turn';
 
 const LONGEST_REMARK = 600;
 const MOST_OPTIONS = 5;
-const A_READING = { doubt: '' };
 
 /** The story's Gherkin language. Only one that has no scenarios and is still in the default can change it. */
 export function languageOf(story: Story, suggested?: string): string {
   if (story.language !== 'en' || story.scenarios.length > 0) return story.language;
-  const language = findClause(story.draft)?.language ?? suggested?.trim();
+  const language = suggested?.trim() || findClause(story.draft)?.language;
   const known = Object.keys(dialects).find((code) => code.toLowerCase() === language?.toLowerCase());
   return known ?? story.language;
 }
@@ -35,8 +35,7 @@ function takeClause(intake: Intake, review: Review): void {
     const present = clauseOf(story)[part];
     if (wordsIn(text).length === 0 || (present && alike(present, text))) continue;
     // Which words are the actor or the benefit is a reading, and code cannot check a model's.
-    const source =
-      intake.byRules && !present ? intake.sourced(offered, () => A_READING) : intake.proposal(offered.why);
+    const source = intake.byRules && !present ? intake.sourced(offered) : intake.proposal(offered.why);
     const repeated = story.clause.find((other) => other.part === part && alike(other.text, text));
     intake.add('clause', { ...source, part, text }, repeated);
   }
@@ -63,25 +62,23 @@ function takeStatements(intake: Intake, review: Review): void {
 }
 
 function takeTables(intake: Intake, review: Review): void {
-  const columns = ({ conditions }: Review['tables'][number]['table']): string =>
-    wordsIn(
-      conditions
-        .map(({ name }) => name)
-        .sort()
-        .join(' '),
-    ).join(' ');
-  for (const offered of review.tables) {
+  const columns = ({ conditions, outcomes }: Review['tables'][number]['table']): string =>
+    [...conditions, ...outcomes]
+      .map(({ name }) => wordsIn(name).join(' '))
+      .sort()
+      .join('|');
+  const earlier = [...intake.story.tables];
+  for (const { table, ...offered } of review.tables) {
     // Only code reads a table out of a draft, so a quotation that is found settles it.
-    const source = intake.sourced(offered, () => ({ quote: offered.quote ?? '' }));
-    const namesake = intake.story.tables.find((other) => columns(other) === columns(offered.table));
-    const table = { ...offered.table, ...source };
-    if (source.origin.kind !== 'stated') intake.add('tables', table, namesake);
-    else if (namesake?.state !== 'accepted' || intake.added.includes(namesake)) intake.add('tables', table);
-    else
+    const source = intake.sourced(offered);
+    const namesakes = intake.story.tables.filter((other) => columns(other) === columns(table));
+    if (source.origin.kind !== 'stated') intake.add('tables', { ...table, ...source }, namesakes[0]);
+    else if (namesakes.some((other) => earlier.includes(other) && intake.mustStay(other)))
       intake.add('tables', {
         ...table,
         ...intake.proposal('The draft has this table now, beside the one that you kept.'),
       });
+    else intake.add('tables', { ...table, ...source });
   }
 }
 
@@ -115,42 +112,11 @@ function takeQuestions(intake: Intake, review: Review, allowance: number): void 
 }
 
 function takeSplit(intake: Intake, { split }: Review): void {
-  const parts = split.filter(
-    ({ title, capability, gherkin }) => title.trim() && capability.trim() && gherkin.trim(),
-  );
+  const parts = split.filter(({ title, capability }) => title.trim() && capability.trim());
   if (parts.length < 2) return;
   // One verdict on splitting stands, unless the person brings it up again.
   const earlier = intake.asking.reply ? undefined : intake.story.splits[0];
   intake.add('splits', { ...intake.proposal('Each part has an outcome of its own.'), parts }, earlier);
-}
-
-/** What a persona took from the draft, and the draft no longer says, goes back to being a proposal. */
-function doubtOutdated(intake: Intake): void {
-  const { story, draft } = intake;
-  const taken = new Set(story.conversation.flatMap(({ items }) => items));
-  const outdated = itemsOf(story).filter(
-    (item) =>
-      taken.has(item.id) &&
-      item.origin.kind === 'stated' &&
-      item.state === 'accepted' &&
-      !item.decided &&
-      !('rules' in item && item.rules.some(({ origin }) => origin)) &&
-      !story.scenarios.some(
-        ({ claim, state, origin }) => claim === item.id && state === 'accepted' && origin.kind !== 'stated',
-      ) &&
-      draft.find(item.origin.quote).length === 0,
-  );
-  for (const item of outdated)
-    Object.assign(item, intake.proposal('The draft no longer says this.'), { id: item.id });
-  if (outdated.length > 0)
-    intake.notes.push(
-      `The draft no longer states ${plural(outdated.length, 'item')}. Accept or reject each.`,
-    );
-}
-
-export interface Taking extends Asking, Pick<Turn, 'saw' | 'tokens' | 'notes'> {
-  /** Somebody has approved the story, so what it states stays accepted whatever the draft says now. */
-  approved: boolean;
 }
 
 /** Checks a review and adds what is new in it to `story`. The turn is the caller's to record. */
@@ -159,13 +125,13 @@ export function takeReview(story: Story, review: Review, taking: Taking): Turn {
   story.language = languageOf(story, review.language);
   const intake = new Intake(story, taking);
   const allowance = questionAllowance(story, taking);
-  if (!taking.approved) doubtOutdated(intake);
   takeClause(intake, review);
   takeStatements(intake, review);
   takeScenarios(intake, review);
   takeTables(intake, review);
   takeQuestions(intake, review, allowance);
   takeSplit(intake, review);
+  if (!taking.approved) intake.notes.push(...followDraft(story, intake.draft, saw?.draft));
 
   const notes = [...intake.report(), ...(taking.notes ?? [])];
   return {

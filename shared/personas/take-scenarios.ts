@@ -2,7 +2,7 @@ import { scenarioName } from '../gherkin/parse-scenario';
 import { standing } from '../story/item';
 import type { Scenario } from '../story/story';
 import type { Intake } from './intake';
-import { wordsIn } from './passage';
+import { Passage, wordsIn } from './passage';
 import { statedScenario } from './quotation';
 import type { Review } from './review';
 
@@ -15,6 +15,13 @@ function addRevision(intake: Intake, target: Scenario, gherkin: string, why?: st
     ({ revises, state }) => revises === target.id && state === 'proposed',
   );
   return intake.add('scenarios', revision, waiting) === revision ? revision : undefined;
+}
+
+/** It must stay, although the passage that it quotes is gone or has grown into `quote`. */
+function isOutdated(intake: Intake, scenario: Scenario, quote = ''): boolean {
+  const { origin } = scenario;
+  if (origin.kind !== 'stated' || !intake.mustStay(scenario)) return false;
+  return intake.draft.find(origin.quote).length === 0 || new Passage(quote).find(origin.quote).length > 0;
 }
 
 function takeScenario(
@@ -36,13 +43,11 @@ function takeScenario(
     (other) => !other.revises && same(scenarioName(other.gherkin), scenarioName(gherkin)),
   );
   const isStated = source.origin.kind === 'stated';
-  const outdated = namesakes.find(
-    ({ state, origin }) =>
-      state === 'accepted' && origin.kind === 'stated' && draft.find(origin.quote).length === 0,
-  );
   const target =
     standing(earlier).find(({ id, revises }) => id === offered.revises && !revises) ??
-    (isStated ? outdated : namesakes.find(({ state }) => state === 'accepted'));
+    namesakes.find((other) =>
+      isStated ? isOutdated(intake, other, offered.quote) : other.state === 'accepted',
+    );
   if (target && !intake.isKnown(scenario)) {
     const why = source.origin.kind === 'proposed' ? source.origin.why : 'The draft now words it this way.';
     return addRevision(intake, target, gherkin, why);

@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest';
+import { DRAFT, gherkin, question, roundTable, STEPS } from './support/model-round';
+import { testWorkspace } from './support/workspace';
+
+const BACKLOG = ['pay a fine', 'reserve a book', 'change my address']
+  .map((want) => `As a library member, I want to ${want}, so that I save a trip.`)
+  .join('\n');
+
+test('refine imports a file, prints the documented JSON, and has nothing new the second time', async () => {
+  const { write, json, amigos } = await testWorkspace();
+  write('story.md', DRAFT);
+  const round = await json(['refine', 'story.md', '--offline']);
+  expect(round).toMatchObject({
+    story: expect.any(String),
+    reviewer: 'built-in',
+    clause: { actor: 'library member', capability: 'to renew a loan', benefit: 'I avoid a late fee' },
+    tables: [],
+    questions: expect.any(Array),
+    outOfScope: [],
+  });
+  expect(round.scenarios[0]).toMatchObject({
+    id: expect.any(String),
+    name: expect.any(String),
+    origin: 'stated',
+    gherkin: expect.stringContaining('Then the loan is due on 15 March'),
+  });
+  expect((await amigos(['refine', 'story.md'])).stdout).toMatch(new RegExp(`${round.story}[^]*Nothing new`));
+});
+
+test('a model failure exits 2, says what to do, and the same command resumes', async () => {
+  const { amigos, server, answers, asked } = await roundTable();
+  server.script(
+    { json: { questions: [question('holds')] } },
+    { status: 429, headers: { 'retry-after': '3600' } },
+  );
+  const failed = await amigos(['refine', 'loan'], server);
+  expect(failed).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/60 minutes.*resumes with the Tester/),
+  });
+  answers.tester = {
+    says: 'One \u001b[31mexample.',
+    scenarios: [{ gherkin: gherkin('Renewal', STEPS), quote: STEPS }],
+  };
+  const { stdout } = await amigos(['refine', 'loan'], server);
+  expect(stdout).toMatch(/One \[31mexample[^]*stated scenario: Renewal[^]*1 question is open. 200 tokens in/);
+  expect(asked()).toEqual(['ba', 'tester', 'tester', 'technician']);
+});
+
+test('a batch goes past a story that is refused, stops at a fault that all would meet, and resumes', async () => {
+  const { amigos, json, server, write } = await roundTable();
+  write('backlog.txt', BACKLOG);
+  const args = ['refine', 'backlog.txt', '--role', 'ba'];
+  server.script({ text: '', stop: 'refusal' }, {}, { status: 402 });
+  const { status, stdout } = await amigos([...args, '--json'], server);
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    2,
+    {
+      stories: [{ title: 'Reserve a book' }],
+      failed: [{ failure: { code: 'model-refused' } }],
+      left: [expect.any(String)],
+      error: { code: 'model-spend-cap' },
+    },
+  ]);
+  expect((await json(args, server)).stories).toHaveLength(3);
+  expect(server.requests).toHaveLength(5);
+});
+
+test('models chooses a server of one’s own, and refine shows what it would send there', async () => {
+  const { amigos, json, server } = await roundTable();
+  expect((await amigos(['models', '--endpoint', server.endpoint, '--list'])).stdout).toBe('local-model\n');
+  await json(['models', '--provider', 'openai-compatible', '--use', 'local-model', '--role', 'tester']);
+  const { requests } = await json(['refine', 'loan', '--show-request']);
+  expect(requests).toMatchObject([{ role: 'tester', url: `${server.endpoint}/chat/completions` }]);
+  expect(server.requests).toEqual([]);
+  expect((await json(['refine', 'loan'])).reviewer).toBe('built-in, local-model');
+});
+
+test.each([
+  [['refine'], /Name a story/],
+  [['refine', 'missing.md'], /No story .* Nor is there such a file/],
+  [['refine', 'loan', '--reply', 'Hello'], /--role/],
+  [['models', '--endpoint', 'localhost'], /write an address/],
+])('%j cannot run', async (args, message) => {
+  const { amigos } = await testWorkspace();
+  expect(await amigos(args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
