@@ -1,17 +1,14 @@
 import { statSync } from 'node:fs';
-import type { Feature, Scenario } from '@cucumber/messages';
 import { Failure, failureOf } from '../../shared/contract/failure';
+import { storyFromFeature, withIdTags } from '../../shared/lock/adopt-feature';
 import type { ApprovalBody } from '../../shared/lock/approval';
 import { tagsOf } from '../../shared/lock/feature';
 import { scenarioIdsIn, scenarioTag, storyTag } from '../../shared/lock/id-tags';
 import type { Adopted } from '../../shared/lock/views';
 import { wordingOf } from '../../shared/lock/wording';
 import { FeatureSource } from '../../shared/lock/write/feature-source';
-import { gherkinOf, surroundingsOf } from '../../shared/lock/write/take-from-feature';
-import { indentOf } from '../../shared/lock/write/units';
-import { newId } from '../../shared/story/ids';
-import type { Item, Stamp } from '../../shared/story/item';
-import { newStory, type Story } from '../../shared/story/story';
+import type { Stamp } from '../../shared/story/item';
+import type { Story } from '../../shared/story/story';
 import { relativePath } from '../files/confine';
 import type { FileChange } from '../files/transaction';
 import type { Session } from '../session';
@@ -34,46 +31,6 @@ import { featureFilesUnder } from './gate/tree';
 import { signerFor, type Credentials, type Signer } from './signer';
 import { workspaceGate } from './workspace-gate';
 
-function storyFrom(source: FeatureSource, file: string): Story {
-  const { feature, rules } = source;
-  const cited = ({ location: { line } }: Pick<Scenario, 'location'>): Item => ({
-    id: newId(),
-    state: 'accepted',
-    origin: { kind: 'cited', file, line, quote: source.line(line).trim() },
-  });
-  const claims = rules.map((rule) => ({ ...cited(rule), text: rule.name }));
-  const { tags, ...frame } = surroundingsOf(source, feature);
-  const framed = rules
-    .map((rule, at) => ({ claim: claims[at]?.id ?? '', ...surroundingsOf(source, rule) }))
-    .filter((rule) => rule.tags.length > 0 || rule.description || rule.background);
-  return newStory({
-    title: feature.name,
-    language: feature.language,
-    tags,
-    draft: frame.description ?? '',
-    adopted: { file },
-    frame: { ...frame, rules: framed },
-    claims,
-    scenarios: source.scenarios.map(({ rule, scenario }) => ({
-      ...cited(scenario),
-      claim: rule && claims[rules.indexOf(rule)]?.id,
-      gherkin: gherkinOf(source, scenario),
-    })),
-  });
-}
-
-/** Each id tag gets a line of its own above its keyword, so that no line which is there changes. */
-function withIdTags(text: string, tags: [Feature | Scenario, string][]): string {
-  const byLine = new Map(tags.map(([node, tag]) => [node.location.line, tag]));
-  const lines = text.split(/(?<=\n)/);
-  const tagged = lines.map((line, at) => {
-    const tag = byLine.get(at + 1);
-    const ending = /\r?\n$/.exec(line)?.[0] ?? /\r?\n$/.exec(lines[at - 1] ?? '')?.[0] ?? '\n';
-    return tag ? `${indentOf(line)}${tag}${ending}${line}` : line;
-  });
-  return tagged.join('');
-}
-
 function adoptFile(
   workspace: Workspace,
   found: FeatureFile,
@@ -82,16 +39,10 @@ function adoptFile(
 ): { story: Story; changes: FileChange[] } {
   const { file, text, encoding } = found;
   const source = new FeatureSource(text);
-  const story = storyFrom(source, file);
+  const story = storyFromFeature(source, file);
   const ids = story.scenarios.map(({ id }) => scenarioTag(id));
   const bytes = workspace.readBytes(file);
-  const content = encodeLike(
-    bytes,
-    withIdTags(text, [
-      [source.feature, storyTag(story.id)],
-      ...source.scenarios.map(({ scenario }, at): [Scenario, string] => [scenario, ids[at] ?? '']),
-    ]),
-  );
+  const content = encodeLike(bytes, withIdTags(source, story));
   const snapshot = snapshotOf(wordingOf(story, []), undefined, stamp.at);
   const hashes = featureFile(file, content).scenarios.map((placed, at) =>
     scenarioHash(placed, [storyTag(story.id), ids[at] ?? '']),

@@ -30,12 +30,14 @@ export function pairScenarios(approved: Pick<ApprovedScenario, 'id' | 'name'>[],
       pairing.copies.push({ id, placed: isOriginal ? first : placed });
     }
   }
-  for (const placed of rest) {
+  const isStillUnknown = (placed: Placed): boolean => {
     const lost = approved.find(({ id, name }) => name === placed.scenario.name && !pairing.paired.has(id));
-    if (lost) {
-      pairing.paired.set(lost.id, placed);
-      pairing.untagged.add(lost.id);
-    } else pairing.strangers.push(placed);
-  }
+    if (!lost) return true;
+    pairing.paired.set(lost.id, placed);
+    pairing.untagged.add(lost.id);
+    return false;
+  };
+  pairing.strangers = rest.filter(isStillUnknown);
+  pairing.copies = pairing.copies.filter(({ placed }) => isStillUnknown(placed));
   return pairing;
 }

@@ -3,7 +3,9 @@ import type { Wording, WrittenScenario } from './approval';
 import { readFeature, type Placed, type ReadFeature } from './feature';
 
 export function keywordOf(language: string, part: 'feature' | 'rule'): string {
-  return dialects[language]?.[part][0] ?? '';
+  const keywords = dialects[language]?.[part] ?? [];
+  // Some languages list the English word before their own.
+  return keywords.find((keyword) => keyword !== 'Rule') ?? keywords[0] ?? '';
 }
 
 export function asTags(names: string[]): string[] {
