@@ -10,7 +10,7 @@ import { lastFetchFailure, upstreamOf } from './exchange';
 import { ask, currentBranch, gitPlainly, isWithoutGit, prefixOf, remoteBranches } from './repository';
 
 const LABELLED = 200;
-const OWN_FOLDERS = /^(stories|briefs|hand-off|locks|trust|evidence|faults|templates)\//;
+const OWN_FOLDERS = /^(stories|briefs|hand-off|locks|approvers|evidence|faults|templates)\//;
 const OWN_FILES = /^([^/]+\.(json|md)|gate\.cjs|\.gitattributes|\.gitignore)$/;
 const KINDS = new Map([
   ['stories', 'Story'],
@@ -31,6 +31,7 @@ function storyTitle(workspace: Workspace, id: string): string | undefined {
 
 function labelOf(workspace: Workspace, file: string): string {
   if (file === workspace.settingsFile) return 'Workspace settings';
+  if (file.startsWith(`${workspace.specs}/approvers/`)) return 'Approvers and gate settings';
   if (file.endsWith('.feature')) return `Feature file: ${path.posix.basename(file, '.feature')}`;
   const [folder = '', name = ''] = path.posix.relative(workspace.specs, file).split('/');
   const kind = file.includes('.answer-') ? 'Answer' : KINDS.get(folder);

@@ -35,8 +35,10 @@ function ReviewButton({ view: { brief, branch } }: { view: BriefView }): ReactNo
   );
   const review = async (): Promise<void> => {
     if (branch) toast((await call('git.switch', { branch })).message);
-    const { lock } = await call('story.get', { story: brief.story });
-    goToStory(brief.story, lock.amending ? 'approve' : brief.about?.kind === 'column' ? 'tables' : 'map');
+    const { story, lock } = await call('story.get', { story: brief.story });
+    // An approval leaves proposals out, so the scenario that follows is decided first.
+    const proposed = story.scenarios.filter(({ state }) => state === 'proposed').at(-1);
+    goToStory(story.id, lock.amending && !proposed ? 'approve' : 'map', proposed?.id);
   };
   return (
     <>
