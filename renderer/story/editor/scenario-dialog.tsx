@@ -40,7 +40,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
     if (blank) return;
     const fields = {
       gherkin: gherkin.trimEnd(),
-      claim: claim || null,
+      claim: standing(claims).some(({ id }) => id === claim) ? claim : null,
       failsAt: steps.includes(failsAt) ? failsAt : null,
     };
     const saved = await editStory(

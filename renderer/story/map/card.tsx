@@ -12,6 +12,9 @@ import { editStory, toastUndo } from '../story-store';
 /** What shows only beside other stories; it arrives after the story itself. */
 export const FindingsAcross = createContext<Finding[]>([]);
 
+/** This finding is drawn as a gap in the map, not as a remark on its card. */
+export const UNSHOWN_CLAIM = 'claim-without-scenario';
+
 interface CardProps {
   view: StoryView;
   item: Item;
@@ -51,7 +54,7 @@ export function Card(props: CardProps): ReactNode {
   const { view, item, label, tone, actions, onEdit, menu = [], children } = props;
   const proposed = item.state === 'proposed' && actions === undefined;
   const findings = [...view.findings, ...useContext(FindingsAcross)].filter(
-    (finding) => finding.item === item.id,
+    (finding) => finding.item === item.id && finding.check !== UNSHOWN_CLAIM,
   );
   const remove = { label: 'Remove', icon: X, danger: true, onSelect: () => void reject(view.story.id, item) };
   const items = [...menu, !proposed && actions === undefined && remove];

@@ -1,19 +1,45 @@
-import { Plus } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { scenariosByClaim } from '../../../shared/story/by-claim';
 import { standing } from '../../../shared/story/item';
+import type { Scenario } from '../../../shared/story/story';
 import type { StoryView } from '../../../shared/story/view';
-import { Button } from '../../ui/button';
+import { Button, IconButton } from '../../ui/button';
+import { editStory, toastUndo } from '../story-store';
+import { UNSHOWN_CLAIM } from './card';
 import { ScenarioCard } from './scenario-card';
 import { StatementCard } from './statement-card';
 
 interface ClaimColumnsProps {
   view: StoryView;
   onAddScenario: (claim?: string) => void;
+  onEditScenario: (scenario: Scenario) => void;
+}
+
+/** A claim that no scenario shows has an empty card where the first would be. */
+function AddScenario(props: { view: StoryView; claim?: string; onAdd: () => void }): ReactNode {
+  const { view, claim, onAdd } = props;
+  const finding = view.findings.find(({ check, item }) => check === UNSHOWN_CLAIM && item === claim)?.key;
+  const add = (
+    <Button small variant="quiet" icon={Plus} onClick={onAdd}>
+      Scenario
+    </Button>
+  );
+  if (!finding) return add;
+  const dismiss = async (): Promise<void> => {
+    if (await editStory(view.story.id, { type: 'dismiss', finding })) toastUndo('Dismissed.');
+  };
+  return (
+    <div className="map-gap row">
+      <span className="grow">No accepted scenario shows this yet.</span>
+      {add}
+      <IconButton small icon={X} label="Dismiss: it needs none" onClick={() => void dismiss()} />
+    </div>
+  );
 }
 
 /** Each claim with its scenarios beneath it. */
-export function ClaimColumns({ view, onAddScenario }: ClaimColumnsProps): ReactNode {
+export function ClaimColumns({ view, onAddScenario, onEditScenario }: ClaimColumnsProps): ReactNode {
   const columns = scenariosByClaim(standing(view.story.claims), standing(view.story.scenarios));
   return (
     <div className="map-grid">
@@ -25,11 +51,14 @@ export function ClaimColumns({ view, onAddScenario }: ClaimColumnsProps): ReactN
             columns.length > 1 && <p className="map-unclaimed muted">Under no claim</p>
           )}
           {scenarios.map((scenario) => (
-            <ScenarioCard key={scenario.id} view={view} item={scenario} />
+            <ScenarioCard
+              key={scenario.id}
+              view={view}
+              item={scenario}
+              onEdit={() => onEditScenario(scenario)}
+            />
           ))}
-          <Button small variant="quiet" icon={Plus} onClick={() => onAddScenario(claim?.id)}>
-            Scenario
-          </Button>
+          <AddScenario view={view} claim={claim?.id} onAdd={() => onAddScenario(claim?.id)} />
         </div>
       ))}
     </div>

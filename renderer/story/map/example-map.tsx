@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ITEM_NOUNS, NOTE_TITLES } from '../../../shared/story/describe-item';
 import { standing } from '../../../shared/story/item';
 import { isOpen } from '../../../shared/story/question';
+import type { Scenario } from '../../../shared/story/story';
 import type { StoryView } from '../../../shared/story/view';
 import { useQuery } from '../../app/use-query';
 import { TableCard } from '../../tables/table-card';
@@ -36,6 +37,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
   const { story } = view;
   const map = useRef<HTMLDivElement>(null);
   const [adding, setAdding] = useState<{ list: Addable; claim?: string }>();
+  const [editing, setEditing] = useState<Scenario>();
   const across = useQuery('checks.across', { story: story.id }).data ?? [];
   useMapKeys(map);
   useEffect(() => {
@@ -69,7 +71,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
         </Group>
         {standing([...story.claims, ...story.scenarios]).length > 0 ? (
           <Section title="Claims and their scenarios">
-            <ClaimColumns view={view} onAddScenario={addScenario} />
+            <ClaimColumns view={view} onAddScenario={addScenario} onEditScenario={setEditing} />
           </Section>
         ) : (
           <Empty
@@ -102,6 +104,13 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
         )}
         <RejectedItems story={story} />
       </div>
+      {editing && (
+        <ScenarioDialog
+          view={view}
+          scenario={story.scenarios.find(({ id }) => id === editing.id) ?? editing}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
       {adding?.list === 'scenarios' ? (
         <ScenarioDialog view={view} claim={adding.claim} onClose={close} />
       ) : (

@@ -8,7 +8,6 @@ import { RaiseBriefDialog } from '../../briefs/raise-brief-dialog';
 import { OutlineTable } from '../../tables/outline-table';
 import { Dialog } from '../../ui/dialog';
 import { GherkinText } from '../../ui/gherkin-text';
-import { ScenarioDialog } from '../editor/scenario-dialog';
 import { Card } from './card';
 
 function DoingNothing({ verdict }: { verdict: NonNullable<Scenario['doingNothing']> }): ReactNode {
@@ -27,9 +26,16 @@ function DoingNothing({ verdict }: { verdict: NonNullable<Scenario['doingNothing
   );
 }
 
-export function ScenarioCard({ view, item }: { view: StoryView; item: Scenario }): ReactNode {
+interface ScenarioCardProps {
+  view: StoryView;
+  item: Scenario;
+  /** The map holds the editor, since a card is made anew when it moves to another claim. */
+  onEdit: () => void;
+}
+
+export function ScenarioCard({ view, item, onEdit }: ScenarioCardProps): ReactNode {
   const { story, lock } = view;
-  const [dialog, setDialog] = useState<'edit' | 'brief' | 'table'>();
+  const [dialog, setDialog] = useState<'brief' | 'table'>();
   const close = (): void => setDialog(undefined);
   const name = scenarioName(item.gherkin);
   const revised = story.scenarios.find(({ id }) => id === item.revises);
@@ -42,7 +48,7 @@ export function ScenarioCard({ view, item }: { view: StoryView; item: Scenario }
         item={item}
         label={`Scenario: ${name}`}
         tone="green"
-        onEdit={() => setDialog('edit')}
+        onEdit={onEdit}
         menu={[
           { label: 'Ask about it by brief…', icon: Mail, onSelect: () => setDialog('brief') },
           Boolean(isOutline) && {
@@ -61,7 +67,6 @@ export function ScenarioCard({ view, item }: { view: StoryView; item: Scenario }
         <GherkinText text={item.gherkin} language={story.language} />
         {item.doingNothing && <DoingNothing verdict={item.doingNothing} />}
       </Card>
-      {dialog === 'edit' && <ScenarioDialog view={view} scenario={item} onClose={close} />}
       {dialog === 'brief' && (
         <RaiseBriefDialog view={view} about={{ kind: 'scenario', id: item.id }} onClose={close} />
       )}

@@ -1,0 +1,167 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, expectAccessible, test } from '../support/app';
+import { PRODUCT } from '../support/sandbox';
+
+export const DRAFT = `As a library member, I want to renew a loan online, so that I avoid a late fee.
+
+- A loan can be renewed at most 2 times.
+- The member is told quickly.
+
+Given a loan that is due tomorrow, when the member renews it, then the due date moves by 14 days.
+
+| Overdue | Reserved | Renewal |
+| ------- | -------- | ------- |
+| no      | no       | allowed |
+| any     | yes      | refused |
+
+Paying a fee is out of scope.`;
+
+const THIRD_RENEWAL = `Scenario: A third renewal
+  Given a loan that was renewed 2 times
+  When the member renews it
+  Then the member sees "Renewal limit reached"`;
+
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const card = (page, name) => page.getByRole('article', { name });
+const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+/** From the welcome screen to the example's open column, and back. */
+export async function visitExample(page) {
+  await button(page, 'Open the example').click();
+  await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(3);
+  await page.getByRole('navigation').getByText('Retry a failed webhook delivery').click();
+  await expect(page.getByRole('columnheader', { name: 'Not specified' })).toHaveCount(1);
+  await expect(card(page, 'Table: Retry policy')).toContainText(/transient.*not idempotent/);
+  await page.getByRole('button', { name: /^Workspace / }).click();
+  await page.getByRole('menuitem', { name: 'Close this workspace' }).click();
+}
+
+function runCucumber(box) {
+  const cucumber = path.join(PRODUCT, 'node_modules/@cucumber/cucumber');
+  box.write(
+    'steps.mjs',
+    `import { defineStep } from '${pathToFileURL(path.join(cucumber, 'lib/wrapper.mjs'))}';\ndefineStep(/.*/, () => {});`,
+  );
+  const args = [path.join(cucumber, 'bin/cucumber.js'), '--import', 'steps.mjs', '--format', 'summary'];
+  return spawnSync(process.execPath, args, { cwd: box.root, env: box.env(), encoding: 'utf8' });
+}
+
+/** From an empty workspace to a locked feature file and its drift. `round` runs the round table. */
+export async function walk(page, box, { reviewer = 'built-in rules', round } = {}) {
+  const panel = page.getByRole('complementary', { name: 'Round table' });
+  const saved = async () => {
+    const [{ id }] = (await box.json(['status'])).stories;
+    return box.json(['status', id]);
+  };
+
+  await test.step('draft', async () => {
+    await button(page, 'Write a story').click();
+    await page.getByRole('textbox', { name: 'Draft' }).fill(DRAFT);
+    await expect(page.getByRole('textbox', { name: 'Title' })).toHaveValue('Renew a loan online');
+    expect(box.read((await saved()).file)).toContain(DRAFT.replace(/^(?=.)/gm, '  '));
+  });
+
+  await test.step('round table', async () => {
+    await button(panel, 'Run the round table').click();
+    await round?.(panel);
+    await expect(button(panel, 'Reply to the Technician')).toBeVisible();
+    await expect(panel.getByRole('heading', { level: 3 })).toHaveText([
+      'Business Analyst',
+      'Tester',
+      'Technician',
+    ]);
+    await expect(panel.getByRole('group', { name: 'Conversation' })).toContainText(reviewer);
+
+    await button(panel, 'Reply to the Technician').click();
+    await panel.getByRole('textbox').fill('Loans are kept in our own database.');
+    await panel.getByRole('button', { name: /^Send/ }).click();
+    await expect(panel.getByRole('heading', { name: 'Technician' })).toHaveCount(2);
+  });
+
+  await test.step('example map', async () => {
+    await openTab(page, 'Example map');
+    await expect(card(page, /^Story$/)).toContainText('I avoid a late fee');
+    await expect(card(page, 'Claim: A loan can be renewed')).toContainText('Stated in the draft');
+    await expect(card(page, /^Scenario: .*14 days/)).toContainText('Stated in the draft');
+    await expect(card(page, 'Out-of-scope decision: Paying a fee')).toBeVisible();
+    const speed = card(page, /^Question: .*quickly/);
+    await expect(speed).toContainText(`Business Analyst · ${reviewer}`);
+    await expectAccessible(page);
+    await speed.getByRole('button', { name: /^Within 1 second/ }).click();
+    await expect(page.getByRole('region', { name: 'Settled questions' })).toContainText('Answered by owner');
+  });
+
+  await test.step('decision table', async () => {
+    await openTab(page, 'Tables');
+    await expect(page.getByRole('columnheader', { name: 'Not specified' })).toHaveCount(1);
+    await page.getByRole('columnheader', { name: 'Not specified' }).click();
+    await button(page, 'refused').click();
+    await expect(page.getByText('100% decided')).toBeVisible();
+  });
+
+  await test.step('clarification brief', async () => {
+    await openTab(page, 'Example map');
+    await button(card(page, /^Question: .*2 times/), 'Ask by brief').click();
+    const dialog = page.getByRole('dialog', { name: 'Ask by brief' });
+    await expect(dialog.getByRole('term')).toHaveCount(8);
+    await button(dialog, 'Raise brief').click();
+    await expect(dialog).toBeHidden();
+    await openTab(page, 'Approve');
+    await expect(page.getByRole('tabpanel')).toContainText('2 times');
+    await expect(button(page, 'Approve…')).toBeHidden();
+
+    await page.getByRole('navigation').getByRole('button', { name: 'Inbox' }).click();
+    await page.getByRole('radio', { name: /refused/ }).check();
+    await page.getByLabel('Why', { exact: true }).fill('The catalogue cannot hold a third date');
+    await button(page, 'Answer').click();
+    await button(page, 'See it in the story').click();
+  });
+
+  await test.step('proposals', async () => {
+    await button(card(page, /^Claim: .*refused/), 'Reject').click();
+    await button(card(page, /^Scenario: .*attempt is refused/), 'Edit').click();
+    await page.getByRole('textbox', { name: 'Scenario' }).fill(THIRD_RENEWAL);
+    await page.getByLabel('It shows the claim').selectOption({ index: 1 });
+    await button(page, 'Save and accept').click();
+    await expect(card(page, 'Scenario: A third renewal')).toContainText('By owner');
+  });
+
+  await test.step('approve and export', async () => {
+    await button(page, 'Review and approve').click();
+    await button(page, 'Approve…').click();
+    await button(page.getByRole('dialog'), 'Approve').click();
+    await expect(page.getByRole('region', { name: 'Export preview' })).toContainText(
+      'Scenario: A third renewal',
+    );
+    await expectAccessible(page);
+    await button(page, 'Export').click();
+    await expect(page.getByText('3 scenarios locked')).toBeVisible();
+    expect(await box.json(['verify'])).toMatchObject({ ok: true, scenarios: 3 });
+    expect(runCucumber(box)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('3 scenarios (3 passed)'),
+    });
+  });
+
+  await test.step('drift', async () => {
+    const file = `features/${readdirSync(path.join(box.root, 'features'))[0]}`;
+    const approved = box.read(file);
+    box.write(
+      file,
+      approved.replace('Then the due date moves by 14 days', 'Then the due date moves by 7 days'),
+    );
+    await expect(page.getByText('The feature file is no longer what was approved')).toBeVisible();
+    expect(await box.amigos(['verify'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('7 days'),
+    });
+
+    await button(page, 'Restore the approved text…').click();
+    await button(page.getByRole('dialog'), 'Restore').click();
+    await expect(page.getByText('3 scenarios locked')).toBeVisible();
+    expect(box.read(file)).toBe(approved);
+  });
+}
