@@ -18,8 +18,20 @@ export function draftSource(draft: string, asked: string): string | undefined {
     .flatMap((line) => (wordsIn(line) > WHOLE_WORDS / 2 ? line.split(/(?<=[.!?])\s+/) : line))
     .map((line) => line.trim().replace(/^[-*+]\s+/, ''))
     .filter((line) => line && !line.startsWith('|'));
-  const closest = [...new Set(lines)]
-    .map((line, at) => ({ line, at, shared: new Set(termsOf(line).filter((term) => wanted.has(term))).size }))
+  const matches = [...new Set(lines)].map((line) => ({
+    line,
+    terms: new Set(termsOf(line).filter((term) => wanted.has(term))),
+  }));
+  // A word that most lines have says little about any of them.
+  const weights = new Map(
+    [...wanted].map((term) => [term, matches.filter(({ terms }) => terms.has(term)).length ** -2]),
+  );
+  const closest = matches
+    .map(({ line, terms }, at) => ({
+      line,
+      at,
+      shared: [...terms].reduce((sum, term) => sum + (weights.get(term) ?? 0), 0),
+    }))
     .sort((a, b) => b.shared - a.shared)
     .filter(({ shared }, place) => place === 0 || (shared > 0 && place < QUOTED_LINES))
     .sort((a, b) => a.at - b.at);

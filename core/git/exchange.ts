@@ -4,6 +4,7 @@ import { Failure, failureOf } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
 import type { Workspace } from '../workspace/workspace';
 import { runGit, type GitOptions } from './git';
+import { mergeStories } from './merge-story';
 import {
   ask,
   currentBranch,
@@ -88,7 +89,8 @@ export async function whileNobodyWrites(workspace: Workspace, step: () => Promis
   });
 }
 
-async function merge(root: string, commit: string, name: string): Promise<void> {
+async function merge(workspace: Workspace, commit: string, name: string): Promise<void> {
+  const { root } = workspace;
   const fastForward = (await ask(root, ['merge-base', '--is-ancestor', 'HEAD', commit])) !== undefined;
   if (!fastForward && (await runGit(root, ['diff', '--cached', '--quiet'])).status !== 0) {
     const message =
@@ -98,11 +100,22 @@ async function merge(root: string, commit: string, name: string): Promise<void> 
   try {
     await gitPlainly(root, ['merge', '--ff', '--no-autostash', '--no-edit', '-m', `Merge ${name}`, commit]);
   } catch (error) {
-    const conflicted = await ask(root, ['diff', '--name-only', '-z', '--diff-filter=U']);
+    const listed = await ask(root, ['diff', '--name-only', '--no-relative', '-z', '--diff-filter=U']);
+    const conflicted = (listed ?? '').split('\0').filter(Boolean);
+    const prefix = await prefixOf(root);
+    const own = conflicted.map((file) => path.posix.relative(`/${prefix}`, `/${file}`));
+    const isMerged = own.length > 0 && (await mergeStories(workspace, own));
+    const committed = isMerged ? await runGit(root, ['commit', '--message', `Merge ${name}`]) : undefined;
+    if (committed?.status === 0) return;
     if (await ask(root, ['rev-parse', '-q', '--verify', 'MERGE_HEAD']))
       await gitPlainly(root, ['merge', '--abort']);
-    if (!conflicted) throw error;
-    const files = conflicted.split('\0').filter(Boolean).join(', ');
+    if (committed)
+      throw new Failure(
+        'git-failed',
+        `Nothing was pulled. Git could not commit the merge:\n${committed.stderr.trim()}`,
+      );
+    if (conflicted.length === 0) throw error;
+    const files = conflicted.join(', ');
     throw new Failure(
       'conflict',
       `You and somebody else changed the same lines of ${files}. Nothing was pulled, and your work is as it was. Put it on a new branch, push that, and ask a developer to merge the two.`,
@@ -118,7 +131,7 @@ export async function pull(workspace: Workspace, signal: AbortSignal): Promise<s
   if (!theirs) return `${branch} is not on ${remote} yet, so there is nothing to pull.`;
   const behind = await ask(root, ['rev-list', '--count', `HEAD..${theirs.commit}`]);
   if (behind === '0') return 'You are up to date.';
-  await whileNobodyWrites(workspace, () => merge(root, theirs.commit, theirs.name));
+  await whileNobodyWrites(workspace, () => merge(workspace, theirs.commit, theirs.name));
   return behind ? `Pulled ${plural(Number(behind), 'commit')}.` : `Pulled ${branch}.`;
 }
 

@@ -1,8 +1,8 @@
 import { renameSync } from 'node:fs';
 import { afterEach, expect, it, vi } from 'vitest';
 import { commitAll, shareWorkspace } from '../support/clones';
-import { temporaryFolder } from '../support/sandbox';
-import { loans } from './loans';
+import { sandbox, temporaryFolder } from '../support/sandbox';
+import { loans, OPTIONS, withHelpers } from './loans';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -96,4 +96,46 @@ it('says plainly that there is no repository, no remote or no git, and briefs st
     message: 'This needs git, which is not installed.',
   });
   expect((await box.answer(brief, { option: 1 })).view.status).toBe('answered');
+});
+
+it.each([
+  ['different briefs', 1, 2, ['answered', 'answered'], 4],
+  ['one brief alike', 0, 1, ['open', 'answered'], 3],
+  ['one brief differently', 0, 2, ['disagreement', 'open'], 4],
+])('pulls when two people have answered %s', async (_case, theirBrief, option, statuses, scenarios) => {
+  const owner = await loans();
+  const briefs = [await owner.raise(), await owner.raise({ question: 'Is it free?', options: OPTIONS })];
+  const other = withHelpers(await shareWorkspace(owner).clone());
+  await owner.answer(briefs[0], { option: 1 });
+  await other.answer(briefs[theirBrief], { option, as: 'developer' });
+  for (const box of [owner, other]) await box.call('git.commit', { message: 'Answer' });
+  await other.call('git.push', {});
+  await owner.call('git.pull', {});
+  expect(owner.git('status', '--porcelain')).toBe('');
+  expect((await owner.inbox()).map(({ status }) => status)).toEqual(statuses);
+  expect((await owner.view()).story.scenarios).toHaveLength(scenarios);
+});
+
+it('works in a workspace below the top of its repository', async () => {
+  const top = sandbox();
+  top.write('apps/loans/README.md', 'Loans');
+  const owner = await loans({ root: `${top.root}/apps/loans` });
+  const { remote } = shareWorkspace(top);
+  await owner.call('lock.approve', { story: 'loan', deferOpen: 'Later' });
+  await owner.call('git.commit', { message: 'Approve' });
+  const [first, second] = [
+    await owner.raise(),
+    await owner.raise({ question: 'Is it free?', options: OPTIONS }),
+  ];
+  await owner.call('git.commit', { message: 'Ask', branch: 'ask' });
+  await owner.call('git.push', {});
+  await owner.answer(second, { option: 2 });
+  await owner.call('git.commit', { message: 'Answer' });
+  await owner.call('git.switch', { branch: 'main' });
+
+  expect((await owner.answer(first, { option: 1 })).effects.at(-1)).toMatch(/opens an amendment/);
+  expect(remote.git('show', `ask:apps/loans/${first.file}`)).toContain('[x] **1.**');
+  await owner.call('git.switch', { branch: 'ask' });
+  await owner.call('git.pull', {});
+  expect((await owner.view()).story.claims).toHaveLength(3);
 });
