@@ -1,9 +1,11 @@
 import { Failure } from '../../shared/contract/failure';
 import type { Approved, ApprovedScenario } from '../../shared/lock/approval';
+import { isSame } from '../../shared/lock/canonical';
+import { rulesOf } from '../../shared/lock/feature';
 import { patchFeature } from '../../shared/lock/write/patch-feature';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import type { Style } from '../../shared/lock/write/style';
-import { writeFeature } from '../../shared/lock/write/write-feature';
+import { needsRules, writeFeature } from '../../shared/lock/write/write-feature';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { featureFile, type FeatureFile } from './gate/feature-file';
 import { judgeFile, stillPending } from './gate/judge-file';
@@ -17,6 +19,8 @@ export interface Rewrite {
   /** The file and its lock in the last commit. Given only when restoring. */
   committed?: { found: FeatureFile; locked: Approved };
   restoring: boolean;
+  /** The bytes that a text will be saved as, where that is not plain UTF-8. */
+  encode?: (text: string) => Uint8Array;
 }
 
 /** A pending tag is written once for each approval. After that it stays only while nobody takes it off. */
@@ -44,7 +48,7 @@ export function featureText(rewrite: Rewrite, site: Site, style: Style): string 
   const { story, snapshot } = approved;
   const target = { story, snapshot, pending: pendingIn(rewrite, site) };
   const passes = (text: string): boolean =>
-    judgeFile(approved, featureFile(approved.file, text), site.gate).length === 0;
+    judgeFile(approved, featureFile(approved.file, rewrite.encode?.(text) ?? text), site.gate).length === 0;
   const fresh = (): string => {
     const text = writeFeature(target, style);
     if (!passes(text))
@@ -53,6 +57,19 @@ export function featureText(rewrite: Rewrite, site: Site, style: Style): string 
       });
     return found?.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
   };
+
+  const hasRules = found?.feature && rulesOf(found.feature).length > 0;
+  const hasShape =
+    snapshot.adopted || hasRules === (needsRules(snapshot) || (style.rules && snapshot.claims.length > 0));
+  const isCurrent =
+    locked &&
+    isSame(
+      locked.heads.map(({ digest }) => digest),
+      approved.heads.map(({ digest }) => digest),
+    );
+  // Without a new approval, a file that passes is left as its developers have it.
+  if (found && isCurrent && hasShape && !restoring && judgeFile(approved, found, site.gate).length === 0)
+    return found.text;
 
   const start = [found, committed?.found].find((file) => file?.feature?.language === snapshot.language);
   if (!start) return fresh();

@@ -109,12 +109,13 @@ export function planExport(
 
   const file = found?.file ?? approved.file;
   const before = found?.text ?? null;
-  const after = approved.retired
-    ? null
-    : featureText({ approved, locked, found, committed, restoring }, site, style);
   const bytes = found ? workspace.readBytes(file) : null;
   const isRecoded = found !== undefined && found.encoding !== 'utf-8' && found.encoding !== approved.encoding;
-  const content = after === null ? null : encodeLike(isRecoded ? null : bytes, after);
+  const encode = (text: string): Buffer => encodeLike(isRecoded ? null : bytes, text);
+  const after = approved.retired
+    ? null
+    : featureText({ approved, locked, found, committed, restoring, encode }, site, style);
+  const content = after === null ? null : encode(after);
   const isLinted = after !== null && after !== before && !restoring && !approved.snapshot.adopted;
   return {
     story,

@@ -147,7 +147,7 @@ test('drift can be patched away, or taken in and approved', () => {
       expect(judge(exported, amended), exported).toEqual([]);
       expect(outcomeOf(exported, ID_TAG)).toBe(outcomeOf(text, ID_TAG));
     }),
-    { numRuns: Number(process.env.RUNS ?? 80) },
+    { numRuns: 80 },
   );
 });
 

@@ -42,9 +42,14 @@ export function oddIndent({ text, scenarios }: FeatureFile): SyntaxFault | undef
   if (!ODD_INDENT.test(text)) return undefined;
   const lines = text.split('\n');
   const found = scenarios
-    .flatMap(({ scenario, backgrounds }) => [...backgrounds, scenario])
-    .flatMap((node) => [node, ...node.steps, ...('examples' in node ? node.examples : [])])
-    .flatMap((node) => [node, ...('tableBody' in node ? [node.tableHeader ?? node, ...node.tableBody] : [])])
+    .flatMap(({ scenario, backgrounds }): { location: { line: number } }[] => [
+      ...[...backgrounds, scenario].flatMap((node) => [node, ...node.steps]),
+      ...scenario.examples.flatMap((examples) => [
+        examples,
+        examples.tableHeader ?? examples,
+        ...examples.tableBody,
+      ]),
+    ])
     .find(({ location }) => ODD_INDENT.test(lines[location.line - 1] ?? ''));
   const message =
     'This line is indented with a special space, at which some runners skip it. Use blanks or tabs.';
