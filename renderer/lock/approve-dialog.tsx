@@ -25,7 +25,8 @@ export function ApproveDialog(props: { review: LockReview; onClose: () => void }
       reason: reason.trim() || undefined,
       deferOpen: deferOpen.trim() || undefined,
     });
-    return done.approval ? 'Approved.' : 'There was nothing new to approve.';
+    if (!done.approval) return 'There was nothing new to approve.';
+    return done.approval.exported ? 'Approved and locked.' : 'Approved.';
   };
   const open = deferrable.slice(0, LISTED).map(({ message }) => message);
   if (deferrable.length > LISTED) open.push(`and ${deferrable.length - LISTED} more`);
@@ -61,7 +62,7 @@ export function ApproveDialog(props: { review: LockReview; onClose: () => void }
       {pendingTag && difference?.scenarios.some(({ change }) => change !== 'retired') && (
         <Checkbox
           label={`Mark these scenarios ${pendingTag}`}
-          hint="They have no code yet. The tag keeps the build green until a developer removes it."
+          hint="The tag keeps the build green until they have code."
           checked={pending}
           onChange={setPending}
         />

@@ -21,8 +21,13 @@ export function DiffView({ label, before, after, context = 3 }: DiffProps): Reac
       <div className="diff-lines">
         {rows.map(({ kind, parts }, at) => {
           const Line = LINES[kind];
+          const isTableRow = parts[0]?.text.trimStart().startsWith('|');
           return (
-            <Line key={at} className={`diff-line ${kind}`} data-sign={SIGNS[kind]}>
+            <Line
+              key={at}
+              className={`diff-line ${kind}${isTableRow ? ' table-row' : ''}`}
+              data-sign={SIGNS[kind]}
+            >
               {parts.map(({ text, marked }, part) => (marked ? <mark key={part}>{text}</mark> : text))}
             </Line>
           );

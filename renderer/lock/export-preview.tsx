@@ -9,7 +9,7 @@ import { Sentences } from './parts';
 
 /** Whether only gherkin-lint stands in the way, which the owner may overrule. */
 export function onlyLintRefuses({ refusals }: ExportPlan): boolean {
-  return refusals.length > 0 && refusals.every(({ code }) => code.includes('lint'));
+  return refusals.length > 0 && refusals.every(({ code }) => code === 'lint');
 }
 
 export function ExportPreview({ plan: { files, findings, refusals } }: { plan: ExportPlan }): ReactNode {

@@ -7,11 +7,12 @@ import { useQuery } from '../app/use-query';
 import { HooksSection } from '../guard/hooks-section';
 import { Button } from '../ui/button';
 import { Screen, Section } from '../ui/layout';
-import { FailureNotice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 import { AdoptSection } from './adopt-section';
 import { Approvers } from './approvers';
-import { Banner } from './parts';
+import { Banner, Sentences } from './parts';
 import { ProblemList } from './problem-list';
+import { Remedy } from './remedy';
 
 function Outcome({ verdict: { ok, scenarios, stories, signed, problems } }: { verdict: Verdict }): ReactNode {
   if (!ok) {
@@ -40,6 +41,8 @@ function Outcome({ verdict: { ok, scenarios, stories, signed, problems } }: { ve
 
 export function GateScreen(): ReactNode {
   const { data: verdict, failure, reload } = useQuery('lock.verify', {});
+  // What a notice asks a command for, the app offers in its own place.
+  const notices = verdict?.notices.filter((notice) => !notice.includes('“amigos ')) ?? [];
   const actions = (
     <>
       <Button small variant="quiet" icon={RefreshCw} onClick={reload}>
@@ -63,8 +66,13 @@ export function GateScreen(): ReactNode {
         {!verdict && !failure && <p className="muted">Checking the locks…</p>}
         {verdict && !verdict.ok && (
           <Section title="Problems">
-            <ProblemList problems={verdict.problems} linked />
+            <ProblemList problems={verdict.problems} remedy={(problem) => <Remedy problem={problem} />} />
           </Section>
+        )}
+        {notices.length > 0 && (
+          <Notice>
+            <Sentences of={notices} />
+          </Notice>
         )}
         <AdoptSection />
         <Approvers />

@@ -29,7 +29,7 @@ function ExportSettings({ rules }: { rules: boolean }): ReactNode {
     <Section title="Export" hint="Shared with the team through the repository.">
       <Checkbox
         label="Export without Rule:"
-        hint="For tools that cannot read that keyword. It applies to what you approve from now on."
+        hint="For tools that cannot read that keyword. It applies from each story’s next export."
         checked={!(failure ? rules : (chosen ?? rules))}
         onChange={choose}
       />

@@ -14,8 +14,9 @@ import { BlockerList } from './blocker-list';
 import { DifferenceView } from './difference-view';
 import { ExportPreview } from './export-preview';
 import { History } from './history';
-import { awaitsApproval, awaitsExport, NextStep, type StoryDialog } from './next-step';
+import { NextStep, type StoryDialog } from './next-step';
 import { ProblemList } from './problem-list';
+import { awaitsApproval, awaitsExport, problemsBesidesAmendment } from './review-state';
 import { DiscardDialog, RestoreDialog, RetireDialog, SignDialog } from './story-dialogs';
 
 const DIALOGS = { approve: ApproveDialog, restore: RestoreDialog, discard: DiscardDialog, sign: SignDialog };
@@ -32,7 +33,7 @@ function Pending({ view: { story }, review }: { view: StoryView; review: LockRev
         </Section>
       )}
       {deferrable.length > 0 && (
-        <Section title="Still open" hint="Settle each, or defer them with a reason when you approve.">
+        <Section title="Still open">
           <BlockerList story={story.id} blockers={deferrable} />
         </Section>
       )}
@@ -63,6 +64,7 @@ export function LockTab({ view }: { view: StoryView }): ReactNode {
   const preview = useQuery('lock.previewExport', exporting ? { stories: [story] } : null);
   const [asked, setAsked] = useState<StoryDialog>();
   const [retiring, setRetiring] = useState<{ scenario?: LockReview['scenarios'][number] }>();
+  const problems = review ? problemsBesidesAmendment(review) : [];
   const Asked = asked && DIALOGS[asked];
   return (
     <div className="page">
@@ -70,6 +72,11 @@ export function LockTab({ view }: { view: StoryView }): ReactNode {
       {review && (
         <>
           <NextStep review={review} plan={preview.data} onAsk={setAsked} />
+          {problems.length > 0 && (
+            <Section title="Changed outside the app">
+              <ProblemList problems={problems} />
+            </Section>
+          )}
           {awaitsApproval(review) && <Pending view={view} review={review} />}
           {exporting && (
             <Section title="Export preview">
@@ -77,14 +84,9 @@ export function LockTab({ view }: { view: StoryView }): ReactNode {
               {preview.data && <ExportPreview plan={preview.data} />}
             </Section>
           )}
-          {review.problems.length > 0 && (
-            <Section title="Changed outside the app">
-              <ProblemList problems={review.problems} />
-            </Section>
-          )}
           <ApprovedScenarios review={review} onRetire={(scenario) => setRetiring({ scenario })} />
           <History story={story} language={language} />
-          {Asked && <Asked review={review} onClose={() => setAsked(undefined)} />}
+          {Asked && <Asked review={review} language={language} onClose={() => setAsked(undefined)} />}
           {retiring && <RetireDialog review={review} {...retiring} onClose={() => setRetiring(undefined)} />}
         </>
       )}

@@ -21,7 +21,7 @@ import { countChanges } from './difference-view';
 import { onlyLintRefuses } from './export-preview';
 import { DEEDS } from './history';
 import { Banner } from './parts';
-import { isDrift } from './problem-list';
+import { awaitsApproval, awaitsExport, canAmend, isDrift, problemsBesidesAmendment } from './review-state';
 
 export type StoryDialog = 'approve' | 'restore' | 'discard' | 'sign';
 
@@ -31,21 +31,19 @@ interface Props {
   onAsk: (dialog: StoryDialog) => void;
 }
 
-function Drifted({ review: { story, problems }, onAsk }: Props): ReactNode {
+function Drifted({ review, onAsk }: Props): ReactNode {
+  const { story } = review;
+  const problems = problemsBesidesAmendment(review);
   const { busy, failure, run } = useAction();
   const amend = async (): Promise<void> => {
-    const { stories } = await call('lock.amend', { stories: [story] });
-    toast(
-      stories.length > 0
-        ? 'Taken in as an amendment, for you to review.'
-        : 'This is no change to a scenario’s text, so it can only be restored.',
-    );
+    await call('lock.amend', { stories: [story] });
+    toast('Taken in as an amendment, for you to review.');
   };
   const drift = problems.some(isDrift);
   const actions = (
     <>
       {drift && <Button onClick={() => onAsk('restore')}>Restore the approved text…</Button>}
-      {drift && (
+      {problems.some(canAmend) && (
         <Button busy={busy} onClick={() => run(amend)}>
           Review as an amendment
         </Button>
@@ -97,7 +95,10 @@ function ToApprove({ review, onAsk }: Props): ReactNode {
   }
   return approval && difference ? (
     <Banner tone="orange" icon={PencilLine} title="An amendment waits for approval" actions={actions}>
-      {countChanges(difference)}. Until you approve, the earlier approval holds.
+      {countChanges(difference)}.{' '}
+      {review.problems.length > 0
+        ? 'The team’s checks fail until the feature file is approved or restored.'
+        : 'Until you approve, the earlier approval holds.'}
     </Banner>
   ) : (
     <Banner tone="blue" icon={CircleCheck} title="Ready to approve" actions={actions}>
@@ -151,20 +152,16 @@ function Settled({ review: { state, approval, scenarios, file } }: Props): React
   );
 }
 
-export const awaitsApproval = ({ approval, difference }: LockReview): boolean =>
-  !approval || difference !== null;
-export const awaitsExport = ({ approval }: LockReview): boolean => approval?.exported === false;
-
 /** A banner for each step that the story is waiting for. */
 export function NextStep(props: Props): ReactNode {
   const { review } = props;
-  const failing = review.problems.length > 0;
+  const failing = problemsBesidesAmendment(review).length > 0;
   if (!failing && !awaitsApproval(review) && !awaitsExport(review)) return <Settled {...props} />;
   return (
     <div className="stack">
+      {failing && <Drifted {...props} />}
       {awaitsApproval(review) && <ToApprove {...props} />}
       {awaitsExport(review) && <ToExport {...props} />}
-      {failing && <Drifted {...props} />}
     </div>
   );
 }

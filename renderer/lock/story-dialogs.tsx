@@ -2,9 +2,12 @@ import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
+import { useQuery } from '../app/use-query';
 import { TextArea } from '../ui/fields';
+import { Section } from '../ui/layout';
 import { ConfirmDialog, SigningDialog } from './confirm-dialog';
-import { countChanges } from './difference-view';
+import { countChanges, DifferenceView } from './difference-view';
+import { DEEDS } from './history';
 
 interface Props {
   review: LockReview;
@@ -74,10 +77,18 @@ export function DiscardDialog({ review: { story, difference }, onClose }: Props)
 }
 
 /** Vouches for a story's approvals that no approver has signed. */
-export function SignDialog({ review: { story }, onClose }: Props): ReactNode {
+export function SignDialog({
+  review: { story },
+  language,
+  onClose,
+}: Props & { language: string }): ReactNode {
+  const unsigned = useQuery('lock.history', { story }).data?.filter(({ signedBy }) => !signedBy);
   return (
     <SigningDialog
+      wide
       title="Sign these approvals"
+      description="Anyone could have written an unsigned approval. Sign only what you mean to approve."
+      disabled={!unsigned}
       confirm="Sign"
       work={(signer) =>
         call('lock.sign', { stories: [story], ...signer }).then(
@@ -86,10 +97,11 @@ export function SignDialog({ review: { story }, onClose }: Props): ReactNode {
       }
       onClose={onClose}
     >
-      <p>
-        Anyone could have written an unsigned approval. Sign only if the history shows what you meant to
-        approve.
-      </p>
+      {unsigned?.map(({ id, kind, by, reason, difference }) => (
+        <Section key={id} title={`${DEEDS[kind]} in the name of ${by}`} hint={reason}>
+          <DifferenceView difference={difference} language={language} />
+        </Section>
+      ))}
     </SigningDialog>
   );
 }

@@ -12,6 +12,9 @@ git rev-parse --verify "$BASE^{commit}" > /dev/null
 gate="$(mktemp -d)/gate.cjs"
 if git cat-file -e "$BASE:./$script" 2> /dev/null; then
   git show "$BASE:./$script" > "$gate"
+  if ! git diff --quiet "$BASE...HEAD" -- "$script"; then
+    echo "{{warning}}This change alters $script, which judges every change after it. An owner must review that."
+  fi
 else
   echo "The base branch has no gate yet, so this run uses the one in the change."
   cp "$script" "$gate"

@@ -24,7 +24,8 @@ export function likelyServices({ top, git }: Site): Layer[] {
 
 function runGate(site: Site, format: string): string {
   const script = path.posix.relative(site.folder, site.script);
-  const run = site.template('ci/run-gate.sh', { script: shellWord(script), format });
+  const warning = format === 'github' ? '::warning::' : '';
+  const run = site.template('ci/run-gate.sh', { script: shellWord(script), format, warning });
   return site.folder === '.' ? run : `cd ${shellWord(site.folder)}\n${run}`;
 }
 
@@ -47,7 +48,7 @@ export const githubJob: LayerSetUp = {
       const after = written + withoutBlock(text ?? '', site.name);
       return text?.replaceAll('\r\n', '\n') === after ? text : after;
     });
-    const notice = `On GitHub, make “${site.name}” a required check, and require an owner’s review for ${GITHUB_WORKFLOWS}/.`;
+    const notice = `On GitHub, make “${site.name}” a required check, and require an owner’s review for ${GITHUB_WORKFLOWS}/ and ${site.script}.`;
     return { steps, notices: steps.length > 0 ? [notice] : [] };
   },
   remove: (site) => removeJob(site, workflowOf(site)),
@@ -56,7 +57,7 @@ export const githubJob: LayerSetUp = {
 export const gitlabJob: LayerSetUp = {
   install(site) {
     const notices = [
-      `On GitLab, turn on “Pipelines must succeed”, and require an owner’s review for ${GITLAB_FILE}.`,
+      `On GitLab, turn on “Pipelines must succeed”, and require an owner’s review for ${GITLAB_FILE} and ${site.script}.`,
     ];
     const steps = rewrite(site, GITLAB_FILE, (text) => {
       const rest = withoutBlock(text ?? '', site.name);
