@@ -6,6 +6,7 @@ import type { CodeState } from '../../shared/evidence/proof';
 import { DEPENDENCY_NAMES } from '../../shared/evidence/settings';
 import { git, runGit } from '../git/git';
 import type { Workspace } from '../workspace/workspace';
+import { strayReports } from './stray-reports';
 
 /** Git's id of each file's content, by its path from the top. */
 export type Blobs = Map<string, string>;
@@ -19,13 +20,22 @@ export interface CodeTree {
   inGit: boolean;
   commit: string | null;
   blobs: Blobs;
-  untracked: Set<string>;
+  /** Untracked reports and logs, which are no part of the code. */
+  reports: Set<string>;
 }
 
+const RECORDS = [
+  'amigos.json',
+  'stories/',
+  'locks/',
+  'approvers/',
+  'hand-off/',
+  'briefs/',
+  'evidence/',
+  'faults/',
+];
 const NEVER_CODE = [...DEPENDENCY_NAMES, '.scratch'];
 const NOT_CODE_OUTSIDE_GIT = new Set([...NEVER_CODE, '.git', '__pycache__', 'target', '.DS_Store']);
-// A report that is saved or downloaded into the folder must not make its own evidence stale.
-const LOOKS_LIKE_A_REPORT = /\.(ndjson|log)$|(report|proof|evidence|results?)[^/]*\.(json|txt|xml|html)$/i;
 
 function entries(output: string): string[] {
   return output.split('\0').filter(Boolean);
@@ -48,7 +58,7 @@ async function walk(top: string, folder: string, blobs: Blobs): Promise<Blobs> {
   return blobs;
 }
 
-async function workingBlobs(top: string): Promise<Pick<CodeTree, 'blobs' | 'untracked'>> {
+async function workingBlobs(top: string): Promise<Pick<CodeTree, 'blobs' | 'reports'>> {
   const list = async (...args: string[]): Promise<string[]> =>
     entries(await git(top, ['ls-files', '-z', ...args]));
   const [staged, modified, untracked] = await Promise.all([
@@ -72,7 +82,7 @@ async function workingBlobs(top: string): Promise<Pick<CodeTree, 'blobs' | 'untr
   const ids =
     plain.length > 0 ? await git(top, ['hash-object', '--stdin-paths'], { input: plain.join('\n') }) : '';
   for (const [at, id] of ids.split('\n').slice(0, plain.length).entries()) blobs.set(plain[at] ?? '', id);
-  return { blobs, untracked: new Set(untracked) };
+  return { blobs, reports: await strayReports(top, untracked) };
 }
 
 /** Where the workspace's repository starts. A workspace that its repository ignores is on its own. */
@@ -107,7 +117,7 @@ export async function readCodeTree({ root, specs }: Workspace): Promise<CodeTree
       inGit: false,
       commit: null,
       blobs,
-      untracked: new Set(blobs.keys()),
+      reports: await strayReports(root, blobs.keys()),
     };
   }
   const prefix = path.relative(top, root).replaceAll(path.sep, '/').replace(/.$/, '$&/');
@@ -148,15 +158,14 @@ export function changedFiles(before: Blobs, after: Blobs): string[] {
 
 /** Feature files and the workspace's records: each scenario's hash answers for those. */
 export function isSpec({ prefix, specs }: CodeTree, file: string): boolean {
-  const own =
-    specs === '.' ? ['amigos.json', 'stories/', 'locks/', 'trust/', 'briefs/', 'evidence/'] : [`${specs}/`];
+  const own = specs === '.' ? RECORDS : [`${specs}/`];
   return file.endsWith('.feature') || own.some((start) => file.startsWith(prefix + start));
 }
 
 function codeOf(tree: CodeTree, blobs: Blobs): Blobs {
-  const isReport = (file: string): boolean =>
-    file.endsWith('.md') || (tree.untracked.has(file) && LOOKS_LIKE_A_REPORT.test(file));
-  return new Map([...blobs].filter(([file]) => !isSpec(tree, file) && !isReport(file)));
+  const isCode = (file: string): boolean =>
+    !isSpec(tree, file) && !file.endsWith('.md') && !tree.reports.has(file);
+  return new Map([...blobs].filter(([file]) => isCode(file)));
 }
 
 /** The same on every machine for the same code, committed or not. */

@@ -70,7 +70,7 @@ function readAt({ site, trust }: Gate, story: string): LockedStory | undefined {
     feature: home?.feature,
     signed: trust.signed,
     claims,
-    scenarios: scenarios.map((entry: ApprovedScenario & { failsAt?: string }) => {
+    scenarios: scenarios.map((entry) => {
       const { id, name, gherkin, failsAt } = entry;
       const problem = problems.find(({ scenario }) => scenario === id)?.message ?? general;
       return {

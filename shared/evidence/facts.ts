@@ -47,10 +47,10 @@ export function notMeasured(detail: string): Fact {
   return { state: 'not-measured', label: 'Not measured', detail };
 }
 
-function passingFact(outcome: Outcome, { imported, code }: Proof): Fact {
-  const source = imported ? ` in the imported ${imported}` : '';
+function passingFact(outcome: Outcome, { imported, code, by }: Proof): Fact {
+  const source = imported ? `In the imported ${imported}` : `In the run by ${by}`;
   const doubt = code.assumed ? ' That report does not say which commit it ran on.' : '';
-  const known = { detail: `It ${describeOutcome(outcome)}${source}.${doubt}`, output: outcome.output };
+  const known = { detail: `${source} it ${describeOutcome(outcome)}.${doubt}`, output: outcome.output };
   if (outcome.status === 'passed') return { state: 'yes', label: 'Passes', ...known };
   if (outcome.status === 'failed') return { state: 'no', label: 'Fails', ...known };
   return { state: 'unclear', label: 'Inconclusive', ...known };

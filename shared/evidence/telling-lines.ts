@@ -3,6 +3,7 @@ const LONGEST_LINE = 240;
 
 const COLOUR = /\p{Cc}\[[\d;?]*[a-zA-Z]/gu;
 const STACK_FRAME = /^\s*(at\s.*[\d)]|at ✽.*|\.\.\. \d+ more|✽\..*|node:internal.*|\^+)\s*$/;
+const PASSED_STEP = /^\s*[✔✓]/;
 const TROUBLE = /error|fail|exception|assert|expected|cannot|can't|could not|not found|undefined|denied/i;
 
 function readableLines(text: string): string[] {
@@ -23,6 +24,6 @@ export function errorLines(message: string): string[] {
 export function tellingLines(output: string): string[] {
   const lines = readableLines(output);
   const summary = lines.splice(-MOST_LINES / 3);
-  const trouble = [...new Set(lines.filter((line) => TROUBLE.test(line)))];
+  const trouble = [...new Set(lines.filter((line) => TROUBLE.test(line) && !PASSED_STEP.test(line)))];
   return [...trouble.slice(0, MOST_LINES - summary.length), ...summary];
 }

@@ -49,7 +49,12 @@ export function describeOutcome({ status, step }: Outcome): string {
 }
 
 export function describeChange({ step, value, changedTo }: ValueChange): string {
-  return `“${value}” changed to “${changedTo}” in: ${step}`;
+  // The step is quoted too, so a long value is shown by the one word that differs.
+  const [before, after] = [value.split(' '), changedTo.split(' ')];
+  const differing = before.flatMap((word, at) => (word === after[at] ? [] : at));
+  const [at = 0] = differing;
+  const byWord = before.length > 3 && before.length === after.length && differing.length === 1;
+  return `“${byWord ? before[at] : value}” changed to “${byWord ? after[at] : changedTo}” in: ${step}`;
 }
 
 export function describeCode({ code }: Proof): string {
