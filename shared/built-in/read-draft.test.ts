@@ -85,6 +85,22 @@ test.each([
     'Background:\n  Given a member\nScenario: One\n  Given a loan\n  When I renew\n  Then it is open',
     ['Given a member / And a loan / When I renew / Then it is open'],
   ],
+  [
+    'Scenario: One\n  When I run "a  . b".\n  Then it ends\n\nWhen I wait, nothing is lost.\n\n## Two\nWhen I stop\nThen it halts',
+    ['When I run "a  . b". / Then it ends', 'When I stop / Then it halts'],
+  ],
+  [
+    'Scenario: One\nWhen I renew\nThen it is open\n\n| Age | Fee |\n|---|---|\n| 5 | 0 |',
+    ['When I renew / Then it is open'],
+  ],
+  [
+    'Scenario: One\nGiven a loan, when I renew, then it is open',
+    ['Given a loan / When I renew / Then it is open'],
+  ],
+  [
+    'Scenario: One\nGiven a loan\nwhen I renew\nthen it is open',
+    ['Given a loan / When I renew / Then it is open'],
+  ],
   ['Given the cost, we should keep this small.', []],
   ['When this ships, support will be glad.', []],
   ['```js\n// Given a loan, when I renew it, then it is open\n```', []],

@@ -46,13 +46,13 @@ export function readDraft(draft: string, usual: string): Reading {
     (passage) =>
       !clause ||
       !overlap(passage, clause) ||
-      /^(?:given|when)\b.*\bthen\b|^(?:given|then|and)\b/i.test(passage.text),
+      /^(?:given|when)\b.*\bthen\b|^(?:given|then|and|scenario)\b/i.test(passage.text),
   );
   const declared = /^\s*#\s*language\s*:\s*([\w-]+)/m.exec(draft)?.[1];
   const likely = [declared, clause?.language, usual, 'en', ...languagesOf(passages.map(({ text }) => text))];
   const readings = [...new Set(likely)].flatMap((language) =>
     language && Object.hasOwn(dialects, language)
-      ? { language, read: readScenarios(passages, keywordsOf(language)) }
+      ? { language, read: readScenarios(draft, passages, keywordsOf(language)) }
       : [],
   );
   const steps = ({ read }: (typeof readings)[number]): number =>

@@ -62,7 +62,7 @@ export function printSketch(
     const plainest = keywordsFor(language, continues ? 'and' : phase).find((word) => !/ qu/.test(word));
     return [
       `  ${keyword && fitting.includes(keyword) ? keyword : plainest}${text}`,
-      ...argument.map((line) => `    ${line}`.trimEnd()),
+      ...argument.map((line) => line && `    ${line}`),
     ];
   });
   const tables = examples.flatMap((block) => [

@@ -59,6 +59,7 @@ test.each([
 
 test.each([
   ['de', 'Als Kunde möchte ich bar zahlen, damit ich anonym bleibe.', 'Kunde|bar zahlen|ich anonym bleibe'],
+  ['de', 'Als Mitglied möchte ich verlängern, damit ich spare.', 'Mitglied|verlängern|ich spare'],
   ['fr', 'En tant qu’abonné, je veux payer afin d’éviter des frais.', 'abonné|payer|éviter des frais'],
   [
     'es',

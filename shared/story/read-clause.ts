@@ -100,7 +100,7 @@ function headWithActor(text: string, patterns: Patterns): Head | undefined {
     const want = patterns.wantAfterActor.exec(window);
     const between = window.slice(0, want?.index);
     const actor = cleaned(between);
-    if (NOT_AN_ACTOR.test(actor ?? '')) continue;
+    if (patterns.language === 'en' && NOT_AN_ACTOR.test(actor ?? '')) continue;
     const inOneBreath =
       !SENTENCE_END.test(between.trimEnd().slice(0, -1)) && !patterns.benefits[0]?.test(between);
     const inMidSentence = /\s/.test(as) && between.length < 40 && /^I\b/.test(want?.[0] ?? '');
