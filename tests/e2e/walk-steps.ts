@@ -46,7 +46,11 @@ function runCucumber(box) {
     `import { defineStep } from '${pathToFileURL(path.join(cucumber, 'lib/wrapper.mjs'))}';\ndefineStep(/.*/, () => {});`,
   );
   const args = [path.join(cucumber, 'bin/cucumber.js'), '--import', 'steps.mjs', '--format', 'summary'];
-  return spawnSync(process.execPath, args, { cwd: box.root, env: box.env(), encoding: 'utf8' });
+  return spawnSync(process.execPath, args, {
+    cwd: box.root,
+    env: { ...box.env(), FORCE_COLOR: '0' },
+    encoding: 'utf8',
+  });
 }
 
 /** From an empty workspace to a locked feature file and its drift. `round` runs the round table. */
