@@ -14,6 +14,7 @@ const isLinked = lstatSync('node_modules', { throwIfNoEntry: false })?.isSymboli
 
 if (!isLinked && !Object.entries(read('package-lock.json').packages).every(isInstalled)) {
   console.log('Installing the dependencies…');
-  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+  // A global install from git passes its --global on to here.
+  const command = 'npm ci --no-global --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
   process.exit(spawnSync(command, { shell: true, stdio: 'inherit' }).status ?? 1);
 }
