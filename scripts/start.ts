@@ -46,7 +46,7 @@ async function runDesktop(): Promise<string | undefined> {
   process.exit(1);
 }
 
-await import('./build');
+if (!process.env.AMIGOS_BUILT) await import('./build');
 const reason = await runDesktop();
 if (reason) {
   console.log(`Serving the browser version, because ${reason}.`);

@@ -82,7 +82,7 @@ test.each(Object.keys(SOURCES))(
     await expect(amigos('verify')).rejects.toMatchObject({ code: 1 });
 
     const server = await startServe(box, {
-      command: [process.execPath, path.join(installed, 'dist/cli/amigos.js')],
+      command: [process.execPath, path.join(installed, 'dist/cli/amigos.js'), 'serve'],
     });
     try {
       expect(await (await fetch(server.url)).text()).toContain('<title>Three Amigos</title>');

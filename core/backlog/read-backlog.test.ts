@@ -70,6 +70,7 @@ describe('a sheet', () => {
       'empty rows': csv([header, ['', '', ''], body[0], [], body[1]]),
       'other letter case': csv([header.map((name) => ` ${name.toUpperCase()}`), ...body]),
       'the header again': csv([header, body[0], header, body[1]]),
+      'a code fence around it': `\`\`\`csv\n${csv(ROWS)}\n\`\`\`\n`,
       'a workbook with a cover sheet': xlsx({ Cover: [['Spring']], Stories: ROWS }),
     }),
   )('with %s gives the same stories', async (_how, content) => {
@@ -95,6 +96,14 @@ describe('a sheet', () => {
     });
     expect(entries).toMatchObject([{ title: 'Export', draft: 'As PDF', tags: ['back-office', 'web'] }]);
     expect(notes).toEqual([{ message: 'The sheet “Now” is left out.' }]);
+  });
+
+  test('has its key and criteria found under a tool’s spelling', async () => {
+    const { entries } = await read(
+      'a.csv',
+      'ID,Work Item Type,Title,Custom field （Acceptance Criteria）\n481.0,Bug,Renew,Twice',
+    );
+    expect(entries).toMatchObject([{ key: 'AB-481', draft: 'Renew\n\nAcceptance criteria:\nTwice' }]);
   });
 
   test('accounts for every row', () =>
@@ -169,6 +178,7 @@ test.each([
   ['big.txt', 'a'.repeat(21 * 2 ** 20), 'limit of 20 MB', undefined],
   ['tall.txt', '\n'.repeat(200_001), 'limit of 200,000 lines', undefined],
   ['many.csv', `Summary\n${'a\n'.repeat(10_001)}`, 'limit of 10,000 stories', undefined],
+  ['wide.csv', 'a,'.repeat(5001), 'limit of 5,000 columns', 1],
   ['long.txt', 'a '.repeat(100_002), 'limit of 200,000 characters', 1],
 ])('%s is refused with its cause and place', async (file, content, cause, line) => {
   const failure = await read(file, content).catch((error) => error);

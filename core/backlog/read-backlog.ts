@@ -51,8 +51,14 @@ function readCsv(text: string, file: string, options: ReadOptions): Backlog {
   return readRows([sheet], file, options);
 }
 
+/** Text copied from a chat comes wrapped in one code fence. Its lines keep their numbers. */
+function withoutFence(text: string): string {
+  const isWrapped = text.trimStart().startsWith('```') && text.trimEnd().endsWith('\n```');
+  return isWrapped && text.match(/^```/gm)?.length === 2 ? text.replace(/^```.*/gm, '') : text;
+}
+
 function readAsText(bytes: Uint8Array, file: string, options: ReadOptions): Backlog {
-  const text = withUnixLineEndings(decodeText(bytes).text);
+  const text = withoutFence(withUnixLineEndings(decodeText(bytes).text));
   if (/\0|^%PDF-|^\{\\rtf/.test(text))
     throw new Failure('invalid-file', `This is not plain text. ${FORMATS}`, { file });
   const lines = text.split('\n', LIMITS.lines + 1);

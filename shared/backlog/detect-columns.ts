@@ -4,8 +4,8 @@ import { fieldSchema, type BacklogFormat, type ColumnMap, type Field } from './e
 /** Letters and digits only, so that case, spacing, accents and Jira's wrapper make no difference. */
 export function columnId(name: string): string {
   return name
-    .replace(/^\s*custom field \((.*)\)\s*$/i, '$1')
-    .normalize('NFD')
+    .normalize('NFKD')
+    .replace(/^\s*custom field ?\((.*)\)\s*$/i, '$1')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}#]/gu, '');
 }
@@ -39,9 +39,10 @@ export function mapColumns(pick: (field: Field) => string[]): ColumnMap {
 
 export function columnsByName(header: string[]): ColumnMap {
   const names = [...new Set(header)];
+  const ids = names.map(columnId);
   const named = (field: Field): string[] =>
     NAMES[field]
-      .map((pattern) => names.filter((name) => pattern.test(columnId(name))))
+      .map((pattern) => names.filter((_name, at) => pattern.test(ids[at] ?? '')))
       .find((found) => found[0]) ?? [];
   // "Role" or "Reason" is part of a value clause only beside a column for what is wanted.
   const hasClause = named('capability').length > 0 && named('actor').length > 0;
@@ -75,7 +76,7 @@ export function columnsByContent(names: string[], rows: string[][]): ColumnMap {
   return {
     ...mapColumns(() => []),
     key: mostly((cell) => /^[A-Z][A-Z0-9_]*-\d+$/.test(cell.trim())),
-    description: mostly(hasWholeClause),
+    description: mostly((cell) => cell.includes(' ') && hasWholeClause(cell)),
   };
 }
 

@@ -4,6 +4,7 @@ export const LIMITS = {
   megabytes: 20,
   lines: 200_000,
   stories: 10_000,
+  columns: 5000,
   draftCharacters: 200_000,
   nesting: 100,
 };

@@ -20,6 +20,7 @@ import {
   type ReadOptions,
 } from './entry';
 import { htmlToMarkdown, looksLikeHtml } from './html-to-markdown';
+import { LIMITS, tooLarge } from './limits';
 import { looksLikeWiki, wikiToMarkdown } from './wiki-to-markdown';
 
 interface Row {
@@ -90,7 +91,8 @@ function asMarkdown(cell: string, format: BacklogFormat, place: Place): string {
 }
 
 function keyOf(cell: string | undefined, format: BacklogFormat): Pick<BacklogEntry, 'key' | 'tracker'> {
-  const id = asTag(cell ?? '');
+  // Some tools write a whole number as 481.0.
+  const id = asTag(cell ?? '').replace(/^(\d+)\.0$/, '$1');
   if (!id) return {};
   // A bare number makes a poor tag. AB is Azure Boards' own prefix.
   const key = /^\d+$/.test(id) ? `${format === 'azure' ? 'AB' : 'ID'}-${id}` : id;
@@ -137,6 +139,12 @@ function chooseSheet(sheets: Sheet[], wanted: string | undefined, file: string):
 /** Reads one sheet. Every row ends up as the header, a story or a note. */
 export function readRows(sheets: Sheet[], file: string, options: ReadOptions): Backlog {
   const { name: sheet = '', rows } = chooseSheet(sheets, options.sheet, file);
+  const wide = rows.find(({ cells }) => cells.length > LIMITS.columns);
+  if (wide)
+    throw tooLarge(`This row has more than the limit of ${LIMITS.columns.toLocaleString('en')} columns.`, {
+      file,
+      line: wide.line,
+    });
   const headerAt = findHeader(
     rows,
     Object.values(options.columns ?? {})

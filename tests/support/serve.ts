@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { AMIGOS } from './sandbox';
 
 /** Starts the built `amigos serve` in a sandbox, and resolves once it has printed its link. */
-export async function startServe(box, { env, command = [process.execPath, AMIGOS] } = {}) {
-  const child = spawn(command[0], [...command.slice(1), 'serve'], {
+export async function startServe(box, { env, command = [process.execPath, AMIGOS, 'serve'] } = {}) {
+  const child = spawn(command[0], command.slice(1), {
     cwd: box.root,
     env: { ...box.env(), ...env },
   });
