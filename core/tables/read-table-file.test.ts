@@ -95,6 +95,12 @@ test.each([
     'Tier,gold,gold,silver\nZone,home,abroad,home\nFare,low,high,low',
     ['"silver" "abroad"'],
   ],
+  [
+    'a table as high as it is wide',
+    'Failure,Idempotent,Retry\ntransient,yes,yes\npermanent,-,no',
+    ['"transient" false'],
+  ],
+  ['a heading that starts with a digit', 'Role,2FA,Result\nadmin,yes,in\nguest,-,in', ['"admin" false']],
   ['two ways at once', 'Tier \\ Zone,home,abroad\ngold,1,2\nsilver,3,', ['"silver" "abroad"']],
 ])('%s', async (_, text, open) => {
   expect(await summary(text)).toMatchObject({ open, problems: [] });

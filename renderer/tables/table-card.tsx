@@ -1,4 +1,4 @@
-import { ArrowRight } from 'lucide-react';
+import { ArrowRight, FilePlus2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
 import type { Table } from '../../shared/tables/table';
@@ -7,12 +7,17 @@ import { Button } from '../ui/button';
 import { CompactGrid } from './compact-grid';
 import { DecidedMeter } from './decided-meter';
 import { gridColumns } from './grid-model';
+import { writeScenarios } from './table-actions';
 import { useAnalysis } from './use-analysis';
 import './tables.css';
 
 const MOST_COLUMNS = 5;
 
-function Summary({ story, table }: { story: string; table: Table }): ReactNode {
+function Summary({ view, table }: { view: StoryView; table: Table }): ReactNode {
+  const story = view.story.id;
+  const lacksScenarios = view.findings.some(
+    ({ check, item }) => check === 'column-without-scenario' && item === table.id,
+  );
   const analysed = useAnalysis(table);
   const columns = useMemo(() => gridColumns(table, analysed), [table, analysed]);
   const [open, ...more] = analysed?.analysis.unspecified ?? [];
@@ -27,8 +32,13 @@ function Summary({ story, table }: { story: string; table: Table }): ReactNode {
         <Button small icon={ArrowRight} onClick={() => goToStory(story, 'tables', open?.id ?? table.id)}>
           {open ? 'Decide' : 'Open table'}
         </Button>
+        {lacksScenarios && (
+          <Button small icon={FilePlus2} onClick={() => void writeScenarios(story, table.id)}>
+            Write the scenarios
+          </Button>
+        )}
         {open && (
-          <span className="grow">
+          <span className="card-question">
             {open.question}{' '}
             {more.length > 0 && <span className="muted">And {more.length.toLocaleString('en')} more.</span>}
           </span>
@@ -38,7 +48,7 @@ function Summary({ story, table }: { story: string; table: Table }): ReactNode {
   );
 }
 
-export function TableCard({ view: { story }, table: id }: { view: StoryView; table: string }): ReactNode {
-  const table = story.tables.find((candidate) => candidate.id === id);
-  return table && <Summary story={story.id} table={table} />;
+export function TableCard({ view, table: id }: { view: StoryView; table: string }): ReactNode {
+  const table = view.story.tables.find((candidate) => candidate.id === id);
+  return table && <Summary view={view} table={table} />;
 }

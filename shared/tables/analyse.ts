@@ -106,11 +106,11 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
   const compiled = compile(table);
   const describe = describer(compiled);
   // The pieces are merged afterwards, so the search may find more of them than are ever listed.
-  const pieces = Math.min(LIMITS.columns * 4, effort / 100);
+  const pieces = Math.min(LIMITS.columns * 2, effort / 100);
   const open = findUnspecified(compiled, { steps: effort }, Math.floor(pieces));
   const overlaps = findOverlaps(
     compiled,
-    { steps: effort / 4 },
+    { steps: effort / 2 },
     Math.floor(Math.min(LIMITS.overlaps, pieces)),
   );
   const { dead, complete: allDead } = findDeadRules(compiled, { steps: effort / 2 });
@@ -132,7 +132,7 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
   if (!allDead) leftOut.push('Not every rule was checked for whether it can ever apply.');
 
   const { problems } = compiled;
-  const undecided = open.gaps.reduce((sum, { box }) => sum + shareOf(compiled, box), 0);
+  const undecided = (): number => open.gaps.reduce((sum, { box }) => sum + shareOf(compiled, box), 0);
   return {
     unspecified: listed.map(({ box, blank }) => describe.column(box, blank)),
     overlaps: overlaps.pairs.map(({ first, second, box, conflict }) => ({
@@ -144,7 +144,7 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
     problems,
     leftOut,
     complete: allGaps && overlaps.allConflicts && problems.length === 0,
-    decided: open.complete && problems.length === 0 ? Math.max(0, 1 - undecided) : null,
+    decided: open.complete && problems.length === 0 ? Math.max(0, 1 - undecided()) : null,
     split: splitAdvice(compiled, listed.filter(({ blank }) => !blank).length),
   };
 }

@@ -35,6 +35,8 @@ export type OrderedAxis = Common & {
   kind: 'ordered';
   type: OrderedType;
   stretches: Stretch[];
+  /** The stretches that do not touch the one before, since the domain leaves something out. */
+  holes: number[];
   unit?: Unit;
   /** The decimal places of a value right beside a threshold. */
   places: number;
@@ -150,6 +152,7 @@ function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): 
   return {
     ...{ kind: 'ordered', condition, type, all, size: stretches.length, stretches, unit: unit ?? first },
     readings: new Map(cells.map(([text, cell]) => [text, readingOf(cell, all, () => checked(cell))])),
+    holes: stretches.flatMap(({ from }, at) => (at > 0 && stretches[at - 1]?.to !== from ? at : [])),
     domainFault: allowed.atoms === 0n ? 'leaves no value at all.' : allowed.fault,
     places:
       type === 'decimal' ? sorted.reduce((most, { value }) => Math.max(most, decimalPlaces(value)), 2) : 0,

@@ -52,6 +52,9 @@ export function runsOf(atoms: bigint): bigint[] {
 }
 
 export function highestAtom(atoms: bigint): number {
+  // The nearest power of two is the answer, or one above it.
+  const near = Math.round(Math.log2(Number(atoms)));
+  if (Number.isFinite(near)) return atoms >> BigInt(near) === 0n ? near - 1 : near;
   const hex = atoms.toString(16);
   return hex.length * 4 + 27 - Math.clz32(parseInt(hex.charAt(0), 16));
 }

@@ -1,7 +1,8 @@
 import { buildAxis, type Axis } from './axis';
-import { atomsBetween, meet, runsOf, type Box, type Unbroken } from './boxes';
+import { runsOf, type Box, type Unbroken } from './boxes';
 import { isDecided, outcomeKey, outcomeText } from './outcomes';
 import { FEEL_MARK } from './read-cell';
+import { rulesMeet, sketcher } from './rule-index';
 import type { Rule, TableContent } from './table';
 
 /** A cell or a domain that cannot be read. */
@@ -39,23 +40,6 @@ export interface Compiled {
   problems: Problem[];
 }
 
-const SKETCH_BITS = 30;
-
-function sketcher({ size }: Axis): (atoms: bigint) => number {
-  if (size <= SKETCH_BITS) return Number;
-  const edge = (bit: number): number => Math.floor((bit * size) / SKETCH_BITS);
-  const buckets = Array.from({ length: SKETCH_BITS }, (_, bit) => atomsBetween(edge(bit), edge(bit + 1)));
-  return (atoms) =>
-    buckets.reduce((sketch, bucket, bit) => (atoms & bucket ? sketch | (1 << bit) : sketch), 0);
-}
-
-export function rulesMeet(a: CompiledRule, b: CompiledRule): boolean {
-  for (let axis = 0; axis < a.sketch.length; axis++) {
-    if (((a.sketch[axis] as number) & (b.sketch[axis] as number)) === 0) return false;
-  }
-  return meet(a.box, b.box);
-}
-
 function shown(cell: string): string {
   const text = cell.startsWith(FEEL_MARK) ? cell.slice(FEEL_MARK.length) : cell;
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
@@ -68,7 +52,7 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
     buildAxis(condition, [...table.rules.map(({ when }) => when[at] ?? ''), ...(extra[at] ?? [])]),
   );
   const sketches = axes.map((axis) => {
-    const sketch = sketcher(axis);
+    const sketch = sketcher(axis.size);
     return new Map([...axis.readings].map(([text, { atoms }]) => [text, sketch(atoms)]));
   });
   for (const { condition, domainFault } of axes) {

@@ -1,3 +1,4 @@
+import { AtomsMap } from './atoms-map';
 import type { Axis, NamedAxis, OrderedAxis, Stretch } from './axis';
 import { highestAtom, lowestAtom, runsOf } from './boxes';
 import { decimalPlaces, printDate, printNumber } from './literals';
@@ -64,17 +65,15 @@ function describeNamed({ condition, values, open }: NamedAxis, atoms: bigint): D
   };
 }
 
-/** A domain can have holes, so neighbouring atoms need not touch. */
-function stretchesOf({ stretches }: OrderedAxis, atoms: bigint): Stretch[] {
-  const joined: Stretch[] = [];
-  for (const run of runsOf(atoms)) {
-    for (const { from, to } of stretches.slice(lowestAtom(run), highestAtom(run) + 1)) {
-      const last = joined.at(-1);
-      if (last?.to === from) last.to = to;
-      else joined.push({ from, to });
-    }
-  }
-  return joined;
+function stretchesOf({ stretches, holes }: OrderedAxis, atoms: bigint): Stretch[] {
+  return runsOf(atoms).flatMap((run) => {
+    const [first, end] = [lowestAtom(run), highestAtom(run) + 1];
+    const starts = [first, ...holes.filter((at) => at > first && at < end)];
+    return starts.map((start, at) => ({
+      from: (stretches[start] as Stretch).from,
+      to: (stretches[(starts[at + 1] ?? end) - 1] as Stretch).to,
+    }));
+  });
 }
 
 /** With whole numbers, `asWritten` keeps the thresholds that the table uses; otherwise both ends are included. */
@@ -171,17 +170,16 @@ function describeOrdered(axis: OrderedAxis, atoms: bigint): Description {
   };
 }
 
-const described = new WeakMap<Axis, Map<bigint, Description>>();
+const described = new WeakMap<Axis, AtomsMap<Description>>();
 
 /** `atoms` must not be empty. */
 export function describeAtoms(axis: Axis, atoms: bigint): Description {
-  const known = described.get(axis) ?? new Map<bigint, Description>();
-  described.set(axis, known);
-  let description = known.get(atoms);
-  if (!description) {
-    description = axis.kind === 'named' ? describeNamed(axis, atoms) : describeOrdered(axis, atoms);
-    if (atoms === axis.all) description = { ...description, feel: '-', cell: ANY_CELL, words: '', key: '' };
-    known.set(atoms, description);
-  }
-  return description;
+  let known = described.get(axis);
+  if (!known) described.set(axis, (known = new AtomsMap()));
+  return known.obtain(atoms, () => {
+    const description = axis.kind === 'named' ? describeNamed(axis, atoms) : describeOrdered(axis, atoms);
+    return atoms === axis.all
+      ? { ...description, feel: '-', cell: ANY_CELL, words: '', key: '' }
+      : description;
+  });
 }

@@ -1,6 +1,7 @@
 import { intersection, isEmpty, type Box, type Budget } from './boxes';
-import { hidingRules, prevails, rulesMeet, type Compiled, type CompiledRule } from './compile';
+import { hidingRules, prevails, type Compiled, type CompiledRule } from './compile';
 import { findGaps } from './find-gaps';
+import { indexRules } from './rule-index';
 
 export interface Pair {
   first: CompiledRule;
@@ -35,13 +36,15 @@ export function findOverlaps(compiled: Compiled, budget: Budget, limit: number):
     allConflicts,
   });
 
-  for (let at = 0; at < rules.length; at++) {
-    const first = rules[at] as CompiledRule;
-    for (let next = at + 1; next < rules.length; next++) {
-      const second = rules[next] as CompiledRule;
-      if (!complete && first.outcome === second.outcome) continue;
-      if (!rulesMeet(first, second) || first.otherwise !== second.otherwise) continue;
-      if (--budget.steps < 0) return { ...result(!canConflict), complete: false };
+  const meeting = indexRules(rules);
+  const canDiffer = rules.some(({ outcome }) => outcome !== rules[0]?.outcome);
+  for (const first of rules) {
+    const others = meeting(first);
+    budget.steps -= others.length;
+    if (budget.steps < 0 || (!complete && !canDiffer))
+      return { ...result(!canConflict || !canDiffer), complete: false };
+    for (const second of others) {
+      if (second.at < first.at || first.otherwise !== second.otherwise) continue;
       const conflict =
         canConflict &&
         first.outcome !== second.outcome &&
@@ -77,15 +80,16 @@ export function findDeadRules(
 ): { dead: CompiledRule[]; complete: boolean } {
   const { rules, table } = compiled;
   const ranked = table.hitPolicy === 'first' || table.hitPolicy === 'priority';
-  const closed = rules.filter(({ state }) => state === 'closed');
+  const mayHide = ranked || rules.some(({ otherwise }) => otherwise > 0);
+  const meeting = indexRules(mayHide ? rules : rules.filter(({ state }) => state === 'closed'));
   const dead: CompiledRule[] = [];
   for (const rule of rules.filter(({ state }) => state === 'decided')) {
-    const hiding = hidingRules(compiled, rule, ranked || rule.otherwise > 0 ? rules : closed).map(
-      ({ box }) => box,
-    );
+    const others = meeting(rule);
+    budget.steps -= others.length;
+    const hiding = hidingRules(compiled, rule, others).map(({ box }) => box);
     const left = isEmpty(rule.box) ? undefined : findGaps(rule.box, hiding, [], budget, 0);
     if (!left || left.complete) dead.push(rule);
-    else if (budget.steps < 0) return { dead, complete: false };
+    if (budget.steps < 0) return { dead, complete: false };
   }
   return { dead, complete: true };
 }

@@ -1,8 +1,9 @@
 import { contains, isEmpty, meet, type Box, type Budget } from './boxes';
 import { isColumnId } from './column';
-import { prevails, rulesMeet, type Compiled, type CompiledRule } from './compile';
+import { prevails, type Compiled, type CompiledRule } from './compile';
 import { findGaps } from './find-gaps';
 import { mergeBoxes } from './merge-boxes';
+import { indexRules } from './rule-index';
 
 export interface Unspecified {
   /** `blank` is the rule without an outcome that the box lies in. */
@@ -19,12 +20,14 @@ function among(compiled: Compiled, rules: CompiledRule[], budget: Budget, limit:
     for (const box of mergeBoxes(gaps.boxes, compiled.unbroken, budget)) found.gaps.push({ box, blank });
   };
   // A rule without an outcome stays open wherever it would be the one to apply.
-  for (const blank of rules.filter(({ state }) => state === 'blank')) {
+  const blanks = rules.filter(({ state }) => state === 'blank');
+  const meeting = indexRules(blanks.length > 0 ? rules : []);
+  for (const blank of blanks) {
+    if (!found.complete) break;
     const covers = (other: CompiledRule): boolean =>
       !prevails(compiled, blank, other) &&
       (other.state !== 'blank' || other.at < blank.at || prevails(compiled, other, blank));
-    const covering = rules.filter((other) => rulesMeet(other, blank) && covers(other));
-    search(blank.box, covering, blank);
+    search(blank.box, meeting(blank).filter(covers), blank);
   }
   search(compiled.space, rules);
   return found;

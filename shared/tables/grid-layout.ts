@@ -23,6 +23,7 @@ export interface Layout {
   fields: Field[];
 }
 
+const SAMPLE = 50;
 const CONDITIONS = /^(conditions?|inputs?|when|if|given|causes?|bedingung(en)?):?$/i;
 const OUTCOMES = /^(actions?|outcomes?|outputs?|results?|then|effects?|conclusions?|aktion(en)?):?$/i;
 const RULE_LABEL = /^(r|rule|regel|case|test|tc|t|c|column|scenario|#)? ?[-#]?\d+$/i;
@@ -62,7 +63,7 @@ export const isNumbering = (cells: string[]): boolean =>
 const looksLikeValue = (cell: string): boolean =>
   isAny(cell) ||
   (readBoolean(cell) !== undefined && cell.length > 1) ||
-  /^[yn]$|^[<>≤≥[("=]|^\W{0,2}\d|^(under|over|not) /i.test(cell);
+  /^[yn]$|^[<>≤≥[("=]|^\W{0,2}\d|^(under|over|up to|from) \W?\d|^not\(/i.test(cell);
 
 /** How unlike a list of headings these cells are, from 0 to 1. */
 function unlikeHeadings(cells: string[]): number {
@@ -71,18 +72,18 @@ function unlikeHeadings(cells: string[]): number {
   return odd.length / (cells.length || 1);
 }
 
-/** How often a cell is like its neighbour along these lines. The cells of one condition are. */
-function likeness(lines: string[][]): number {
-  const scores = lines.flatMap((cells) =>
-    cells.slice(1, 50).map((cell, at) => {
-      const earlier = cells.slice(0, at + 1);
-      return (
-        Number(earlier.includes(cell)) + Number(looksLikeValue(cell) === looksLikeValue(earlier[at] ?? ''))
-      );
-    }),
-  );
-  return scores.reduce((sum, score) => sum + score, 0) / (scores.length || 1);
-}
+const kindOf = (cell: string): string =>
+  readBoolean(cell) !== undefined ? 'answer' : looksLikeValue(cell) ? 'number' : 'word';
+
+/** How many of these lines mix answers, numbers and words. The cells of one condition do not. */
+const mixed = (lines: string[][]): number =>
+  lines.filter((cells) => new Set(cells.filter((cell) => !isAny(cell)).map(kindOf)).size > 1).length /
+  (lines.length || 1);
+
+const repeatsWords = (lines: string[][]): boolean =>
+  lines
+    .map((cells) => cells.filter((cell) => kindOf(cell) === 'word'))
+    .some((words) => new Set(words).size < words.length);
 
 const transposed = (rows: string[][]): string[][] =>
   (rows[0] ?? []).map((_, column) => rows.map((cells) => cells[column] ?? ''));
@@ -95,14 +96,17 @@ function orientation(rows: string[][]): Layout['rulesAs'] {
     return 'columns';
   const [across, down] = [
     unlikeHeadings(top.slice(1, top.findLastIndex(Boolean) + 1)),
-    unlikeHeadings(left.slice(1)),
+    unlikeHeadings(left.slice(1, SAMPLE)),
   ];
-  if (across !== down) return across < down ? 'rows' : 'columns';
+  const sample = rows.slice(0, SAMPLE);
+  const [byRow, byColumn] = [sample.map((cells) => cells.slice(1)), transposed(sample.slice(1))];
+  // Rules as rows are the common case, so they win whatever is in doubt.
+  if (across < down || (across <= down + 0.5 && mixed(byRow) > mixed(byColumn))) return 'rows';
+  if (across > down) return 'columns';
   if (roleOf(top.at(-1) ?? '') === 'outcome') return 'rows';
-  if (roleOf(left.at(-1) ?? '') === 'outcome') return 'columns';
-  const body = rows.slice(0, 50);
-  const [byRow, byColumn] = [body.map((cells) => cells.slice(1)), transposed(body.slice(1))];
-  return likeness(byRow) > likeness(byColumn) ? 'columns' : 'rows';
+  if (roleOf(left.at(-1) ?? '') === 'outcome' || (mixed(byRow) === 0 && mixed(byColumn) > 0))
+    return 'columns';
+  return repeatsWords(byRow) && !repeatsWords(byColumn) ? 'columns' : 'rows';
 }
 
 /** "Conditions" and "Actions" over or beside the headings say which is which. */

@@ -1,6 +1,6 @@
 import { buildAxis } from './axis';
 import { readBoolean } from './literals';
-import { FEEL_MARK, fold, printValue, readCell, type Cell } from './read-cell';
+import { FEEL_MARK, fold, isAny, isOtherwise, printValue, readCell, type Cell } from './read-cell';
 import type { Condition, ConditionType } from './table';
 
 export const TYPE_NAMES: Record<ConditionType, string> = {
@@ -29,10 +29,22 @@ const DATE_SHAPE = /\d{4}([-/.])\d\d?\1\d|\d([-/.])\d\d?\2\d{4}|\d\/\d\d?\/\d\d\
 const isRanged = (cell: Cell): boolean =>
   cell.kind === 'ranges' && cell.ranges.some(({ low, high }) => low !== high);
 
+function namedType(name: string, texts: string[], cells: string[]): ConditionType {
+  // "gold" beside a dash, or "not gold", implies values that no cell names.
+  const axis = buildAxis({ name, type: 'enum' }, texts);
+  const known = new Set(axis.kind === 'named' ? axis.values.map(fold) : []);
+  const negates = texts.some((text) => {
+    const cell = readCell(text, 'text', known);
+    return cell.kind === 'values' && cell.negated;
+  });
+
+  return axis.size < 2 || negates || cells.some(isOtherwise) ? 'text' : 'enum';
+}
+
 /** The type that the cells of a condition suggest. */
 export function inferType(name: string, cells: string[]): ConditionType {
   const texts = [...new Set(cells)].filter(
-    (text) => !text.startsWith(FEEL_MARK) && !['any', 'otherwise'].includes(readCell(text, 'boolean').kind),
+    (text) => !text.startsWith(FEEL_MARK) && !isAny(text) && !isOtherwise(text),
   );
   if (texts.length === 0) return 'text';
   const isAnswer = (text: string): boolean => readBoolean(text) !== undefined;
@@ -46,6 +58,8 @@ export function inferType(name: string, cells: string[]): ConditionType {
     return 'boolean';
   if (texts.every((text) => /^x$/i.test(text))) return 'boolean';
   if (texts.every((text) => /^[01]$/.test(text)) && /\?$|^(is|has|can)[ _A-Z]/i.test(name)) return 'boolean';
+
+  if (!texts.some((text) => /\d/.test(text))) return namedType(name, texts, cells);
 
   const numbers = texts.map((text) => readCell(text, 'decimal'));
   const unread = texts.filter((_, at) => numbers[at]?.kind !== 'ranges');
@@ -69,15 +83,7 @@ export function inferType(name: string, cells: string[]): ConditionType {
     return (fraction && !listsOnly) || measured.some((words) => MEASURED.test(words)) ? 'decimal' : 'integer';
   }
 
-  // "gold" beside a dash, or "not gold", implies values that no cell names.
-  const axis = buildAxis({ name, type: 'enum' }, texts);
-  const known = new Set(axis.kind === 'named' ? axis.values.map(fold) : []);
-  const negates = texts.some((text) => {
-    const cell = readCell(text, 'text', known);
-    return cell.kind === 'values' && cell.negated;
-  });
-  const hasOtherwise = cells.some((text) => readCell(text, 'boolean').kind === 'otherwise');
-  return axis.size < 2 || negates || hasOtherwise ? 'text' : 'enum';
+  return namedType(name, texts, cells);
 }
 
 /** The values that the cells name, as a domain. */

@@ -16,6 +16,7 @@ const NUMBER =
 const MULTIPLIER = /^ ?(k|bn|mn|mio|thousand|million|billion)$/i;
 
 export function readNumber(text: string): { value: number; unit?: Unit } | undefined {
+  if (/^\d{1,15}$/.test(text)) return { value: Number(text) };
   const match = NUMBER.exec(text);
   if (!match) return undefined;
   const [, sign, before = '', innerSign, digits = '', exponent = '', after = ''] = match;
@@ -38,6 +39,7 @@ export const unitName = ({ before, after }: Unit): string =>
     .replace(/(?<=...)s$/, '');
 
 export function decimalPlaces(value: number): number {
+  if (!(value % 1)) return 0;
   const [digits = '', exponent = '0'] = String(value).split('e');
   return Math.max(0, (digits.split('.')[1]?.length ?? 0) - Number(exponent));
 }

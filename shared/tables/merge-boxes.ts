@@ -11,6 +11,7 @@ import {
   type Budget,
   type Unbroken,
 } from './boxes';
+import { AtomsMap } from './atoms-map';
 import { findGaps } from './find-gaps';
 
 // Regrowing compares every box with every other, and nobody reads this many columns anyway.
@@ -19,12 +20,11 @@ const ROUNDS = 4;
 
 /** Joins boxes that differ in one condition only, until no two do. */
 function joinTwins(boxes: Box[], unbroken: Unbroken): Box[] {
-  const numbers = new Map<bigint, number>();
-  const codeOf = (atoms: bigint): string => {
-    if (!numbers.has(atoms)) numbers.set(atoms, numbers.size);
-    const number = numbers.get(atoms) ?? 0;
-    return String.fromCharCode(number >> 12, number & 0xfff);
-  };
+  if (boxes.length < 2) return boxes;
+  const codes = new AtomsMap<string>();
+  let count = 0;
+  const nextCode = (): string => String.fromCharCode(count >> 7, count++ & 0x7f);
+  const codeOf = (atoms: bigint): string => codes.obtain(atoms, nextCode);
   let coded = boxes.map((box) => ({ box, code: box.map(codeOf).join('') }));
   const width = unbroken.length;
   for (let axis = width - 1, idle = 0; idle < width && coded.length > 1; axis = (axis + width - 1) % width) {

@@ -1,5 +1,5 @@
 import { readBoolean, unquote, Unreadable, type Unit } from './literals';
-import { readRanges, type Range } from './read-ranges';
+import { readPlainRange, readRanges, type Range } from './read-ranges';
 import type { ConditionType } from './table';
 
 export interface Named {
@@ -31,6 +31,7 @@ const LIST_ITEM = /\s*("(?:[^"\\]|\\.)*"|“[^”]*”|[^,;]+?)\s*(?:[,;] ?(?:or
 export const fold = (text: string): string => text.normalize().toLowerCase();
 const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
+export const isOtherwise = (text: string): boolean => OTHERWISE.test(text.trim());
 export const isAny = (text: string): boolean => ANY.test(text.trim());
 
 function readValues(text: string, isKnown: (text: string) => boolean): Named[] {
@@ -60,6 +61,8 @@ function asBoolean({ text }: Named): Named {
 function read(text: string, type: ConditionType, isKnown: (text: string) => boolean): Cell {
   if (text.startsWith(FEEL_MARK)) throw new Unreadable('is FEEL that cannot be analysed.');
   if (text.length > MAX_LENGTH) throw new Unreadable('is too long for a cell.');
+  const plain = type === 'integer' || type === 'decimal' ? readPlainRange(text) : undefined;
+  if (plain) return { kind: 'ranges', negated: false, ranges: [plain], units: [] };
   const words = tidy(text);
   const named = type === 'enum' || type === 'text';
   if (named && (isKnown(words) || (STATE.test(words) && !isKnown(words.slice('not '.length)))))

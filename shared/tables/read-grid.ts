@@ -1,5 +1,5 @@
 import { Failure } from '../contract/failure';
-import { newId } from '../story/ids';
+
 import { distinctNames } from './column';
 import { isNumbering, layOut, policyNamed, type Field, type GridRow, type Layout } from './grid-layout';
 import { inferCondition } from './infer-condition';
@@ -94,10 +94,10 @@ function outcomeOf({ heading }: Field): Outcome {
   return name && values ? { name, values: values.split(' > ') } : { name: heading || 'Outcome' };
 }
 
-function ruleOf(when: string[], then: string[]): Rule {
+function ruleOf(id: string, when: string[], then: string[]): Rule {
   const texts = [...new Set(then.filter((cell) => cell !== ''))];
   const closed = texts.length === 1 ? readClosed(texts[0] ?? '') : undefined;
-  return closed ? { id: newId(), when, then: then.map(() => ''), closed } : { id: newId(), when, then };
+  return closed ? { id, when, then: then.map(() => ''), closed } : { id, when, then };
 }
 
 /** Reads a grid of cells as a decision table. Undefined when it has no room for a condition, an outcome and a rule. */
@@ -138,7 +138,7 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
       hitPolicy: source.hitPolicy ?? layout.hitPolicy ?? corner ?? 'unique',
       conditions: inferred.map((condition, at) => ({ ...condition, name: names[at] ?? condition.name })),
       outcomes: outcomes.map(outcomeOf),
-      rules: places.map((at) => ruleOf(cellsAt(conditions, at), cellsAt(outcomes, at))),
+      rules: places.map((at) => ruleOf(`rule${at + 1}`, cellsAt(conditions, at), cellsAt(outcomes, at))),
     },
     line: grid[0]?.line ?? line,
     lineOf: (rule, condition) => conditions[condition]?.lines[places[rule] ?? 0] ?? line,

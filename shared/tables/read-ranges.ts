@@ -43,6 +43,23 @@ function both(a: Range, b: Range): Range {
   return { low, lowOpen, high, highOpen };
 }
 
+const PLAIN = /^(?:([<>])(=?) ?(#)|([[(])(#)\.\.(#)([\])]))$/;
+const PLAIN_RANGE = new RegExp(PLAIN.source.replaceAll('#', String.raw`\d{1,9}(?:\.\d{1,6})?`));
+
+/** The short way for `>=5` and `[1..3)`, of which a generated table holds thousands. */
+export function readPlainRange(text: string): Range | undefined {
+  const match = PLAIN_RANGE.exec(text);
+  if (!match) return undefined;
+  if (match[1]) return (match[1] === '<' ? below : above)(Number(match[3]), !match[2]);
+  const range = {
+    low: Number(match[5]),
+    lowOpen: match[4] === '(',
+    high: Number(match[6]),
+    highOpen: match[7] === ')',
+  };
+  return range.low <= range.high ? range : undefined;
+}
+
 /** Tells the commas inside numbers from those between them, and refuses to guess. */
 function withoutNumberCommas(text: string, type: OrderedType): string {
   return text.replace(/(?<![\d.])\d+(?:,\d+)+(?:\.\d+)?/g, (number) => {

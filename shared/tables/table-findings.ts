@@ -70,7 +70,7 @@ function findingsIn(story: Story, table: Table): Finding[] {
       finding(numbers.map(idOf), {
         check: 'column-without-scenario',
         message: inTable(`${columnsInWords(numbers)} ${numbers.length === 1 ? 'has' : 'have'} no scenario.`),
-        fix: 'The table can write them: on the Tables tab, or with “amigos table STORY --scenarios”.',
+        fix: 'Let the table write them, or add your own.',
       }),
     ),
     ...(split ? [split] : []).map((message) =>

@@ -27,7 +27,7 @@ export function withArticle(name: string): string {
 const NEGATIVES: Record<string, string> = { has: 'does not have', have: 'do not have', can: 'cannot' };
 
 const ADJECTIVE =
-  /^(\p{L}{3,}(ed|[ai]ble|ive|potent|gent)|valid|paid|open|new|empty|transient|permanent|(logged|signed) in|in stock)$/u;
+  /^(\p{L}{3,}(ed|[ai]ble|ive|potent|gent)|valid|paid|overdue|due|late|free|full|online|open|new|empty|transient|permanent|(logged|signed) in|in stock)$/u;
 
 /** "Order is paid", "Is the order paid?", "Has a voucher" and "Expired" can all be said in both senses. */
 function booleanStep(name: string): string {
