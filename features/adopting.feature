@@ -1,0 +1,32 @@
+@story-qmg54cts
+Feature: Adopting an existing suite
+  As a developer with feature files of my own
+  I want to lock them as they are
+  So that they are protected without being rewritten
+
+  Background:
+    Given a new workspace
+    And the team's own feature file:
+      """
+      # language: de
+      Funktionalität: Ausleihe
+
+          # Seit 2019 unverändert
+          Szenario: Verlängern
+              Angenommen ein Buch ist ausgeliehen
+              Wenn das Mitglied verlängert
+              Dann läuft die Frist 14 Tage länger
+      """
+
+  @scn-mqztgb8n
+  Scenario: Only id tags are added
+    When the owner locks the features folder
+    Then the feature file differs from the team's only by id tags
+    And the gate passes
+
+  @scn-tpds8k3n
+  Scenario: Locking again never blesses drift
+    Given the owner has locked the features folder
+    And a developer has replaced "14 Tage" with "21 Tage" in the feature file
+    When the owner tries to lock the features folder again
+    Then the gate reports "changed"

@@ -1,0 +1,2 @@
+// Loaded first, so that Node can import the step code.
+import 'tsx';
