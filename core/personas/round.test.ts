@@ -279,7 +279,10 @@ describe('Gherkin from a model', () => {
     };
     const { story, turns } = await refine({ seats: ['tester'] });
     expect([asked(), story.scenarios[0].gherkin]).toEqual([['tester', 'repair', 'repair'], WEAK]);
-    expect(turns[0].notes).toEqual(['Repair left faults in 1 scenario.']);
+    expect(turns[0].notes).toEqual([
+      expect.stringMatching(/did not say whether doing nothing/),
+      'Repair left faults in 1 scenario.',
+    ]);
     const { findings } = await call('story.get', { story: 'loan' });
     expect(findings).toContainEqual(
       expect.objectContaining({ check: 'weak-oracle', item: story.scenarios[0].id }),
@@ -290,7 +293,7 @@ describe('Gherkin from a model', () => {
     const { refine, server } = await roundTable();
     server.script({ json: { scenarios: [{ gherkin: 'Given nothing parses' }] } }, { status: 402 });
     const { story, turns } = await refine({ seats: ['tester'] });
-    expect([kinds(story.scenarios), turns[0].notes[0]]).toEqual([
+    expect([kinds(story.scenarios), turns[0].notes[1]]).toEqual([
       ['proposed proposed'],
       expect.stringMatching(/repair failed/),
     ]);

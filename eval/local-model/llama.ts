@@ -73,12 +73,14 @@ export async function serveModel(
   const args = ['-m', model, '--host', '127.0.0.1', '--port', `${port}`, ...context, ...sampling];
   const output = openSync(log, 'w');
   const server = spawn(path.join(programs, 'llama-server'), args, { stdio: ['ignore', output, output] });
-  process.once('exit', () => server.kill());
+  // It would finish the answer in hand before it heeded a gentler signal.
+  const stop = (): void => void server.kill('SIGKILL');
+  process.once('exit', stop);
   const origin = `http://127.0.0.1:${port}`;
   while (!(await fetch(`${origin}/health`).catch(() => undefined))?.ok) {
     if (server.exitCode !== null || server.signalCode)
       throw new Error(`llama-server stopped. Its log is ${log}.`);
     await sleep(500);
   }
-  return { endpoint: `${origin}/v1`, stop: () => void server.kill() };
+  return { endpoint: `${origin}/v1`, stop };
 }

@@ -6,8 +6,9 @@ const WORD = new RegExp(
   `[${UNSPACED}]|(?:(?<![\\p{L}\\p{N}-])-)?\\p{N}+(?:[.,:]\\p{N}+)*|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+|!=|[<>=≤≥≠%\\p{Sc}]`,
   'gu',
 );
+const LONGEST_LEAD = 80;
 const LIST_MARK = /^[\s>*+•#-]*(?:\[[ x]\]|\(?\p{L}{0,3}-?\d[\d.]*[.):]|\(?\p{L}[.)])?[\s*_"“]*$/iu;
-const LABEL = /^[\s>*+•#_-]*(?:[\p{L}\p{N}-]+ ?){1,4}[*_]*:[\s*_]*$/u;
+const LABEL = /^[\s>*+•#_-]*[\p{L}\p{N}]+(?:[ -][\p{L}\p{N}]+){0,3}[ *_]*:[\s*_]*$/u;
 
 const plain = (word: string): string => word.normalize('NFKC').toLowerCase();
 
@@ -61,7 +62,7 @@ export class Passage {
     const lines = this.before(word).split(/\r\n?|\n/);
     const lead = lines.at(-1) ?? '';
     if (!lead.trim()) return word === 0 || this.closesAt(word) || /:[\s*_]*$/.test(lines.at(-2) ?? '');
-    return LABEL.test(lead) || LIST_MARK.test(lead) || this.closesAt(word);
+    return (lead.length < LONGEST_LEAD && (LABEL.test(lead) || LIST_MARK.test(lead))) || this.closesAt(word);
   }
 
   /** A sentence or a list item ends ahead of this word, and is no question. */

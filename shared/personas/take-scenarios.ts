@@ -1,6 +1,7 @@
 import { scenarioName } from '../gherkin/parse-scenario';
 import { standing } from '../story/item';
 import type { Scenario } from '../story/story';
+import { plural } from '../text/plural';
 import type { Intake } from './intake';
 import { Passage, wordsIn } from './passage';
 import { statedScenario } from './quotation';
@@ -78,4 +79,10 @@ export function takeScenarios(intake: Intake, review: Review): void {
     if (passes && tighter?.trim() && !scenario.revises && (!refused || asking.reply))
       addRevision(intake, scenario, tighter, `A tighter outcome. ${why}`);
   }
+
+  const unjudged = standing(story.scenarios).filter(
+    ({ doingNothing, revises }) => !doingNothing && !revises,
+  ).length;
+  if (asking.seat === 'tester' && !intake.byRules && unjudged > 0)
+    intake.notes.push(`It did not say whether doing nothing would pass ${plural(unjudged, 'scenario')}.`);
 }

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { glimpse } from './glimpse';
+
+test.each([
+  ['', '', []],
+  ['{"says": "Half a sen', 'Half a sen', []],
+  ['{"says":"Hi","questions":[{"text":"Who?","options":[{"text":"Me"}]},{"te', 'Hi', ['Who?']],
+  ['{"scenarios":[{"gherkin":"Scenario: Pay\\n  Given a b', '', ['Pay']],
+  ['{"says":7,"claims":[null,3]}', '', []],
+])('reads %j', (json, says, items) => expect(glimpse(json)).toEqual({ says, items }));
+
+test('survives endless nesting', () => expect(glimpse('['.repeat(200_000))).toEqual({ says: '', items: [] }));
