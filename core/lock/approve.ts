@@ -1,7 +1,9 @@
 import { Failure } from '../../shared/contract/failure';
 import type { Approval, ApprovalBody, Snapshot } from '../../shared/lock/approval';
 import { differenceOf } from '../../shared/lock/difference';
+import { carries, freeTags } from '../../shared/lock/free-tags';
 import { mergeApprovals } from '../../shared/lock/merge-approvals';
+import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import type { ApprovalSummary, Difference } from '../../shared/lock/views';
 import type { Blocker } from '../../shared/story/readiness';
 import { plural } from '../../shared/text/plural';
@@ -12,6 +14,7 @@ import type { Workspace } from '../workspace/workspace';
 import { approvalChange, snapshotOf, soundLedger, summaryOf } from './approvals';
 import { styleOf } from './export-style';
 import { featureText } from './feature-text';
+import { scenarioHash } from './gate/hash';
 import { findHome } from './gate/judge-features';
 import { judgeFile } from './gate/judge-file';
 import type { Ledger } from './gate/ledger';
@@ -68,6 +71,18 @@ export function withApproval(ledger: Ledger, approval: Approval): Ledger {
   return { ...ledger, approvals, approved: mergeApprovals([approval], approvals) };
 }
 
+/** A new wording that the file has already came from its developers, so it waits for no code. */
+function withoutPendingInPlace(site: Site, { story, locked }: Ledger, snapshot: Snapshot, at: string): void {
+  const fresh = snapshot.scenarios.filter((entry) => entry.pending && entry.at === at);
+  const found = locked && fresh.length > 0 ? findHome(site, locked) : undefined;
+  const { paired } = pairScenarios(snapshot.scenarios, found?.scenarios ?? []);
+  for (const entry of fresh) {
+    const placed = paired.get(entry.id);
+    if (!placed || carries(placed, entry.pending ?? '')) continue;
+    if (scenarioHash(placed, freeTags(story, entry, site.gate)) === entry.hash) entry.pending = undefined;
+  }
+}
+
 /** Drift that is approved as it stands leaves nothing to export, so it is locked at once. */
 function lockIfInPlace(workspace: Workspace, site: Site, ledger: Ledger): FileChange[] {
   const { approved, locked } = ledger;
@@ -118,6 +133,7 @@ export async function approve(session: Session, request: Request): Promise<Outco
     const stamp = session.stamp(request.as);
     const pending = (request.pending && site.gate.pendingTag) || undefined;
     const snapshot = snapshotOf(wording, ledger.approved?.snapshot, stamp.at, pending);
+    withoutPendingInPlace(site, ledger, snapshot, stamp.at);
     const sign = await signerFor(session.host, gate.trust, request.passphrase);
     const approval = sign<ApprovalBody>({
       kind: ledger.approved ? 'amendment' : 'approval',

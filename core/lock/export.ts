@@ -6,10 +6,9 @@ import { CONFIG_FILE } from '../checks/lint/config';
 import { findStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { soundLedger } from './approvals';
-import { styleOf } from './export-style';
 import { storiesWithRecords } from './gate/ledger';
 import type { Site } from './gate/site';
-import { planExport, type StoryExport } from './plan-export';
+import { exporterOf, planExport, type StoryExport } from './plan-export';
 import { workspaceGate } from './workspace-gate';
 
 /** The ids of the stories named, or else of all that have approvals. An id needs no story file. */
@@ -39,7 +38,7 @@ function planAll(
   references: string[],
 ): { plans: StoryExport[]; refusals: ExportPlan['refusals'] } {
   const gate = workspaceGate(workspace);
-  const exporter = { workspace, site: gate.site, style: styleOf(workspace) };
+  const exporter = exporterOf(workspace, gate.site);
   const plans: StoryExport[] = [];
   const refusals: ExportPlan['refusals'] = [];
   const files = new Set<string>();

@@ -16,7 +16,7 @@ export interface Rewrite {
   locked?: Approved;
   /** The story's file, where it has one. */
   found?: FeatureFile;
-  /** The file and its lock in the last commit. Given only when restoring. */
+  /** The file and its lock in the last commit. Given when restoring, or when the file is gone. */
   committed?: { found: FeatureFile; locked: Approved };
   restoring: boolean;
   /** The bytes that a text will be saved as, where that is not plain UTF-8. */

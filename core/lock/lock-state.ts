@@ -1,19 +1,19 @@
 import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
+import { idTagsIn, storyIdsIn } from '../../shared/lock/id-tags';
 import type { LockState } from '../../shared/lock/lock-state';
 import { asksForAmendment, wordingOf } from '../../shared/lock/wording';
 import { isOpen } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
+import { driftInTheWay } from './drift-in-the-way';
 import { readFeatureFile, storiesNamedBy, type FeatureFile } from './gate/feature-file';
 import { sha256 } from './gate/hash';
-import { judgeFile } from './gate/judge-file';
 import { hasRecords, isExported, readLedger, type Ledger } from './gate/ledger';
 import { locksFolder, type Site } from './gate/site';
 import type { Gate } from './gate/state';
 import { diskTree, featureFilesUnder } from './gate/tree';
-import { idTagsIn, storyIdsIn } from '../../shared/lock/id-tags';
 import { workspaceGate } from './workspace-gate';
 
 const NONE: LockState = { stage: 'none', amending: false, scenarios: [] };
@@ -61,12 +61,13 @@ function isAmending(story: Story, { snapshot, retired }: Approved): boolean {
   return !isEmpty(differenceOf(snapshot, wordingOf(story, stillOpen)));
 }
 
-function stageOf({ gate }: Site, ledger: Ledger, found: FeatureFile | undefined): LockState['stage'] {
+function stageOf(site: Site, ledger: Ledger, found: FeatureFile | undefined): LockState['stage'] {
   const { approved, locked, problems } = ledger;
   if (problems.length > 0 || !approved || approved.conflicts.length > 0) return 'drifted';
   if (approved.retired) return 'retired';
-  if (!isExported(ledger) || !locked) return 'approved';
-  return found && judgeFile(locked, found, gate).length === 0 ? 'locked' : 'drifted';
+  if (!locked || locked.retired) return 'approved';
+  if (!found || driftInTheWay(site, locked, approved, found).length > 0) return 'drifted';
+  return isExported(ledger) ? 'locked' : 'approved';
 }
 
 /** A story's standing with the gate. It reads that story's files alone, and parses them only when they changed. */

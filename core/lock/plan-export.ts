@@ -1,7 +1,6 @@
 import type { Finding } from '../../shared/checks/finding';
 import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
-import type { Problem } from '../../shared/lock/problem';
 import { storyAsApproved } from '../../shared/lock/wording';
 import type { Style } from '../../shared/lock/write/style';
 import { handOffChanges, handOffFile } from '../briefs/hand-off';
@@ -10,13 +9,16 @@ import type { FileChange } from '../files/transaction';
 import { readStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { failureFrom, lockChange } from './approvals';
+import { driftInTheWay } from './drift-in-the-way';
 import { encodeLike } from './encode-text';
+import { styleOf } from './export-style';
 import { featureText, type Rewrite } from './feature-text';
-import { storiesNamedBy, type FeatureFile } from './gate/feature-file';
+import { storiesNamedBy } from './gate/feature-file';
 import { findHome } from './gate/judge-features';
-import { conflictOf, judgeFile } from './gate/judge-file';
+import { conflictOf } from './gate/judge-file';
 import { isExported, type Ledger } from './gate/ledger';
 import type { Site } from './gate/site';
+import { lastCommit } from './last-commit';
 
 /** What exporting one story would write. */
 export interface StoryExport {
@@ -30,27 +32,15 @@ export interface StoryExport {
   changes: FileChange[];
 }
 
-export interface Exporter {
+interface Exporter {
   workspace: Workspace;
   site: Site;
   style: Style;
+  committedVersion(story: string): Rewrite['committed'];
 }
 
-/** The drift that an export would overwrite, though the approval does not touch those scenarios. */
-function driftInTheWay({ gate }: Site, locked: Approved, approved: Approved, found: FeatureFile): Problem[] {
-  const hashIn = ({ snapshot }: Approved, id: string | null): string | undefined =>
-    snapshot.scenarios.find((entry) => entry.id === id)?.hash;
-  const isSettled = ({ scenario }: Problem): boolean =>
-    scenario !== null &&
-    (hashIn(locked, scenario) !== hashIn(approved, scenario) || locked.conflicts.includes(scenario));
-  const problems = judgeFile(locked, found, gate);
-  if (problems.length === 0) return [];
-  const stillWrong = new Set(
-    judgeFile(approved, found, gate).map(({ line, scenario }) => `${line} ${scenario}`),
-  );
-  return problems.filter(
-    (problem) => !isSettled(problem) && stillWrong.has(`${problem.line} ${problem.scenario}`),
-  );
+export function exporterOf(workspace: Workspace, site: Site): Exporter {
+  return { workspace, site, style: styleOf(workspace), committedVersion: lastCommit(workspace.root) };
 }
 
 function handOff(
@@ -82,9 +72,9 @@ export function companionChanges(
 
 /** Plans a story's export, or throws why it cannot be. Restoring overwrites drift. */
 export function planExport(
-  { workspace, site, style }: Exporter,
+  { workspace, site, style, committedVersion }: Exporter,
   ledger: Ledger,
-  { restoring = false, committed }: Partial<Pick<Rewrite, 'restoring' | 'committed'>> = {},
+  { restoring = false } = {},
 ): StoryExport {
   const { story, approved } = ledger;
   if (!approved)
@@ -111,6 +101,7 @@ export function planExport(
   const before = found?.text ?? null;
   const bytes = found ? workspace.readBytes(file) : null;
   const isRecoded = found !== undefined && found.encoding !== 'utf-8' && found.encoding !== approved.encoding;
+  const committed = locked && (restoring || !found) ? committedVersion(story) : undefined;
   const encode = (text: string): Buffer => encodeLike(isRecoded ? null : bytes, text);
   const after = approved.retired
     ? null

@@ -6,33 +6,10 @@ import { storyChange, storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { soundLedger } from './approvals';
 import { storiesMeant } from './export';
-import { styleOf } from './export-style';
-import type { Rewrite } from './feature-text';
 import { findHome } from './gate/judge-features';
 import { judgeFile, keepsProse, stillPending } from './gate/judge-file';
-import { readLedger } from './gate/ledger';
-import { Repository } from './gate/repository';
-import { readSite, type Site } from './gate/site';
-import { planExport } from './plan-export';
+import { exporterOf, planExport } from './plan-export';
 import { workspaceGate } from './workspace-gate';
-
-function lastCommit(workspace: Workspace): Site | undefined {
-  const repository = Repository.around(workspace.root);
-  const commit = repository?.commitOf('HEAD');
-  try {
-    return repository && commit ? readSite(repository.at(commit)) : undefined;
-  } catch (error) {
-    if (error instanceof Failure) return undefined;
-    throw error;
-  }
-}
-
-/** The last commit still has the comments of a file that is gone, and shows which pending tags were taken off. */
-function committedVersion(site: Site | undefined, story: string): Rewrite['committed'] {
-  const locked = site && readLedger(site, story).locked;
-  const found = locked && findHome(site, locked);
-  return found && { found, locked };
-}
 
 function storyIfDeleted(
   workspace: Workspace,
@@ -47,8 +24,7 @@ export function restore(workspace: Workspace, references: string[]): Promise<str
   return workspace.transact(() => {
     const gate = workspaceGate(workspace);
     const { site } = gate;
-    const exporter = { workspace, site, style: styleOf(workspace) };
-    const committed = lastCommit(workspace);
+    const exporter = exporterOf(workspace, site);
     return storiesMeant(workspace, site, references).flatMap((story) => {
       const ledger = soundLedger(gate, story);
       const { locked, approved } = ledger;
@@ -67,7 +43,6 @@ export function restore(workspace: Workspace, references: string[]): Promise<str
       if (isIntact && (!isPending || approved.latest !== locked.latest)) return lost;
       const { changes } = planExport(exporter, ledger, {
         restoring: true,
-        committed: committedVersion(committed, story),
       });
       return [...lost, ...changes];
     });

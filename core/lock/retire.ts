@@ -4,9 +4,8 @@ import type { Session } from '../session';
 import { findStory, storyChange } from '../story/story-store';
 import { approvalChange, failureFrom, soundLedger } from './approvals';
 import { following, withApproval } from './approve';
-import { styleOf } from './export-style';
 import { conflictOf } from './gate/judge-file';
-import { planExport } from './plan-export';
+import { exporterOf, planExport } from './plan-export';
 import { fileFor } from './proposal';
 import { signerFor, type Credentials } from './signer';
 import { workspaceGate } from './workspace-gate';
@@ -68,7 +67,7 @@ export async function retire(
     // A retired story keeps its scenarios, so that approving it again brings it back.
     for (const scenario of retired ? [] : story.scenarios.filter((one) => going.includes(one.id)))
       Object.assign(scenario, { state: 'rejected', decided: { ...stamp, why: request.reason } });
-    const exporter = { workspace, site, style: styleOf(workspace) };
+    const exporter = exporterOf(workspace, site);
     const plan = ledger.locked || retired ? planExport(exporter, withApproval(ledger, approval)) : undefined;
     Object.assign(outcome, {
       scenarios: [...new Set(going)],

@@ -29,6 +29,7 @@ export interface Meaning extends Heading {
 
 /** Prose without its indentation and blank lines. */
 export function plainProse(text: string): string {
+  if (text === '') return text;
   const lines = text.split('\n').map((line) => line.trim());
   return lines.filter(Boolean).join('\n');
 }
@@ -53,11 +54,13 @@ function headingOf({ keyword, name, description }: Heading): Heading {
   return { keyword, name, description: plainProse(description) };
 }
 
+function counted(tags: string[], except: readonly string[]): string[] {
+  return [...new Set(tags)].filter((tag) => !except.includes(tag)).sort();
+}
+
 /** What a scenario means, less the tags in `ignored`. */
 export function meaningOf(placed: Placed, ignored: readonly string[]): Meaning {
   const { feature, scenario, backgrounds } = placed;
-  const counted = (names: string[], except: readonly string[]): string[] =>
-    [...new Set(names)].filter((name) => !except.includes(name)).sort();
   const tags = counted(allTagsOf(placed), ignored);
   return {
     version: CANONICAL_VERSION,

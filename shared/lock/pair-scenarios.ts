@@ -30,6 +30,7 @@ export function pairScenarios(approved: Pick<ApprovedScenario, 'id' | 'name'>[],
       pairing.copies.push({ id, placed: isOriginal ? first : placed });
     }
   }
+  if (pairing.paired.size === found.length) return pairing;
   const isStillUnknown = (placed: Placed): boolean => {
     const lost = approved.find(({ id, name }) => name === placed.scenario.name && !pairing.paired.has(id));
     if (!lost) return true;

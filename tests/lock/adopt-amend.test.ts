@@ -241,3 +241,21 @@ test('retiring a scenario approves nothing else, and retiring the story deletes 
   await box.call('lock.export', {});
   expect([await box.kinds(), await statusOf(box)]).toEqual([[], 'locked']);
 });
+
+test('drift that is approved as it stands gains no right to the pending tag', async () => {
+  const box = await adoptedWorkspace({ gate: { pendingTag: '@wip' } });
+  box.edit(SUITE_FILE, 'total is 5', 'total is 6');
+  await box.call('lock.amend', {});
+  await approve(box);
+  box.edit(SUITE_FILE, 'Scenario: No voucher', '@wip\n$&');
+  expect(await box.kinds()).toEqual(['changed']);
+});
+
+test('drift beside an amendment that is not exported yet still shows', async () => {
+  const box = await lockedWorkspace();
+  await box.change(box.id, reword(0, '14', '21'));
+  await approve(box);
+  expect(await statusOf(box)).toBe('approved');
+  box.edit(FILE, '2 times', '9 times');
+  expect(await statusOf(box)).toBe('drifted');
+});

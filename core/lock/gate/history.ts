@@ -49,6 +49,7 @@ export function lostRecords(earlier: Records, now: Records): Problem[] {
 
 /** Pending tags that `earlier` had done without. */
 export function returnedPendingTags(earlier: Gate, now: Records, { pending, homes }: Survey): Problem[] {
+  earlier.site.tree.expect?.([...pending.keys()].flatMap((story) => homes.get(story) ?? []));
   return [...pending.keys()].flatMap((story) => {
     const locked = now.ledgers.get(story)?.locked;
     const found = readFeatureFile(now.site.tree, homes.get(story) ?? '');

@@ -1,6 +1,5 @@
 import { RECORD_FORMAT, type Seal } from '../../../shared/lock/approval';
 import type { Problem } from '../../../shared/lock/problem';
-import { decodeText } from '../../../shared/text/decode-text';
 import { sha256 } from './hash';
 import { faultLine, isObject } from './site';
 import type { Tree } from './tree';
@@ -26,7 +25,7 @@ export function damaged(file: string, message: string, story: string | null = nu
 export type Read<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
 export function readJson(tree: Tree, file: string, story: string | null): Read<Record<string, unknown>> {
-  const { text } = decodeText(tree.read(file) ?? new Uint8Array());
+  const text = String(tree.read(file) ?? '').replace(/^\uFEFF/, '');
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -19,6 +19,10 @@ function isAbsent(error: unknown): boolean {
   return ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(errorCode(error) ?? '');
 }
 
+function names(entries: Dirent[]): string[] {
+  return entries.map(({ name }) => name).sort();
+}
+
 export function diskTree(root: string): Tree {
   return {
     read(file) {
@@ -36,7 +40,6 @@ export function diskTree(root: string): Tree {
       } catch (error) {
         if (!isAbsent(error)) throw fileFailure(error, 'read', folder);
       }
-      const names = (found: Dirent[]): string[] => found.map(({ name }) => name).sort();
       return {
         files: names(entries.filter((entry) => entry.isFile())),
         folders: names(entries.filter((entry) => entry.isDirectory())),

@@ -1,0 +1,27 @@
+import type { Approved } from '../../shared/lock/approval';
+import type { Problem } from '../../shared/lock/problem';
+import type { FeatureFile } from './gate/feature-file';
+import { judgeFile } from './gate/judge-file';
+import type { Site } from './gate/site';
+
+/** The drift that an export would overwrite, though the approval does not touch those scenarios. */
+export function driftInTheWay(
+  { gate }: Site,
+  locked: Approved,
+  approved: Approved,
+  found: FeatureFile,
+): Problem[] {
+  const hashIn = ({ snapshot }: Approved, id: string | null): string | undefined =>
+    snapshot.scenarios.find((entry) => entry.id === id)?.hash;
+  const isSettled = ({ scenario }: Problem): boolean =>
+    scenario !== null &&
+    (hashIn(locked, scenario) !== hashIn(approved, scenario) || locked.conflicts.includes(scenario));
+  const problems = judgeFile(locked, found, gate);
+  if (problems.length === 0) return [];
+  const stillWrong = new Set(
+    judgeFile(approved, found, gate).map(({ line, scenario }) => `${line} ${scenario}`),
+  );
+  return problems.filter(
+    (problem) => !isSettled(problem) && stillWrong.has(`${problem.line} ${problem.scenario}`),
+  );
+}
