@@ -15,7 +15,7 @@ import { draftSource } from './draft-source';
 const LISTED_EXCLUSIONS = 3;
 
 /** A scenario as a story keeps it, from text that may have been copied out of a feature file. */
-export function storyGherkin(text: string, language: string): string {
+function storyGherkin(text: string, language: string): string {
   const lines = withUnixLineEndings(text)
     .split('\n')
     .flatMap((line) => {

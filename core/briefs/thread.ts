@@ -43,7 +43,7 @@ function threadOf(file: string, files: string[], read: (file: string) => string)
   return { ...parsed, file, text, records: records.sort(byTime) };
 }
 
-export function isBriefFile(file: string): boolean {
+function isBriefFile(file: string): boolean {
   return file.endsWith('.md') && ID_PATTERN.test(path.posix.basename(file, '.md'));
 }
 
@@ -84,7 +84,7 @@ export function storyThreads(workspace: Workspace, story: string): Threads {
   }
 }
 
-export function joinThreads(parts: Threads[]): Threads {
+function joinThreads(parts: Threads[]): Threads {
   return {
     threads: parts.flatMap(({ threads }) => threads),
     unreadable: parts.flatMap(({ unreadable }) => unreadable),

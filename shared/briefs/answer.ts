@@ -7,7 +7,7 @@ import { oneLine } from './markdown';
 export const answerKindSchema = z.enum([...closingSchema.options, 'withdrawn']);
 export type AnswerKind = z.infer<typeof answerKindSchema>;
 
-export const citationSchema = z.object({
+const citationSchema = z.object({
   file: z.string(),
   line: z.number().int(),
   quote: z.string(),

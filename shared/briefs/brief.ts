@@ -20,7 +20,7 @@ export type ProseSection = Exclude<Section, 'options' | 'question'>;
 export const addresseeSchema = z.enum(['developer', 'owner']);
 export type Addressee = z.infer<typeof addresseeSchema>;
 
-export const subjectSchema = z.strictObject({
+const subjectSchema = z.strictObject({
   kind: z.enum(['question', 'column', 'scenario']),
   id: z.string().min(1),
 });

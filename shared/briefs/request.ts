@@ -4,7 +4,7 @@ import type { BriefFlag } from './flags';
 
 const words = z.string().trim().optional();
 
-export const askedOptionSchema = z.object({
+const askedOptionSchema = z.object({
   text: z.string().trim().min(1, 'an option needs some text'),
   consequence: words,
   gherkin: z.string().optional(),
