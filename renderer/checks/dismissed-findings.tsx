@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { capitalised } from '../../shared/checks/plain-text';
 import type { StoryView } from '../../shared/story/view';
 import { editStory } from '../story/story-store';
 import { Button } from '../ui/button';
@@ -12,11 +13,11 @@ export function DismissedFindings({ view: { story } }: { view: StoryView }): Rea
       <summary className="muted small">Dismissed findings ({story.dismissed.length})</summary>
       <ul className="findings plain-list">
         {story.dismissed.map(({ finding, reason, by }) => {
-          const [check] = finding.split(':');
+          const [check = ''] = finding.split(':');
           return (
             <li key={finding} className="finding">
               <p className="grow">
-                <span className="finding-id">{check}</span> <span className="muted">by {by}</span>
+                {capitalised(check.replaceAll('-', ' '))} <span className="muted">by {by}</span>
                 {reason && `: ${reason}`}
               </p>
               <Button

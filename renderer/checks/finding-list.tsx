@@ -57,13 +57,11 @@ function FindingRow({ story, finding }: { story: string; finding: Finding }): Re
   return (
     <li className={`finding ${isError ? 'tone-red' : 'tone-orange'}`}>
       <Icon role="img" aria-label={isError ? 'Error' : 'Warning'} />
-      <div className="grow">
+      <div className="grow" title={`Built-in check: ${check}`}>
         <p>{message}</p>
         <p className="muted">
           {fix}{' '}
-          <span className="finding-id">
-            {file ? describePlace({ file, line: line ?? undefined }) : check}
-          </span>
+          {file && <span className="finding-place">{describePlace({ file, line: line ?? undefined })}</span>}
         </p>
       </div>
       {key && (

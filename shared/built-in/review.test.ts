@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { readyStory, testWorkspace } from '../../tests/support/workspace';
 import { newStory } from '../story/story';
 import { builtInReview } from './review';
+import { doingNothing } from './scenario-review';
 
 const want = (capability, ...lines) =>
   [`As a member, I want ${capability}, so that my weekend is free.`, ...lines].join('\n');
@@ -139,6 +140,20 @@ test('an answer leads to a proposed claim and scenario, once', async () => {
     },
   ]);
   expect(await round()).toEqual(story);
+});
+
+test.each([
+  'to borrow a book',
+  'to search the shelves',
+  'to delete a list',
+  'to see my loans',
+  'a weekly report',
+  'to sign in',
+  'to pay a fine',
+])('no outcome offered for %j is itself weak', (capability) => {
+  const { options } = questionsOn(want(capability)).find(({ topic }) => topic === 'first example');
+  for (const { text } of options)
+    expect(doingNothing(`Scenario: Offer\nWhen I act\nThen ${text}`), text).toMatchObject({ passes: false });
 });
 
 test.each([

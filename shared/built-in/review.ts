@@ -5,13 +5,13 @@ import { languageOf } from '../personas/take-review';
 import { standing, type Persona } from '../story/item';
 import { statementListSchema, type StatementList, type Story } from '../story/story';
 import { readMarkdownTables } from '../tables/read-markdown';
-import { plural } from '../text/plural';
 import { scenarioFromRule, scenarioFromWant } from './conditionals';
 import { gapsFor } from './gaps/find-gaps';
 import { mentions, type Reasoned } from './gaps/gap';
 import { SERVICE, serviceName } from './gaps/service';
 import { consequencesOf, nextQuestions } from './questions';
 import { overlap, readDraft } from './read-draft';
+import { remarksOn } from './remarks';
 import { claimShownBy, doingNothing, newScenarios, tightened, type Offer } from './scenario-review';
 import { splitOf } from './split';
 import { gistOf, subjectOf, type Subject } from './subject';
@@ -106,35 +106,6 @@ function statedTables({ reading, story }: Subject): Review['tables'] {
     .map(({ table, quote }) => ({ table, quote }));
 }
 
-/** The app counts what a turn added, so this says only what the cards do not. */
-function remarksOn(review: Review, waiting: number): string[] {
-  const items = [
-    ...review.clause,
-    ...review.scenarios,
-    ...review.tables,
-    ...statementListSchema.options.flatMap((list) => review[list]),
-  ];
-  const weak = review.doingNothing.filter(({ passes }) => passes).length;
-  const remarks: [boolean, string][] = [
-    [items.some(({ quote }) => quote), 'Took what the draft states, in its own words.'],
-    [items.some(({ why }) => why?.startsWith('From ')), 'Turned what you said into proposals.'],
-    [
-      review.split.length > 0,
-      `The story asks for ${review.split.length} things, which could each be a story.`,
-    ],
-    [weak > 0, `A product that does nothing would pass ${plural(weak, 'scenario')}.`],
-    [
-      review.questions.length > 0,
-      `The text leaves ${review.questions.length === 1 ? 'one thing' : 'some things'} open.`,
-    ],
-    [waiting > 0, `${plural(waiting, 'more question')} will follow once the open ones are settled.`],
-  ];
-  const said = remarks.flatMap(([applies, remark]) => (applies ? remark : []));
-  return said.length > 0
-    ? said
-    : [items.length > 0 ? 'Nothing to ask.' : 'The rules found nothing to raise.'];
-}
-
 /** One persona's review by rules alone: what the draft states, what it leaves open, and what the answers lead to. */
 export function builtInReview(story: Story, persona: Persona, reply?: string): Review {
   const subject = subjectOf(story);
@@ -208,7 +179,7 @@ export function builtInReview(story: Story, persona: Persona, reply?: string): R
           'The built-in rules cannot discuss. They read a rule or a Given, When, Then in a reply, and found none.',
         ]
       : []),
-    ...remarksOn(review, waiting),
+    ...remarksOn(persona, review, waiting),
     ...(!reading.english && persona === 'ba'
       ? ['Most of the built-in questions need an English story; a model can ask in any language.']
       : []),

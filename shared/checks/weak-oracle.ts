@@ -27,7 +27,7 @@ const EXISTS = anyOf(`
 const MANNER = anyOf(
   `
   (?:correctly|properly|appropriately|accordingly|gracefully|normally|smoothly|suitably|adequately|accurately|reliably|
-  seamlessly|nicely|efficiently|sensibly|quickly|promptly|fast|fine|well|as (?:it|they) should|as before|
+  seamlessly|nicely|efficiently|sensibly|quickly|promptly|(?<!\\b(?:the|a|my|their|no|late|as) )(?:fast|fine|well)(?=$| (?:on|in|for|with|enough|again))|as (?:it|they) should|as before|
   as (?:expected|intended|designed|usual|normal|specified|required|needed|appropriate|planned|desired|described|documented|agreed)|
   in a timely (?:manner|fashion))(?!.*§)(?! as)`.replace(/\|\s+/g, '|'),
 );

@@ -11,7 +11,7 @@ async function openStory({ page, box, open }, fields, tab) {
 
 test('findings follow the typing, and a warning is dismissed with one click', async ({ page, box, open }) => {
   const findings = await openStory({ page, box, open }, { draft: 'Loans' }, 'Draft');
-  await expect(findings).toContainText('not-well-formed');
+  await expect(findings).toContainText('does not say who it is for');
   await page
     .getByRole('textbox', { name: 'Draft' })
     .fill('As a user, I want to renew and return a loan quickly.');

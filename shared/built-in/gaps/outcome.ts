@@ -2,6 +2,7 @@ import { capitalised, quoted, shortened } from '../../checks/plain-text';
 import { vagueWords } from '../../checks/vague-words';
 import { weakOutcome, WEAKNESSES } from '../../checks/weak-oracle';
 import { parseScenario, scenarioName } from '../../gherkin/parse-scenario';
+import { BUILT_IN } from '../../story/item';
 import type { Option } from '../../story/question';
 import { choices, outcomeSteps, PUT_OFF, type Gap, type GapFinder } from './gap';
 import { aboutThem, deedInStep, inSentence, isSentence, participle, type Deed } from '../grammar';
@@ -44,7 +45,7 @@ function outcomesOf(deed: Deed | undefined, who: string): Option[] {
     [
       /^(?:search|find|filter)$/,
       {
-        [`${who} sees the exact matches and nothing else`]: '',
+        [`${who} sees only the exact matches`]: '',
         [`${who} sees partial matches too, the closest first`]: 'Needs a rule for “closest”.',
       },
     ],
@@ -70,7 +71,7 @@ function outcomesOf(deed: Deed | undefined, who: string): Option[] {
   const fitting = kinds.find(
     ([verbs]) => verbs.test(verb) && (thing !== 'it' || /search|filter|log/.test(verb)),
   );
-  return choices(fitting?.[1] ?? lasting('still finds the result on their next visit'));
+  return choices(fitting?.[1] ?? lasting('finds what they did on their next visit'));
 }
 
 /** An outcome in the draft's own words: a plain rule, or a benefit that is a state of the product. */
@@ -135,7 +136,9 @@ export const weakOutcomes: GapFinder = (subject) =>
     const outcomes = textsOf(sketch, 'then');
     const [action] = textsOf(sketch, 'when').slice(-1);
     if (outcomes.length > 0 ? !weak : !action) return [];
-    if (card?.origin.kind === 'proposed' && card.state === 'proposed') return [];
+    // Asking about its own proposals would never end.
+    if (card?.origin.kind === 'proposed' && (card.state === 'proposed' || card.origin.reviewer === BUILT_IN))
+      return [];
     if (isDismissed(subject, { check: 'weak-oracle', cause: outcomes.join('\n') }, sketch.about)) return [];
     const actor = /^I\b/.test(action ?? '')
       ? who

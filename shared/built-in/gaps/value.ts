@@ -102,7 +102,9 @@ export const limits: GapFinder = (subject) => {
         why: `${says(found)}, but not what going beyond it does.`,
         options: choices({
           [`The attempt is refused, and ${subject.who} sees the limit`]: '',
-          [`The part within the limit is kept, and ${subject.who} sees what was left out`]: '',
+          [/characters|words|rows|lines|records|entries|files/.test(amount)
+            ? `The part within the limit is kept, and ${subject.who} sees what was left out`
+            : 'The request is passed to a person who can make an exception']: '',
         }),
         countsAsAnswer: 'What is kept, and what they are told.',
         settle: asOutcome(situation),
