@@ -1,24 +1,25 @@
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { Option } from 'commander';
 import { UserSettings } from '../core/workspace/user-settings';
 import { evalCommand, evaluate, type EvalFlags } from '../eval/evaluate';
 import { fetchModel, findLlama, serveModel } from '../eval/local-model/llama';
 
-const MODEL = 'HuggingFaceTB/SmolLM2-360M-Instruct';
-
 const flags = evalCommand({ stories: 3, rounds: 1 })
   .name('npm run try:local-model --')
-  .description(`Runs the round table on llama.cpp, with ${MODEL} (a 724 MB download) or a model of yours.`)
+  .description('Runs the round table on llama.cpp, with a small model from Hugging Face or one of yours.')
+  .addOption(new Option('--size <size>', 'of SmolLM2 Instruct').choices(['135M', '360M']).default('360M'))
   .option('--gguf <file>', 'use this model instead')
   .option('--cache <folder>', 'where downloads are kept', path.join(homedir(), '.cache', 'three-amigos'))
   .parse()
-  .opts<EvalFlags & { gguf?: string; cache: string }>();
+  .opts<EvalFlags & { size: string; gguf?: string; cache: string }>();
 
 try {
   mkdirSync(flags.cache, { recursive: true });
   const programs = findLlama(flags.cache);
-  const file = flags.gguf ?? (await fetchModel(MODEL, programs, flags.cache));
+  const file =
+    flags.gguf ?? (await fetchModel(`HuggingFaceTB/SmolLM2-${flags.size}-Instruct`, programs, flags.cache));
   const server = await serveModel(programs, file, path.join(flags.cache, 'llama-server.log'));
   try {
     // Settings of its own and no environment, so that nothing can go to another server.

@@ -130,11 +130,7 @@ export function faultOf(thrown: unknown, connection: Connection): ModelFault {
   if (error.status || error.type)
     return answered(error, host, quoted(error.apiMessage ?? error.message, connection));
   const signs = chain.map(({ code, message }) => `${code} ${message}`).join(' ');
-  if (/(Headers|Body) Timeout/i.test(signs)) {
-    const happened = `${host} sent nothing for 5 minutes, the longest that Node waits.`;
-    return new ModelFault('stalled', happened, 'Try again, or choose a quicker model.', 0);
-  }
-  if (/timed out|streamIdleTimeout/i.test(signs)) return stalled(connection);
+  if (/timed out|streamIdleTimeout|(Headers|Body) Timeout/i.test(signs)) return stalled(connection);
   const said = quoted(chain.at(-1)?.message ?? '', connection);
   if (/CERT|certificate/i.test(signs)) {
     const advice = 'If your network inspects traffic, name its certificate in NODE_EXTRA_CA_CERTS.';

@@ -11,6 +11,7 @@ import {
 import { BUILT_IN } from '../../shared/story/item';
 import type { Session } from '../session';
 import type { Connection, Model } from './client';
+import { patientFetch } from './patient-fetch';
 
 const SECTION = 'models';
 const KEY_VARIABLES = { anthropic: 'ANTHROPIC_API_KEY', 'openai-compatible': 'AMIGOS_ENDPOINT_KEY' };
@@ -73,7 +74,13 @@ export async function connectionTo(session: Session, provider: Provider): Promis
       `${KEY_VARIABLES[provider]} holds a space or a character that no key has.`,
     );
   const timeoutMs = Math.ceil(settingsOf(session).timeoutSeconds * 1000);
-  return { provider, url: urlOf(session, provider), key, timeoutMs, fetch: session.host.fetch };
+  return {
+    provider,
+    url: urlOf(session, provider),
+    key,
+    timeoutMs,
+    fetch: patientFetch(session.host.fetch, timeoutMs),
+  };
 }
 
 async function choiceFor(session: Session, seat?: Seat): Promise<ModelSettings['default'] | null> {
