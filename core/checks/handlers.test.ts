@@ -38,6 +38,23 @@ test('a dismissal holds until the words at fault change', async () => {
   ]);
 });
 
+test('a vague word is no finding once its question is answered', async () => {
+  const { call, addStory } = await testWorkspace();
+  const { id: story } = await addStory({
+    draft: 'As a member, I want to renew a loan quickly, so that I avoid a fee.',
+  });
+  await call('personas.refine', { story, offline: true, seats: ['ba'] });
+  const asked = await call('story.get', { story });
+  expect(checksOf(asked.findings)).toEqual(['vague-word']);
+  const answer = {
+    type: 'resolve',
+    item: asked.story.questions[0].id,
+    kind: 'answered',
+    text: 'In 2 seconds',
+  };
+  expect((await call('story.edit', { story, edits: [answer] })).findings).toEqual([]);
+});
+
 test('a team can turn a warning off, but not an error', async () => {
   const { call, addStory, workspace } = await testWorkspace();
   const scenarios = [item({ gherkin: 'Scenario: Renewal\n  When the member renews the loan' })];

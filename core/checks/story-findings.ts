@@ -25,6 +25,14 @@ function claimFaults(story: Story, claim: Statement): Fault[] {
   ];
 }
 
+/** The draft stays verbatim, so a vague word is still in it after somebody has said what it means. */
+function isDefined({ questions }: Story, { check, cause }: Fault): boolean {
+  return (
+    check === 'vague-word' &&
+    questions.some(({ topic, resolution }) => resolution && topic === `vague: ${cause}`)
+  );
+}
+
 function scenarioFindings(workspace: Workspace, story: Story): Finding[] {
   const scenarios = standing(story.scenarios);
   if (scenarios.length === 0) return [];
@@ -52,7 +60,9 @@ export function storyFindings(workspace: Workspace, story: Story): Finding[] {
   // Once the draft's examples are cards, the cards are checked in their place.
   if (story.scenarios.length === 0) wording.push(...draftExampleFaults(story.draft));
   return stillStanding(workspace, story, [
-    ...wording.map((fault) => findingOf(fault, { story: story.id })),
+    ...wording
+      .filter((fault) => !isDefined(story, fault))
+      .map((fault) => findingOf(fault, { story: story.id })),
     ...accepted(story.adopted ? [] : story.claims).flatMap((claim) =>
       claimFaults(story, claim).map((fault) => findingOf(fault, { story: story.id, item: claim.id })),
     ),

@@ -28,7 +28,7 @@ const MANNER = anyOf(
   `
   (?:correctly|properly|appropriately|accordingly|gracefully|normally|smoothly|suitably|adequately|accurately|reliably|
   seamlessly|nicely|efficiently|sensibly|quickly|promptly|(?<!\\b(?:the|a|my|their|no|late|as) )(?:fast|fine|well)(?=$| (?:on|in|for|with|enough|again))|as (?:it|they) should|as before|
-  as (?:expected|intended|designed|usual|normal|specified|required|needed|appropriate|planned|desired|described|documented|agreed)|
+  (?<!(?:marked|shown|flagged|listed|shows|labelled) )as (?:expected|intended|designed|usual|normal|specified|required|needed|appropriate|planned|desired|described|documented|agreed)|
   in a timely (?:manner|fashion))(?!.*§)(?! as)`.replace(/\|\s+/g, '|'),
 );
 

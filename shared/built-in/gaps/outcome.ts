@@ -125,6 +125,12 @@ export const firstExample: GapFinder = (subject) => {
   };
 };
 
+/** What a When step does. For "I renew it", the story's own want knows what "it" is. */
+function deedOf(action: string, deeds: Deed[]): Deed | undefined {
+  const own = deedInStep(action);
+  return own?.thing === 'it' ? (deeds.find(({ verb }) => verb === own.verb) ?? own) : (own ?? deeds[0]);
+}
+
 export const weakOutcomes: GapFinder = (subject) =>
   subject.scenarios.flatMap((sketch): Gap | [] => {
     const { story, who, deeds } = subject;
@@ -149,7 +155,7 @@ export const weakOutcomes: GapFinder = (subject) =>
             [`${actor} sees a message that gives the reason`]: 'Shows that the product noticed.',
             'The attempt is recorded with its reason': 'For when nobody is watching.',
           })
-        : outcomesOf(deedInStep(action ?? '') ?? deeds[0], actor);
+        : outcomesOf(deedOf(action ?? '', deeds), actor);
     return {
       topic: `outcome: ${gistOf(`${action} ${outcomes[0] ?? ''}`).slice(0, 100)}`,
       certain: true,

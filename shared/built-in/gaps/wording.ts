@@ -122,7 +122,7 @@ export const vagueness: GapFinder = (subject) => {
           : `What counts as ${quoted(word)} in ${context}?`,
       why: 'Each reader pictures something else, and no test can hold the product to it.',
       options: choices(MEANINGS[kind]),
-      countsAsAnswer: VAGUE_FIXES[kind],
+      countsAsAnswer: capitalised(VAGUE_FIXES[kind].replace(/^(?:Give|Say) /, '')),
       settle: (answer) => ({
         statement: {
           list: kind === 'speed' ? 'invariants' : 'claims',
