@@ -71,19 +71,20 @@ export function featureText(rewrite: Rewrite, site: Site, style: Style): string 
   if (found && isCurrent && hasShape && !restoring && judgeFile(approved, found, site.gate).length === 0)
     return found.text;
 
-  const start = [found, committed?.found].find((file) => file?.feature?.language === snapshot.language);
-  if (!start) return fresh();
   const previous = (locked ?? approved).snapshot;
-  const pending = new Set(stillPending(locked ?? approved, start, site.gate));
-  const isAsExported = (rules: boolean): boolean =>
-    withUnixLineEndings(start.text) ===
-    writeFeature({ story, snapshot: previous, pending }, { ...style, rules });
-  if (!snapshot.adopted && (isAsExported(true) || isAsExported(false))) return fresh();
-  try {
-    const patched = patchFeature(start.text, { ...target, previous, restoring, gate: site.gate, style });
-    if (passes(patched)) return patched;
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
+  for (const start of [found, committed?.found]) {
+    if (start?.feature?.language !== snapshot.language) continue;
+    const pending = new Set(stillPending(locked ?? approved, start, site.gate));
+    const isAsExported = (rules: boolean): boolean =>
+      withUnixLineEndings(start.text) ===
+      writeFeature({ story, snapshot: previous, pending }, { ...style, rules });
+    if (!snapshot.adopted && (isAsExported(true) || isAsExported(false))) break;
+    try {
+      const patched = patchFeature(start.text, { ...target, previous, restoring, gate: site.gate, style });
+      if (passes(patched)) return patched;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+    }
   }
   return fresh();
 }

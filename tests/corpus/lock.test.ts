@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { diskTree, featureFilesUnder } from '../../core/lock/gate/tree';
+import { decodeText } from '../../shared/text/decode-text';
 import { gateWorkspace, ID_TAG, picklesOf, withoutIdLines } from '../support/lock';
 
 const corpus = path.resolve(process.env.AMIGOS_CORPUS);
@@ -10,7 +11,8 @@ const projects = readdirSync(path.join(corpus, 'features')).map((name) => `featu
 async function adopt(folder) {
   const box = await gateWorkspace();
   cpSync(path.join(corpus, folder), path.join(box.root, 'features'), { recursive: true });
-  const original = (file) => readFileSync(path.join(corpus, folder, path.relative('features', file)), 'utf8');
+  const original = (file) =>
+    decodeText(readFileSync(path.join(corpus, folder, path.relative('features', file)))).text;
   return { box, original, adopted: await box.call('lock.adopt', {}) };
 }
 
@@ -21,8 +23,8 @@ test.each([...projects, 'gherkin-testdata/good'])('%s locks, verifies and can be
   expect(files.length + skipped.length).toBe(featureFilesUnder(diskTree(box.root), 'features').length);
   for (const { file } of skipped) expect(picklesOf(original(file))).toEqual([]);
   for (const file of files) {
-    expect(withoutIdLines(box.read(file)), file).toBe(original(file));
-    expect(picklesOf(box.read(file), ID_TAG), file).toEqual(picklesOf(original(file)));
+    expect(withoutIdLines(box.workspace.readText(file)), file).toBe(original(file));
+    expect(picklesOf(box.workspace.readText(file), ID_TAG), file).toEqual(picklesOf(original(file)));
   }
   const intact = {
     problems: [],
@@ -36,16 +38,20 @@ test.each([...projects, 'gherkin-testdata/good'])('%s locks, verifies and can be
   expect(listed.stories.filter(({ status }) => status !== 'locked')).toEqual([]);
 
   // Restoring a drifted file patches it, and must give every byte back.
-  const locked = new Map(files.map((file) => [file, box.read(file)]));
-  for (const [file, text] of locked) box.write(file, text.replace(/@(story|scn)-\w+/g, '$& @skip'));
+  const bytesOf = (file) => box.bytes(file).toString('latin1');
+  const locked = new Map(
+    stories.filter(({ scenarios }) => scenarios > 0).map(({ file }) => [file, bytesOf(file)]),
+  );
+  for (const [file, text] of locked)
+    box.write(file, Buffer.from(text.replace(/@(story|scn)-\w+/g, '$& @skip'), 'latin1'));
   await box.call('lock.restore', {});
-  for (const [file, text] of locked) expect(box.read(file), file).toBe(text);
+  for (const [file, text] of locked) expect(bytesOf(file), file).toBe(text);
 
   box.remove('features');
   await box.call('lock.restore', {});
   expect(await box.verify()).toMatchObject(intact);
   for (const file of files)
-    expect(picklesOf(box.read(file), ID_TAG), file).toEqual(picklesOf(original(file)));
+    expect(picklesOf(box.workspace.readText(file), ID_TAG), file).toEqual(picklesOf(original(file)));
 });
 
 test('every bad file gets its lines and a cause, and stays as it is', async () => {
@@ -59,6 +65,6 @@ test('every bad file gets its lines and a cause, and stays as it is', async () =
       file,
     ).toEqual(errors.map((line) => JSON.parse(line).parseError.source.location.line));
     for (const { message } of failures) expect(message).toMatch(/\w+ \w+/);
-    expect(box.read(file)).toBe(original(file));
+    expect(box.workspace.readText(file)).toBe(original(file));
   }
 });
