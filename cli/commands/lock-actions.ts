@@ -37,6 +37,10 @@ export async function approve(story: string, { dryRun, ...options }: ApproveOpti
   const review = await call('lock.review', { story });
   const open = [...review.blockers, ...review.deferrable].map(({ message }) => `  ${message}`);
   const shown = review.difference ? differenceLines(review.difference) : [];
+  if (review.proposals > 0)
+    note(
+      `Left out: ${plural(review.proposals, 'proposal')} that nobody has accepted. See “amigos status ${review.story}”.`,
+    );
   if (dryRun) {
     const lines = review.difference
       ? ['Approving would cover:', ...shown]

@@ -2,6 +2,7 @@ import { differenceOf } from '../../shared/lock/difference';
 import { ancestorsOf, mergeApprovals, oldestFirst } from '../../shared/lock/merge-approvals';
 import type { Problem } from '../../shared/lock/problem';
 import type { HistoryEntry, LockReview } from '../../shared/lock/views';
+import { itemsOf } from '../../shared/story/story';
 import type { Session } from '../session';
 import { findStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
@@ -16,7 +17,7 @@ import { signingOf } from './signer';
 import { workspaceGate } from './workspace-gate';
 
 /** The gate's findings on one story, and which of its scenarios carry the pending tag. */
-export function judgeStory(site: Site, ledger: Ledger): { problems: Problem[]; pending: string[] } {
+function judgeStory(site: Site, ledger: Ledger): { problems: Problem[]; pending: string[] } {
   const { story, approved } = ledger;
   if (ledger.approvals.size === 0) return { problems: ledger.problems, pending: [] };
   const survey = judgeFeatures(site, new Map([[story, ledger]]), story);
@@ -52,6 +53,7 @@ export async function reviewStory({ workspace, host }: Session, reference: strin
     })),
     deferred: (approved?.snapshot.deferred ?? []).map(({ text, reason }) => ({ text, reason })),
     ...proposal,
+    proposals: itemsOf(story).filter((item) => item.state === 'proposed' && !('options' in item)).length,
     needsReason: approved !== undefined,
     problems,
     signing: await signingOf(host, gate.trust),

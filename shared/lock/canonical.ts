@@ -2,7 +2,7 @@ import type { Step, TableRow } from '@cucumber/messages';
 import { allTagsOf, tagsOf, type Placed } from './feature';
 
 // docs/lock-format.md specifies this form. Any change to it needs a new version.
-export const CANONICAL_VERSION = 1;
+const CANONICAL_VERSION = 1;
 
 export type Argument = { table: string[][] } | { docString: string; mediaType: string };
 

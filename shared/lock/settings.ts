@@ -28,7 +28,7 @@ export const DEFAULT_GATE_SETTINGS: GateSettings = {
   },
 };
 
-export const TAG_PATTERN = /^@[^\s@]+$/;
+const TAG_PATTERN = /^@[^\s@]+$/;
 
 function isListOf(value: unknown, pattern: RegExp): boolean {
   return Array.isArray(value) && value.every((entry) => typeof entry === 'string' && pattern.test(entry));

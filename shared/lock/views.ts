@@ -62,6 +62,8 @@ export interface LockReview {
   /** What approving now would approve. Null when there is nothing new. */
   difference: Difference | null;
   needsReason: boolean;
+  /** How many proposals nobody has accepted or rejected. An approval leaves them out. */
+  proposals: number;
   /** These must be settled first. */
   blockers: Blocker[];
   /** These must be settled, or deferred with `deferOpen`. Items that an earlier approval deferred are left out. */

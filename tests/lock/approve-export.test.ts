@@ -59,6 +59,7 @@ test('a proposal is never exported', async () => {
   const story = readyStory();
   const box = await lockedWorkspace({ fields: { ...story, scenarios: [...story.scenarios, proposal] } });
   expect(box.read(FILE)).not.toContain('A guess');
+  expect((await box.call('lock.review', { story: box.id })).proposals).toBe(1);
 });
 
 test('what is open must be settled or deferred, and a deferral shows in the export', async () => {

@@ -15,7 +15,7 @@ import { scenarioHash } from './hash';
 
 const SENTENCES_SHOWN = 3;
 
-export function driftFix(story: string): string {
+function driftFix(story: string): string {
   return `Run “amigos restore ${story}”. If the approved text is wrong, ask its owner: “amigos brief new ${story} --question …”.`;
 }
 
@@ -150,7 +150,7 @@ export function keepsProse({ snapshot }: Terms, { feature, scenarios }: FeatureF
   });
 }
 
-export function pendingTagOf(entry: ApprovedScenario, gate: GateSettings): string | null {
+function pendingTagOf(entry: ApprovedScenario, gate: GateSettings): string | null {
   return entry.pending ?? gate.pendingTag;
 }
 

@@ -90,11 +90,6 @@ export function isWithin(folder: string, file: string): boolean {
   return folder === '.' || file === folder || file.startsWith(`${folder}/`);
 }
 
-/** Whether a path is among the approvals, locks and approvers, which only ever gain files. */
-export function isRecordPath(specs: string, file: string): boolean {
-  return isWithin(locksFolder(specs), file) || isWithin(approversFolder(specs), file);
-}
-
 /** Whether a runner that is pointed at the features folder finds this file. */
 export function isFeaturePath({ features }: Site, file: string): boolean {
   if (!file.endsWith('.feature') || !isWithin(features, file)) return false;

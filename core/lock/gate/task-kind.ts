@@ -29,11 +29,12 @@ function grouper({ specs, features, gate }: Site): (file: string) => Group {
   const [isSpec, isStep, isNeutral] = [gate.paths.specs, gate.paths.steps, gate.paths.neutral].map((globs) =>
     picomatch(globs, { dot: true }),
   );
-  const own = ['amigos.json', 'stories', 'locks', 'approvers'].map((name) => joinPath(specs, name));
+  const own = ['amigos.json', 'stories', 'locks', 'approvers', 'faults'].map((name) => joinPath(specs, name));
+  const notes = ['briefs', 'evidence'].map((name) => joinPath(specs, name));
   return (file) => {
     const bare = file.replace(/^(\.\.\/)+/, '');
-    // A task of any kind may raise a brief.
-    if (isWithin(joinPath(specs, 'briefs'), file)) return 'neutral';
+    // A task of any kind may raise a brief and record evidence.
+    if (/\.(md|json)$/.test(file) && notes.some((place) => isWithin(place, file))) return 'neutral';
     if (file === POINTER_FILE || own.some((place) => isWithin(place, file)) || isSpec?.(bare)) return 'specs';
     if (isStep?.(bare)) return 'steps';
     if (isNeutral?.(bare)) return 'neutral';

@@ -9,7 +9,7 @@ type Tagged = Feature | Rule | Scenario;
 const isComment = (line = ''): boolean => line.trimStart().startsWith('#');
 const isBlank = (line = ''): boolean => line.trim() === '';
 
-export function firstLineOf(node: Node): number {
+function firstLineOf(node: Node): number {
   return ('tags' in node ? node.tags[0] : undefined)?.location.line ?? node.location.line;
 }
 
