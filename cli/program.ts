@@ -1,18 +1,23 @@
 import { Command } from 'commander';
 import product from '../package.json';
-import { addWorkspaceCommands } from './commands/workspace';
-import { addServeCommands } from './commands/serve';
-import { addBacklogCommands } from './commands/backlog';
-import { addChecksCommands } from './commands/checks';
-import { addPersonasCommands } from './commands/personas';
-import { addStoryCommands } from './commands/story';
-import { addTablesCommands } from './commands/tables';
-import { addLockCommands } from './commands/lock';
-import { addGuardCommands } from './commands/guard';
-import { addBriefsCommands } from './commands/briefs';
-import { addEvidenceCommands } from './commands/evidence';
-import { addReportCommands } from './commands/report';
 import { runCommands } from './run-commands';
+
+// A command loads only its own group; help and unknown names load them all.
+const GROUPS: Record<string, () => Promise<(program: Command) => void>> = {
+  init: async () => (await import('./commands/workspace')).addWorkspaceCommands,
+  serve: async () => (await import('./commands/serve')).addServeCommands,
+  import: async () => (await import('./commands/backlog')).addBacklogCommands,
+  check: async () => (await import('./commands/checks')).addChecksCommands,
+  'refine models': async () => (await import('./commands/personas')).addPersonasCommands,
+  'status accept reject answer': async () => (await import('./commands/story')).addStoryCommands,
+  table: async () => (await import('./commands/tables')).addTablesCommands,
+  'approve export lock verify amend restore retire key': async () =>
+    (await import('./commands/lock')).addLockCommands,
+  'hook install-hooks': async () => (await import('./commands/guard')).addGuardCommands,
+  brief: async () => (await import('./commands/briefs')).addBriefsCommands,
+  'prove evidence': async () => (await import('./commands/evidence')).addEvidenceCommands,
+  report: async () => (await import('./commands/report')).addReportCommands,
+};
 
 const EPILOGUE = `
 Commands work on the workspace at or above the current folder.
@@ -26,23 +31,12 @@ From a draft to a locked feature file:
   amigos export
   amigos verify`;
 
-export function runProgram(argv: string[]): Promise<void> {
+export async function runProgram(argv: string[]): Promise<void> {
+  const own = Object.entries(GROUPS).find(([names]) => names.split(' ').includes(argv[2] ?? ''))?.[1];
+  const groups = await Promise.all((own ? [own] : Object.values(GROUPS)).map((load) => load()));
   const program = new Command('amigos')
     .description(product.description)
     .version(product.version)
     .addHelpText('after', EPILOGUE);
-  return runCommands(program, argv, () => {
-    addWorkspaceCommands(program);
-    addServeCommands(program);
-    addBacklogCommands(program);
-    addChecksCommands(program);
-    addPersonasCommands(program);
-    addStoryCommands(program);
-    addTablesCommands(program);
-    addLockCommands(program);
-    addGuardCommands(program);
-    addBriefsCommands(program);
-    addEvidenceCommands(program);
-    addReportCommands(program);
-  });
+  await runCommands(program, argv, () => groups.forEach((add) => add(program)));
 }

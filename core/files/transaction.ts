@@ -20,6 +20,7 @@ interface Step {
 }
 
 const JOURNAL = 'journal.json';
+const BATCH = 32;
 const STAGED = /^staged-\d+$/;
 
 export async function writeDurably(file: string, content: string | Uint8Array, mode?: number): Promise<void> {
@@ -88,18 +89,31 @@ async function stage(
   return true;
 }
 
+/** Stages a batch at a time, since most of the time goes on waiting for the disk. */
+async function stageAll(root: string, scratch: string, changes: FileChange[]): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (let first = 0; first < changes.length; first += BATCH) {
+    const batch = changes.slice(first, first + BATCH).map(async (change, at): Promise<Step[]> => {
+      const staged = `staged-${first + at}`;
+      const differs = await stage(root, path.join(scratch, staged), change).catch((error: unknown) => {
+        throw fileFailure(error, 'write', change.file);
+      });
+      return differs ? [{ file: change.file, staged: change.content === null ? null : staged }] : [];
+    });
+    // None may still be writing when a failure is cleared up.
+    for (const result of await Promise.allSettled(batch)) {
+      if (result.status === 'rejected') throw result.reason;
+      steps.push(...result.value);
+    }
+  }
+  return steps;
+}
+
 /** Writes all of the changes or none, and returns the files that differ. The caller holds the write lock. */
 export async function commit(root: string, scratch: string, changes: FileChange[]): Promise<string[]> {
-  const steps: Step[] = [];
-  let current = '';
+  let steps: Step[] = [];
   try {
-    for (const [index, change] of changes.entries()) {
-      current = change.file;
-      const staged = `staged-${index}`;
-      if (await stage(root, path.join(scratch, staged), change)) {
-        steps.push({ file: change.file, staged: change.content === null ? null : staged });
-      }
-    }
+    steps = await stageAll(root, scratch, changes);
     if (steps.length > 1) {
       const unfinished = path.join(scratch, `staged-${changes.length}`);
       await writeDurably(unfinished, JSON.stringify(steps));
@@ -107,7 +121,7 @@ export async function commit(root: string, scratch: string, changes: FileChange[
     }
   } catch (error) {
     await recover(root, scratch);
-    throw fileFailure(error, 'write', current);
+    throw fileFailure(error, 'write', steps[0]?.file ?? '');
   }
   await apply(root, scratch, steps);
   await rm(path.join(scratch, JOURNAL), { force: true });

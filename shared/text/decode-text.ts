@@ -7,6 +7,7 @@ function utf16Order(bytes: Uint8Array): Encoding | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
   const head = bytes.subarray(0, 400);
+  if (!head.includes(0)) return undefined;
   const zeros = (parity: number): number => head.filter((byte, at) => byte === 0 && at % 2 === parity).length;
   if (zeros(1) > head.length / 4 && zeros(0) < head.length / 16) return 'utf-16le';
   if (zeros(0) > head.length / 4 && zeros(1) < head.length / 16) return 'utf-16be';

@@ -6,6 +6,7 @@ import { isOpen } from '../../../shared/story/question';
 import type { Scenario } from '../../../shared/story/story';
 import type { StoryView } from '../../../shared/story/view';
 import { useQuery } from '../../app/use-query';
+import { DismissedFindings } from '../../checks/dismissed-findings';
 import { TableCard } from '../../tables/table-card';
 import { Button } from '../../ui/button';
 import { Empty, Section } from '../../ui/layout';
@@ -103,6 +104,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
           </Section>
         )}
         <RejectedItems story={story} />
+        <DismissedFindings view={view} />
       </div>
       {editing && (
         <ScenarioDialog
