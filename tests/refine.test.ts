@@ -79,9 +79,24 @@ test('models chooses a server of one’s own, and refine shows what it would sen
 test.each([
   [['refine'], /Name a story/],
   [['refine', 'missing.md'], /No story .* Nor is there such a file/],
+  [['refine', 'a title too long for a file name '.repeat(9)], /No story/],
   [['refine', 'loan', '--reply', 'Hello'], /--role/],
   [['models', '--endpoint', 'localhost'], /write an address/],
 ])('%j cannot run', async (args, message) => {
   const { amigos } = await testWorkspace();
   expect(await amigos(args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
+
+test('a German story is refined by a model and exported with German keywords', async () => {
+  const steps =
+    'Angenommen eine Rechnung über 5 Euro\nWenn ich online zahle\nDann steht "Bezahlt" auf der Rechnung';
+  const draft = `Als Kundin möchte ich online zahlen, damit ich kein Bargeld brauche.\n\n${steps}`;
+  const { refine, answers, call, read } = await roundTable({ draft });
+  answers.tester = { scenarios: [{ gherkin: `Szenario: Zahlung\n${steps}`, quote: steps }] };
+  await refine();
+  await call('lock.approve', { story: 'loan' });
+  const { files } = await call('lock.export', {});
+  expect(read(files[0])).toMatch(
+    /^# language: de\n[^]*Funktion\S*: [^]*Szenario: Zahlung\n +Angenommen eine Rechnung/,
+  );
 });

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { refuseLargeFile } from '../../shared/backlog/limits';
 import { describeFailure, describePlace, Failure } from '../../shared/contract/failure';
 import type { Round, RoundProgress } from '../../shared/personas/commands';
@@ -19,7 +19,7 @@ export interface RefineFlags {
 }
 
 async function storiesIn(name: string, { showRequest }: RefineFlags): Promise<string[]> {
-  const file = statSync(name, { throwIfNoEntry: false });
+  const file = existsSync(name) ? statSync(name) : undefined;
   if (!file?.isFile()) {
     const view = await call('story.get', { story: name }).catch((error: unknown) => {
       if (!(error instanceof Failure) || error.code !== 'not-found') throw error;
