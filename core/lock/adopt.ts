@@ -4,6 +4,7 @@ import { storyFromFeature, withIdTags } from '../../shared/lock/adopt-feature';
 import type { ApprovalBody } from '../../shared/lock/approval';
 import { tagsOf } from '../../shared/lock/feature';
 import { scenarioIdsIn, scenarioTag, storyTag } from '../../shared/lock/id-tags';
+import { oddSpace } from '../../shared/lock/odd-spaces';
 import type { Adopted } from '../../shared/lock/views';
 import { wordingOf } from '../../shared/lock/wording';
 import { FeatureSource } from '../../shared/lock/write/feature-source';
@@ -16,13 +17,7 @@ import { storyChange } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { approvalChange, lockChange, snapshotOf } from './approvals';
 import { encodeLike } from './encode-text';
-import {
-  featureFile,
-  oddIndent,
-  readFeatureFile,
-  storiesNamedBy,
-  type FeatureFile,
-} from './gate/feature-file';
+import { featureFile, readFeatureFile, storiesNamedBy, type FeatureFile } from './gate/feature-file';
 import { scenarioHash } from './gate/hash';
 import { judgeFeatures } from './gate/judge-features';
 import { readLedgers } from './gate/ledger';
@@ -62,7 +57,7 @@ function adoptFile(
     parents: [],
     withdraws: [],
     encoding,
-    oddIndents: oddIndent(found) ? true : undefined,
+    oddSpaces: oddSpace(found.text, found.feature) ? true : undefined,
     file,
     retired: false,
     snapshot,

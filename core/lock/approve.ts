@@ -52,7 +52,7 @@ function notReady(title: string, blockers: Blocker[], advice: string): Failure {
 export function following(
   { story, approved }: Ledger,
   snapshot: Snapshot,
-): Pick<ApprovalBody, 'story' | 'parents' | 'withdraws' | 'encoding' | 'oddIndents'> {
+): Pick<ApprovalBody, 'story' | 'parents' | 'withdraws' | 'encoding' | 'oddSpaces'> {
   const gone = approved?.snapshot.scenarios.filter(
     ({ id }) => !snapshot.scenarios.some((kept) => kept.id === id),
   );
@@ -61,7 +61,7 @@ export function following(
     parents: approved?.heads.map(({ digest }) => digest) ?? [],
     withdraws: gone?.map(({ id, hash }) => ({ id, hash })) ?? [],
     encoding: approved?.encoding ?? 'utf-8',
-    oddIndents: approved?.oddIndents,
+    oddSpaces: approved?.oddSpaces,
   };
 }
 

@@ -64,8 +64,8 @@ export interface Terms {
   story: string;
   file: string;
   encoding: Encoding;
-  /** It was adopted with keywords indented by other spaces than blanks and tabs, and may stay so. */
-  oddIndents?: true;
+  /** It was adopted with other padding than blanks and tabs, and may stay so. */
+  oddSpaces?: true;
   retired: boolean;
   snapshot: Snapshot;
 }

@@ -84,7 +84,7 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
     story: latest.story,
     file: value((one) => one.file),
     encoding: latest.encoding,
-    oddIndents: latest.oddIndents,
+    oddSpaces: latest.oddSpaces,
     retired: retired && conflicts.length === 0,
     snapshot,
     heads,
@@ -99,6 +99,6 @@ export function mergeApprovals(approvals: Approval[], all: Lookup): Approved | u
   const latest = heads.at(-1);
   if (!latest) return undefined;
   if (heads.length > 1) return merge(heads, latest, all);
-  const { story, file, encoding, oddIndents, retired, snapshot } = latest;
-  return { story, file, encoding, oddIndents, retired, snapshot, heads, latest, conflicts: [] };
+  const { story, file, encoding, oddSpaces, retired, snapshot } = latest;
+  return { story, file, encoding, oddSpaces, retired, snapshot, heads, latest, conflicts: [] };
 }

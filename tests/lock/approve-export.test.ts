@@ -260,3 +260,10 @@ Given('the member sees {string}', function (text) { equal(this.result, text); })
   });
   expect(run.stdout + run.stderr).toContain('2 scenarios (2 passed)');
 });
+
+test('no-break spaces from a word processor stay within the words, and go from around them', async () => {
+  const gherkin = 'Scenario:\u00a0Fee\n\u00a0 Given \u00a0a loan\u00a0\n  Then the fee is 5\u00a0€';
+  const box = await lockedWorkspace({ fields: { claims: [], scenarios: [item({ gherkin })] } });
+  expect(box.read(FILE)).toContain('  Scenario: Fee\n    Given a loan\n    Then the fee is 5\u00a0€\n');
+  expect(await box.kinds()).toEqual([]);
+});

@@ -63,6 +63,14 @@ describe('an edit of a locked file', async () => {
       '\u00a0When the shopper pays\n',
       ['unparsable'],
     ],
+    ['a no-break space after a step', 'total is 5', 'total is 5\u00a0', ['unparsable']],
+    ['a tag in a comment that starts after a no-break space', '@fast', '@fast\u00a0#@skip', ['unparsable']],
+    [
+      'a tag behind a control character in a description',
+      'below zero\n',
+      'below zero\n\u001f@skip\n',
+      ['unparsable'],
+    ],
     ['a false encoding', /^/, '# encoding: shift_jis\n# ü\n', ['unparsable']],
   ])('is caught: %s', async (_what, from, to, kinds) => {
     expect(await judge(from, to)).toEqual(kinds);

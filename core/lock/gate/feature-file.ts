@@ -34,24 +34,3 @@ export function readFeatureFile(tree: Tree, file: string): FeatureFile | undefin
 export function storiesNamedBy({ feature, text }: FeatureFile): string[] {
   return storyIdsIn(feature ? tagsOf(feature) : idTagsIn(text));
 }
-
-const ODD_INDENT = /^[ \t]*[^\S \t\r\n]/m;
-
-/** A keyword behind a no-break space or the like. A runner that does not trim it reads that line as description. */
-export function oddIndent({ text, scenarios }: FeatureFile): SyntaxFault | undefined {
-  if (!ODD_INDENT.test(text)) return undefined;
-  const lines = text.split('\n');
-  const found = scenarios
-    .flatMap(({ scenario, backgrounds }): { location: { line: number } }[] => [
-      ...[...backgrounds, scenario].flatMap((node) => [node, ...node.steps]),
-      ...scenario.examples.flatMap((examples) => [
-        examples,
-        examples.tableHeader ?? examples,
-        ...examples.tableBody,
-      ]),
-    ])
-    .find(({ location }) => ODD_INDENT.test(lines[location.line - 1] ?? ''));
-  const message =
-    'This line is indented with a special space, at which some runners skip it. Use blanks or tabs.';
-  return found && { line: found.location.line, message };
-}

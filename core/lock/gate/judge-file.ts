@@ -5,12 +5,13 @@ import { tagsOf, type Placed } from '../../../shared/lock/feature';
 import { featureProse } from '../../../shared/lock/feature-prose';
 import { carries, freeTags, gainsTag, uncountedTags } from '../../../shared/lock/free-tags';
 import { scenarioTag, storyTag } from '../../../shared/lock/id-tags';
+import { oddSpace } from '../../../shared/lock/odd-spaces';
 import { pairScenarios, type Pairing } from '../../../shared/lock/pair-scenarios';
 import { placeScenarios } from '../../../shared/lock/place-scenarios';
 import type { Problem, ProblemKind } from '../../../shared/lock/problem';
 import type { GateSettings } from '../../../shared/lock/settings';
 import { showScenario } from '../../../shared/lock/show-scenario';
-import { oddIndent, type FeatureFile } from './feature-file';
+import type { FeatureFile } from './feature-file';
 import { scenarioHash } from './hash';
 
 const SENTENCES_SHOWN = 3;
@@ -55,8 +56,8 @@ export function missing({ story, file }: Terms, entry: ApprovedScenario, found?:
   });
 }
 
-function unreadable({ story, encoding, oddIndents }: Terms, found: FeatureFile): Problem | undefined {
-  const fault = found.faults[0] ?? (oddIndents ? undefined : oddIndent(found));
+function unreadable({ story, encoding, oddSpaces }: Terms, found: FeatureFile): Problem | undefined {
+  const fault = found.faults[0] ?? (oddSpaces ? undefined : oddSpace(found.text, found.feature));
   const at = { file: found.file, scenario: null };
   if (fault) return drift('unparsable', story, { ...at, ...fault });
   if (found.encoding === 'utf-8' || found.encoding === encoding) return undefined;

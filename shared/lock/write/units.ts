@@ -50,17 +50,27 @@ function outdent(line: string, width: number): string {
   return line.slice(Math.min(width, indentOf(line).length)).replace(/\r$/, '');
 }
 
-type Mark = Pick<Unit, 'kind' | 'key'> & { last?: number };
+type Mark = Pick<Unit, 'kind' | 'key'> & {
+  last?: number;
+  /** The line without padding, where that is known. */
+  text?: string;
+};
+
+function titled(kind: UnitKind, { keyword, name }: { keyword: string; name: string }): Mark {
+  return { kind, key: `${keyword}: ${name}`, text: `${keyword}: ${name}` };
+}
 
 function marksOf(node: Scenario | Background, lines: string[], free: string[]): Map<number, Mark> {
-  const marks = new Map<number, Mark>([
-    [node.location.line, { kind: 'heading', key: `${node.keyword}: ${node.name}` }],
-  ]);
+  const marks = new Map<number, Mark>([[node.location.line, titled('heading', node)]]);
   const markRows = (kind: UnitKind, rows: readonly TableRow[]): void => {
     for (const row of rows) marks.set(row.location.line, { kind, key: JSON.stringify(cellsOf(row)) });
   };
   const markStep = ({ location, keyword, keywordType, text, dataTable, docString }: Step): void => {
-    marks.set(location.line, { kind: STEP_KINDS[keywordType ?? 'Unknown'], key: `* ${keyword}${text}` });
+    marks.set(location.line, {
+      kind: STEP_KINDS[keywordType ?? 'Unknown'],
+      key: `* ${keyword}${text}`,
+      text: keyword + text,
+    });
     markRows('dataRow', dataTable?.rows ?? []);
     if (!docString) return;
     const { location: opening, delimiter, content, mediaType } = docString;
@@ -82,7 +92,7 @@ function marksOf(node: Scenario | Background, lines: string[], free: string[]): 
           .join(' '),
       });
     }
-    marks.set(location.line, { kind: 'examples', key: `${keyword}: ${name}` });
+    marks.set(location.line, titled('examples', { keyword, name }));
     markRows('exampleRow', tableHeader ? [tableHeader, ...tableBody] : []);
   }
   return marks;
@@ -100,14 +110,14 @@ export function unitsOf(
   for (let line = node.location.line; line <= last; line++) {
     const text = lines[line - 1]?.trim() ?? '';
     const kind = text === '' ? 'blank' : text.startsWith('#') ? 'comment' : 'prose';
-    const mark = marks.get(line) ?? { kind, key: kind === 'prose' ? text : '' };
+    const mark: Mark = marks.get(line) ?? { kind, key: kind === 'prose' ? text : '' };
     const source = lines.slice(line - 1, mark.last ?? line);
     const previous = units.findLast((unit) => unit.key !== '');
     let indent = indentOf(source[0]);
     // Prose keeps its lists and other indentation, relative to its first line.
     if (mark.kind === 'prose' && previous?.kind === 'prose' && indent.startsWith(previous.indent))
       indent = previous.indent;
-    const own = source.map((one) => outdent(one, indent.length));
+    const own = mark.text ? [mark.text] : source.map((one) => outdent(one, indent.length));
     units.push({
       kind: mark.kind,
       key: mark.key,
