@@ -3,9 +3,13 @@ import { cpSync } from 'node:fs';
 import { Given, Then, When } from '@cucumber/cucumber';
 import { temporaryFolder } from '../../tests/support/sandbox';
 
+const QUESTION = 'Can a reserved book be renewed?';
 const DRAFT = `# Renew a loan
 
 As a library member, I want to renew a loan online, so that I avoid a late fee.
+
+Open questions:
+- ${QUESTION}
 
 Scenario: A first renewal
 Given a loan that is due on 1 March
@@ -38,7 +42,7 @@ Given('a new workspace', function () {
 Given('a story about renewing a loan, with an open question', async function () {
   await init(this);
   await refine(this, DRAFT);
-  assert.notEqual(this.refined.questions.length, 0);
+  assert.ok(this.refined.questions.some(({ text }) => text.includes(QUESTION)));
 });
 
 Given('a locked story about renewing a loan', async function () {
@@ -105,5 +109,5 @@ Then('the command fails with {string}', function (words) {
 });
 
 Then('the command fails and names the open question', function () {
-  assertFailed(this.last, this.refined.questions[0].text);
+  assertFailed(this.last, QUESTION);
 });
