@@ -25,6 +25,7 @@ function causeIn(output: string): string {
 async function runDesktop(): Promise<string | undefined> {
   if (!hasDisplay()) return 'there is no display';
   if (!process.env.ELECTRON_OVERRIDE_DIST_PATH) {
+    if (process.stdout.isTTY) console.log('Opening the app. The first time, this downloads Electron.');
     const download = spawnSync(process.execPath, [require.resolve('electron/install.js')], {
       encoding: 'utf8',
       timeout: DOWNLOAD_MS,

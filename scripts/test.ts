@@ -55,6 +55,7 @@ const SUITES: Record<string, () => Tally | Promise<Tally>> = {
   types: () => check(run('npm run --silent typecheck')),
   unit: () => vitest('unit'),
   install: () => vitest('install'),
+  locks: () => check(run('node dist/cli/amigos.js verify')),
   acceptance: () =>
     suite('acceptance', readCucumber, (report) => run(`cucumber-js --format "\\"json\\":\\"${report}\\""`)),
   browser: async () =>
@@ -81,7 +82,7 @@ const SUITES: Record<string, () => Tally | Promise<Tally>> = {
 const names =
   process.argv.length > 2
     ? process.argv.slice(2)
-    : ['lint', 'types', 'unit', 'acceptance', 'browser', 'install'];
+    : ['lint', 'types', 'unit', 'locks', 'acceptance', 'browser', 'install'];
 const results = new Map<string, Tally>();
 if (run('tsx scripts/build.ts')) {
   process.env.AMIGOS_BUILT = '1';

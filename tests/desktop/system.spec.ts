@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { PRODUCT, temporaryFolder } from '../support/sandbox';
+import { readyStory } from '../support/workspace';
+import { expect, test } from './desktop';
+
+test('a backlog comes in from a file, and a report goes out to one', async ({ launch }) => {
+  const { app, page, menu } = await launch();
+  await page.getByRole('heading', { name: 'Stories', exact: true }).waitFor();
+  await menu('import');
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: 'Choose files…' }).click(),
+  ]);
+  await chooser.setFiles(path.join(PRODUCT, 'core/backlog/fixtures/azure.csv'));
+  await page.getByRole('button', { name: 'Import 2 stories' }).click();
+
+  const file = path.join(temporaryFolder(), 'report.html');
+  // Answers the system's save dialog.
+  await app.evaluate(
+    ({ session }, file) =>
+      void session.defaultSession.once('will-download', (_event, item) => item.setSavePath(file)),
+    file,
+  );
+  await page.getByRole('button', { name: 'Save a report of all stories' }).click();
+  await expect.poll(() => existsSync(file) && readFileSync(file, 'utf8')).toContain('Reserve a book');
+});
+
+test('the gate script comes out of the archive, and runs on plain Node', async ({ launch, box }) => {
+  box.git('init');
+  const { id } = await box.addStory(readyStory());
+  await box.amigos(['approve', id, '--defer-open', 'Later']);
+  await box.amigos(['export']);
+  const { page, send } = await launch();
+  await page.getByText('Renew a loan').first().waitFor();
+
+  expect((await send('guard.install', { only: ['git'] })).failure).toBeUndefined();
+  const verdict = execFileSync(process.execPath, ['specs/gate.cjs', 'verify', '--json'], {
+    cwd: box.root,
+    env: box.env(),
+  });
+  expect(JSON.parse(verdict)).toMatchObject({ ok: true, scenarios: 2 });
+});
