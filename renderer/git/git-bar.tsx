@@ -52,13 +52,9 @@ export function GitBar(): ReactNode {
   };
   return (
     <>
-      <button
-        className="sidebar-entry git-bar"
-        aria-label={`Share your work: ${name}`}
-        title="Commit, pull and push"
-        onClick={show}
-      >
+      <button className="sidebar-entry git-bar" title="Commit, pull and push" onClick={show}>
         <GitBranch />
+        <span className="visually-hidden">Share your work: </span>
         <span className="grow truncate">{name}</span>
         {data?.state === 'ready' && <Counts status={data} />}
       </button>
