@@ -1,5 +1,5 @@
 import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
-import { scenarioFaults, syntaxFault } from '../../shared/checks/scenario-faults';
+import { scenarioFaults, structureFaults, syntaxFault } from '../../shared/checks/scenario-faults';
 import { parseScenario } from '../../shared/gherkin/parse-scenario';
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
@@ -7,13 +7,16 @@ import { lintConfigOf, lintScenario, withLint } from './lint-feature';
 import type { LintConfig } from './lint/config';
 import { stillStanding } from './still-standing';
 
-/** Lines count in `gherkin`. */
-export function faultsInScenario(story: Story, gherkin: string, config: LintConfig): Fault[] {
+/** Lines count in `gherkin`. Without lint settings, only its structure is checked. */
+export function faultsInScenario(story: Story, gherkin: string, config?: LintConfig): Fault[] {
   const { scenario, faults } = parseScenario(gherkin, story.language);
   if (!scenario) return faults.map(syntaxFault);
   // The parser saw a Feature line in front.
-  const own = scenarioFaults(scenario, story.language, ['', ...gherkin.split('\n')]);
-  const lint = story.adopted ? [] : lintScenario(config, scenario, story.language);
+  const own = (config ? scenarioFaults : structureFaults)(scenario, story.language, [
+    '',
+    ...gherkin.split('\n'),
+  ]);
+  const lint = story.adopted || !config ? [] : lintScenario(config, scenario, story.language);
   return withLint(own, lint).map((fault) => ({ ...fault, line: Math.max(1, (fault.line ?? 1) - 1) }));
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { item, readyStory, testWorkspace } from '../../tests/support/workspace';
+import { storyErrors, storyFindings } from './story-findings';
 
 const scenario = (outcome, given = 'a loan that is due today') =>
   `Scenario: Renewal\n  Given ${given}\n  When the member renews the loan\n  Then ${outcome}`;
@@ -53,6 +54,27 @@ test('a vague word is no finding once its question is answered', async () => {
     text: 'In 2 seconds',
   };
   expect((await call('story.edit', { story, edits: [answer] })).findings).toEqual([]);
+});
+
+test('a story’s errors are the errors among its findings', async () => {
+  const { addStory, workspace } = await testWorkspace();
+  const faulty = [
+    'oops',
+    'Scenario: A\n  given a loan',
+    'Scenario: B\n  When I renew',
+    'Scenario Outline: C\n  Then <a>',
+    scenario('it works'),
+  ];
+  const story = await addStory({ ...readyStory(), scenarios: faulty.map((gherkin) => item({ gherkin })) });
+  expect(checksOf(storyErrors(story))).toEqual([
+    'syntax',
+    'step-as-description',
+    'no-outcome',
+    'no-examples',
+  ]);
+  expect(storyErrors(story)).toEqual(
+    storyFindings(workspace, story).filter(({ severity }) => severity === 'error'),
+  );
 });
 
 test('a team can turn a warning off, but not an error', async () => {

@@ -70,3 +70,20 @@ export function storyFindings(workspace: Workspace, story: Story): Finding[] {
     ...tableFindings(story),
   ]);
 }
+
+// The store hands out the same object for as long as a story's file is unchanged.
+const errors = new WeakMap<Story, Finding[]>();
+
+/** The errors among `storyFindings`, which are all that a story's status needs. It reads no file, for long lists. */
+export function storyErrors(story: Story): Finding[] {
+  const known = errors.get(story);
+  if (known) return known;
+  const inScenarios = standing(story.scenarios).flatMap(({ id, gherkin }) =>
+    faultsInScenario(story, gherkin).map((fault) => findingOf(fault, { story: story.id, item: id })),
+  );
+  const found = stillStanding(undefined, story, [...inScenarios, ...tableFindings(story)]).filter(
+    ({ severity }) => severity === 'error',
+  );
+  errors.set(story, found);
+  return found;
+}

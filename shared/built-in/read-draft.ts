@@ -67,7 +67,9 @@ export function readDraft(draft: string, usual: string): Reading {
     ({ passages: some, ...statement }) => ({ ...statement, ...spanOf(some) }),
   );
   // "WHEN … THEN the system SHALL …" is a scenario and a claim at once.
+  const taken = new Set(statements.map(({ text }) => text));
   const ears = earsSentences(draft)
+    .filter(({ text }) => !taken.has(text))
     .map(({ text, quote }) => ({
       kind: 'claims' as const,
       text,

@@ -37,7 +37,15 @@ class ScenarioReader extends StepReader {
     while (this.at < passages.length) {
       const from = this.at;
       if (this.here?.kind === 'row') this.readTable();
-      else if (!this.readBlock()) this.at = from + 1;
+      else if (!this.readBlock()) {
+        // No scenario starts further down a run of tags or Givens that led to none.
+        const isRun = passages
+          .slice(from, this.at)
+          .every(
+            ({ text }) => text.startsWith('@') || ['given', 'and'].includes(keywords.step(text)?.kind ?? ''),
+          );
+        this.at = Math.max(from + 1, isRun ? this.at : 0);
+      }
     }
   }
 

@@ -5,6 +5,8 @@ import { sectionNamed } from './sections';
 import type { Sketch, SketchStep } from './sketch';
 import { PHASE_ORDER, splitSteps, stepText } from './split-steps';
 
+const LOOK_AHEAD = 30;
+
 /** Gherkin's rows, if all have the same number of cells. */
 function tableOf(rows: Passage[]): string[] | undefined {
   const cells = rows.filter((row) => !isRuleRow(row)).map(({ text }) => cellsOf(text));
@@ -59,11 +61,10 @@ export class StepReader {
   /** The phases after `phase` that no line below begins. */
   private phasesInside(phase: Phase): Phase[] {
     let next = this.at + 1;
-    while (
+    const goesOn = (): boolean =>
       ['and', 'but'].includes(this.stepAt(next)?.kind ?? '') ||
-      ['row', 'code'].includes(this.passages[next]?.kind ?? '')
-    )
-      next++;
+      ['row', 'code'].includes(this.passages[next]?.kind ?? '');
+    while (next < this.at + LOOK_AHEAD && goesOn()) next++;
     const [own, below] = [phase, this.stepAt(next)?.kind].map((kind) =>
       PHASE_ORDER.findIndex((other) => other === kind),
     );

@@ -11,27 +11,22 @@ export function syntaxFault({ line, message }: SyntaxFault): Fault {
   return { check: 'syntax', message, fix, line, cause: message };
 }
 
-function outcomeFaults(
-  { steps, name, location }: Scenario,
-  language: string,
-  background: readonly Step[],
-): Fault[] {
-  const { then } = byPhase(steps);
+function missingOutcome({ steps, name, location }: Scenario): Fault[] {
   // Steps that all begin with "*" do not say which is the outcome.
-  if (then.length === 0 && steps.at(-1)?.keywordType !== 'Unknown') {
-    const what =
-      steps.length > 0 ? 'has no Then step, so it checks nothing' : 'has no steps, so it always passes';
-    const message = `${name ? quoted(name) : 'This scenario'} ${what}.`;
-    const fix = 'Add a Then step that says what somebody can observe afterwards.';
-    return [
-      { check: 'no-outcome', message, fix, line: location.line, cause: steps.map(contentOf).join('\n') },
-    ];
-  }
-  const weak = language === 'en' ? weakOutcome([...byPhase(background).given, ...steps]) : undefined;
+  if (phasesOf(steps).includes('then') || steps.at(-1)?.keywordType === 'Unknown') return [];
+  const what =
+    steps.length > 0 ? 'has no Then step, so it checks nothing' : 'has no steps, so it always passes';
+  const message = `${name ? quoted(name) : 'This scenario'} ${what}.`;
+  const fix = 'Add a Then step that says what somebody can observe afterwards.';
+  return [{ check: 'no-outcome', message, fix, line: location.line, cause: steps.map(contentOf).join('\n') }];
+}
+
+function weakOracle({ steps }: Scenario, background: readonly Step[]): Fault[] {
+  const weak = weakOutcome([...byPhase(background).given, ...steps]);
   if (!weak) return [];
   const { reason, fix } = WEAKNESSES[weak.weakness];
   const message = `${quoted(weak.step.text)} ${reason}.`;
-  const cause = then.map(contentOf).join('\n');
+  const cause = byPhase(steps).then.map(contentOf).join('\n');
   return [{ check: 'weak-oracle', message, fix, line: weak.step.location.line, cause }];
 }
 
@@ -156,17 +151,22 @@ export function descriptionFaults(node: Described, language: string, lines: stri
   });
 }
 
+/** The faults that the parser's tree shows by itself. Every error is among them. */
+export function structureFaults(scenario: Scenario, language: string, lines: string[]): Fault[] {
+  const lost = descriptionFaults(scenario, language, lines);
+  const outcome = lost.length > 0 && scenario.steps.length === 0 ? [] : missingOutcome(scenario);
+  return [...lost, ...outcome, ...exampleFaults(scenario, language)];
+}
+
 export function scenarioFaults(
   scenario: Scenario,
   language: string,
   lines: string[],
   background: readonly Step[] = [],
 ): Fault[] {
-  const lost = descriptionFaults(scenario, language, lines);
   return [
-    ...lost,
-    ...(lost.length > 0 && scenario.steps.length === 0 ? [] : outcomeFaults(scenario, language, background)),
+    ...structureFaults(scenario, language, lines),
+    ...(language === 'en' ? weakOracle(scenario, background) : []),
     ...actionFaults(scenario),
-    ...exampleFaults(scenario, language),
   ];
 }

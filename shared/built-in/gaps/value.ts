@@ -20,6 +20,9 @@ const ABOVE =
   'over|above|more than|greater than|older than|longer than|larger than|higher than|exceeds?|exceeding';
 const BELOW = 'under|below|less than|fewer than|younger than|shorter than|smaller than|lower than';
 
+// Each edge is looked for in the whole story. A story with more needs a table, not questions.
+const MOST_EDGES = 10;
+
 function ownWords({ sources, rules, clause }: Subject): Subject['rules'] {
   return [...(clause.capability ? sources.slice(0, 1) : []), ...rules];
 }
@@ -50,7 +53,7 @@ export const boundaries: GapFinder = (subject) => {
     everyMention(subject, `\\b(?:${side}) ${AMOUNT}`),
   );
   const seen = new Set<string>();
-  return [...above, ...below].flatMap((found): Gap | [] => {
+  return [...above.slice(0, MOST_EDGES), ...below.slice(0, MOST_EDGES)].flatMap((found): Gap | [] => {
     const [amount = '', number = ''] = found.groups;
     const sides = [above, below].flatMap((side) => side.find(({ groups }) => groups[1] === number) ?? []);
     // "More than 5" is exact by itself, and a speed has no edge worth a question.
