@@ -1,7 +1,12 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { z } from 'zod';
 import { Failure, failureOf } from '../../shared/contract/failure';
-import { profileSchema, workspaceCommands, type AppState } from '../../shared/workspace/commands';
+import {
+  EXAMPLE_FOLDER,
+  profileSchema,
+  workspaceCommands,
+  type AppState,
+} from '../../shared/workspace/commands';
 import { confine } from '../files/confine';
 import { handle } from '../handle';
 import type { Session } from '../session';
@@ -70,7 +75,7 @@ export default handle(workspaceCommands, {
   'workspace.openExample': async (_input, { session }) => {
     const parent = session.host.folder ?? session.host.configFolder;
     mkdirSync(parent, { recursive: true });
-    const folder = confine(realpathSync.native(parent), 'amigos-example');
+    const folder = confine(realpathSync.native(parent), EXAMPLE_FOLDER);
     if (!isWorkspace(folder)) {
       mkdirSync(folder, { recursive: true });
       await copyExample(session.host, folder);

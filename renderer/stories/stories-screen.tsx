@@ -12,6 +12,7 @@ import { Checkbox, Select, TextField } from '../ui/fields';
 import { Empty, Screen } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
+import { ExampleHint } from './example-hint';
 import { search } from './search';
 import { useStories } from './stories-store';
 import { StoryRows } from './story-rows';
@@ -157,6 +158,7 @@ export function StoriesScreen(): ReactNode {
       }
     >
       <div className="stories">
+        <ExampleHint />
         {unreadable.length > 0 && (
           <div
             className="stories-unreadable stack tight"

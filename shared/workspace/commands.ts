@@ -5,6 +5,9 @@ import type { FailureData } from '../contract/failure';
 const roleSchema = z.enum(['owner', 'developer']);
 const themeSchema = z.enum(['system', 'light', 'dark']);
 
+/** The name of the user's own copy of the example workspace. */
+export const EXAMPLE_FOLDER = 'amigos-example';
+
 export const profileSchema = z.object({
   name: z.string().trim().optional(),
   role: roleSchema.default('owner'),

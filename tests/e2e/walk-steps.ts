@@ -28,13 +28,26 @@ const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 const card = (page, name) => page.getByRole('article', { name });
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
 
-/** From the welcome screen to the example's open column, and back. */
+async function approve(page) {
+  await button(page, 'Review and approve').click();
+  await button(page, 'Approve…').click();
+  await button(page.getByRole('dialog'), 'Approve').click();
+}
+
+/** A newcomer's first run: from the welcome screen to a locked example, and back. */
 export async function visitExample(page) {
   await button(page, 'Open the example').click();
   await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(3);
-  await page.getByRole('navigation').getByText('Retry a failed webhook delivery').click();
+  await button(page, 'Show me').click();
   await expect(page.getByRole('columnheader', { name: 'Not specified' })).toHaveCount(1);
   await expect(card(page, 'Table: Retry policy')).toContainText(/transient.*not idempotent/);
+
+  await page.getByRole('button', { name: /^One minute each time/ }).click();
+  await button(page, 'Decide').click();
+  await button(page, 'marked as dead').click();
+  await approve(page);
+  await button(page, 'Export').click();
+  await expect(page.getByText('4 scenarios locked')).toBeVisible();
   await page.getByRole('button', { name: /^Workspace / }).click();
   await page.getByRole('menuitem', { name: 'Close this workspace' }).click();
 }
@@ -134,9 +147,7 @@ export async function walk(page, box, { reviewer = 'built-in rules', round } = {
   });
 
   await test.step('approve and export', async () => {
-    await button(page, 'Review and approve').click();
-    await button(page, 'Approve…').click();
-    await button(page.getByRole('dialog'), 'Approve').click();
+    await approve(page);
     await expect(page.getByRole('region', { name: 'Export preview' })).toContainText(
       'Scenario: A third renewal',
     );

@@ -45,7 +45,7 @@ scenarios:
     claim: transient
     gherkin: |-
       Scenario: A short outage
-        Given an endpoint that is idempotent
+        Given the endpoint is idempotent
         When a delivery fails for a transient reason
         Then the delivery is retried
     covers:
@@ -61,7 +61,7 @@ scenarios:
     claim: permanent
     gherkin: |-
       Scenario: The address is gone
-        Given an endpoint that is idempotent
+        Given the endpoint is idempotent
         When a delivery fails for a permanent reason
         Then the delivery is marked as dead
     covers:
@@ -95,7 +95,7 @@ tables:
         step: When a delivery fails for a <value> reason
       - name: Idempotent
         type: boolean
-        step: an endpoint that <is|is not> idempotent
+        step: the endpoint <is|is not> idempotent
     outcomes:
       - name: Delivery
         step: the delivery is <value>
