@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { describeImport } from '../../shared/backlog/describe-import';
@@ -37,7 +37,7 @@ function addColumn(text: string, columns: Options['column'] = {}): Options['colu
 
 async function uploadOf(file: string): Promise<Upload> {
   if (file !== '-') {
-    refuseLargeFile(file, statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+    if (existsSync(file)) refuseLargeFile(file, statSync(file).size);
     return readUpload(file);
   }
   const { PASTED } = await import('../../shared/backlog/commands');

@@ -5,7 +5,7 @@ const WORDS: [Outcome, string][] = [
   ['added', 'new'],
   ['updated', 'updated'],
   ['unchanged', 'unchanged'],
-  ['kept', 'kept as edited here'],
+  ['kept', 'kept as written here'],
 ];
 
 /** Such as "5 stories: 3 new, 2 unchanged". */
