@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { failureOf } from '../../shared/contract/failure';
 import type { StoryList } from '../../shared/story/view';
+import { storyErrors } from '../checks/story-findings';
 import type { Context } from '../handle';
 import { readStory, storyFile, storyIds } from './story-store';
 import { summaryOf, viewOf } from './story-view';
@@ -21,7 +22,7 @@ export async function listStories(
   for (const id of only ?? storyIds(workspace)) {
     try {
       const story = readStory(workspace, id);
-      if (story) list.stories.push(summaryOf(viewOf(workspace, story)));
+      if (story) list.stories.push(summaryOf(viewOf(workspace, story, storyErrors(story))));
     } catch (error) {
       list.unreadable.push({ place: { file: storyFile(workspace, id) }, ...failureOf(error) });
     }

@@ -10,8 +10,11 @@ import { lockStateOf } from '../lock/lock-state';
 import type { Workspace } from '../workspace/workspace';
 import { storyFile } from './story-store';
 
-export function viewOf(workspace: Workspace, story: Story): StoryView {
-  const findings = storyFindings(workspace, story);
+export function viewOf(
+  workspace: Workspace,
+  story: Story,
+  findings = storyFindings(workspace, story),
+): StoryView {
   const blockers = blockersOf(story, findings, briefBlockers(workspace, story));
   const lock = lockStateOf(workspace, story);
   const status = statusOf(story, blockers, lock);
