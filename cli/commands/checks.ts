@@ -62,10 +62,12 @@ async function check(
     only,
   });
   for (const failure of report.unreadable) note(`amigos: ${describeFailure(failure)}`);
+  const unread =
+    report.unreadable.length > 0 ? [`${plural(report.unreadable.length, 'file')} could not be read.`] : [];
   const fails = report.findings.some(({ severity }) => severity === 'error' || failOn === 'warning');
   return {
     json: report,
-    text: [...report.findings.map(describe), summaryOf(report)].join('\n'),
+    text: [...report.findings.map(describe), summaryOf(report), ...unread].join('\n'),
     status: report.unreadable.length > 0 ? 2 : fails ? 1 : 0,
   };
 }

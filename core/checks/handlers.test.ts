@@ -24,6 +24,16 @@ test('a scenario is checked as it is typed, with lines that count in its own tex
   ).toMatchObject([{ check: 'syntax', severity: 'error', line: 5, key: null }]);
 });
 
+test('a no-break space behind a keyword is named, since it cannot be seen', async () => {
+  const { call, addStory } = await testWorkspace();
+  const { id: story } = await addStory(readyStory());
+  const [{ fix }] = await call('checks.scenario', {
+    story,
+    gherkin: scenario('it is due').replace('Then ', 'Then\u00a0'),
+  });
+  expect(fix).toMatch(/no-break space/);
+});
+
 test('a dismissal holds until the words at fault change', async () => {
   const { call, addStory } = await testWorkspace();
   const weak = item({ gherkin: scenario('no error is raised') });

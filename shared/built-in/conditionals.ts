@@ -16,7 +16,9 @@ function asFact(outcome: string): string {
 function partsOf(rule: string): { state?: string; event: string; outcome: string } | undefined {
   const bare = outsideQuotes(rule);
   const front =
-    /^(?:(?:while|where) ([^,]+), )?(?:when|whenever|if|once|while) ([^,]+?)(?:,? then|,) /di.exec(bare);
+    /^(?:(?:while|where) ([^,]+), )?(?:when|whenever|if|once|while) ([^,]+?)(?:(?<! and),? then|,) /di.exec(
+      bare,
+    );
   const text = (group: number, found: RegExpExecArray): string | undefined => {
     const place = found.indices?.[group];
     return place && rule.slice(...place);
@@ -34,7 +36,7 @@ export function scenarioFromRule(rule: string): Sketch | undefined {
   const parts = /[.;] /.test(outsideQuotes(sentence)) ? undefined : partsOf(sentence);
   if (!parts || !isSentence(parts.outcome) || !parts.event.includes(' ')) return undefined;
   // "Can" and "only" grant or limit something, and name no outcome.
-  if (/\b(?:can|may|only)\b|^(?:or|and) /i.test(outsideQuotes(parts.outcome))) return undefined;
+  if (/\b(?:can|may|only)\b|^(?:or|and|we|you) /i.test(outsideQuotes(parts.outcome))) return undefined;
   return { steps: stepsFrom({ given: [parts.state], when: [parts.event], then: [asFact(parts.outcome)] }) };
 }
 

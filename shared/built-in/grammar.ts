@@ -93,7 +93,7 @@ const THING_ENDS =
 const NOT_A_DEED =
   /^(?:be|have|know|understand|ensure|make|feel|let|allow|avoid|keep|stay|not|only|learn|get|receive|do|prevent)$/;
 
-export function thingIn(words: string): string {
+function thingIn(words: string): string {
   const phrase =
     ` ${words.replace(/^(?:for|up|out|in|to|with|on|at|through) |^(?:one|some|any|each|all) of /, '')}`
       .split(THING_ENDS)[0]

@@ -178,6 +178,7 @@ test.each([
     'Today we get 40 calls a day. A loan must be open. It runs for 14 days.',
     ['claims: A loan must be open. It runs for 14 days.'],
   ],
+  ['When we tried it, 3 loans were lost. Please see the 2 mock-ups.', []],
   ['The receipt shows:\n- the title\n- the date', ['claims: The receipt shows: the title, the date']],
   [
     'R1. While a loan is overdue, the system shall refuse a renewal.',
@@ -204,6 +205,14 @@ test.each([
   ],
 ])('reads the statements of %j', (text, statements) => {
   expect(statementsIn(text)).toEqual(statements);
+});
+
+test('in a ticket with no value clause, running text is a claim only where it demands something', () => {
+  const { statements } = readDraft(
+    'When the file is empty, the import stops. See the screenshot. It should name the file.',
+    'en',
+  );
+  expect(statements.map(({ text }) => text)).toEqual(['It should name the file.']);
 });
 
 test('whatever the draft, each scenario parses and each quotation is in it', () => {

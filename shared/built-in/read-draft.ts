@@ -63,7 +63,7 @@ export function readDraft(draft: string, usual: string): Reading {
     const [start, end] = [some[0]?.start ?? 0, some.at(-1)?.end ?? 0];
     return { start, end, quote: draft.slice(start, end).trim() };
   };
-  const statements = readStatements(passages, read.used, keywordsOf(language)).map(
+  const statements = readStatements(passages, read.used, keywordsOf(language), clause !== undefined).map(
     ({ passages: some, ...statement }) => ({ ...statement, ...spanOf(some) }),
   );
   // "WHEN … THEN the system SHALL …" is a scenario and a claim at once.

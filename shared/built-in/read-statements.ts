@@ -28,14 +28,38 @@ const SOUNDS_LIKE_A_RULE = anyOf(`
   maximum; minimum; max; limit(?:ed)?; within; expires?; requires?; needs?; will; (?:is|are) \\w+(?:ed|nt|wn); gets?; receives?; sees?; shows?; [$€£]?\\d\\S*`);
 const NARRATES = anyOf(`
   currently; (?:^today); at the moment; right now; so far; nowadays; last (?:week|month|quarter|year); used to; (?:^see); (?:^e\\.g); for example;
-  (?:^(?:I|we) (?:think|believe|guess|had|saw|noticed|spoke|talked|get|got|lose)); complain(?:s|ed|ing|ts)?; (?:have|has) asked; thanks; https?:\\S+`);
+  (?:^(?:I|we) (?:think|believe|guess|had|saw|noticed|spoke|talked|get|got|lose)); complain(?:s|ed|ing|ts)?; (?:have|has) asked; thanks; https?:\\S+;
+  please; screenshots?; mock-?ups?; attached(?! as); problems?; (?:^we (?:need|want|have) to)`);
+// Somebody telling what happened to them states no rule.
+const RECOUNTS = anyOf(
+  'I(?! (?:can|must|should|see|get|receive)); we; you; was; were; did; (?:^but); (?:^also); (?:^although)',
+);
+const LONGEST_RULE = 40;
 const OPERATIONAL = anyOf(
   'p9\\d; 9\\dth percentile; uptime; 99(?:\\.\\d+)? ?%; encrypted; (?:requests|transactions) (?:per|a) second; (?:never|not) (?:be )?(?:logged|written to (?:the |a )?logs?)',
 );
 const REFERS_BACK =
   /^(?:it|its|this|that|these|those|otherwise|else|then|after that|in that case|if (?:not|so))\b/i;
 
-function kindOf(text: string, { kind }: Passage, section: Section | undefined): StatementKind | undefined {
+/** For a sentence in running text. In a ticket with no value clause, most of those describe what is wrong today. */
+function statesRule(text: string, isStory: boolean): boolean {
+  const { length } = wordsOf(text);
+  if (length < 4 || NARRATES.test(text)) return false;
+  if (/\b(?:must|shall|should)\b/i.test(text)) return true;
+  return (
+    isStory &&
+    length <= LONGEST_RULE &&
+    !RECOUNTS.test(text) &&
+    (OBLIGES.test(text) || SOUNDS_LIKE_A_RULE.test(text))
+  );
+}
+
+function kindOf(
+  text: string,
+  { kind }: Passage,
+  section: Section | undefined,
+  isStory: boolean,
+): StatementKind | undefined {
   const { length } = wordsOf(text);
   if (section === 'outOfScope')
     return /^(?:none|nothing|n\/a)\b/i.test(text) && length < 3 ? undefined : 'outOfScope';
@@ -46,9 +70,7 @@ function kindOf(text: string, { kind }: Passage, section: Section | undefined): 
   const isStated =
     section === 'remarks'
       ? OBLIGES.test(text) && !NARRATES.test(text)
-      : section === 'criteria' ||
-        kind === 'item' ||
-        (length > 3 && (OBLIGES.test(text) || SOUNDS_LIKE_A_RULE.test(text)) && !NARRATES.test(text));
+      : section === 'criteria' || kind === 'item' || statesRule(text, isStory);
   if (!isStated || /^!?\[[^\]]*\]\(\S+\)$|^https?:\S+$/.test(text)) return undefined;
   return OPERATIONAL.test(text) ? 'invariants' : 'claims';
 }
@@ -65,7 +87,12 @@ function listBelow(passages: Passage[], at: number): Passage[] {
 }
 
 /** The criteria, exclusions, notes and open points among the passages that are not `used` otherwise. */
-export function readStatements(passages: Passage[], used: Set<Passage>, keywords: Keywords): StatedText[] {
+export function readStatements(
+  passages: Passage[],
+  used: Set<Passage>,
+  keywords: Keywords,
+  isStory: boolean,
+): StatedText[] {
   const statements: StatedText[] = [];
   let open: { section: Section; isHeading: boolean; filled: boolean } | undefined;
   // A label in front of a sentence holds for that line alone.
@@ -114,7 +141,7 @@ export function readStatements(passages: Passage[], used: Set<Passage>, keywords
       last.passages.push(passage);
       continue;
     }
-    const kind = kindOf(text, list[0] ?? passage, section);
+    const kind = kindOf(text, list[0] ?? passage, section, isStory);
     if (kind) statements.push({ kind, text, passages: [passage, ...list] });
   }
   return statements.map((statement) => ({ ...statement, text: sentenceCase(trimOf(statement.text, ' ,;')) }));

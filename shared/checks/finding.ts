@@ -1,4 +1,5 @@
 import type { Persona } from '../story/item';
+import { digest } from '../tables/digest';
 
 export interface Finding {
   /** The id of the check, such as `weak-oracle`. */
@@ -72,13 +73,6 @@ export interface Fault {
 }
 
 export type Whereabouts = Partial<Pick<Finding, 'story' | 'item' | 'file'>>;
-
-// FNV-1a: a key only has to tell one cause from the next.
-function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
 
 export function findingOf({ check, message, fix, line, cause }: Fault, where: Whereabouts): Finding {
   const kinds: Record<string, CheckKind> = CHECKS;

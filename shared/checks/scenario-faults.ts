@@ -7,7 +7,9 @@ import { quoted } from './plain-text';
 import { weakOutcome, WEAKNESSES } from './weak-oracle';
 
 export function syntaxFault({ line, message }: SyntaxFault): Fault {
-  const fix = 'Start each line with a keyword, such as Given, When, Then or And.';
+  const fix = message.includes('\u00a0')
+    ? 'The line holds a no-break space, as pasted text often does. Type a plain space in its place.'
+    : 'Start each line with a keyword, such as Given, When, Then or And.';
   return { check: 'syntax', message, fix, line, cause: message };
 }
 
