@@ -16,7 +16,8 @@ import { runCommand, withPath } from './run-command';
 export type Build = Pick<Run, 'build' | 'name'>;
 
 const SECRET_NAME = /key|token|secret|password|credential/i;
-const REPOSITORY_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)$/;
+// Git's would point a build at the user's repository. With the passphrase, step code could sign approvals.
+const WITHHELD = /^(GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)|AMIGOS_PASSPHRASE)$/;
 
 /** Starts the team's commands in copies of the code, and keeps the record of each start. */
 export class TeamRunner {
@@ -68,7 +69,7 @@ export class TeamRunner {
     const command = purpose === 'setup' ? setup : run;
     const cwd = path.resolve(copy, this.tree.prefix);
     await mkdir(cwd, { recursive: true });
-    const inherited = Object.entries(this.context.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name));
+    const inherited = Object.entries(this.context.env).filter(([name]) => !WITHHELD.test(name));
     this.context.progress(
       `${purpose === 'setup' ? 'Setting up for' : 'Running with'} ${describeBuild(build)}: ${command}`,
     );

@@ -50,7 +50,7 @@ export function RunPanel({ story }: { story: string }): ReactNode {
         <fieldset className="evidence-choices" disabled={Boolean(running)}>
           <Checkbox
             label="Change expected values"
-            hint="Each change should fail its scenario."
+            hint="Each change should fail."
             checked={mutate}
             onChange={setMutate}
           />
@@ -103,7 +103,7 @@ export function RunPanel({ story }: { story: string }): ReactNode {
             {running ? 'Running' : runner.settings.run ? 'Run the scenarios' : 'Choose a test runner'}
           </Button>
           <span className="grow truncate muted small" role="status">
-            {running ? running.doing : 'Runs in a temporary copy. Your files stay as they are.'}
+            {running ? running.doing : 'Runs in a temporary copy.'}
           </span>
           {running ? (
             <Button small onClick={running.cancel}>

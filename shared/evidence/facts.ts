@@ -48,9 +48,9 @@ export function notMeasured(detail: string): Fact {
 }
 
 function passingFact(outcome: Outcome, { imported, code, by }: Proof): Fact {
-  const source = imported ? `In the imported ${imported}` : `In the run by ${by}`;
+  const source = imported ? `imported from ${imported}` : `run by ${by}`;
   const doubt = code.assumed ? ' That report does not say which commit it ran on.' : '';
-  const known = { detail: `${source} it ${describeOutcome(outcome)}.${doubt}`, output: outcome.output };
+  const known = { detail: `It ${describeOutcome(outcome)} (${source}).${doubt}`, output: outcome.output };
   if (outcome.status === 'passed') return { state: 'yes', label: 'Passes', ...known };
   if (outcome.status === 'failed') return { state: 'no', label: 'Fails', ...known };
   return { state: 'unclear', label: 'Inconclusive', ...known };
@@ -72,7 +72,8 @@ function pairedFact(verdict: Verdict | undefined, detail: string, outcome?: Outc
 
 function baseFact({ proof, result: { base, current } }: Measurement<ScenarioProof>): Fact {
   const before = describeOutcome(base?.outcome ?? { status: 'not-run' });
-  const detail = `On ${proof.base?.ref} it ${before}; with the current code it ${describeOutcome(current)}.`;
+  const now = describeOutcome({ status: current.status });
+  const detail = `On ${proof.base?.ref} it ${before}, and now it ${now} (${base?.verdict}).`;
   return pairedFact(base?.verdict, detail, base?.outcome);
 }
 
@@ -80,11 +81,14 @@ function faultsFact({ result: { faults } }: Measurement<ScenarioProof>): Fact {
   const best = strongest(faults.map(({ verdict }) => verdict));
   // A fault in another part of the product is no mark against this scenario.
   if (best === 'vacuous') {
-    const tried = faults.length === 1 ? `the fault ${faults[0]?.name}` : `each of ${faults.length} faults`;
+    const tried =
+      faults.length === 1 ? `the bug in ${faults[0]?.name}` : `each of ${faults.length} planted bugs`;
     return { state: 'unclear', label: 'Unaffected', detail: `It still passes with ${tried}.` };
   }
   const telling = faults.filter(({ verdict }) => verdict === best || notices(verdict));
-  const detail = telling.map(({ name, outcome }) => `With the fault ${name} it ${describeOutcome(outcome)}.`);
+  const detail = telling.map(
+    ({ name, outcome }) => `With the bug in ${name} it ${describeOutcome(outcome)}.`,
+  );
   return pairedFact(best, detail.join(' '), telling[0]?.outcome);
 }
 
@@ -157,7 +161,7 @@ export function measuredFacts(now: Present, proofs: Proof[], notes: Note[]): Mea
         : notMeasured('It has not been run.'),
       redBefore: red
         ? { ...red, points: fresh.filter((fact) => fact !== red).map(({ detail }) => detail) }
-        : notMeasured('It has not been run on an old build or with a fault.'),
+        : notMeasured('It has not been run on an old build or with a planted bug.'),
       sensitive: mutated
         ? dated(sensitiveFact(mutated.result), mutated.stale)
         : notMeasured('Its expected values have not been changed.'),

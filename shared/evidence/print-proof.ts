@@ -61,7 +61,7 @@ export function summariseProof({ scenarios, faults, base }: Proof): string {
   return [
     scenarios.length > 0
       ? `${plural(scenarios.length, 'scenario')}: ${tally.join(', ')}.`
-      : `No scenario is new or amended since ${base?.ref}. Name a story to cover it whole.`,
+      : `No scenario is ${base ? `new or amended since ${base.ref}` : 'past its pending tag'}. Name a story to cover it whole.`,
     ...(faults.length > 0 ? [`${noticed} of ${plural(faults.length, 'fault')} noticed.`] : []),
     ...(scenarios.some(({ mutation }) => mutation)
       ? [`${killed} of ${plural(tried, 'changed value')} noticed.`]

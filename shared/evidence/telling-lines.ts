@@ -17,7 +17,9 @@ function readableLines(text: string): string[] {
 
 /** The start of a step's error, without its stack. */
 export function errorLines(message: string): string[] {
-  return readableLines(message).slice(0, MOST_LINES / 2);
+  // cucumber-js adds a diff of its own to Node's, with the signs the other way round.
+  const once = message.replace(COLOUR, '').replace(/(\+ actual - expected.*?)\+ expected - actual.*/s, '$1');
+  return readableLines(once).slice(0, MOST_LINES / 2);
 }
 
 /** The first lines of a command's output that speak of trouble, and its closing summary. */

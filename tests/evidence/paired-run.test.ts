@@ -91,6 +91,24 @@ describe('amigos prove under real cucumber-js', () => {
     expect((await box.prove({ base: 'main', stories: [box.story] })).scenarios).toHaveLength(8);
   });
 
+  it('judges a scenario that was approved before the base once its pending tag comes off', async () => {
+    const box = await postageWorkspace();
+    await box.call('lock.saveSettings', { gate: { pendingTag: '@wip' } });
+    const { id, gherkin } = await box.scenario('weight');
+    const edits = [{ type: 'scenario', item: id, gherkin: gherkin.replace('| 9 ', '| 8 ') }];
+    await box.call('story.edit', { story: box.story, edits });
+    await box.call('lock.approve', { story: box.story, reason: 'Heavy parcels will be cheaper' });
+    await box.call('lock.export', {});
+    box.commit('Approve the new price');
+    expect(named((await box.prove({})).scenarios, 'weight')).toBeUndefined();
+
+    box.edit(FEATURE, '@wip', '');
+    box.edit(PRODUCT, '9', '8');
+    expect(findingsOf(await box.prove({ base: 'HEAD' })).verdicts).toEqual({
+      'The price follows the weight': 'detects',
+    });
+  });
+
   it('shows which claims notice each patch of a defect bank', async () => {
     const box = await postageWorkspace();
     box.commit('Charge by weight');

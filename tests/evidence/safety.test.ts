@@ -110,13 +110,16 @@ it('keeps story text away from the shell', async () => {
   expect(existsSync(marker)).toBe(false);
 });
 
-it('keeps secrets from the environment out of what it records', async () => {
+it('keeps secrets out of what it records, and the passphrase from the runner', async () => {
   const box = await postageWorkspace();
-  box.write('runner.cjs', 'console.error(`Error: refused ${process.env.SHOP_TOKEN}`)');
+  box.write(
+    'runner.cjs',
+    'console.error(`Error: refused ${process.env.SHOP_TOKEN} ${process.env.AMIGOS_PASSPHRASE}`)',
+  );
   const { stdout } = await box.amigos(['prove', '--run', 'node runner.cjs', '--json'], {
-    env: { SHOP_TOKEN: 'made-up-for-this-test' },
+    env: { SHOP_TOKEN: 'made-up-for-this-test', AMIGOS_PASSPHRASE: 'made up' },
   });
-  expect(JSON.parse(stdout).runs[0].output).toEqual(['Error: refused [SHOP_TOKEN]']);
+  expect(JSON.parse(stdout).runs[0].output).toEqual(['Error: refused [SHOP_TOKEN] undefined']);
 });
 
 it('in the app, runs a repository’s command only once it is allowed, and asks again when it changes', async () => {
