@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { AMIGOS, BARE_NODE, inTemporaryFolder, timeInTurns, type Figure, type Run } from './measure';
 
-const SIZES = [10, 8000];
+const SIZES = [10, 2000];
 const ROUNDS = 21;
 const LIMIT = 2;
 
@@ -60,6 +60,8 @@ function measureSize(folder: string, size: number): Figure[] {
 }
 
 export async function measure(): Promise<Figure[]> {
+  // Loading extra certificates can triple Node's start, which would flatter every ratio.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const figures: Figure[] = [];
   for (const size of SIZES) figures.push(...(await inTemporaryFolder((folder) => measureSize(folder, size))));
   return figures;

@@ -1,65 +1,77 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { brotliCompressSync, constants } from 'node:zlib';
 import { build, type Plugin } from 'esbuild';
+import { PACKED, SHARED_LIBRARY } from '../cli/gate/layout';
 import product from '../package.json';
 import { GATE_SCRIPT } from '../shared/guard/set-up';
+import { thirdPartyNotices } from './notices';
 
 const HEADER = `#!/usr/bin/env node
 // The gate of Three Amigos ${product.version}. It needs Node 20 or later, and nothing else.
 // Written by "amigos install-hooks"; do not edit. Try: node ${GATE_SCRIPT} --help
-/* eslint-disable */
-`;
+// So that the hook starts quickly, the other commands stand on one line below, in Brotli and Base64.
+/* eslint-disable */`;
 
-// Through zod's own `z`, esbuild keeps all of it, translations included. Through a namespace import it keeps what is used.
-const prunedZod: Plugin = {
-  name: 'pruned-zod',
-  setup: (bundler) =>
+const lighter: Plugin = {
+  name: 'lighter',
+  setup(bundler) {
+    // Through zod's own `z`, esbuild keeps all of it, translations included. Through a namespace it keeps what is used.
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
       loader: 'ts',
-    })),
+    }));
+    // JSON is read much faster than the same data as code.
+    bundler.onLoad({ filter: /gherkin-languages\.json$/ }, ({ path }) => {
+      const json = JSON.stringify(JSON.parse(readFileSync(path, 'utf8')));
+      return { contents: `export default JSON.parse(${JSON.stringify(json)})` };
+    });
+  },
 };
 
-/** The script is copied into other people's repositories, so it carries the licences of what it holds. */
-function licences(inputs: string[]): string {
-  const folders = new Set(
-    inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
-  );
-  const texts = ['.', ...[...folders].sort()].map((folder) => {
-    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')) as Record<
-      string,
-      string
-    >;
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name}\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : license}`;
-  });
-  return texts
-    .join('\n\n')
-    .split(/\r?\n/)
-    .map((line) => `// ${line}`.trimEnd())
-    .join('\n');
-}
-
-/** Builds the one file that install-hooks puts in a repository. */
-export async function buildGate(): Promise<void> {
+async function bundle(entry: string, external: string[] = []): Promise<{ code: string; inputs: string[] }> {
   const { outputFiles, metafile } = await build({
-    entryPoints: ['cli/gate/main.ts'],
+    entryPoints: [entry],
+    external,
     bundle: true,
     minify: true,
     platform: 'node',
     mainFields: ['module', 'main'],
     format: 'cjs',
     target: 'node20',
+    // import() would start Node's module loader, and a raw template could not be escaped below.
+    supported: { 'dynamic-import': false, 'template-literal': false },
     legalComments: 'none',
     logLevel: 'warning',
-    // The script's commands call core directly; the dispatcher would bring in the whole product.
-    external: ['./connect'],
-    plugins: [prunedZod],
+    plugins: [lighter],
     metafile: true,
     write: false,
   });
+  return { code: outputFiles[0]?.text.trimEnd() ?? '', inputs: Object.keys(metafile.inputs) };
+}
+
+/** One character beyond ASCII would make Node read the whole file the slow way. esbuild leaves them in patterns. */
+function inAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Builds the one file that install-hooks puts in a repository. */
+export async function buildGate(): Promise<void> {
+  const [hook, commands] = await Promise.all([
+    bundle('cli/gate/main.ts'),
+    // These commands call core directly. The dispatcher would bring in the whole product.
+    bundle('cli/gate/gate-program.ts', [SHARED_LIBRARY, './connect']),
+  ]);
+  const packed = brotliCompressSync(commands.code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
+  const licences = `${readFileSync('LICENSE', 'utf8')}\n${thirdPartyNotices([...hook.inputs, ...commands.inputs])}`;
+  const script = [
+    HEADER,
+    hook.code,
+    PACKED + packed.toString('base64'),
+    ...licences
+      .trimEnd()
+      .split(/\r?\n/)
+      .map((line) => `// ${line.replace('©', '(c)')}`.trimEnd()),
+  ];
   mkdirSync('dist/gate', { recursive: true });
-  writeFileSync(
-    `dist/gate/${GATE_SCRIPT}`,
-    `${HEADER}${outputFiles[0]?.text}\n${licences(Object.keys(metafile.inputs))}\n`,
-  );
+  writeFileSync(`dist/gate/${GATE_SCRIPT}`, inAscii(`${script.join('\n')}\n`));
 }

@@ -166,3 +166,14 @@ test('the installed Claude Code command refuses an edit, and the brief that it s
     'Is a renewal 14 or 21 days?',
   );
 });
+
+test('amigos hook gives the same answers with nothing installed', async () => {
+  const box = await lockedWorkspace();
+  const run = (command) =>
+    box.amigos(['hook'], { input: JSON.stringify({ tool_name: 'Bash', tool_input: { command } }) });
+  expect(await run('npm test')).toEqual({ status: 0, stdout: '', stderr: '' });
+  expect(await run(`rm ${FILE}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`amigos brief new ${box.id}`),
+  });
+});

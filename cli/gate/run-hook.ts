@@ -22,7 +22,8 @@ export async function runHook(home?: string): Promise<void> {
   } catch (error) {
     refusal = `amigos hook: ${describeFailure(failureOf(error))}`;
   }
-  if (refusal === undefined) return;
+  // Ending at once saves the few milliseconds in which Node would tidy up.
+  if (refusal === undefined) process.exit(0);
   try {
     // process.stderr would first load the network stack.
     writeSync(2, `${refusal}\n`);

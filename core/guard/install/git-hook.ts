@@ -3,14 +3,12 @@ import path from 'node:path';
 import { Failure } from '../../../shared/contract/failure';
 import { relativePath } from '../../files/confine';
 import { hasBlock, withBlock, withoutBlock } from '../marked-block';
-import { PRE_COMMIT_FILE } from '../set-up-files';
 import { shellWord } from '../shell-word';
 import { hookManagers, verifyCommand } from './hook-managers';
 import { readIfAny, rewrite, shownPath, type LayerSetUp, type Plan, type Site, type Step } from './site';
 
 const SHEBANG = '#!/bin/sh\n';
 const SHELL_SHEBANG = /^#!.*[/ ](ba|da|k|z)?sh\b.*\n?/;
-const LARGE_FILES = 'check-added-large-files';
 const EARLIER = 'pre-commit.before-amigos';
 /** The names that pre-commit and lefthook give to a hook that they find in their place. */
 const DISPLACED = ['pre-commit.legacy', 'pre-commit.old'];
@@ -99,8 +97,6 @@ function install(site: Site): Plan {
     };
     steps.push(...rewrite(site, manager.file, add));
   }
-  if (steps.length > 0 && readIfAny(site, path.join(site.top, PRE_COMMIT_FILE))?.includes(LARGE_FILES))
-    notices.push(`${site.script} is over 500 kB. To commit it the first time, set SKIP=${LARGE_FILES}.`);
   if (covered) return { steps, notices };
   if (isOwn(site, site.git)) steps.push(...installInGit(site, hooks));
   else

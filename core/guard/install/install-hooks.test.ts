@@ -175,3 +175,9 @@ test('outside git, only the Claude Code hook is installed, and a notice says why
   expect(changes.map(({ file }) => file)).toEqual(['specs/gate.cjs', '.claude/settings.json']);
   expect(notices.join()).toContain('git init');
 });
+
+test('the script is small enough for pre-commit’s check of large files', async () => {
+  const box = await repository();
+  await box.install({ only: ['claude'] });
+  expect(lstatSync(path.join(box.root, 'specs/gate.cjs')).size).toBeLessThan(500 * 1024);
+});
