@@ -83,6 +83,21 @@ test.each(GAPS)('asks about %s only where the text gives a reason', (topic, draf
   expect(about(settling ? `${draft}\n- ${settling}` : want('to borrow a book'))).toEqual([]);
 });
 
+test.each([
+  ['A reserved book is refused', true],
+  ['When I borrow a rare film then it is refused', true],
+  ['When I hold 5 books and borrow one then it is refused', false],
+  ['Beyond the limit, the desk refuses', false],
+])('only a refusal that is about a limit settles it: %s', (other, asked) => {
+  const topics = questionsOn(rules('A member holds at most 5 loans', other)).map(({ topic }) => topic);
+  expect(topics.includes('limit: 5')).toBe(asked);
+});
+
+test('scenarios that differ only in case or punctuation are both kept', () => {
+  const draft = rules('When I enter "1.5" then it is kept', 'When I enter "1,5" then it is kept');
+  expect(builtInReview(newStory({ draft }), 'tester').scenarios).toHaveLength(2);
+});
+
 async function refining(fields) {
   const { call, addStory } = await testWorkspace();
   const { id } = await addStory(fields);

@@ -9,7 +9,6 @@ import { standing } from '../story/item';
 import type { Story } from '../story/story';
 import { keywordsFor } from './keywords';
 import { nameOf, printSketch, type Sketch } from './sketch';
-import { gistOf } from './subject';
 
 export type Offer = Omit<Review['scenarios'][number], 'gherkin'> & { sketch: Sketch };
 
@@ -28,7 +27,11 @@ export function claimShownBy({ name, steps }: Sketch, story: Story): string | un
 
 /** The offers as Gherkin, each under a name of its own, less those that the story has word for word. */
 export function newScenarios(offers: Offer[], story: Story, language: string): Review['scenarios'] {
-  const body = (gherkin: string): string => gistOf(gherkin.replace(/^[^]*?:.*/, ''));
+  const body = (gherkin: string): string =>
+    gherkin
+      .replace(/^[^]*?:.*/, '')
+      .replace(/\s+/g, ' ')
+      .trim();
   const known = new Set(story.scenarios.map(({ gherkin }) => body(gherkin)));
   const names = new Set<string>();
   return offers

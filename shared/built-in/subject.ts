@@ -44,6 +44,18 @@ const FAILURE = anyOf(`
   refus\\w+; reject\\w*; den(?:y|ies|ied); declin\\w+; errors?; fail\\w*; invalid; blocked; locked; cannot; can['’]t; not; no; nothing; unable; disabled;
   otherwise; told; warn\\w*; limit reached; expired; unavailable; already; too \\w+; unchanged; stays?; remains?; still; sorry; wrong; incorrect`);
 
+/** Whether a scenario, or a sentence or row other than `rule`, speaks of a refusal and has one of these words. */
+export function showsBreach({ said, scenarios }: Subject, rule: string, words: string[]): boolean {
+  const about = anyOf(words.filter(Boolean).join('; '));
+  const examples = scenarios.filter((scenario) =>
+    textsOf(scenario, 'then').some((text) => FAILURE.test(text)),
+  );
+  const sentences = said.split(/\n|(?<=[.;]) /).filter((text) => !text.includes(rule) && FAILURE.test(text));
+  return [...examples.map(({ steps }) => steps.map(({ text }) => text).join('\n')), ...sentences].some(
+    (text) => about.test(text),
+  );
+}
+
 export function textsOf({ steps }: Sketch, phase: Phase): string[] {
   return steps.filter((step) => step.phase === phase).map(({ text }) => text);
 }

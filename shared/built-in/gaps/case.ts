@@ -11,7 +11,7 @@ import {
   type GapFinder,
 } from './gap';
 import { inSentence } from '../grammar';
-import { textsOf } from '../subject';
+import { showsBreach, textsOf } from '../subject';
 
 const GOOD_STATE =
   'valid|active|available|in stock|paid|open|verified|confirmed|completed|delivered|free|eligible|published|signed in|logged in|connected';
@@ -175,7 +175,7 @@ export const deadline: GapFinder = (subject) => {
   return {
     topic: 'past the deadline',
     filled:
-      subject.showsFailure ||
+      showsBreach(subject, found.words, ['minutes?; hours?; days?; weeks?; months?; ago; deadline']) ||
       anyOf(
         'late; later(?! than); after (?:that|this|the deadline); otherwise; (?:less|more) than \\w+ (?:hours|days); no longer',
       ).test(subject.said),

@@ -1,5 +1,4 @@
 import { quoted } from '../../checks/plain-text';
-import { anyOf } from '../../checks/words';
 import {
   asOutcome,
   asStatement,
@@ -11,7 +10,7 @@ import {
   type Mention,
 } from './gap';
 import { inSentence } from '../grammar';
-import type { Subject } from '../subject';
+import { showsBreach, type Subject } from '../subject';
 
 const NUMBER = String.raw`\d+(?:[.,]\d+)*|one|two|three|four|five|six|ten`;
 const UNIT = String.raw`%|€| (?!(?:and|or|to|is|are|get|gets|pay|pays|ship|ships|can|must|need|needs|in|on|for|of|the|a|per|have|has|will|shall|should|require|requires|qualify|qualifies|receive|receives)\b)[a-z]+`;
@@ -81,6 +80,9 @@ export const boundaries: GapFinder = (subject) => {
   });
 };
 
+const BEYOND =
+  'limit; exceed\\w*; beyond; more; larger; longer; bigger; too (?:many|much|large|long|big); second; third; (?:four|fif|six|seven|eigh|nin|ten|eleven|\\d+)th';
+
 export const limits: GapFinder = (subject) => {
   const limit = `\\b(?:at most|up to|no more than|a maximum of|maximum(?: of| is)?|max\\.?|limit(?:ed)? (?:of|to|is)|(?:not|cannot) exceed) ${AMOUNT}`;
   return everyMention(subject, limit)
@@ -91,15 +93,18 @@ export const limits: GapFinder = (subject) => {
     .filter(({ text }) => !/\b(?:retr|shows?\b|shown|display|per page|lists?\b)/i.test(text))
     .slice(0, 1)
     .map((found) => {
-      const [amount = ''] = found.groups;
+      const [amount = '', number = ''] = found.groups;
+      const unit = /[a-z]+$/.exec(amount)?.[0] ?? '';
       const situation = `${subject.who} goes beyond the limit of ${amount}`;
       return {
         topic: `limit: ${found.groups[1]}`,
         filled:
-          subject.showsFailure ||
-          anyOf(
-            '(?<!not )exceed\\w*; refus\\w+; reject\\w*; errors?; beyond; more than(?<!no more than); (?:larger|longer|bigger) \\w+; too (?:many|large|long|big); limit is reached; otherwise',
-          ).test(subject.said),
+          showsBreach(subject, found.words, [
+            number,
+            String(Number(number) + 1),
+            unit.replace(/s$/, 's?'),
+            BEYOND,
+          ]) || /\botherwise\b/i.test(found.text),
         about: found.about,
         text: `What happens when ${situation}?`,
         why: `${says(found)}, but not what going beyond it does.`,
