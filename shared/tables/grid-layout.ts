@@ -1,5 +1,5 @@
 import { readBoolean } from './literals';
-import { fold, isAny } from './read-cell';
+import { fold, isAny, tidy } from './read-cell';
 import type { HitPolicy } from './table';
 
 export interface GridRow {
@@ -26,6 +26,8 @@ export interface Layout {
 const SAMPLE = 50;
 const CONDITIONS = /^(conditions?|inputs?|when|if|given|causes?|bedingung(en)?):?$/i;
 const OUTCOMES = /^(actions?|outcomes?|outputs?|results?|then|effects?|conclusions?|aktion(en)?):?$/i;
+export const REMARKS =
+  /^(notes?|comments?|remarks?|descriptions?|annotations?|explanation|rationale|why|meaning|definition)$/i;
 const RULE_LABEL = /^(r|rule|regel|case|test|tc|t|c|column|scenario|#)? ?[-#]?\d+$/i;
 const POLICIES: [RegExp, HitPolicy][] = [
   [/^(u|unique)$/i, 'unique'],
@@ -165,10 +167,10 @@ const REMARK =
 /** Finds the table in a grid of cells: what stands above and below it, and which way it runs. */
 export function layOut(grid: GridRow[], rulesAs?: Layout['rulesAs']): Layout {
   let rows = grid
-    .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.replace(/\s+/g, ' ').trim()) }))
+    .map(({ line, cells }) => ({ line, cells: cells.map((cell) => tidy(cell)) }))
     .filter(
       ({ cells }) =>
-        cells.some((cell) => cell !== '') && !cells.every((cell) => /^(:?[-=]{3,}:?)?$/.test(cell)),
+        cells.some((cell) => cell !== '') && !cells.every((cell) => /^(:?[-=]{3,}:?|```\w*)?$/.test(cell)),
     );
   const widest = rows.reduce((most, { cells }) => Math.max(most, filled(cells).length), 0);
   const isCaption = ({ cells }: GridRow): boolean => {
@@ -196,9 +198,10 @@ export function layOut(grid: GridRow[], rulesAs?: Layout['rulesAs']): Layout {
   }
 
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const used = Array.from({ length: width }, (_, at) => at).filter((at) =>
-    rows.some(({ cells }) => cells[at]),
-  );
+  const used = Array.from({ length: width }, (_, at) => at).filter((at) => rows.some(({ cells }) => cells[at]));
+ // Remarks can stand beside numbered rules.
+ const labels = used.map((at) => rows[0]?.cells[at] ?? '');
+ if (REMARKS.test(labels.at(-1) ?? '') && isNumbering(labels.slice(1, -1))) used.pop();
   const header = rows[0]?.cells.join('\n');
   rows = rows
     .filter(({ cells }, at) => at === 0 || cells[0] !== rows[0]?.cells[0] || cells.join('\n') !== header)

@@ -25,11 +25,18 @@ const NEGATION =
   /^(?:not ?\((.*)\)|(?:!=|<>|≠|not |(?:any(?:thing)?|all) (?:but|except) |except |other than ) ?(.+))$/i;
 // "not started" and "not found" are states of their own, unless "started" or "found" is one too.
 const STATE = /^not (\w+ed( \w+)?|found|set|paid|sent|known|given|met|\w+able|yet .*)$/i;
-const EXPRESSION = /^[<>≤≥[\]=]|^\?|\w\(|\.\./;
+const EXPRESSION = /^[<>≤≥[\]=]|^#[A-Z/0]+[!?]$|^\?|\w\(|\.\./;
 const LIST_ITEM = /\s*("(?:[^"\\]|\\.)*"|“[^”]*”|[^,;]+?)\s*(?:[,;] ?(?:or )?| or |$)/gy;
 
-export const fold = (text: string): string => text.normalize().toLowerCase();
-const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
+export const fold = (text: string): string => (/[^ -~]/.test(text) ? text.normalize() : text).toLowerCase();
+
+/** Without the differences that a reader cannot see: spacing, composed accents, and full-width letters and digits. */
+export function tidy(text: string): string {
+  const even = /[^ -~]/.test(text)
+    ? text.normalize().replace(/[\u200b\u00ad]/g, '').replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    : text;
+  return even.replace(/\s+/g, ' ').trim();
+}
 
 export const isOtherwise = (text: string): boolean => OTHERWISE.test(text.trim());
 export const isAny = (text: string): boolean => ANY.test(text.trim());

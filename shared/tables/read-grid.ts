@@ -1,9 +1,9 @@
 import { Failure } from '../contract/failure';
 
 import { distinctNames } from './column';
-import { isNumbering, layOut, policyNamed, type Field, type GridRow, type Layout } from './grid-layout';
+import { isNumbering, layOut, policyNamed, REMARKS, type Field, type GridRow, type Layout } from './grid-layout';
 import { inferCondition } from './infer-condition';
-import { withDecimalPoints } from './number-style';
+import { withDecimalPoints, withIsoDates } from './local-style';
 import { readClosed } from './outcomes';
 import { fold } from './read-cell';
 import type { HitPolicy, Outcome, Rule, TableContent } from './table';
@@ -34,8 +34,6 @@ export interface GridSource extends ReadOptions {
 
 const LABELS =
   /^(#|no\.?|nr\.?|id|rules?( ?(#|no\.?|id|name|number))?|regel|(test )?case|tc|scenario|row|hit.?policy.*)$/i;
-const REMARKS =
-  /^(notes?|comments?|remarks?|descriptions?|annotations?|explanation|rationale|why|meaning|definition)$/i;
 const OUTCOME_NAME =
   /^(expected\b.*|(actions?|outcomes?|outputs?|results?|decision|behaviou?r|allowed|permitted|access)( \d+)?)$/i;
 const OUTCOME_MARK = /^(?:(?:then|output|outcome|action|out) ?:|then |→|=>|->) ?(?=\S)/i;
@@ -112,7 +110,7 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   const line = meant[0]?.lines[0];
   if (meant.length < 2 || line === undefined) return undefined;
 
-  const fields = withDecimalPoints(withRoles(meant, source, line), source.delimiter, source.file);
+  const fields = withDecimalPoints(withIsoDates(withRoles(meant, source, line)), source.delimiter, source.file);
   const conditions = fields.filter(({ role }) => role === 'condition');
   const outcomes = fields.filter(({ role }) => role === 'outcome');
   if (conditions.length === 0) return undefined;

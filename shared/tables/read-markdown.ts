@@ -82,6 +82,8 @@ export function readMarkdownTables(
     for (at += jira ? 1 : 2; lines[at]?.includes('|'); at++)
       rows.push({ line: at + 1, cells: cellsOf(content(lines[at] ?? ''), false) });
     at -= 1;
+    const width = cellsOf(jira ? head : next, jira).length;
+    const overlong = rows.filter(({ cells }) => cells.splice(width).length > 0);
     const { name, lead } = titleAbove(lines, start);
     const table = readGrid(rows, {
       ...options,
@@ -90,6 +92,7 @@ export function readMarkdownTables(
       hitPolicy: options.hitPolicy ?? statedPolicy(lead),
     });
     if (!table) continue;
+    for (const { line } of overlong) table.notes.push(`Line ${line} has more cells than the headings. The rest was left out, as Markdown shows it.`);
     table.table.name ||= table.table.outcomes[0]?.name ?? 'Decision';
     found.push({ ...table, quote: text.slice(starts[start], (starts[at] ?? 0) + (lines[at]?.length ?? 0)) });
   }

@@ -73,8 +73,11 @@ export const actionWording = (table: TableContent): string =>
 
 export const fill = ({ before, after }: Wording, value: string): string => oneLine(before + value + after);
 
-/** How a yes-or-no condition reads when it holds and when it does not, if its wording says. */
+/** A yes-or-no condition as two clauses, for when it holds and when it does not, if its step or its name allows. */
 export function booleanPhrases(condition: Condition): string[] | undefined {
-  const wording = conditionWording(condition);
-  return wording.choice?.map((phrase) => fill(wording, phrase));
+  const clauses = (wording: Wording): string[] | undefined =>
+    wording.choice?.map((phrase) => fill(wording, phrase).replace(/^an? (.+?) (?:that|who|which) /, 'the $1 '));
+  const worded = clauses(conditionWording(condition));
+  // A step can be a mere noun, as in "a shopper with a club card", which would not follow "when".
+  return worded?.every((clause) => /^(the|it|I|they) /.test(clause)) ? worded : clauses(conditionWording({ ...condition, step: undefined }));
 }

@@ -41,3 +41,15 @@ export function withDecimalPoints(fields: Field[], delimiter: string | undefined
   }
   return fields;
 }
+
+const SLASHED_DATE = /(?<![\d/-])(\d\d?)([/-])(\d\d?)\2(\d{4})(?!\d)/g;
+
+/** Rewrites 03/02/2024 as an ISO date, where another date of the table, such as 15/01/2024, shows the order. */
+export function withIsoDates(fields: Field[]): Field[] {
+  const dates = fields.flatMap(({ cells }) => [...cells.join('\n').matchAll(SLASHED_DATE)]);
+  const [dayFirst, monthFirst] = [1, 3].map((part) => dates.some((date) => Number(date[part]) > 12));
+  if (dayFirst === monthFirst) return fields;
+  const iso = (_: string, first: string, _mark: string, second: string, year: string): string =>
+    [year, ...(dayFirst ? [second, first] : [first, second])].map((part) => part.padStart(2, '0')).join('-');
+  return fields.map((field) => ({ ...field, cells: field.cells.map((cell) => cell.replace(SLASHED_DATE, iso)) }));
+}
