@@ -103,6 +103,15 @@ test('choosing a side of a conflict narrows the other column and opens no gap', 
   ]);
 });
 
+test('a row that was taken for a condition becomes an outcome, and back', async () => {
+  const table = tableOf({ Member: 'boolean', Fee: 'integer' }, [['Y', '0', 'fast'], ['N', '4', 'slow']]);
+  const { edit } = await storyWith(table);
+  const { blockers, story } = await edit({ type: 'flip-row', side: 'when', at: 1 });
+  expect([blockers, story.tables[0].rules[1].then]).toEqual([[], ['4', 'slow']]);
+  const back = await edit({ type: 'flip-row', side: 'then', at: 0 });
+  expect(back.story.tables[0].rules).toEqual(table.rules);
+});
+
 describe('a table and its scenarios', () => {
   test('each column gets a scenario, with a value on each side of each threshold', async () => {
     const { get, write } = await storyWith(delivery());
@@ -196,6 +205,11 @@ test('a large table is advised to split, and one past the limit says so', () => 
     complete: false,
     leftOut: [expect.stringContaining('10,001 rules')],
   });
+});
+
+test('rules without outcomes count towards the work limit', () => {
+  const rules = Array.from({ length: 300 }, (_, at) => [`>${at}`, '']);
+  expect(analyseWithin(tableOf({ Code: 'integer' }, rules), 10_000).complete).toBe(false);
 });
 
 describe('amigos table', () => {

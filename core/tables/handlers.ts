@@ -4,17 +4,23 @@ import { standing } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { analyseTable } from '../../shared/tables/analyse';
 import { tablesCommands } from '../../shared/tables/commands';
+import { compareWithScenarios } from '../../shared/tables/in-step';
 import { settleColumn } from '../../shared/tables/settle';
 import { applyTableEdits } from '../../shared/tables/table-edits';
 import { bringInStep, followTable } from '../../shared/tables/table-scenarios';
 import { writeCasesCsv } from '../../shared/tables/write-csv';
 import { writeMarkdownTable } from '../../shared/tables/write-markdown';
 import { handle } from '../handle';
-import { updateStory } from '../story/story-store';
+import { findStory, updateStory } from '../story/story-store';
 import { viewOf } from '../story/story-view';
 
 export default handle(tablesCommands, {
   'tables.analyse': ({ table }) => analyseTable(table),
+
+  'tables.compare': ({ story: reference, table }, { session }) => {
+    const story = findStory(session.workspace, reference);
+    return compareWithScenarios(story, findItem(story.tables, table, 'table'));
+  },
 
   'tables.write': ({ table, format }) => (format === 'csv' ? writeCasesCsv : writeMarkdownTable)(table),
 

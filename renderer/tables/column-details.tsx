@@ -33,7 +33,8 @@ export function ColumnDetails({
     edit({ type: 'remove-rule', rule: rule.id });
     toastUndo(rule.closed ? 'Reopened.' : `Deleted column ${number}.`);
   };
-  const move = (by: number): void => edit({ type: 'move-rule', rule: rule.id, to: number - 1 + by });
+  const illustrating = inStep?.illustrated.find((entry) => entry.rule === rule.id)?.scenarios;
+ const move = (by: number): void => edit({ type: 'move-rule', rule: rule.id, to: number - 1 + by });
   return (
     <section className="column-details stack tight" aria-label={`Column ${number}`}>
       <div className="row wrap">
@@ -72,9 +73,7 @@ export function ColumnDetails({
           </Button>
         </div>
       )}
-      {inStep?.scenarios
-        .get(rule.id)
-        ?.slice(0, 3)
+      {story.scenarios.filter(({ id }) => illustrating?.includes(id)).slice(0, 3)
         .map(({ id, gherkin, state }) => (
           <div key={id} className="column-scenario">
             <GherkinText text={gherkin} language={story.language} />

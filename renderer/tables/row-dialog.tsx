@@ -95,6 +95,11 @@ function Frame(
       onClose={onClose}
     >
       {children}
+      {rows[at] && rows.length > 1 && (
+        <button type="button" className="link small" onClick={() => save({ type: 'flip-row', side, at })}>
+          Make it {side === 'when' ? 'an outcome' : 'a condition'} instead
+        </button>
+      )}
       {refused && objection && <Notice tone="red">{objection}</Notice>}
     </Dialog>
   );

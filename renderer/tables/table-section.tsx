@@ -1,7 +1,7 @@
 import { Check, ClipboardCopy, Download, Plus, Settings2, Trash2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
-import { compareWithScenarios } from '../../shared/tables/in-step';
+
 import type { Table } from '../../shared/tables/table';
 import { editStory, toastUndo } from '../story/story-store';
 import { Badge, OriginLabel } from '../ui/badge';
@@ -19,6 +19,7 @@ import { POLICY_NAMES, TableDialog } from './table-dialog';
 import { gridWidth, TableGrid } from './table-grid';
 import { CellProblems, TableNotices } from './table-notices';
 import { useAnalysis } from './use-analysis';
+import { useInStep } from './use-in-step';
 import { useTableEditor } from './use-table-editor';
 
 export function TableSection({
@@ -36,10 +37,7 @@ export function TableSection({
   const analysed = useAnalysis(table);
   const rows = useMemo(() => gridRows(table), [table]);
   const columns = useMemo(() => gridColumns(table, analysed), [table, analysed]);
-  const inStep = useMemo(
-    () => analysed && compareWithScenarios(story, analysed.table, analysed.analysis),
-    [story, analysed],
-  );
+  const inStep = useInStep(story, analysed);
   const [dialog, setDialog] = useState<'table' | Omit<GridRow, 'name'>>();
   const section = useRef<HTMLElement>(null);
   const focusOn = (selector: string): void => section.current?.querySelector<HTMLElement>(selector)?.focus();

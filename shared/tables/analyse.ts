@@ -121,7 +121,7 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
   if (!allGaps) {
     leftOut.push(
       listed.length > 0
-        ? `The gap is in too many pieces to list. These ${plural(listed.length, 'column')} are unspecified, and there may be many more.`
+        ? `The gap is in too many pieces to list. Beyond the ${plural(listed.length, 'column')} here, there may be many more.`
         : 'The rules interlock too much to search to the end. No gap was found, but there may be one.',
     );
   }
@@ -150,12 +150,16 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
 }
 
 const REMEMBERED = 8;
+// A backlog's tables are the same objects from one listing to the next; one that was just saved is only equal.
+const byTable = new WeakMap<TableContent, { key: string; analysis: Analysis }>();
 const recent = new Map<string, Analysis>();
 
 /** Finds what a table leaves open or says twice. The result is shared between callers: do not change it. */
 export function analyseTable(table: TableContent): Analysis {
   const key = JSON.stringify(table);
-  const analysis = recent.get(key) ?? analyseWithin(table);
+  const known = byTable.get(table);
+ const analysis = known?.key === key ? known.analysis : (recent.get(key) ?? analyseWithin(table));
+ byTable.set(table, { key, analysis });
   recent.delete(key);
   recent.set(key, analysis);
   if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value as string);

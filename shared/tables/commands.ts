@@ -5,6 +5,7 @@ import { idSchema } from '../story/item';
 import { closingSchema } from '../story/question';
 import type { StoryView } from '../story/view';
 import type { Analysis } from './analyse';
+import type { InStep } from './in-step';
 import { tableSchema } from './table';
 import { tableEditSchema } from './table-edits';
 
@@ -13,7 +14,8 @@ const as = z.string().optional();
 export const tablesCommands = {
   /** For a table that is too large to analyse between two frames. */
   'tables.analyse': command<Analysis>()(z.object({ table: tableSchema })),
-  'tables.write': command<string>()(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
+  'tables.compare': command<InStep>()(z.object({ story: storyRef, table: idSchema })),
+'tables.write': command<string>()(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
   'tables.edit': command<StoryView>()(
     z.object({ story: storyRef, table: idSchema, edits: z.array(tableEditSchema), as }),
   ),

@@ -2,7 +2,7 @@ import { buildAxis, type Axis } from './axis';
 import { runsOf, type Box, type Unbroken } from './boxes';
 import { isDecided, outcomeKey, outcomeText } from './outcomes';
 import { FEEL_MARK } from './read-cell';
-import { rulesMeet, sketcher } from './rule-index';
+import { rulesMeet, sketcher, type Sketched } from './rule-index';
 import type { Rule, TableContent } from './table';
 
 /** A cell or a domain that cannot be read. */
@@ -99,6 +99,10 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
       kind === 'ordered' && [...readings.values()].every(({ atoms }) => runsOf(atoms).length < 2),
   );
   return { table, axes, space: axes.map(({ all }) => all), unbroken, rules, problems };
+}
+
+export function sketched({ axes }: Compiled, box: Box): Sketched {
+  return { box, sketch: axes.map(({ size }, at) => sketcher(size)(box[at] ?? 0n)) };
 }
 
 /** Whether the table says that `winner` applies where both rules match. */

@@ -23,11 +23,13 @@ function among(compiled: Compiled, rules: CompiledRule[], budget: Budget, limit:
   const blanks = rules.filter(({ state }) => state === 'blank');
   const meeting = indexRules(blanks.length > 0 ? rules : []);
   for (const blank of blanks) {
-    if (!found.complete) break;
+    if (!found.complete || budget.steps < 0) return { ...found, complete: false };
     const covers = (other: CompiledRule): boolean =>
       !prevails(compiled, blank, other) &&
       (other.state !== 'blank' || other.at < blank.at || prevails(compiled, other, blank));
-    search(blank.box, meeting(blank).filter(covers), blank);
+    const others = meeting(blank);
+ budget.steps -= others.length;
+ search(blank.box, others.filter(covers), blank);
   }
   search(compiled.space, rules);
   return found;

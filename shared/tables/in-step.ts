@@ -1,11 +1,12 @@
 import { standing } from '../story/item';
 import type { Scenario, Story } from '../story/story';
 import { analyseTable } from './analyse';
-import { meet, type Box } from './boxes';
-import { compile, prevails, type Compiled, type CompiledRule } from './compile';
+import { contains, type Box } from './boxes';
+import { compile, prevails, sketched, type Compiled, type CompiledRule } from './compile';
 import { describeOutcomes, describeClosed, isDecided, outcomeKey } from './outcomes';
 import { printValue } from './read-cell';
-import { examplesOf, runsOfScenario, type Example } from './read-examples';
+import { examplesOf, mayConcern, runsOfScenario, type Example } from './read-examples';
+import { indexRules } from './rule-index';
 import type { Table } from './table';
 
 export interface Contradiction {
@@ -19,8 +20,8 @@ export interface Contradiction {
 }
 
 export interface InStep {
-  /** The scenarios that illustrate each rule, by its id. */
-  scenarios: Map<string, Scenario[]>;
+  /** The ids of the scenarios that illustrate each rule. */
+  illustrated: { rule: string; scenarios: string[] }[];
   /** The 1-based numbers of the decided rules that need a scenario. */
   missing: number[];
   contradictions: Contradiction[];
@@ -34,11 +35,8 @@ const cellOf = (type: string, value: string | undefined): string =>
       : value.replace(/^"(.*)"$/, '$1');
 
 /** The rules that could apply to an example. A condition that it does not mention can have any value. */
-function rulesFor(compiled: Compiled, box: Box): CompiledRule[] {
-  const matching = compiled.rules.filter((rule) => meet(rule.box, box));
-  const holds = (rule: CompiledRule): boolean =>
-    box.every((atoms, at) => (atoms & ~(rule.box[at] ?? 0n)) === 0n);
-  const certain = matching.filter(holds);
+function rulesFor(compiled: Compiled, box: Box, matching: CompiledRule[]): CompiledRule[] {
+  const certain = matching.filter((rule) => contains(rule.box, box));
   return matching.filter(
     (rule) => !certain.some((other) => other.state !== 'unreadable' && prevails(compiled, other, rule)),
   );
@@ -77,20 +75,21 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
   const candidates = standing(story.scenarios).filter(
     ({ covers, revises }) => !revises && (!covers || covers.table === table.id),
   );
-  const scenarios = new Map<string, Scenario[]>(table.rules.map(({ id }) => [id, []]));
+  const scenarios = new Map(table.rules.map(({ id }) => [id, new Set<string>()]));
   const illustrate = (rule: string, scenario: Scenario): void => {
-    if (!scenarios.get(rule)?.includes(scenario)) scenarios.get(rule)?.push(scenario);
+    scenarios.get(rule)?.add(scenario.id);
   };
   for (const scenario of candidates)
     for (const rule of scenario.covers?.rules ?? []) illustrate(rule, scenario);
 
   const examples = examplesOf(
     table,
-    candidates.flatMap((scenario) => runsOfScenario(scenario, story.language)),
+    candidates.filter(mayConcern(table)).flatMap((scenario) => runsOfScenario(scenario, story.language)),
   );
   const cells = table.conditions.map(({ type }, at) => examples.map(({ when }) => cellOf(type, when[at])));
   const compiled = compile(examples.length > 0 ? table : { ...table, rules: [] }, cells);
-  const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
+  const meeting = indexRules(compiled.rules);
+ const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
   const contradictions: Contradiction[] = [];
   examples.forEach((example, row) => {
     const readings = compiled.axes.map((axis, at) => axis.readings.get(cells[at]?.[row] ?? ''));
@@ -100,10 +99,8 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
     // A scenario that does not name the table may share a few words with it by chance.
     const related = example.scenario.covers ?? (stated.every(Boolean) && !example.when.includes(undefined));
     if (stated.length === 0 || readings.some((reading) => reading?.fault)) return;
-    const rules = rulesFor(
-      compiled,
-      readings.map((reading) => reading?.atoms ?? 0n),
-    );
+    const box = readings.map((reading) => reading?.atoms ?? 0n);
+ const rules = rulesFor(compiled, box, meeting(sketched(compiled, box)));
     const agreeing = rules.filter((rule) => rule.state === 'decided' && agrees(example, rule));
     if (agreeing[0] && (rules.length === 1 || !example.when.includes(undefined)))
       for (const { rule } of agreeing) illustrate(rule.id, example.scenario);
@@ -114,7 +111,8 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
 
   const exempt = new Set([...analysis.neverFire, ...analysis.problems].map(({ rule }) => rule));
   const missing = table.rules.flatMap((rule, at) =>
-    isDecided(rule) && !exempt.has(at + 1) && !scenarios.get(rule.id)?.length ? at + 1 : [],
+    isDecided(rule) && !exempt.has(at + 1) && !scenarios.get(rule.id)?.size ? at + 1 : [],
   );
-  return { scenarios, missing, contradictions };
+  const illustrated = Array.from(scenarios, ([rule, ids]) => ({ rule, scenarios: [...ids] }));
+ return { illustrated, missing, contradictions };
 }

@@ -17,7 +17,7 @@ export type Cell =
 /** Marks a DMN cell that only a FEEL engine can evaluate, so that it is never taken for words. */
 export const FEEL_MARK = 'FEEL: ';
 
-const MAX_LENGTH = 20_000;
+const MAX_LENGTH = 200_000;
 const ANY =
   /^(|[-‐‑‒–—−*]+|any|all|any value|anything|either|both|n\/a|y\/n|yes\/no|(do not|don['’]t) care|(does not|doesn['’]t) matter|irrelevant|not ?\( ?null ?\))$/i;
 const OTHERWISE = /^(otherwise|else|(any|all) others?|(anything|everything) else)$/i;
@@ -67,7 +67,7 @@ function asBoolean({ text }: Named): Named {
 
 function read(text: string, type: ConditionType, isKnown: (text: string) => boolean): Cell {
   if (text.startsWith(FEEL_MARK)) throw new Unreadable('is FEEL that cannot be analysed.');
-  if (text.length > MAX_LENGTH) throw new Unreadable('is too long for a cell.');
+  if (text.length > MAX_LENGTH || /\s{200}/.test(text)) throw new Unreadable('is too long for a cell.');
   const plain = type === 'integer' || type === 'decimal' ? readPlainRange(text) : undefined;
   if (plain) return { kind: 'ranges', negated: false, ranges: [plain], units: [] };
   const words = tidy(text);

@@ -64,6 +64,12 @@ function valueIn(
   return said === undefined ? inRow : said === 0 ? 'yes' : 'no';
 }
 
+/** Whether a scenario could say anything about the table. Most cannot, and need not be parsed. */
+export function mayConcern(table: TableContent): (scenario: Scenario) => boolean {
+  const starts = table.conditions.map(conditionWording).map(({ before, after }) => fold(before || after));
+  return ({ gherkin }) => gherkin.includes('|') || starts.some((start) => fold(gherkin).includes(start));
+}
+
 /** Reads values out of runs, by the table's step wording or else by the headings of the Examples. */
 export function examplesOf(table: TableContent, runs: Run[]): Example[] {
   const conditions = table.conditions.map(

@@ -5,7 +5,7 @@ import { isNumbering, layOut, policyNamed, REMARKS, type Field, type GridRow, ty
 import { inferCondition } from './infer-condition';
 import { withDecimalPoints, withIsoDates } from './local-style';
 import { readClosed } from './outcomes';
-import { fold } from './read-cell';
+import { fold, isAny } from './read-cell';
 import type { HitPolicy, Outcome, Rule, TableContent } from './table';
 
 /** A table from a file. */
@@ -124,7 +124,7 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   const cellsAt = (some: Field[], at: number): string[] => some.map(({ cells }) => cells[at] ?? '');
   const places = (conditions[0]?.cells ?? [])
     .map((_, at) => at)
-    .filter((at) => fields.some(({ cells }) => cells[at]));
+    .filter((at) => fields.some(({ cells, role }) => (role === 'condition' ? !isAny(cells[at] ?? '') : cells[at])));
   const inferred = conditions.map(({ heading, cells }, at) =>
     inferCondition(heading || `Condition ${at + 1}`, cells),
   );

@@ -30,6 +30,7 @@ const COMPARISONS: [RegExp, (value: number) => Range][] = [
   [/^(.+?) ?\+$/, (value) => above(value, false)],
   [/^(.+?) ?&less$/, (value) => below(value, false)],
 ];
+const LONGEST_RANGE = 200;
 const RANGE_WORD = /\.\.\.?|…| to | through | until |-/gi;
 const EXAMPLES = {
   integer: 'a number, a comparison or a range, such as 5, < 18 or 18 to 65',
@@ -135,7 +136,7 @@ export function readRanges(cell: string, type: OrderedType): { ranges: Range[]; 
     /[,;]|(?<!\bon) or (?!equal)/i,
   );
   const ranges = items.map((item) => {
-    const found = range(item.trim());
+    const found = item.length < LONGEST_RANGE && range(item.trim());
     if (!found) throw new Unreadable(`is not ${EXAMPLES[type]}.`);
     return found;
   });

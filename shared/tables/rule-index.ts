@@ -1,6 +1,6 @@
 import { highestAtom, lowestAtom, meet, type Box } from './boxes';
 
-interface Sketched {
+export interface Sketched {
   box: Box;
   sketch: number[];
 }
@@ -24,8 +24,9 @@ export function rulesMeet(a: Sketched, b: Sketched): boolean {
 }
 
 /** Gives a way to list, in order, those of `rules` that meet a rule, without trying each of them. */
-export function indexRules<Rule extends Sketched>(rules: Rule[]): (rule: Rule) => Rule[] {
-  const words = Math.ceil(rules.length / 32);
+export function indexRules<Rule extends Sketched>(rules: Rule[]): (rule: Sketched) => Rule[] {
+  if (rules.length === 0) return () => [];
+ const words = Math.ceil(rules.length / 32);
   // For each condition and sketch, one bit for each rule whose sketch touches it.
   const touching = (rules[0]?.sketch ?? []).map((_, axis) => {
     const byBit = Array.from({ length: SKETCH_BITS }, () => new Int32Array(words));

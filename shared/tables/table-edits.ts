@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { Failure } from '../contract/failure';
 import { idSchema, type Stamp } from '../story/item';
 import { ANY_CELL } from './describe-atoms';
+import { inferCondition } from './infer-condition';
+import { isAny } from './read-cell';
 import { conditionSchema, outcomeSchema, ruleSchema, tableSchema, type Rule, type Table } from './table';
 
 const place = z.number().int().min(0);
@@ -24,7 +26,9 @@ export const tableEditSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('put-condition'), at: place, condition: conditionSchema }),
   z.object({ type: z.literal('put-outcome'), at: place, outcome: outcomeSchema }),
   z.object({ type: z.literal('move-row'), side, at: place, to: place }),
-  z.object({ type: z.literal('remove-row'), side, at: place }),
+  /** Makes a condition an outcome, or the reverse: a file does not always say which is which. */
+ z.object({ type: z.literal('flip-row'), side, at: place }),
+ z.object({ type: z.literal('remove-row'), side, at: place }),
 ]);
 export type TableEdit = z.infer<typeof tableEditSchema>;
 
@@ -54,6 +58,27 @@ function squared(table: Table): Table {
           then: outcomes.map((_, at) => rule.then[at] ?? ''),
         };
   return { ...table, rules: table.rules.map(fit) };
+}
+
+function flipped(table: Table, from: 'when' | 'then', at: number): Table {
+  const { conditions, outcomes, rules } = table;
+  const row = (from === 'when' ? conditions : outcomes)[at];
+  if (!row) throw gone('row');
+  const cellOf = (rule: Rule): string => rule[from][at] ?? '';
+  if (from === 'then') {
+    return {
+      ...table,
+      conditions: [...conditions, inferCondition(row.name, rules.map(cellOf))],
+      outcomes: moved(outcomes, at, undefined),
+      rules: rules.map((rule) => ({ ...rule, when: [...rule.when, cellOf(rule) || ANY_CELL], then: moved(rule.then, at, undefined) })),
+    };
+  }
+  return {
+    ...table,
+    conditions: moved(conditions, at, undefined),
+    outcomes: [{ name: row.name }, ...outcomes],
+    rules: rules.map((rule) => ({ ...rule, when: moved(rule.when, at, undefined), then: [isAny(cellOf(rule)) ? '' : cellOf(rule), ...rule.then] })),
+  };
 }
 
 function edited(table: Table, edit: TableEdit, stamp: Stamp): Table {
@@ -97,7 +122,9 @@ function edited(table: Table, edit: TableEdit, stamp: Stamp): Table {
       return squared({ ...table, conditions: withItem(table.conditions, edit.at, edit.condition) });
     case 'put-outcome':
       return squared({ ...table, outcomes: withItem(table.outcomes, edit.at, edit.outcome) });
-    case 'move-row':
+    case 'flip-row':
+ return flipped(table, edit.side, edit.at);
+ case 'move-row':
     case 'remove-row': {
       const to = edit.type === 'move-row' ? edit.to : undefined;
       const rows =

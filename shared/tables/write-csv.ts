@@ -1,10 +1,11 @@
-import { meet } from './boxes';
+
 import { casesOf } from './cases';
-import { compile, type CompiledRule } from './compile';
+import { compile, sketched, type CompiledRule } from './compile';
 import type { Value } from './describe-atoms';
 import { collects } from './find-overlaps';
 import { printNumber } from './literals';
 import { outcomeText } from './outcomes';
+import { indexRules } from './rule-index';
 import type { TableContent } from './table';
 
 const plain = (value: Value): string => (typeof value === 'number' ? printNumber(value) : String(value));
@@ -23,10 +24,11 @@ function collected(table: TableContent, cases: Value[][]): CompiledRule[][] {
       type === 'enum' || type === 'text' ? JSON.stringify(values[at]) : plain(values[at] ?? ''),
     ),
   );
-  const { axes, rules } = compile(table, cells);
+  const compiled = compile(table, cells);
+ const meeting = indexRules(compiled.rules.filter(({ state }) => state === 'decided'));
   return cases.map((_, row) => {
-    const point = axes.map(({ readings }, at) => readings.get(cells[at]?.[row] ?? '')?.atoms ?? 0n);
-    const matching = rules.filter(({ state, box }) => state === 'decided' && meet(box, point));
+    const point = compiled.axes.map(({ readings }, at) => readings.get(cells[at]?.[row] ?? '')?.atoms ?? 0n);
+    const matching = meeting(sketched(compiled, point));
     return matching.filter((rule) => !matching.some(({ otherwise }) => otherwise < rule.otherwise));
   });
 }
