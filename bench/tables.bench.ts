@@ -24,17 +24,20 @@ function withGaps(rules: number, pinwheels = 0): TableContent {
 
 function reanalysis(): Figure {
   const table = withGaps(50);
+  const before = process.cpuUsage();
   const times = Array.from({ length: 50 }, () => {
     const start = performance.now();
     analyseWithin(table);
     return performance.now() - start;
   });
+  const { user, system } = process.cpuUsage(before);
+  const detail = `${((user + system) / 1000 / times.length).toFixed(1)} ms of processor time each`;
   return {
     name: 're-analysis of 50 rules × 7 conditions',
     value: median(times),
     unit: 'ms',
     limit: FRAME_MS,
-    detail: `first ${times[0]?.toFixed(1)} ms`,
+    detail,
   };
 }
 
