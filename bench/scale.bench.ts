@@ -9,8 +9,15 @@ type Size = keyof typeof SIZES;
 const LAUNCHES = 5;
 const ms = (value: number): string => `${value.toFixed(0)} ms`;
 
-const until = (page: Page, condition: string): Promise<unknown> =>
-  page.waitForFunction(condition, null, { timeout: 120_000 });
+// Playwright's own waiting polls ever more slowly, which would blur the time.
+function until(page: Page, condition: string): Promise<unknown> {
+  const watch = `new Promise(function look(resolve) { (${condition}) ? resolve() : setTimeout(look, 10, resolve) })`;
+  // The first page of a window is replaced by the app's.
+  return page.evaluate(watch).catch((error: Error) => {
+    if (!/context was destroyed/.test(error.message)) throw error;
+    return until(page, condition);
+  });
+}
 const usable = (page: Page): Promise<unknown> =>
   until(page, 'document.querySelector(".story-row, .stories .empty")');
 const allRead = (page: Page): Promise<unknown> =>
