@@ -61,9 +61,12 @@ test('the app as shipped has its fuses set, and starts as an app even when told 
     let output = '';
     app.stderr.on('data', (chunk) => (output += chunk));
     await expect.poll(() => output).toMatch(/ws:\S+\s/);
-    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(output)[0], { noDefaults: true });
-    const [context] = browser.contexts();
-    const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+    const [address, host] = /ws:\/\/([^/]+)\S+/.exec(output);
+    // Playwright can hang if it connects while the window is still loading its page.
+    await expect
+      .poll(async () => (await fetch(`http://${host}/json/list`)).text())
+      .toContain(path.basename(box.root));
+    const [page] = (await chromium.connectOverCDP(address, { noDefaults: true })).contexts()[0].pages();
     await expect(page.getByText('Renew a loan').first()).toBeVisible();
   } finally {
     app.kill();
