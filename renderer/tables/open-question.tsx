@@ -1,4 +1,4 @@
-import { Ban, CircleHelp, MessageSquareShare, Scissors } from 'lucide-react';
+import { Ban, CircleHelp, Mail, Scissors } from 'lucide-react';
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
 import type { Column, Region } from '../../shared/tables/column';
@@ -105,7 +105,7 @@ function WaysOut({ view, editor: { table, settle }, column, onSettled }: Props):
         <Button
           small
           variant="quiet"
-          icon={MessageSquareShare}
+          icon={Mail}
           onClick={() => (brief ? goToStory(view.story.id, 'briefs', brief.item) : setWay('brief'))}
         >
           {brief ? `Asked by brief: waiting for the ${brief.waitsFor}` : 'Ask by brief'}

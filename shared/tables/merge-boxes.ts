@@ -66,6 +66,10 @@ function neighbours(box: Box, others: Iterable<Box>): Box[][] {
 /** `box`, stretched along one axis as far as the boxes beside it reach. */
 function stretched(box: Box, axis: number, beside: Box[], unbroken: Unbroken, budget: Budget): Box {
   let reach = beside.reduce((atoms, other) => atoms | side(other, axis), 0n);
+  // Most neighbours leave part of the box's face bare, which shows without a search.
+  const faced = (atoms: bigint, at: number): boolean =>
+    at === axis || (beside.reduce((union, other) => union | side(other, at), 0n) & atoms) === atoms;
+  if (!box.every(faced)) return box;
   const holes = findGaps(withSide(box, axis, reach), beside, [], budget, Infinity);
   if (!holes.complete) return box;
   for (const hole of holes.boxes) reach &= ~side(hole, axis);

@@ -42,7 +42,9 @@ function nameOf(compiled: Compiled, { rule, box, otherwise }: CompiledRule): str
   const lead = isWord ? outcome : `${table.outcomes[0]?.name} ${outcome}`;
   const values = table.conditions.flatMap(({ name, type }, at) => {
     if (box[at] === space[at]) return [];
-    return type === 'boolean' ? `${inSentence(name)}: ${cells[at]?.toLowerCase()}` : (cells[at] ?? '');
+    if (type !== 'boolean') return cells[at] ?? '';
+    const fact = inSentence(name);
+    return cells[at] === 'Yes' ? fact : fact.includes(' ') ? `${fact}: no` : `not ${fact}`;
   });
   const rest = otherwise > 0 || !situation ? ' in any other case' : '';
   const ways = situation
