@@ -35,7 +35,7 @@ test('a newcomer allows the runner, finds the weak step, and sees the evidence g
   await expect(page.getByRole('region', { name: 'Planted bugs' })).toContainText(
     'Noticed by “A successful delivery starts the count again”',
   );
-  await page.getByText('Run by owner').click();
+  await page.getByText(/^Run by owner/).click();
   await expectAccessible(page);
 
   const download = page.waitForEvent('download');
