@@ -3,6 +3,9 @@ import { cpus } from 'node:os';
 import type { Figure } from './measure';
 import '../scripts/build';
 
+// Extra certificates make every Node process start slowly, which would flatter each ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const SUFFIX = '.bench.ts';
 const wanted = process.argv.slice(2);
 const names = readdirSync('bench')
