@@ -6,10 +6,10 @@ import { UserSettings } from '../core/workspace/user-settings';
 import { evalCommand, evaluate, type EvalFlags } from '../eval/evaluate';
 import { fetchModel, findLlama, serveModel } from '../eval/local-model/llama';
 
-const flags = evalCommand({ stories: 3, rounds: 1 })
+const flags = evalCommand({ stories: 1, rounds: 1 })
   .name('npm run try:local-model --')
   .description('Runs the round table on llama.cpp, with a small model from Hugging Face or one of yours.')
-  .addOption(new Option('--size <size>', 'of SmolLM2 Instruct').choices(['135M', '360M']).default('360M'))
+  .addOption(new Option('--size <size>', 'of SmolLM2 Instruct').choices(['135M', '360M']).default('135M'))
   .option('--gguf <file>', 'use this model instead')
   .option('--cache <folder>', 'where downloads are kept', path.join(homedir(), '.cache', 'three-amigos'))
   .parse()
