@@ -15,8 +15,24 @@ const common: BuildOptions = {
 
 const targets: BuildOptions[] = [
   {
+    // The entry is CommonJS, so that `amigos hook` does not wait for Node's module loader.
     entryPoints: ['cli/amigos.ts'],
     outdir: 'dist/cli',
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    plugins: [
+      {
+        name: 'program',
+        setup: (bundler) =>
+          bundler.onResolve({ filter: /^\.\/program$/ }, () => ({ path: './program.mjs', external: true })),
+      },
+    ],
+  },
+  {
+    entryPoints: ['cli/program.ts'],
+    outdir: 'dist/cli',
+    outExtension: { '.js': '.mjs' },
     platform: 'node',
     mainFields: ['module', 'main'],
     format: 'esm',
@@ -52,6 +68,7 @@ const [, ...bundles] = await Promise.all([
   buildGate(),
   ...targets.map((target) => build({ ...common, ...target })),
 ]);
+writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
 copyFileSync('renderer/index.html', 'dist/renderer/index.html');
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundled));
