@@ -14,6 +14,9 @@ export function digest(text: string): string {
   return (hash >>> 0).toString(36);
 }
 
+// Quoted text, a table cell or an address: an example may be about its very spelling.
+const VALUE = /["“][^"”\n]*["”]|\|[^|\n]*[^|\s]|[\w.+-]{1,64}@\w+(?:[.-]\w+)*/g;
+
 /** What an item says, without its name, layout or punctuation. */
 export function gistOf(item: StoryItem, language: string): string {
   const words = (...texts: string[]): string => wordsIn(texts.join('\n')).join(' ');
@@ -24,7 +27,12 @@ export function gistOf(item: StoryItem, language: string): string {
   }
   if ('text' in item) return words('part' in item ? item.part : '', item.text);
   const firstStep = parseScenario(item.gherkin, language).scenario?.steps[0]?.location.line ?? 2;
-  return words(...item.gherkin.split('\n').slice(firstStep - 2));
+  const steps = item.gherkin
+    .split('\n')
+    .slice(firstStep - 2)
+    .join('\n');
+  const values = steps.match(VALUE) ?? [];
+  return [words(steps), ...values.map((value) => value.replace(/^[|\s]+|[“”"]/g, ''))].join('\n');
 }
 
 const FILLER = new Set(

@@ -4,6 +4,7 @@ import { inventedAsStated } from '../../eval/score';
 import { DRAFT, gherkin, RULE, STEPS } from '../../tests/support/model-round';
 import { item } from '../../tests/support/workspace';
 import { itemsOf, newStory, storySchema } from '../story/story';
+import { emptyReview } from './review';
 import { takeReview } from './take-review';
 
 const OWN = {
@@ -77,4 +78,15 @@ test('whatever a model answers, the story stays valid, invents nothing and keeps
     { numRuns: 200 },
   );
   expect(stated).toBeGreaterThan(10);
+});
+
+test('scenarios that differ only in how a value is written are different scenarios', () => {
+  const examples = ['A@x.com', 'a@x.com', '"Pat"', '"pat"', '"pat "'].map(
+    (value) => `Given an account\nWhen I sign in as ${value}\nThen I see my orders`,
+  );
+  const story = newStory({ draft: examples.join('\n\n') });
+  const scenarios = examples.map((quote, at) => ({ gherkin: gherkin(`Example ${at}`, quote), quote }));
+  const take = () =>
+    takeReview(story, { ...emptyReview(), scenarios }, { seat: 'tester', reviewer: 'built-in' });
+  expect([take().items.length, take().items.length]).toEqual([5, 0]);
 });
