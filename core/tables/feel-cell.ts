@@ -32,6 +32,7 @@ export function feelItems(text: string): string[] {
  */
 export function feelCell(text: string, type: ConditionType): string {
   if (text === '' || text === '-' || /^not ?\( ?null ?\)$/.test(text)) return '-';
+  if (TESTS[type].test(text)) return text;
   const negated = /^not\s*\((.*)\)$/s.exec(text)?.[1] ?? /^(?:\? ?)?!=([^,]*)$/.exec(text)?.[1];
   const items = feelItems(negated ?? text).map((item) =>
     item.startsWith('"')

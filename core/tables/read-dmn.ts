@@ -23,9 +23,11 @@ interface Declared {
   values?: string;
 }
 
-function textOf(element: XmlElement | undefined): string {
-  return element?.children.find(({ name }) => name === 'text')?.text.trim() ?? '';
-}
+const isText = (element: XmlElement): boolean => element.name === 'text';
+const isInputEntry = (element: XmlElement): boolean => element.name === 'inputEntry';
+const isOutputEntry = (element: XmlElement): boolean => element.name === 'outputEntry';
+
+const textOf = (element: XmlElement | undefined): string => element?.children.find(isText)?.text.trim() ?? '';
 
 const child = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
   childrenAt(element, name)[0];
@@ -98,9 +100,8 @@ function tableOf(
     childrenAt(element, tag),
   );
   const entries = rules.map((rule, at) => {
-    const [when = [], then = []] = ['inputEntry', 'outputEntry'].map((tag) =>
-      rule.children.filter((entry) => entry.name === tag),
-    );
+    const when = rule.children.filter(isInputEntry);
+    const then = rule.children.filter(isOutputEntry);
     if (when.length === inputs.length && then.length === outputs.length) return { when, then };
     const cause = `Rule ${at + 1} of “${name}” has ${when.length} input and ${then.length} output entries, but the table has ${inputs.length} and ${outputs.length}.`;
     throw new Failure('invalid-file', cause, { file, line: rule.line });

@@ -1,4 +1,4 @@
-import { buildAxis, type Axis } from './axis';
+import { buildAxis, type Axis, type Reading } from './axis';
 import { runsOf, type Box, type Unbroken } from './boxes';
 import { isDecided, outcomeKey, outcomeText } from './outcomes';
 import { FEEL_MARK } from './read-cell';
@@ -45,6 +45,18 @@ function shown(cell: string): string {
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }
 
+type Effect = Pick<CompiledRule, 'state' | 'outcome' | 'ranks'>;
+
+function effectOf(rule: Rule, priorities: string[][]): Effect {
+  const then = priorities.map((_, at) => rule.then[at] ?? '');
+  return {
+    state: isDecided({ then }) ? 'decided' : 'blank',
+    // Quoted outcomes come from FEEL, where case counts.
+    outcome: then.map((cell) => (cell.startsWith('"') ? outcomeText(cell) : outcomeKey(cell))).join('\n'),
+    ranks: then.map((cell, at) => priorities[at]?.indexOf(outcomeKey(cell)) ?? -1),
+  };
+}
+
 /** Turns each rule into a box. `extra` holds more cells for each condition, which the axes must be able to tell apart. */
 export function compile(table: TableContent, extra: string[][] = []): Compiled {
   const problems: Problem[] = [];
@@ -53,7 +65,9 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
   );
   const sketches = axes.map((axis) => {
     const sketch = sketcher(axis.size);
-    return new Map([...axis.readings].map(([text, { atoms }]) => [text, sketch(atoms)]));
+    const byText = new Map<string, number>();
+    axis.readings.forEach(({ atoms }, text) => byText.set(text, sketch(atoms)));
+    return byText;
   });
   for (const { condition, domainFault } of axes) {
     const cell = shown(condition.domain ?? '');
@@ -62,35 +76,31 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
   }
 
   const priorities = table.outcomes.map(({ values = [] }) => values.map(outcomeKey));
+  // Thousands of rules share a few outcomes.
+  const effects = new Map<string, Effect>();
   const rules = table.rules.map((rule, at): CompiledRule => {
     const before = problems.length;
+    const box: bigint[] = [];
+    const sketch: number[] = [];
     let otherwise = 0;
-    const box = axes.map(({ condition, readings, all }, axis) => {
-      const text = rule.when[axis] ?? '';
-      const reading = readings.get(text);
-      if (reading?.otherwise) otherwise += 1;
-      if (reading?.fault) {
-        const message = `Rule ${at + 1}, ${condition.name}: “${shown(text)}” ${reading.fault}`;
-        problems.push({ rule: at + 1, condition: condition.name, cell: shown(text), message });
+    for (let place = 0; place < axes.length; place++) {
+      const axis = axes[place] as Axis;
+      const text = rule.when[place] ?? '';
+      const reading = axis.readings.get(text) as Reading;
+      if (reading.otherwise) otherwise += 1;
+      if (reading.fault) {
+        const { name } = axis.condition;
+        const message = `Rule ${at + 1}, ${name}: “${shown(text)}” ${reading.fault}`;
+        problems.push({ rule: at + 1, condition: name, cell: shown(text), message });
       }
-      return reading?.atoms ?? all;
-    });
-    const then = table.outcomes.map((_, outcome) => rule.then[outcome] ?? '');
-    const readable = rule.closed ? 'closed' : isDecided({ then }) ? 'decided' : 'blank';
-    const keys = then.map(outcomeKey);
-    return {
-      rule,
-      at,
-      box,
-      state: problems.length > before ? 'unreadable' : readable,
-      otherwise,
-      // Quoted outcomes come from FEEL, where case counts.
-      outcome: then
-        .map((cell, outcome) => (cell.startsWith('"') ? outcomeText(cell) : keys[outcome]))
-        .join('\n'),
-      ranks: keys.map((key, outcome) => priorities[outcome]?.indexOf(key) ?? -1),
-      sketch: sketches.map((sketch, axis) => sketch.get(rule.when[axis] ?? '') ?? 0),
-    };
+      box.push(reading.atoms);
+      sketch.push(sketches[place]?.get(text) ?? 0);
+    }
+    const key = rule.then.join('\0');
+    const effect = effects.get(key) ?? effectOf(rule, priorities);
+    effects.set(key, effect);
+    const state = problems.length > before ? 'unreadable' : rule.closed ? 'closed' : effect.state;
+    return { rule, at, box, state, otherwise, outcome: effect.outcome, ranks: effect.ranks, sketch };
   });
 
   // Two ranges far apart usually get different answers, so they are asked apart, unless the table itself lists ranges.

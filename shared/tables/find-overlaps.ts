@@ -38,13 +38,14 @@ export function findOverlaps(compiled: Compiled, budget: Budget, limit: number):
 
   const meeting = indexRules(rules);
   const canDiffer = rules.some(({ outcome }) => outcome !== rules[0]?.outcome);
+  let done = 0;
   for (const first of rules) {
-    const others = meeting(first);
+    const others = meeting(first, ++done);
     budget.steps -= others.length;
     if (budget.steps < 0 || (!complete && !canDiffer))
       return { ...result(!canConflict || !canDiffer), complete: false };
     for (const second of others) {
-      if (second.at < first.at || first.otherwise !== second.otherwise) continue;
+      if (first.otherwise !== second.otherwise) continue;
       const conflict =
         canConflict &&
         first.outcome !== second.outcome &&
@@ -82,6 +83,8 @@ export function findDeadRules(
   const ranked = table.hitPolicy === 'first' || table.hitPolicy === 'priority';
   const mayHide = ranked || rules.some(({ otherwise }) => otherwise > 0);
   const meeting = indexRules(mayHide ? rules : rules.filter(({ state }) => state === 'closed'));
+  if (!mayHide && rules.every(({ state }) => state !== 'closed'))
+    return { dead: rules.filter(({ state, box }) => state === 'decided' && isEmpty(box)), complete: true };
   const dead: CompiledRule[] = [];
   for (const rule of rules.filter(({ state }) => state === 'decided')) {
     const others = meeting(rule);

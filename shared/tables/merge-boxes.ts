@@ -17,6 +17,8 @@ import { findGaps } from './find-gaps';
 // Regrowing compares every box with every other, and nobody reads this many columns anyway.
 const MOST_TO_REGROW = 800;
 const ROUNDS = 4;
+// A round that saves less than one column in this many is the last.
+const WORTH_ANOTHER_ROUND = 6;
 
 /** Joins boxes that differ in one condition only, until no two do. */
 function joinTwins(boxes: Box[], unbroken: Unbroken): Box[] {
@@ -70,9 +72,11 @@ function stretched(box: Box, axis: number, beside: Box[], unbroken: Unbroken, bu
   const faced = (atoms: bigint, at: number): boolean =>
     at === axis || (beside.reduce((union, other) => union | side(other, at), 0n) & atoms) === atoms;
   if (!box.every(faced)) return box;
-  const holes = findGaps(withSide(box, axis, reach), beside, [], budget, Infinity);
-  if (!holes.complete) return box;
-  for (const hole of holes.boxes) reach &= ~side(hole, axis);
+  if (beside.length > 1) {
+    const holes = findGaps(withSide(box, axis, reach), beside, [], budget, Infinity);
+    if (!holes.complete) return box;
+    for (const hole of holes.boxes) reach &= ~side(hole, axis);
+  }
   const own = side(box, axis);
   return withSide(box, axis, partsOf(reach | own, unbroken[axis]).find((run) => (run & own) !== 0n) ?? own);
 }
@@ -89,7 +93,9 @@ function regrow(boxes: Box[], unbroken: Unbroken, budget: Budget): Box[] {
     let around = neighbours(box, pool);
     for (let axis = 0; axis < box.length; axis++) {
       const beside = around[axis] ?? [];
-      if (beside.length === 0) continue;
+      const own = side(box, axis);
+      const touches = (other: Box): boolean => (side(other, axis) & ((own << 1n) | (own >> 1n))) !== 0n;
+      if (unbroken[axis] ? !beside.some(touches) : beside.length === 0) continue;
       const grown = stretched(box, axis, beside, unbroken, budget);
       if (contains(box, grown)) continue;
       const touched = beside.filter((other) => meet(other, grown));
@@ -114,8 +120,9 @@ export function mergeBoxes(boxes: Box[], unbroken: Unbroken, budget: Budget): Bo
   let best = joinTwins(boxes, unbroken);
   for (let round = 0; round < ROUNDS && best.length > 2 && best.length <= MOST_TO_REGROW; round++) {
     const next = joinTwins(regrow(best, unbroken, budget), unbroken);
-    if (next.length >= best.length) break;
-    best = next;
+    const saved = best.length - next.length;
+    if (saved > 0) best = next;
+    if (saved * WORTH_ANOTHER_ROUND <= best.length) break;
   }
   return best.sort(inReadingOrder);
 }

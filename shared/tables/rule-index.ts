@@ -23,10 +23,10 @@ export function rulesMeet(a: Sketched, b: Sketched): boolean {
   return meet(a.box, b.box);
 }
 
-/** Gives a way to list, in order, those of `rules` that meet a rule, without trying each of them. */
-export function indexRules<Rule extends Sketched>(rules: Rule[]): (rule: Sketched) => Rule[] {
+/** Gives a way to list, in order, those of `rules` that meet a rule, without trying each of them. `from` skips the first ones. */
+export function indexRules<Rule extends Sketched>(rules: Rule[]): (rule: Sketched, from?: number) => Rule[] {
   if (rules.length === 0) return () => [];
- const words = Math.ceil(rules.length / 32);
+  const words = Math.ceil(rules.length / 32);
   // For each condition and sketch, one bit for each rule whose sketch touches it.
   const touching = (rules[0]?.sketch ?? []).map((_, axis) => {
     const byBit = Array.from({ length: SKETCH_BITS }, () => new Int32Array(words));
@@ -39,7 +39,8 @@ export function indexRules<Rule extends Sketched>(rules: Rule[]): (rule: Sketche
     return { byBit, bySketch: new Map<number, Int32Array>() };
   });
   const candidates = new Int32Array(words);
-  return (rule) => {
+  return (rule, from = 0) => {
+    const start = from >> 5;
     candidates.fill(-1);
     touching.forEach(({ byBit, bySketch }, axis) => {
       const sketch = rule.sketch[axis] ?? 0;
@@ -52,13 +53,14 @@ export function indexRules<Rule extends Sketched>(rules: Rule[]): (rule: Sketche
             bits[word] = (bits[word] as number) | (more[word] as number);
         }
       }
-      for (let word = 0; word < words; word++)
+      for (let word = start; word < words; word++)
         candidates[word] = (candidates[word] as number) & (bits[word] as number);
     });
     const found: Rule[] = [];
-    for (let word = 0; word < words; word++) {
+    for (let word = start; word < words; word++) {
       for (let rest = candidates[word] as number; rest !== 0; rest &= rest - 1) {
-        const other = rules[word * 32 + lowestBit(rest)];
+        const at = word * 32 + lowestBit(rest);
+        const other = at < from ? undefined : rules[at];
         if (other && other !== rule && meet(other.box, rule.box)) found.push(other);
       }
     }
