@@ -14,75 +14,43 @@ interface Wiring {
   id: string;
   className: string;
   'aria-describedby'?: string;
+  onChange: (event: { target: { value: string } }) => void;
 }
 
-function Field(props: Labelled & { className?: string; children: (wiring: Wiring) => ReactNode }): ReactNode {
-  const { label, hideLabel, hint, className = '', children } = props;
-  const id = useId();
-  return (
-    <div className={`field ${className}`}>
-      <label htmlFor={id} className={hideLabel ? 'visually-hidden' : undefined}>
-        {label}
-      </label>
-      {children({ id, className: 'input', 'aria-describedby': hint ? `${id}-hint` : undefined })}
-      {hint && (
-        <div id={`${id}-hint`} className="muted small">
-          {hint}
-        </div>
-      )}
-    </div>
-  );
+/** Puts a label and a hint around a control, which gets the props that are left. */
+function labelled<Props extends Labelled & { className?: string; onChange?: (value: string) => void }>(
+  control: (props: Wiring & Omit<Props, keyof Labelled | 'className' | 'onChange'>) => ReactNode,
+): (props: Props) => ReactNode {
+  return function Field({ label, hideLabel, hint, className = '', onChange, ...rest }) {
+    const id = useId();
+    const wiring: Wiring = {
+      id,
+      className: 'input',
+      'aria-describedby': hint ? `${id}-hint` : undefined,
+      onChange: ({ target }) => onChange?.(target.value),
+    };
+    return (
+      <div className={`field ${className}`}>
+        <label htmlFor={id} className={hideLabel ? 'visually-hidden' : undefined}>
+          {label}
+        </label>
+        {control({ ...wiring, ...rest })}
+        {hint && (
+          <div id={`${id}-hint`} className="muted small">
+            {hint}
+          </div>
+        )}
+      </div>
+    );
+  };
 }
 
-export function TextField({
-  label,
-  hideLabel,
-  hint,
-  className,
-  onChange,
-  ...rest
-}: Control<'input'>): ReactNode {
-  return (
-    <Field {...{ label, hideLabel, hint, className }}>
-      {(wiring) => (
-        <input {...wiring} autoComplete="off" onChange={({ target }) => onChange?.(target.value)} {...rest} />
-      )}
-    </Field>
-  );
-}
+export const TextField = labelled<Control<'input'>>((props) => <input autoComplete="off" {...props} />);
 
-export function TextArea({
-  label,
-  hideLabel,
-  hint,
-  className,
-  onChange,
-  ...rest
-}: Control<'textarea'>): ReactNode {
-  return (
-    <Field {...{ label, hideLabel, hint, className }}>
-      {(wiring) => (
-        <textarea {...wiring} rows={3} onChange={({ target }) => onChange?.(target.value)} {...rest} />
-      )}
-    </Field>
-  );
-}
+export const TextArea = labelled<Control<'textarea'>>((props) => <textarea rows={3} {...props} />);
 
 /** Its children are `<option>` elements. */
-export function Select({
-  label,
-  hideLabel,
-  hint,
-  className,
-  onChange,
-  ...rest
-}: Control<'select'>): ReactNode {
-  return (
-    <Field {...{ label, hideLabel, hint, className }}>
-      {(wiring) => <select {...wiring} onChange={({ target }) => onChange?.(target.value)} {...rest} />}
-    </Field>
-  );
-}
+export const Select = labelled<Control<'select'>>((props) => <select {...props} />);
 
 /** With `type="radio"` and a `name`, it is one of a set. */
 export function Checkbox({

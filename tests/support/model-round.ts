@@ -31,3 +31,9 @@ export async function roundTable(fields = {}) {
     asked: () => server.requests.map(({ seat }) => seat),
   };
 }
+
+export const kinds = (items) => items.map(({ state, origin }) => `${state} ${origin.kind}`);
+export const THIRD = gherkin(
+  'A third renewal',
+  'Given a loan renewed 2 times\nWhen the member renews it\nThen the member sees "Limit reached"',
+);
