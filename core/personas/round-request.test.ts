@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DRAFT, gherkin, question, roundTable } from '../../tests/support/model-round';
-import { item } from '../../tests/support/workspace';
+import { item, readyStory } from '../../tests/support/workspace';
 
 describe('what is sent', () => {
   test('has the repository’s words in a prefix that every story shares, and no story text among the instructions', async () => {
