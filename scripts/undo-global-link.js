@@ -3,7 +3,11 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
 import path from 'node:path';
 
-const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global_prefix: prefix, npm_package_name: name } = process.env;
+const {
+  _PACOTE_NO_PREPARE_: fromGit,
+  npm_config_global_prefix: prefix,
+  npm_package_name: name,
+} = process.env;
 
 if (fromGit && prefix && name) {
   const link = path.join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', name);

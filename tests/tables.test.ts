@@ -104,7 +104,10 @@ test('choosing a side of a conflict narrows the other column and opens no gap', 
 });
 
 test('a row that was taken for a condition becomes an outcome, and back', async () => {
-  const table = tableOf({ Member: 'boolean', Fee: 'integer' }, [['Y', '0', 'fast'], ['N', '4', 'slow']]);
+  const table = tableOf({ Member: 'boolean', Fee: 'integer' }, [
+    ['Y', '0', 'fast'],
+    ['N', '4', 'slow'],
+  ]);
   const { edit } = await storyWith(table);
   const { blockers, story } = await edit({ type: 'flip-row', side: 'when', at: 1 });
   expect([blockers, story.tables[0].rules[1].then]).toEqual([[], ['4', 'slow']]);

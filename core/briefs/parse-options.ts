@@ -79,6 +79,8 @@ export function parseOptions(lines: Line[], file: string): ParsedOptions {
 
 /** Refuses a tick that was moved out of its section, where it would go unnoticed. */
 export function refuseStrayTicks(lines: Line[], file: string): void {
-  const stray = lines.find(({ text, code }) => !code && /^\s*[-*+]\s*\[\s*x\s*\]\s*\*\*\d+\.\*\*/i.test(text));
+  const stray = lines.find(
+    ({ text, code }) => !code && /^\s*[-*+]\s*\[\s*x\s*\]\s*\*\*\d+\.\*\*/i.test(text),
+  );
   if (stray) refuse('This ticked option stands outside “Options considered”. Move it there.', file, stray);
 }

@@ -22,7 +22,8 @@ export function scanLines(lines: string[], from: number, file: string): Line[] {
     if (fence) open = { fence, number };
     return { number, text, code: fence ? 'opens' : undefined };
   });
-  if (open) throw new Failure('invalid-file', 'This code block is never closed.', { file, line: open.number });
+  if (open)
+    throw new Failure('invalid-file', 'This code block is never closed.', { file, line: open.number });
   return scanned;
 }
 

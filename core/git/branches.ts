@@ -12,7 +12,10 @@ async function hasBranch(root: string, branch: string): Promise<boolean> {
 async function checkName(root: string, branch: string): Promise<void> {
   const valid = (await ask(root, ['check-ref-format', `refs/heads/${branch}`])) !== undefined;
   if (!valid || /^(-|HEAD$|@$)/.test(branch))
-    throw new Failure('invalid-input', `“${branch}” cannot be a branch name. Use letters, digits and dashes.`);
+    throw new Failure(
+      'invalid-input',
+      `“${branch}” cannot be a branch name. Use letters, digits and dashes.`,
+    );
 }
 
 async function startBranch(root: string, branch: string): Promise<void> {
@@ -27,7 +30,9 @@ async function commitOnly(root: string, files: string[], message: string): Promi
     gitPlainly(root, [...args, '--pathspec-from-file=-', '--pathspec-file-nul'], {
       input: paths.map((file) => `:(literal)${file}`).join('\0'),
     });
-  const untracked = new Set((await gitPlainly(root, ['ls-files', '-z', '--others', '--exclude-standard'])).split('\0'));
+  const untracked = new Set(
+    (await gitPlainly(root, ['ls-files', '-z', '--others', '--exclude-standard'])).split('\0'),
+  );
   const added = files.filter((file) => untracked.has(file));
   if (added.length > 0) await run(['add', '--intent-to-add'], added);
   try {
@@ -39,7 +44,11 @@ async function commitOnly(root: string, files: string[], message: string): Promi
 }
 
 /** Whatever else is staged stays staged, and the repository's hooks run as they do in a terminal. */
-export async function commitWorkspace(workspace: Workspace, message: string, newBranch?: string): Promise<string> {
+export async function commitWorkspace(
+  workspace: Workspace,
+  message: string,
+  newBranch?: string,
+): Promise<string> {
   const { root } = workspace;
   const current = await settledBranch(root);
   const branch = newBranch ?? current;
@@ -48,11 +57,17 @@ export async function commitWorkspace(workspace: Workspace, message: string, new
   const changes = await uncommitted(workspace);
   const conflicted = changes.find(({ change }) => change === 'conflicted');
   if (conflicted)
-    throw new Failure('conflict', 'This file has a conflict that must be settled first.', { file: conflicted.file });
+    throw new Failure('conflict', 'This file has a conflict that must be settled first.', {
+      file: conflicted.file,
+    });
   if (branch !== current) await startBranch(root, branch);
   else if (changes.length === 0) throw new Failure('nothing-to-commit', 'There is nothing to commit.');
   if (changes.length === 0) return `Your work is now on ${branch}.`;
-  await commitOnly(root, changes.map(({ file }) => file), message);
+  await commitOnly(
+    root,
+    changes.map(({ file }) => file),
+    message,
+  );
   return `Committed ${plural(changes.length, 'file')} on ${branch}.`;
 }
 

@@ -7,7 +7,10 @@ import { fetchRemote, pull, push } from './exchange';
 import { inTurn } from './repository';
 import { gitStatus } from './status';
 
-async function act(session: Session, step: (workspace: Workspace) => Promise<string>): Promise<{ message: string }> {
+async function act(
+  session: Session,
+  step: (workspace: Workspace) => Promise<string>,
+): Promise<{ message: string }> {
   const { workspace } = session;
   try {
     return { message: await inTurn(workspace.root, () => step(workspace)) };
@@ -22,7 +25,9 @@ export default handle(gitCommands, {
   'git.commit': ({ message, branch }, { session }) =>
     act(session, (workspace) => commitWorkspace(workspace, message, branch)),
   'git.fetch': (_input, { session, signal }) =>
-    act(session, async ({ root }) => ((await fetchRemote(root, { signal })) ? 'Fetched the latest.' : 'Nothing new.')),
+    act(session, async ({ root }) =>
+      (await fetchRemote(root, { signal })) ? 'Fetched the latest.' : 'Nothing new.',
+    ),
   'git.pull': (_input, { session, signal }) => act(session, (workspace) => pull(workspace, signal)),
   'git.push': (_input, { session, signal }) => act(session, ({ root }) => push(root, signal)),
   'git.switch': ({ branch }, { session }) => act(session, (workspace) => switchBranch(workspace, branch)),

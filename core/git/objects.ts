@@ -14,7 +14,16 @@ export interface TreeFile {
 
 /** The ordinary files at or under a path of a commit. Links are left out, since they could point anywhere. */
 export async function filesAt(root: string, commit: string, under: string): Promise<TreeFile[]> {
-  const listed = await gitPlainly(root, ['--literal-pathspecs', 'ls-tree', '-r', '-l', '-z', commit, '--', under]);
+  const listed = await gitPlainly(root, [
+    '--literal-pathspecs',
+    'ls-tree',
+    '-r',
+    '-l',
+    '-z',
+    commit,
+    '--',
+    under,
+  ]);
   return listed.split('\0').flatMap((entry) => {
     const [, object, size, file] = /^100\d{3} blob (\w+) +(\d+)\t(.*)$/s.exec(entry) ?? [];
     return object && file ? { file, object, size: Number(size) } : [];
@@ -32,7 +41,7 @@ export async function readObjects(root: string, objects: string[]): Promise<Map<
   const contents = new Map<string, Buffer>();
   if (objects.length === 0) return contents;
   const { stdout } = await runGit(root, ['cat-file', '--batch'], { input: `${objects.join('\n')}\n` });
-  for (let at = 0; at < stdout.length; ) {
+  for (let at = 0; at < stdout.length;) {
     const end = stdout.indexOf('\n', at);
     const [object = '', , size] = stdout.toString('utf8', at, end).split(' ');
     at = end + 1;
@@ -62,7 +71,10 @@ export async function commitAside(
     await run(['update-index', '-z', '--index-info'], entries);
     // Unlike commit, commit-tree does not read this setting by itself.
     const signs = (await ask(root, ['config', '--bool', 'commit.gpgSign'])) === 'true';
-    return await run(['commit-tree', ...(signs ? ['-S'] : []), '-p', parent, await run(['write-tree'])], message);
+    return await run(
+      ['commit-tree', ...(signs ? ['-S'] : []), '-p', parent, await run(['write-tree'])],
+      message,
+    );
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -76,7 +88,15 @@ export async function authorOfLine(
   commit?: string,
 ): Promise<(Stamp & { subject: string }) | undefined> {
   const range = `-L${line},${line}`;
-  const blame = await ask(root, ['blame', '--porcelain', '-w', range, ...(commit ? [commit] : []), '--', file]);
+  const blame = await ask(root, [
+    'blame',
+    '--porcelain',
+    '-w',
+    range,
+    ...(commit ? [commit] : []),
+    '--',
+    file,
+  ]);
   if (!blame || /^0+ /.test(blame)) return undefined;
   const field = (name: string): string => new RegExp(`^${name} (.*)$`, 'm').exec(blame)?.[1] ?? '';
   const at = new Date(Number(field('author-time')) * 1000).toISOString();

@@ -36,7 +36,10 @@ function explain(action: string, said: string): Failure {
   if (code && message) return new Failure(code, message);
   if (/would be overwritten by/.test(said)) {
     const files = [...said.matchAll(/^\s+(\S.*)$/gm)].map(([, file]) => file).join(', ');
-    return new Failure('uncommitted', `Nothing was changed, because this work is not committed yet: ${files}.`);
+    return new Failure(
+      'uncommitted',
+      `Nothing was changed, because this work is not committed yet: ${files}.`,
+    );
   }
   const words = said.replace(/^hint:.*\n?/gm, '').trim();
   if (/\[remote rejected\]/.test(said)) {

@@ -34,9 +34,13 @@ describe('one table, as people save it', () => {
     ['rules as rows', ROWS],
     ['rules as columns', 'Weight,<2.5,>2.5,>=2.5\nMember,-,Yes,No\nFee,4,6,9'],
     ['numbered columns', 'Condition,R1,R2,R3\nWeight,<2.5,>2.5,>=2.5\nMember,,Y,N\nFee,4,6,9'],
-    ['numbered columns with remarks', 'Rule,1,2,3,Notes\nWeight,<2.5,>2.5,>=2.5,in kg\nMember,,Y,N,\nFee,4,6,9,'],
+    [
+      'numbered columns with remarks',
+      'Rule,1,2,3,Notes\nWeight,<2.5,>2.5,>=2.5,in kg\nMember,,Y,N,\nFee,4,6,9,',
+    ],
     ['a code fence', `\`\`\`csv\n${ROWS}\n\`\`\``],
-    ['sections',
+    [
+      'sections',
       ',Rule 1,Rule 2,Rule 3\nConditions,,,\nWeight,<2.5,>2.5,>=2.5\nMember,–,Y,N\nActions,,,\nFee,4,6,9',
     ],
     ['groups beside', ',,1,2,3\nConditions,Weight,<2.5,>2.5,>=2.5\n,Member,–,Y,N\nActions,Fee,4,6,9'],
@@ -90,7 +94,11 @@ test.each([
   ],
   ['impossible closes a column', 'Member,Fare\nY,a\nN,Impossible: all are members', []],
   ['thousands', 'Total;Fare\n< 1.000,50;a\n> 2.000;b', ['[1000.5..2000]']],
-  ['one date shows the order of the others', 'Day,Fare\n< 03/02/2024,a\n> 03/02/2024,b\n15/03/2024,b', ['date("2024-02-03")']],
+  [
+    'one date shows the order of the others',
+    'Day,Fare\n< 03/02/2024,a\n> 03/02/2024,b\n15/03/2024,b',
+    ['date("2024-02-03")'],
+  ],
   ['full-width digits', 'Age,Fare\n<１８,a\n>18,b', ['18']],
   ['codes are names', 'Status,Action\n4xx,stop\n5xx,retry', []],
   [

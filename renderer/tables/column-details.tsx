@@ -34,7 +34,7 @@ export function ColumnDetails({
     toastUndo(rule.closed ? 'Reopened.' : `Deleted column ${number}.`);
   };
   const illustrating = inStep?.illustrated.find((entry) => entry.rule === rule.id)?.scenarios;
- const move = (by: number): void => edit({ type: 'move-rule', rule: rule.id, to: number - 1 + by });
+  const move = (by: number): void => edit({ type: 'move-rule', rule: rule.id, to: number - 1 + by });
   return (
     <section className="column-details stack tight" aria-label={`Column ${number}`}>
       <div className="row wrap">
@@ -73,7 +73,9 @@ export function ColumnDetails({
           </Button>
         </div>
       )}
-      {story.scenarios.filter(({ id }) => illustrating?.includes(id)).slice(0, 3)
+      {story.scenarios
+        .filter(({ id }) => illustrating?.includes(id))
+        .slice(0, 3)
         .map(({ id, gherkin, state }) => (
           <div key={id} className="column-scenario">
             <GherkinText text={gherkin} language={story.language} />

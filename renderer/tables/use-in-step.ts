@@ -8,7 +8,8 @@ const QUICK = { rules: 100, scenarios: 60 };
 
 /** How a table and the story's scenarios fit together. As with the analysis, core does the large ones. */
 export function useInStep(story: Story, analysed: Analysed | undefined): InStep | undefined {
-  const isLarge = analysed && (analysed.table.rules.length > QUICK.rules || story.scenarios.length > QUICK.scenarios);
+  const isLarge =
+    analysed && (analysed.table.rules.length > QUICK.rules || story.scenarios.length > QUICK.scenarios);
   const { data } = useQuery('tables.compare', isLarge ? { story: story.id, table: analysed.table.id } : null);
   const quick = useMemo(
     () => (analysed && !isLarge ? compareWithScenarios(story, analysed.table, analysed.analysis) : undefined),

@@ -18,12 +18,10 @@ export function keywordsOf(language: string): { headings: string[]; steps: strin
 }
 
 function inlineTokens(text: string): Token[] {
-  return text
-    .split(/("[^"]*"|<[^<>]+>|\b\d+(?:[.,]\d+)?\b)/)
-    .map((part, at) => ({
-      text: part,
-      kind: at % 2 === 0 ? undefined : part.startsWith('<') ? 'placeholder' : 'value',
-    }));
+  return text.split(/("[^"]*"|<[^<>]+>|\b\d+(?:[.,]\d+)?\b)/).map((part, at) => ({
+    text: part,
+    kind: at % 2 === 0 ? undefined : part.startsWith('<') ? 'placeholder' : 'value',
+  }));
 }
 
 /** The tokens of each line. It reads half-typed text too, which the parser would refuse. */

@@ -33,7 +33,9 @@ const done = command<{ message: string }>();
 export const gitCommands = {
   'git.status': command<GitStatus>()(noInput),
   /** Commits the workspace's files and nothing else; with `branch`, on a new branch of that name. */
-  'git.commit': done(z.object({ message: z.string().trim().min(1, 'needs some text'), branch: branch.optional() })),
+  'git.commit': done(
+    z.object({ message: z.string().trim().min(1, 'needs some text'), branch: branch.optional() }),
+  ),
   'git.fetch': done(noInput),
   'git.pull': done(noInput),
   'git.push': done(noInput),

@@ -158,8 +158,8 @@ const recent = new Map<string, Analysis>();
 export function analyseTable(table: TableContent): Analysis {
   const key = JSON.stringify(table);
   const known = byTable.get(table);
- const analysis = known?.key === key ? known.analysis : (recent.get(key) ?? analyseWithin(table));
- byTable.set(table, { key, analysis });
+  const analysis = known?.key === key ? known.analysis : (recent.get(key) ?? analyseWithin(table));
+  byTable.set(table, { key, analysis });
   recent.delete(key);
   recent.set(key, analysis);
   if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value as string);

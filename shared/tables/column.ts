@@ -52,8 +52,8 @@ function phraser(condition: Condition): (words: string) => string {
 }
 
 function questionStart({ outcomes }: TableContent): string {
- // Its step may show that the name is what something happens to, as in "the delivery is retried".
- const name = outcomes.length === 1 && !outcomes[0]?.step ? outcomes[0]?.name.trim() : undefined;
+  // Its step may show that the name is what something happens to, as in "the delivery is retried".
+  const name = outcomes.length === 1 && !outcomes[0]?.step ? outcomes[0]?.name.trim() : undefined;
   const isNoun =
     name &&
     /^[\p{L} -]+$/u.test(name) &&

@@ -15,7 +15,7 @@ export const tablesCommands = {
   /** For a table that is too large to analyse between two frames. */
   'tables.analyse': command<Analysis>()(z.object({ table: tableSchema })),
   'tables.compare': command<InStep>()(z.object({ story: storyRef, table: idSchema })),
-'tables.write': command<string>()(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
+  'tables.write': command<string>()(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
   'tables.edit': command<StoryView>()(
     z.object({ story: storyRef, table: idSchema, edits: z.array(tableEditSchema), as }),
   ),

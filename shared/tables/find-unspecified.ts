@@ -28,8 +28,8 @@ function among(compiled: Compiled, rules: CompiledRule[], budget: Budget, limit:
       !prevails(compiled, blank, other) &&
       (other.state !== 'blank' || other.at < blank.at || prevails(compiled, other, blank));
     const others = meeting(blank);
- budget.steps -= others.length;
- search(blank.box, others.filter(covers), blank);
+    budget.steps -= others.length;
+    search(blank.box, others.filter(covers), blank);
   }
   search(compiled.space, rules);
   return found;

@@ -198,10 +198,12 @@ export function layOut(grid: GridRow[], rulesAs?: Layout['rulesAs']): Layout {
   }
 
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const used = Array.from({ length: width }, (_, at) => at).filter((at) => rows.some(({ cells }) => cells[at]));
- // Remarks can stand beside numbered rules.
- const labels = used.map((at) => rows[0]?.cells[at] ?? '');
- if (REMARKS.test(labels.at(-1) ?? '') && isNumbering(labels.slice(1, -1))) used.pop();
+  const used = Array.from({ length: width }, (_, at) => at).filter((at) =>
+    rows.some(({ cells }) => cells[at]),
+  );
+  // Remarks can stand beside numbered rules.
+  const labels = used.map((at) => rows[0]?.cells[at] ?? '');
+  if (REMARKS.test(labels.at(-1) ?? '') && isNumbering(labels.slice(1, -1))) used.pop();
   const header = rows[0]?.cells.join('\n');
   rows = rows
     .filter(({ cells }, at) => at === 0 || cells[0] !== rows[0]?.cells[0] || cells.join('\n') !== header)

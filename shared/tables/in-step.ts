@@ -89,7 +89,7 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
   const cells = table.conditions.map(({ type }, at) => examples.map(({ when }) => cellOf(type, when[at])));
   const compiled = compile(examples.length > 0 ? table : { ...table, rules: [] }, cells);
   const meeting = indexRules(compiled.rules);
- const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
+  const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
   const contradictions: Contradiction[] = [];
   examples.forEach((example, row) => {
     const readings = compiled.axes.map((axis, at) => axis.readings.get(cells[at]?.[row] ?? ''));
@@ -100,7 +100,7 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
     const related = example.scenario.covers ?? (stated.every(Boolean) && !example.when.includes(undefined));
     if (stated.length === 0 || readings.some((reading) => reading?.fault)) return;
     const box = readings.map((reading) => reading?.atoms ?? 0n);
- const rules = rulesFor(compiled, box, meeting(sketched(compiled, box)));
+    const rules = rulesFor(compiled, box, meeting(sketched(compiled, box)));
     const agreeing = rules.filter((rule) => rule.state === 'decided' && agrees(example, rule));
     if (agreeing[0] && (rules.length === 1 || !example.when.includes(undefined)))
       for (const { rule } of agreeing) illustrate(rule.id, example.scenario);
@@ -114,5 +114,5 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
     isDecided(rule) && !exempt.has(at + 1) && !scenarios.get(rule.id)?.size ? at + 1 : [],
   );
   const illustrated = Array.from(scenarios, ([rule, ids]) => ({ rule, scenarios: [...ids] }));
- return { illustrated, missing, contradictions };
+  return { illustrated, missing, contradictions };
 }

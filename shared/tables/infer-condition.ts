@@ -72,7 +72,7 @@ export function inferType(name: string, cells: string[]): ConditionType {
     numbers.some(isRanged) ||
     unread.some((text) => BOUNDARY_SIGN.test(text) && /^\W*\d/.test(text)) ||
     (!isCode && unread.length * 2 < texts.length && texts.some((text) => /^\d+\.\d+$/.test(text))) ||
- (!isCode && unread.every((text) => /^[\d.,]+$/.test(text)));
+    (!isCode && unread.every((text) => /^[\d.,]+$/.test(text)));
   if (numeric) {
     const measured = [
       name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '),

@@ -51,5 +51,8 @@ export function withIsoDates(fields: Field[]): Field[] {
   if (dayFirst === monthFirst) return fields;
   const iso = (_: string, first: string, _mark: string, second: string, year: string): string =>
     [year, ...(dayFirst ? [second, first] : [first, second])].map((part) => part.padStart(2, '0')).join('-');
-  return fields.map((field) => ({ ...field, cells: field.cells.map((cell) => cell.replace(SLASHED_DATE, iso)) }));
+  return fields.map((field) => ({
+    ...field,
+    cells: field.cells.map((cell) => cell.replace(SLASHED_DATE, iso)),
+  }));
 }

@@ -33,7 +33,10 @@ export const fold = (text: string): string => (/[^ -~]/.test(text) ? text.normal
 /** Without the differences that a reader cannot see: spacing, composed accents, and full-width letters and digits. */
 export function tidy(text: string): string {
   const even = /[^ -~]/.test(text)
-    ? text.normalize().replace(/[\u200b\u00ad]/g, '').replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    ? text
+        .normalize()
+        .replace(/[\u200b\u00ad]/g, '')
+        .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     : text;
   return even.replace(/\s+/g, ' ').trim();
 }

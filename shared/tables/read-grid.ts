@@ -1,7 +1,15 @@
 import { Failure } from '../contract/failure';
 
 import { distinctNames } from './column';
-import { isNumbering, layOut, policyNamed, REMARKS, type Field, type GridRow, type Layout } from './grid-layout';
+import {
+  isNumbering,
+  layOut,
+  policyNamed,
+  REMARKS,
+  type Field,
+  type GridRow,
+  type Layout,
+} from './grid-layout';
 import { inferCondition } from './infer-condition';
 import { withDecimalPoints, withIsoDates } from './local-style';
 import { readClosed } from './outcomes';
@@ -110,7 +118,11 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   const line = meant[0]?.lines[0];
   if (meant.length < 2 || line === undefined) return undefined;
 
-  const fields = withDecimalPoints(withIsoDates(withRoles(meant, source, line)), source.delimiter, source.file);
+  const fields = withDecimalPoints(
+    withIsoDates(withRoles(meant, source, line)),
+    source.delimiter,
+    source.file,
+  );
   const conditions = fields.filter(({ role }) => role === 'condition');
   const outcomes = fields.filter(({ role }) => role === 'outcome');
   if (conditions.length === 0) return undefined;
@@ -124,7 +136,9 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   const cellsAt = (some: Field[], at: number): string[] => some.map(({ cells }) => cells[at] ?? '');
   const places = (conditions[0]?.cells ?? [])
     .map((_, at) => at)
-    .filter((at) => fields.some(({ cells, role }) => (role === 'condition' ? !isAny(cells[at] ?? '') : cells[at])));
+    .filter((at) =>
+      fields.some(({ cells, role }) => (role === 'condition' ? !isAny(cells[at] ?? '') : cells[at])),
+    );
   const inferred = conditions.map(({ heading, cells }, at) =>
     inferCondition(heading || `Condition ${at + 1}`, cells),
   );

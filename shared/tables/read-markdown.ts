@@ -92,7 +92,10 @@ export function readMarkdownTables(
       hitPolicy: options.hitPolicy ?? statedPolicy(lead),
     });
     if (!table) continue;
-    for (const { line } of overlong) table.notes.push(`Line ${line} has more cells than the headings. The rest was left out, as Markdown shows it.`);
+    for (const { line } of overlong)
+      table.notes.push(
+        `Line ${line} has more cells than the headings. The rest was left out, as Markdown shows it.`,
+      );
     table.table.name ||= table.table.outcomes[0]?.name ?? 'Decision';
     found.push({ ...table, quote: text.slice(starts[start], (starts[at] ?? 0) + (lines[at]?.length ?? 0)) });
   }

@@ -27,8 +27,8 @@ export const tableEditSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('put-outcome'), at: place, outcome: outcomeSchema }),
   z.object({ type: z.literal('move-row'), side, at: place, to: place }),
   /** Makes a condition an outcome, or the reverse: a file does not always say which is which. */
- z.object({ type: z.literal('flip-row'), side, at: place }),
- z.object({ type: z.literal('remove-row'), side, at: place }),
+  z.object({ type: z.literal('flip-row'), side, at: place }),
+  z.object({ type: z.literal('remove-row'), side, at: place }),
 ]);
 export type TableEdit = z.infer<typeof tableEditSchema>;
 
@@ -70,14 +70,22 @@ function flipped(table: Table, from: 'when' | 'then', at: number): Table {
       ...table,
       conditions: [...conditions, inferCondition(row.name, rules.map(cellOf))],
       outcomes: moved(outcomes, at, undefined),
-      rules: rules.map((rule) => ({ ...rule, when: [...rule.when, cellOf(rule) || ANY_CELL], then: moved(rule.then, at, undefined) })),
+      rules: rules.map((rule) => ({
+        ...rule,
+        when: [...rule.when, cellOf(rule) || ANY_CELL],
+        then: moved(rule.then, at, undefined),
+      })),
     };
   }
   return {
     ...table,
     conditions: moved(conditions, at, undefined),
     outcomes: [{ name: row.name }, ...outcomes],
-    rules: rules.map((rule) => ({ ...rule, when: moved(rule.when, at, undefined), then: [isAny(cellOf(rule)) ? '' : cellOf(rule), ...rule.then] })),
+    rules: rules.map((rule) => ({
+      ...rule,
+      when: moved(rule.when, at, undefined),
+      then: [isAny(cellOf(rule)) ? '' : cellOf(rule), ...rule.then],
+    })),
   };
 }
 
@@ -123,8 +131,8 @@ function edited(table: Table, edit: TableEdit, stamp: Stamp): Table {
     case 'put-outcome':
       return squared({ ...table, outcomes: withItem(table.outcomes, edit.at, edit.outcome) });
     case 'flip-row':
- return flipped(table, edit.side, edit.at);
- case 'move-row':
+      return flipped(table, edit.side, edit.at);
+    case 'move-row':
     case 'remove-row': {
       const to = edit.type === 'move-row' ? edit.to : undefined;
       const rows =

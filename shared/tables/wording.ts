@@ -76,8 +76,12 @@ export const fill = ({ before, after }: Wording, value: string): string => oneLi
 /** A yes-or-no condition as two clauses, for when it holds and when it does not, if its step or its name allows. */
 export function booleanPhrases(condition: Condition): string[] | undefined {
   const clauses = (wording: Wording): string[] | undefined =>
-    wording.choice?.map((phrase) => fill(wording, phrase).replace(/^an? (.+?) (?:that|who|which) /, 'the $1 '));
+    wording.choice?.map((phrase) =>
+      fill(wording, phrase).replace(/^an? (.+?) (?:that|who|which) /, 'the $1 '),
+    );
   const worded = clauses(conditionWording(condition));
   // A step can be a mere noun, as in "a shopper with a club card", which would not follow "when".
-  return worded?.every((clause) => /^(the|it|I|they) /.test(clause)) ? worded : clauses(conditionWording({ ...condition, step: undefined }));
+  return worded?.every((clause) => /^(the|it|I|they) /.test(clause))
+    ? worded
+    : clauses(conditionWording({ ...condition, step: undefined }));
 }

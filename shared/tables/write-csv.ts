@@ -1,4 +1,3 @@
-
 import { casesOf } from './cases';
 import { compile, sketched, type CompiledRule } from './compile';
 import type { Value } from './describe-atoms';
@@ -25,7 +24,7 @@ function collected(table: TableContent, cases: Value[][]): CompiledRule[][] {
     ),
   );
   const compiled = compile(table, cells);
- const meeting = indexRules(compiled.rules.filter(({ state }) => state === 'decided'));
+  const meeting = indexRules(compiled.rules.filter(({ state }) => state === 'decided'));
   return cases.map((_, row) => {
     const point = compiled.axes.map(({ readings }, at) => readings.get(cells[at]?.[row] ?? '')?.atoms ?? 0n);
     const matching = meeting(sketched(compiled, point));
