@@ -2,6 +2,7 @@ import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { buildGate } from './build-gate';
 import { thirdPartyNotices } from './notices';
+import { writeCodeCache } from './write-code-cache';
 
 const common: BuildOptions = {
   bundle: true,
@@ -13,24 +14,32 @@ const common: BuildOptions = {
   alias: { gherkin: './core/checks/lint/old-gherkin.ts' },
 };
 
+/** CommonJS, so that `amigos hook` and `amigos table` do not wait for Node's module loader. */
+const quickStart: BuildOptions = {
+  outdir: 'dist/cli',
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  format: 'cjs',
+  target: 'node20',
+  keepNames: false,
+  plugins: [
+    {
+      name: 'modules',
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /^\.\/(program|connect)$/ }, ({ path }) => ({
+          path: `${path}.mjs`,
+          external: true,
+        })),
+    },
+  ],
+};
+
 const targets: BuildOptions[] = [
+  { ...quickStart, entryPoints: ['cli/amigos.ts'] },
+  // Code that runs from cached bytecode cannot call import().
+  { ...quickStart, entryPoints: ['cli/table-program.ts'], supported: { 'dynamic-import': false } },
   {
-    // The entry is CommonJS, so that `amigos hook` does not wait for Node's module loader.
-    entryPoints: ['cli/amigos.ts'],
-    outdir: 'dist/cli',
-    platform: 'node',
-    format: 'cjs',
-    target: 'node20',
-    plugins: [
-      {
-        name: 'program',
-        setup: (bundler) =>
-          bundler.onResolve({ filter: /^\.\/program$/ }, () => ({ path: './program.mjs', external: true })),
-      },
-    ],
-  },
-  {
-    entryPoints: ['cli/program.ts'],
+    entryPoints: ['cli/program.ts', 'cli/connect.ts'],
     outdir: 'dist/cli',
     outExtension: { '.js': '.mjs' },
     platform: 'node',
@@ -69,6 +78,7 @@ const [, ...bundles] = await Promise.all([
   ...targets.map((target) => build({ ...common, ...target })),
 ]);
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
+writeCodeCache('dist/cli/table-program.js');
 copyFileSync('renderer/index.html', 'dist/renderer/index.html');
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundled));

@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { Failure } from '../../shared/contract/failure';
+import { MAX_DEPTH, readPlainXml } from './read-plain-xml';
 
 export interface XmlElement {
   /** Without its namespace prefix. */
@@ -10,10 +11,12 @@ export interface XmlElement {
   line: number;
 }
 
-const MAX_DEPTH = 200;
-
 /** The root element. Entities that the document declares are never expanded. */
 export function readXml(text: string, file: string): XmlElement {
+  return readPlainXml(text) ?? readAnyXml(text, file);
+}
+
+export function readAnyXml(text: string, file: string): XmlElement {
   const parser = new SaxesParser();
   const open: XmlElement[] = [];
   let root: XmlElement | undefined;

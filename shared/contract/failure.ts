@@ -11,6 +11,14 @@ export interface FailureData {
 }
 
 export class Failure extends Error {
+  override readonly name = 'Failure';
+
+  /** Two bundles in one process each have this class, and must know each other's failures. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== Failure) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return value instanceof Error && value.name === 'Failure';
+  }
+
   constructor(
     readonly code: string,
     message: string,

@@ -1,5 +1,6 @@
 import { plural } from '../text/plural';
-import { countAtoms, isEmpty, type Box } from './boxes';
+import { countAtoms, covers } from './atoms';
+import { isEmpty, side, type Box } from './boxes';
 import { describer, type Column, type Describer, type Region } from './column';
 import { compile, hidingRules, type Compiled, type CompiledRule, type Problem } from './compile';
 import { listInWords, type Value } from './describe-atoms';
@@ -63,7 +64,7 @@ function shareOf({ axes }: Compiled, box: Box): number {
 
 function describeDead(compiled: Compiled, dead: CompiledRule, describe: Describer): DeadRule {
   const rule = dead.at + 1;
-  const impossible = compiled.axes.find((_, at) => dead.box[at] === 0n)?.condition.name;
+  const impossible = compiled.axes.find((_, at) => side(dead.box, at).length === 0)?.condition.name;
   if (isEmpty(dead.box))
     return {
       rule,
@@ -77,10 +78,11 @@ function describeDead(compiled: Compiled, dead: CompiledRule, describe: Describe
   return { rule, message, example: describe.region(dead.box).example };
 }
 
-function splitAdvice({ axes, rules }: Compiled, open: number): string | null {
+function splitAdvice({ axes, rules, space }: Compiled, open: number): string | null {
   const columns = rules.length + open;
   if (axes.length <= READABLE.conditions && columns <= READABLE.columns) return null;
-  const spanning = (at: number): number => rules.filter(({ box }) => box[at] === axes[at]?.all).length;
+  const spanning = (at: number): number =>
+    rules.filter(({ box }) => covers(side(box, at), side(space, at))).length;
   const [best] = axes
     .map((axis, at) => ({ axis, spanning: spanning(at) }))
     .filter(({ axis }) => axis.size > 1 && axis.size <= 6)
@@ -112,6 +114,7 @@ export function analyseWithin(table: TableContent, effort = FULL_EFFORT): Analys
     compiled,
     { steps: effort / 2 },
     Math.floor(Math.min(LIMITS.overlaps, pieces)),
+    open.crowded,
   );
   const { dead, complete: allDead } = findDeadRules(compiled, { steps: effort / 2 });
 

@@ -1,4 +1,4 @@
-import { atomsBetween } from './boxes';
+import { atomsBetween, membership, minus, unionOf, type Atoms } from './atoms';
 import { decimalPlaces, unitName, type Unit } from './literals';
 import { fold, readCell, type Cell } from './read-cell';
 import type { OrderedType, Range } from './read-ranges';
@@ -18,11 +18,11 @@ export interface Stretch {
   to: Edge;
 }
 
-export type Reading = { atoms: bigint; otherwise?: boolean; fault?: string };
+export type Reading = { atoms: Atoms; otherwise?: boolean; fault?: string };
 
 interface Common {
   condition: Condition;
-  all: bigint;
+  all: Atoms;
   size: number;
   /** What each of the cells stands for. One that cannot be read stands for everything. */
   readings: Map<string, Reading>;
@@ -43,12 +43,12 @@ export type OrderedAxis = Common & {
 };
 export type Axis = NamedAxis | OrderedAxis;
 
-function readingOf(cell: Cell, all: bigint, atomsOf: () => bigint | string): Reading {
+function readingOf(cell: Cell, all: Atoms, atomsOf: () => Atoms | string): Reading {
   if (cell.kind === 'unreadable') return { atoms: all, fault: cell.reason };
   if (!('negated' in cell)) return { atoms: all, otherwise: cell.kind === 'otherwise' };
   const atoms = atomsOf();
   if (typeof atoms === 'string') return { atoms: all, fault: atoms };
-  return { atoms: cell.negated ? all & ~atoms : atoms };
+  return { atoms: cell.negated ? minus(all, atoms) : atoms };
 }
 
 function namedAxis(condition: Condition, texts: string[]): NamedAxis {
@@ -77,14 +77,14 @@ function namedAxis(condition: Condition, texts: string[]): NamedAxis {
   const open = !listed && (type === 'text' || values.length === 0);
   const size = values.length + Number(open);
   const all = atomsBetween(0, size);
-  const atomsOf = (cell: Cell): bigint | string => {
-    let atoms = 0n;
+  const atomsOf = (cell: Cell): Atoms | string => {
+    const atoms: Atoms[] = [];
     for (const value of namesIn(cell)) {
       const at = indexOf(value);
-      if (at !== undefined) atoms |= 1n << BigInt(at);
+      if (at !== undefined) atoms.push([at, at + 1]);
       else if (listed && !value.quoted) return `is not among its values (${values.slice(0, 12).join(', ')}).`;
     }
-    return atoms;
+    return unionOf(atoms);
   };
   const readings = new Map(cells.map(([text, cell]) => [text, readingOf(cell, all, () => atomsOf(cell))]));
   const domainFault = domain.kind === 'unreadable' ? domain.reason : undefined;
@@ -124,24 +124,26 @@ function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): 
 
   // Counts stretches up to each edge: at first all of them, then only those inside the domain.
   const position = new Map(sorted.map((edge, at) => [edge, at]));
-  const atomsOf = (cell: Cell): bigint =>
-    (cell.kind === 'ranges' ? cell.ranges : []).reduce((atoms, range) => {
-      const { from, to } = spans.get(range) as Stretch;
-      return atoms | atomsBetween(position.get(from) ?? 0, position.get(to) ?? 0);
-    }, 0n);
+  const atomsOf = (cell: Cell): Atoms =>
+    unionOf(
+      (cell.kind === 'ranges' ? cell.ranges : []).map((range) => {
+        const { from, to } = spans.get(range) as Stretch;
+        return atomsBetween(position.get(from) ?? 0, position.get(to) ?? 0);
+      }),
+    );
   const everything = atomsBetween(0, sorted.length - 1);
   const allowed = readingOf(domain, everything, () => atomsOf(domain));
-  const inside = [...(allowed.atoms || everything).toString(2)].reverse();
+  const inside = membership(allowed.atoms.length > 0 ? allowed.atoms : everything, sorted.length);
   const stretches: Stretch[] = [];
   sorted.forEach((from, at) => {
     position.set(from, stretches.length);
-    if (inside[at] === '1') stretches.push({ from, to: sorted[at + 1] as Edge });
+    if (inside[at]) stretches.push({ from, to: sorted[at + 1] as Edge });
   });
 
   const units = ranged.flatMap((cell) => cell.units);
   const [first] = units;
   const unit = units.find((other) => first && unitName(other) === unitName(first) && /s$/.test(other.after));
-  const checked = (cell: Cell): bigint | string => {
+  const checked = (cell: Cell): Atoms | string => {
     const odd =
       cell.kind === 'ranges' && first && cell.units.find((own) => unitName(own) !== unitName(first));
     return odd
@@ -153,7 +155,7 @@ function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): 
     ...{ kind: 'ordered', condition, type, all, size: stretches.length, stretches, unit: unit ?? first },
     readings: new Map(cells.map(([text, cell]) => [text, readingOf(cell, all, () => checked(cell))])),
     holes: stretches.flatMap(({ from }, at) => (at > 0 && stretches[at - 1]?.to !== from ? at : [])),
-    domainFault: allowed.atoms === 0n ? 'leaves no value at all.' : allowed.fault,
+    domainFault: allowed.atoms.length === 0 ? 'leaves no value at all.' : allowed.fault,
     places:
       type === 'decimal' ? sorted.reduce((most, { value }) => Math.max(most, decimalPlaces(value)), 2) : 0,
   };

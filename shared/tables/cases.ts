@@ -1,4 +1,5 @@
-import { side, type Box } from './boxes';
+import { covers } from './atoms';
+import { isEmpty, side, type Box } from './boxes';
 import { hidingRules, type Compiled, type CompiledRule } from './compile';
 import { describeAtoms, type Value } from './describe-atoms';
 import { findGaps } from './find-gaps';
@@ -11,7 +12,7 @@ const MOST_IRRELEVANT_VALUES = 3;
 export function casesIn({ axes }: Compiled, box: Box): Value[][] {
   const samples = axes.map((axis, at) => {
     const all = describeAtoms(axis, side(box, at)).samples;
-    return side(box, at) === axis.all ? all.slice(0, MOST_IRRELEVANT_VALUES) : all;
+    return covers(side(box, at), axis.all) ? all.slice(0, MOST_IRRELEVANT_VALUES) : all;
   });
   const count = Math.max(1, ...samples.map(({ length }) => length));
   return Array.from({ length: count }, (_, row) =>
@@ -21,7 +22,7 @@ export function casesIn({ axes }: Compiled, box: Box): Value[][] {
 
 /** Cases to which this rule really applies: none that another rule takes from it. */
 export function casesOf(compiled: Compiled, rule: CompiledRule): Value[][] {
-  if (rule.box.includes(0n)) return [];
+  if (isEmpty(rule.box)) return [];
   const budget = { steps: 100_000 };
   const hiding = hidingRules(compiled, rule).map(({ box }) => box);
   const { boxes } = findGaps(rule.box, hiding, compiled.unbroken, budget, 500);

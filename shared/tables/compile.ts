@@ -1,8 +1,8 @@
+import type { Atoms } from './atoms';
 import { buildAxis, type Axis, type Reading } from './axis';
-import { runsOf, type Box, type Unbroken } from './boxes';
+import { meet, type Box, type Unbroken } from './boxes';
 import { isDecided, outcomeKey, outcomeText } from './outcomes';
 import { FEEL_MARK } from './read-cell';
-import { rulesMeet, sketcher, type Sketched } from './rule-index';
 import type { Rule, TableContent } from './table';
 
 /** A cell or a domain that cannot be read. */
@@ -27,8 +27,6 @@ export interface CompiledRule {
   outcome: string;
   /** Each outcome's place in its list of values, or -1. */
   ranks: number[];
-  /** Each side folded into 30 bits, which rules out most pairs without touching a bigint. */
-  sketch: number[];
 }
 
 export interface Compiled {
@@ -63,12 +61,6 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
   const axes = table.conditions.map((condition, at) =>
     buildAxis(condition, [...table.rules.map(({ when }) => when[at] ?? ''), ...(extra[at] ?? [])]),
   );
-  const sketches = axes.map((axis) => {
-    const sketch = sketcher(axis.size);
-    const byText = new Map<string, number>();
-    axis.readings.forEach(({ atoms }, text) => byText.set(text, sketch(atoms)));
-    return byText;
-  });
   for (const { condition, domainFault } of axes) {
     const cell = shown(condition.domain ?? '');
     const message = `The possible values of ${condition.name}: “${cell}” ${domainFault}`;
@@ -80,8 +72,7 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
   const effects = new Map<string, Effect>();
   const rules = table.rules.map((rule, at): CompiledRule => {
     const before = problems.length;
-    const box: bigint[] = [];
-    const sketch: number[] = [];
+    const box: Atoms[] = [];
     let otherwise = 0;
     for (let place = 0; place < axes.length; place++) {
       const axis = axes[place] as Axis;
@@ -94,25 +85,20 @@ export function compile(table: TableContent, extra: string[][] = []): Compiled {
         problems.push({ rule: at + 1, condition: name, cell: shown(text), message });
       }
       box.push(reading.atoms);
-      sketch.push(sketches[place]?.get(text) ?? 0);
     }
     const key = rule.then.join('\0');
     const effect = effects.get(key) ?? effectOf(rule, priorities);
     effects.set(key, effect);
     const state = problems.length > before ? 'unreadable' : rule.closed ? 'closed' : effect.state;
-    return { rule, at, box, state, otherwise, outcome: effect.outcome, ranks: effect.ranks, sketch };
+    return { rule, at, box, state, otherwise, outcome: effect.outcome, ranks: effect.ranks };
   });
 
   // Two ranges far apart usually get different answers, so they are asked apart, unless the table itself lists ranges.
   const unbroken = axes.map(
     ({ kind, readings }) =>
-      kind === 'ordered' && [...readings.values()].every(({ atoms }) => runsOf(atoms).length < 2),
+      kind === 'ordered' && [...readings.values()].every(({ atoms }) => atoms.length <= 2),
   );
   return { table, axes, space: axes.map(({ all }) => all), unbroken, rules, problems };
-}
-
-export function sketched({ axes }: Compiled, box: Box): Sketched {
-  return { box, sketch: axes.map(({ size }, at) => sketcher(size)(box[at] ?? 0n)) };
 }
 
 /** Whether the table says that `winner` applies where both rules match. */
@@ -131,5 +117,5 @@ export function hidingRules(compiled: Compiled, rule: CompiledRule, among = comp
     other.state !== 'unreadable' &&
     (prevails(compiled, other, rule) ||
       (other.rule.closed?.as === 'impossible' && !prevails(compiled, rule, other)));
-  return among.filter((other) => other !== rule && rulesMeet(other, rule) && hides(other));
+  return among.filter((other) => other !== rule && meet(other.box, rule.box) && hides(other));
 }

@@ -1,6 +1,5 @@
-import { AtomsMap } from './atoms-map';
+import { covers, keyOf, membership, runsOf, type Atoms } from './atoms';
 import type { Axis, NamedAxis, OrderedAxis, Stretch } from './axis';
-import { highestAtom, lowestAtom, runsOf } from './boxes';
 import { decimalPlaces, printDate, printNumber } from './literals';
 import { printValue } from './read-cell';
 import type { Range } from './read-ranges';
@@ -28,9 +27,9 @@ export function listInWords(items: string[], word: string): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
 }
 
-function describeNamed({ condition, values, open }: NamedAxis, atoms: bigint): Description {
-  const bits = [...atoms.toString(2)].reverse();
-  const inside = values.filter((_, at) => bits[at] === '1');
+function describeNamed({ condition, values, open }: NamedAxis, atoms: Atoms): Description {
+  const held = membership(atoms, values.length + 1);
+  const inside = values.filter((_, at) => held[at]);
   if (condition.type === 'boolean') {
     const yes = inside[0] === 'true';
     const samples = inside.map((value) => value === 'true');
@@ -42,8 +41,8 @@ function describeNamed({ condition, values, open }: NamedAxis, atoms: bigint): D
       samples,
     };
   }
-  const negated = open && bits[values.length] === '1';
-  const named = negated ? values.filter((_, at) => bits[at] !== '1') : inside;
+  const negated = open && held[values.length];
+  const named = negated ? values.filter((_, at) => !held[at]) : inside;
   const list = (items: string[], comma: string): string =>
     negated ? `not(${items.join(comma)})` : items.join(comma);
   const quoted = named.map((value) => JSON.stringify(value));
@@ -65,9 +64,8 @@ function describeNamed({ condition, values, open }: NamedAxis, atoms: bigint): D
   };
 }
 
-function stretchesOf({ stretches, holes }: OrderedAxis, atoms: bigint): Stretch[] {
-  return runsOf(atoms).flatMap((run) => {
-    const [first, end] = [lowestAtom(run), highestAtom(run) + 1];
+function stretchesOf({ stretches, holes }: OrderedAxis, atoms: Atoms): Stretch[] {
+  return runsOf(atoms).flatMap(([first = 0, end = 0]) => {
     const starts = [first, ...holes.filter((at) => at > first && at < end)];
     return starts.map((start, at) => ({
       from: (stretches[start] as Stretch).from,
@@ -129,9 +127,10 @@ function endsOf({ low, lowOpen, high, highOpen }: Range, places: number): number
   return [...new Set(ends.filter(Number.isFinite))];
 }
 
-function describeOrdered(axis: OrderedAxis, atoms: bigint): Description {
+function describeOrdered(axis: OrderedAxis, atoms: Atoms): Description {
   const { type, unit } = axis;
   const whole = type !== 'decimal';
+  const isAny = covers(atoms, axis.all);
   const stretches = stretchesOf(axis, atoms);
   const exact = stretches.map((stretch) => rangeOf(stretch, whole, false));
   const written = stretches.map((stretch) => rangeOf(stretch, whole, true));
@@ -147,12 +146,11 @@ function describeOrdered(axis: OrderedAxis, atoms: bigint): Description {
   const literal = type === 'date' ? (day: number) => `date("${printDate(day)}")` : printNumber;
 
   // Where any value will do, one from beside a threshold is more lifelike than an extreme.
-  const sampled = atoms === axis.all ? axis.stretches.slice(0, 2).slice(-1) : stretches;
+  const sampled = isAny ? axis.stretches.slice(0, 2).slice(-1) : stretches;
   const ends = sampled.flatMap((stretch) => endsOf(rangeOf(stretch, whole, false), axis.places));
-  const numbers =
-    ends.length === 0 ? [type === 'date' ? SOME_DAY : 1] : atoms === axis.all ? ends.slice(0, 1) : ends;
+  const numbers = ends.length === 0 ? [type === 'date' ? SOME_DAY : 1] : isAny ? ends.slice(0, 1) : ends;
   const words = type === 'date' ? DATE_WORDS : NUMBER_WORDS;
-  const bounded = (ranges: Range[]): Range[] => (atoms === axis.all ? [] : ranges);
+  const bounded = (ranges: Range[]): Range[] => (isAny ? [] : ranges);
   return {
     feel: bounded(written)
       .map((range) => feelOf(range, literal))
@@ -170,16 +168,18 @@ function describeOrdered(axis: OrderedAxis, atoms: bigint): Description {
   };
 }
 
-const described = new WeakMap<Axis, AtomsMap<Description>>();
+const described = new WeakMap<Axis, Map<number | string, Description>>();
 
 /** `atoms` must not be empty. */
-export function describeAtoms(axis: Axis, atoms: bigint): Description {
+export function describeAtoms(axis: Axis, atoms: Atoms): Description {
   let known = described.get(axis);
-  if (!known) described.set(axis, (known = new AtomsMap()));
-  return known.obtain(atoms, () => {
-    const description = axis.kind === 'named' ? describeNamed(axis, atoms) : describeOrdered(axis, atoms);
-    return atoms === axis.all
-      ? { ...description, feel: '-', cell: ANY_CELL, words: '', key: '' }
-      : description;
-  });
+  if (!known) described.set(axis, (known = new Map()));
+  let description = known.get(keyOf(atoms));
+  if (!description) {
+    description = axis.kind === 'named' ? describeNamed(axis, atoms) : describeOrdered(axis, atoms);
+    if (covers(atoms, axis.all))
+      description = { ...description, feel: '-', cell: ANY_CELL, words: '', key: '' };
+    known.set(keyOf(atoms), description);
+  }
+  return description;
 }

@@ -22,9 +22,14 @@ export interface Overlaps {
 export const collects = ({ table }: Compiled): boolean =>
   ['collect', 'rule-order', 'output-order'].includes(table.hitPolicy);
 
-/** Pairs of decided rules that match the same combination. */
-export function findOverlaps(compiled: Compiled, budget: Budget, limit: number): Overlaps {
-  const rules = compiled.rules.filter(({ state }) => state === 'decided');
+/** Pairs of decided rules that match the same combination. With `crowded`, only those rules are compared. */
+export function findOverlaps(
+  compiled: Compiled,
+  budget: Budget,
+  limit: number,
+  crowded?: Set<Box>,
+): Overlaps {
+  const rules = compiled.rules.filter(({ state, box }) => state === 'decided' && (crowded?.has(box) ?? true));
   const canConflict = !collects(compiled) && compiled.table.hitPolicy !== 'first';
   const [conflicts, harmless]: [Pair[], Pair[]] = [[], []];
   let complete = true;
@@ -36,7 +41,7 @@ export function findOverlaps(compiled: Compiled, budget: Budget, limit: number):
     allConflicts,
   });
 
-  const meeting = indexRules(rules);
+  const meeting = indexRules(compiled.space, rules);
   const canDiffer = rules.some(({ outcome }) => outcome !== rules[0]?.outcome);
   let done = 0;
   for (const first of rules) {
@@ -82,7 +87,10 @@ export function findDeadRules(
   const { rules, table } = compiled;
   const ranked = table.hitPolicy === 'first' || table.hitPolicy === 'priority';
   const mayHide = ranked || rules.some(({ otherwise }) => otherwise > 0);
-  const meeting = indexRules(mayHide ? rules : rules.filter(({ state }) => state === 'closed'));
+  const meeting = indexRules(
+    compiled.space,
+    mayHide ? rules : rules.filter(({ state }) => state === 'closed'),
+  );
   if (!mayHide && rules.every(({ state }) => state !== 'closed'))
     return { dead: rules.filter(({ state, box }) => state === 'decided' && isEmpty(box)), complete: true };
   const dead: CompiledRule[] = [];

@@ -9,6 +9,8 @@ export interface Unspecified {
   /** `blank` is the rule without an outcome that the box lies in. */
   gaps: { box: Box; blank?: CompiledRule }[];
   complete: boolean;
+  /** The boxes of the only rules that can overlap, where the search has shown that. */
+  crowded?: Set<Box>;
 }
 
 function among(compiled: Compiled, rules: CompiledRule[], budget: Budget, limit: number): Unspecified {
@@ -17,11 +19,12 @@ function among(compiled: Compiled, rules: CompiledRule[], budget: Budget, limit:
     const boxes = covering.map(({ box }) => box);
     const gaps = findGaps(region, boxes, compiled.unbroken, budget, Math.max(0, limit - found.gaps.length));
     found.complete &&= gaps.complete;
+    if (!blank && gaps.complete) found.crowded = gaps.crowded;
     for (const box of mergeBoxes(gaps.boxes, compiled.unbroken, budget)) found.gaps.push({ box, blank });
   };
   // A rule without an outcome stays open wherever it would be the one to apply.
   const blanks = rules.filter(({ state }) => state === 'blank');
-  const meeting = indexRules(blanks.length > 0 ? rules : []);
+  const meeting = indexRules(compiled.space, blanks.length > 0 ? rules : []);
   for (const blank of blanks) {
     if (!found.complete || budget.steps < 0) return { ...found, complete: false };
     const covers = (other: CompiledRule): boolean =>

@@ -2,7 +2,7 @@ import { standing } from '../story/item';
 import type { Scenario, Story } from '../story/story';
 import { analyseTable } from './analyse';
 import { contains, type Box } from './boxes';
-import { compile, prevails, sketched, type Compiled, type CompiledRule } from './compile';
+import { compile, prevails, type Compiled, type CompiledRule } from './compile';
 import { describeOutcomes, describeClosed, isDecided, outcomeKey } from './outcomes';
 import { printValue } from './read-cell';
 import { examplesOf, mayConcern, runsOfScenario, type Example } from './read-examples';
@@ -88,7 +88,7 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
   );
   const cells = table.conditions.map(({ type }, at) => examples.map(({ when }) => cellOf(type, when[at])));
   const compiled = compile(examples.length > 0 ? table : { ...table, rules: [] }, cells);
-  const meeting = indexRules(compiled.rules);
+  const meeting = indexRules(compiled.space, compiled.rules);
   const known = table.outcomes.map((_, at) => new Set(table.rules.map(({ then }) => outcomeKey(then[at]))));
   const contradictions: Contradiction[] = [];
   examples.forEach((example, row) => {
@@ -99,8 +99,8 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
     // A scenario that does not name the table may share a few words with it by chance.
     const related = example.scenario.covers ?? (stated.every(Boolean) && !example.when.includes(undefined));
     if (stated.length === 0 || readings.some((reading) => reading?.fault)) return;
-    const box = readings.map((reading) => reading?.atoms ?? 0n);
-    const rules = rulesFor(compiled, box, meeting(sketched(compiled, box)));
+    const box = readings.map((reading) => reading?.atoms ?? []);
+    const rules = rulesFor(compiled, box, meeting({ box }));
     const agreeing = rules.filter((rule) => rule.state === 'decided' && agrees(example, rule));
     if (agreeing[0] && (rules.length === 1 || !example.when.includes(undefined)))
       for (const { rule } of agreeing) illustrate(rule.id, example.scenario);

@@ -1,6 +1,6 @@
+import { countAtoms, covers, keyOf, minus, overlap, union, unionOf, type Atoms } from './atoms';
 import {
   contains,
-  countAtoms,
   inReadingOrder,
   meet,
   partsOf,
@@ -11,7 +11,6 @@ import {
   type Budget,
   type Unbroken,
 } from './boxes';
-import { AtomsMap } from './atoms-map';
 import { findGaps } from './find-gaps';
 
 // Regrowing compares every box with every other, and nobody reads this many columns anyway.
@@ -23,10 +22,12 @@ const WORTH_ANOTHER_ROUND = 6;
 /** Joins boxes that differ in one condition only, until no two do. */
 function joinTwins(boxes: Box[], unbroken: Unbroken): Box[] {
   if (boxes.length < 2) return boxes;
-  const codes = new AtomsMap<string>();
-  let count = 0;
-  const nextCode = (): string => String.fromCharCode(count >> 7, count++ & 0x7f);
-  const codeOf = (atoms: bigint): string => codes.obtain(atoms, nextCode);
+  const codes = new Map<number | string, string>();
+  const codeOf = (atoms: Atoms): string => {
+    const key = keyOf(atoms);
+    if (!codes.has(key)) codes.set(key, String.fromCharCode(codes.size >> 7, codes.size & 0x7f));
+    return codes.get(key) as string;
+  };
   let coded = boxes.map((box) => ({ box, code: box.map(codeOf).join('') }));
   const width = unbroken.length;
   for (let axis = width - 1, idle = 0; idle < width && coded.length > 1; axis = (axis + width - 1) % width) {
@@ -37,14 +38,18 @@ function joinTwins(boxes: Box[], unbroken: Unbroken): Box[] {
       if (group) group.push(entry);
       else twins.set(key, [entry]);
     }
-    const joined = [...twins].flatMap(([key, group]) => {
-      const [first] = group;
-      if (!first || group.length === 1) return group;
-      const union = group.reduce((atoms, { box }) => atoms | side(box, axis), 0n);
-      return partsOf(union, unbroken[axis]).map((atoms) => ({
-        box: withSide(first.box, axis, atoms),
-        code: key.slice(0, axis * 2) + codeOf(atoms) + key.slice(axis * 2),
-      }));
+    if (twins.size === coded.length) {
+      idle += 1;
+      continue;
+    }
+    const joined: typeof coded = [];
+    twins.forEach((group, key) => {
+      const first = group[0] as (typeof coded)[number];
+      if (group.length === 1) return void joined.push(first);
+      for (const atoms of partsOf(unionOf(group.map(({ box }) => side(box, axis))), unbroken[axis])) {
+        const code = key.slice(0, axis * 2) + codeOf(atoms) + key.slice(axis * 2);
+        joined.push({ box: withSide(first.box, axis, atoms), code });
+      }
     });
     idle = joined.length < coded.length ? 1 : idle + 1;
     coded = joined;
@@ -58,7 +63,7 @@ function neighbours(box: Box, others: Iterable<Box>): Box[][] {
   for (const other of others) {
     let apart = -1;
     for (let axis = 0; axis < box.length && apart !== -2; axis++) {
-      if ((side(box, axis) & side(other, axis)) === 0n) apart = apart === -1 ? axis : -2;
+      if (!overlap(box[axis] as Atoms, other[axis] as Atoms)) apart = apart === -1 ? axis : -2;
     }
     if (apart >= 0) found[apart]?.push(other);
   }
@@ -67,18 +72,21 @@ function neighbours(box: Box, others: Iterable<Box>): Box[][] {
 
 /** `box`, stretched along one axis as far as the boxes beside it reach. */
 function stretched(box: Box, axis: number, beside: Box[], unbroken: Unbroken, budget: Budget): Box {
-  let reach = beside.reduce((atoms, other) => atoms | side(other, axis), 0n);
+  const spread = (at: number): Atoms => unionOf(beside.map((other) => side(other, at)));
   // Most neighbours leave part of the box's face bare, which shows without a search.
-  const faced = (atoms: bigint, at: number): boolean =>
-    at === axis || (beside.reduce((union, other) => union | side(other, at), 0n) & atoms) === atoms;
-  if (!box.every(faced)) return box;
+  if (!box.every((atoms, at) => at === axis || covers(spread(at), atoms))) return box;
+  let reach = spread(axis);
   if (beside.length > 1) {
     const holes = findGaps(withSide(box, axis, reach), beside, [], budget, Infinity);
     if (!holes.complete) return box;
-    for (const hole of holes.boxes) reach &= ~side(hole, axis);
+    for (const hole of holes.boxes) reach = minus(reach, side(hole, axis));
   }
   const own = side(box, axis);
-  return withSide(box, axis, partsOf(reach | own, unbroken[axis]).find((run) => (run & own) !== 0n) ?? own);
+  return withSide(
+    box,
+    axis,
+    partsOf(union(reach, own), unbroken[axis]).find((run) => overlap(run, own)) ?? own,
+  );
 }
 
 const volume = (box: Box): number => box.reduce((product, atoms) => product * countAtoms(atoms), 1);
@@ -93,9 +101,10 @@ function regrow(boxes: Box[], unbroken: Unbroken, budget: Budget): Box[] {
     let around = neighbours(box, pool);
     for (let axis = 0; axis < box.length; axis++) {
       const beside = around[axis] ?? [];
+      if (beside.length === 0) continue;
       const own = side(box, axis);
-      const touches = (other: Box): boolean => (side(other, axis) & ((own << 1n) | (own >> 1n))) !== 0n;
-      if (unbroken[axis] ? !beside.some(touches) : beside.length === 0) continue;
+      const touches = (other: Box): boolean => side(other, axis).some((edge) => own.includes(edge));
+      if (unbroken[axis] && !beside.some(touches)) continue;
       const grown = stretched(box, axis, beside, unbroken, budget);
       if (contains(box, grown)) continue;
       const touched = beside.filter((other) => meet(other, grown));

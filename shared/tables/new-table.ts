@@ -12,7 +12,7 @@ export function newTable(name: string, conditions: Condition[], outcome: string)
     const axis = buildAxis(condition, []);
     const fits = axis.kind === 'named' && combinations.length * axis.size <= MOST_TO_START_WITH;
     const cells = fits
-      ? Array.from({ length: axis.size }, (_, at) => describeAtoms(axis, 1n << BigInt(at)).cell)
+      ? Array.from({ length: axis.size }, (_, at) => describeAtoms(axis, [at, at + 1]).cell)
       : [ANY_CELL];
     combinations = combinations.flatMap((when) => cells.map((cell) => [...when, cell]));
   }

@@ -1,4 +1,5 @@
 import { newId } from '../story/ids';
+import { covers } from './atoms';
 import { side, without } from './boxes';
 import { compile } from './compile';
 import { describeAtoms } from './describe-atoms';
@@ -14,7 +15,9 @@ export function resolveConflict(table: TableContent, winner: string, loser: stri
   if (pieces.length === 0) return [{ type: 'remove-rule', rule: loser }];
   return pieces.map((box, piece) => {
     const when = axes.map((axis, at) =>
-      box[at] === lost.box[at] ? (lost.rule.when[at] ?? '') : describeAtoms(axis, side(box, at)).cell,
+      covers(side(box, at), side(lost.box, at))
+        ? (lost.rule.when[at] ?? '')
+        : describeAtoms(axis, side(box, at)).cell,
     );
     return {
       type: 'put-rule',

@@ -1,5 +1,5 @@
 import { casesOf } from './cases';
-import { compile, sketched, type CompiledRule } from './compile';
+import { compile, type CompiledRule } from './compile';
 import type { Value } from './describe-atoms';
 import { collects } from './find-overlaps';
 import { printNumber } from './literals';
@@ -24,10 +24,13 @@ function collected(table: TableContent, cases: Value[][]): CompiledRule[][] {
     ),
   );
   const compiled = compile(table, cells);
-  const meeting = indexRules(compiled.rules.filter(({ state }) => state === 'decided'));
+  const meeting = indexRules(
+    compiled.space,
+    compiled.rules.filter(({ state }) => state === 'decided'),
+  );
   return cases.map((_, row) => {
-    const point = compiled.axes.map(({ readings }, at) => readings.get(cells[at]?.[row] ?? '')?.atoms ?? 0n);
-    const matching = meeting(sketched(compiled, point));
+    const point = compiled.axes.map(({ readings }, at) => readings.get(cells[at]?.[row] ?? '')?.atoms ?? []);
+    const matching = meeting({ box: point });
     return matching.filter((rule) => !matching.some(({ otherwise }) => otherwise < rule.otherwise));
   });
 }

@@ -1,4 +1,6 @@
 import { dialects } from '@cucumber/gherkin';
+import { covers } from './atoms';
+import { side } from './boxes';
 import { casesOf } from './cases';
 import { describer, distinctNames } from './column';
 import type { Compiled, CompiledRule } from './compile';
@@ -41,7 +43,7 @@ function nameOf(compiled: Compiled, { rule, box, otherwise }: CompiledRule): str
   const isWord = table.outcomes.length > 1 || /^(?!true$|false$)\p{L}{4}/iu.test(outcome);
   const lead = isWord ? outcome : `${table.outcomes[0]?.name} ${outcome}`;
   const values = table.conditions.flatMap(({ name, type }, at) => {
-    if (box[at] === space[at]) return [];
+    if (covers(side(box, at), side(space, at))) return [];
     if (type !== 'boolean') return cells[at] ?? '';
     const fact = inSentence(name);
     return cells[at] === 'Yes' ? fact : fact.includes(' ') ? `${fact}: no` : `not ${fact}`;
