@@ -78,7 +78,7 @@ const [, ...bundles] = await Promise.all([
   ...targets.map((target) => build({ ...common, ...target })),
 ]);
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
-writeCodeCache('dist/cli/table-program.js');
+for (const bundle of ['dist/cli/table-program.js', 'dist/gate/gate.cjs']) writeCodeCache(bundle);
 copyFileSync('renderer/index.html', 'dist/renderer/index.html');
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundled));

@@ -40,6 +40,7 @@ test('an error is dismissed only with a reason, and then holds the story up no l
   await expectAccessible(page);
   await page.keyboard.type('The step asserts by itself');
   await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Review and approve' })).toBeVisible();
   await expect(findings).toHaveCount(0);
   const { status, story } = await box.call('story.get', { story: 'loan' });
   expect([status, story.dismissed[0].reason]).toEqual(['ready', 'The step asserts by itself']);
