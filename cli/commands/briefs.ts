@@ -1,11 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { action, type Report } from '../action';
-import { declareBriefNew } from './brief-new';
-import type * as reports from './brief-reports';
+import { declareBriefNew } from '../briefs/brief-new';
+import type * as reports from '../briefs/reports';
 
 // Loaded on use, so that other commands do not pay for the briefs' schemas.
 function lazily(name: keyof typeof reports): (first: never, second: never) => Promise<Report> {
-  return async (first, second) => (await import('./brief-reports'))[name](first, second);
+  return async (first, second) => (await import('../briefs/reports'))[name](first, second);
 }
 
 function optionNumber(value: string): number {

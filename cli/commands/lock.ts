@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { Failure } from '../../shared/contract/failure';
 import { action } from '../action';
-import type * as Actions from './lock-actions';
-import { addKeyCommands } from './lock-keys';
-import { addVerifyCommand } from './lock-verify';
+import type * as Actions from '../lock/actions';
+import { addKeyCommands } from '../lock/keys';
+import { addVerifyCommand } from '../lock/verify';
 
 const AS = ['--as <name>', 'who approves (default: your name)'] as const;
 const STORY = "a story's id, title or tag";
@@ -12,7 +12,7 @@ function later<Name extends 'approve' | 'exportStories' | 'lock' | 'restore' | '
   name: Name,
 ): (typeof Actions)[Name] {
   const run = async (...args: unknown[]): Promise<unknown> =>
-    Reflect.apply((await import('./lock-actions'))[name], undefined, args);
+    Reflect.apply((await import('../lock/actions'))[name], undefined, args);
   return run as (typeof Actions)[Name];
 }
 
@@ -54,7 +54,7 @@ export function addLockCommands(program: Command): void {
       .argument('[story...]', `${STORY} (default: every story with drift)`)
       .option('--discard', 'instead, drop the story’s pending amendment'),
     async (stories: string[], { discard }: { discard?: boolean }) => {
-      const actions = await import('./lock-actions');
+      const actions = await import('../lock/actions');
       if (!discard) return actions.amend(stories);
       if (!stories[0] || stories.length > 1) throw new Failure('usage', '--discard takes one story.');
       return actions.discard(stories[0]);

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { action } from '../action';
-import type { ModelsFlags } from './personas-models';
-import type { RefineFlags } from './personas-refine';
+import type { ModelsFlags } from '../personas/models';
+import type { RefineFlags } from '../personas/refine';
 
 const ROLES = ['ba', 'tester', 'technician', 'blind-spot'];
 
@@ -49,7 +49,7 @@ export function addPersonasCommands(program: Command): void {
         ]),
       )
       .addHelpText('after', REFINE_HELP),
-    async (names: string[], flags: RefineFlags) => (await import('./personas-refine')).refine(names, flags),
+    async (names: string[], flags: RefineFlags) => (await import('../personas/refine')).refine(names, flags),
   );
 
   action(
@@ -79,6 +79,6 @@ export function addPersonasCommands(program: Command): void {
       .option('--max-tokens <count>', 'the longest answer', positive)
       .option('--reset', 'go back to the defaults, for one persona with --role')
       .addHelpText('after', MODELS_HELP),
-    async (flags: ModelsFlags) => (await import('./personas-models')).models(flags),
+    async (flags: ModelsFlags) => (await import('../personas/models')).models(flags),
   );
 }

@@ -50,6 +50,6 @@ export function addTablesCommands(program: Command): void {
       .option('--scenarios', 'write the scenarios that the story’s columns lack')
       .option('--as <name>', 'who adds them (default: your name)')
       .addHelpText('after', EXAMPLES),
-    async (source: string, flags: TableFlags) => (await import('./tables-run')).runTable(source, flags),
+    async (source: string, flags: TableFlags) => (await import('../tables/run')).runTable(source, flags),
   );
 }

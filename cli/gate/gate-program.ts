@@ -5,8 +5,8 @@ import { workspacesAround } from '../../core/guard/hook/places';
 import { version } from '../../package.json';
 import { Failure } from '../../shared/contract/failure';
 import { action, type Report } from '../action';
-import { briefRequest, declareBriefNew, raisedReport, type BriefNewFlags } from '../commands/brief-new';
-import { addVerifyCommand } from '../commands/lock-verify';
+import { briefRequest, declareBriefNew, raisedReport, type BriefNewFlags } from '../briefs/brief-new';
+import { addVerifyCommand } from '../lock/verify';
 import { runCommands } from '../run-commands';
 import { addHookCommand } from './hook-command';
 

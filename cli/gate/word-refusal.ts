@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Refusal } from '../../core/guard/hook/judge-write';
 import { shellWord } from '../../core/guard/shell-word';
 import { describePlace } from '../../shared/contract/failure';
-import { shortDiff } from '../commands/lock-formats';
+import { shortDiff } from '../lock/formats';
 
 const PROBLEMS_SHOWN = 3;
 

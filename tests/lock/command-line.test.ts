@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { FORMATS } from '../../cli/commands/lock-formats';
+import { FORMATS } from '../../cli/lock/formats';
 import { FILE, gateWorkspace, lockedWorkspace, SUITE, SUITE_FILE } from '../support/lock';
 import { item, readyStory } from '../support/workspace';
 

@@ -4,7 +4,7 @@ import type { VerifyOptions } from '../../core/lock/gate/verify';
 import { Failure } from '../../shared/contract/failure';
 import { TASK_KINDS } from '../../shared/lock/problem';
 import { action, type Report } from '../action';
-import type { FORMATS } from './lock-formats';
+import type { FORMATS } from './formats';
 
 const HELP = `
 Kinds of task:
@@ -21,7 +21,7 @@ async function runVerify({ format, ...options }: Options): Promise<Report> {
     import('../../core/lock/gate/verify'),
     import('../../core/lock/gate/root'),
     import('../../core/lock/gate/repository'),
-    import('./lock-formats'),
+    import('./formats'),
   ]);
   const root = gateRoot(process.cwd(), options);
   if (!root) {

@@ -9,8 +9,8 @@ import { writeCasesCsv } from '../../shared/tables/write-csv';
 import { escapeMarkdown, writeMarkdownTable } from '../../shared/tables/write-markdown';
 import { plural } from '../../shared/text/plural';
 import { call, note, readUpload, type Report } from '../action';
-import type { TableFlags } from './tables';
-import { problemsOf, statusOf, tableJson, tableText, type Source } from './tables-report';
+import type { TableFlags } from '../commands/tables';
+import { problemsOf, statusOf, tableJson, tableText, type Source } from './report';
 
 const FILE_NAME = /\.(dmn|xml|csv|tsv|xlsx?|md|markdown|txt)$/i;
 

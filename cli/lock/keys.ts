@@ -16,7 +16,7 @@ async function signing<Result>(
   run: (passphrase?: string) => Promise<Result>,
   isNew?: boolean,
 ): Promise<Result> {
-  return (await import('./lock-passphrase')).withPassphrase(run, isNew);
+  return (await import('./passphrase')).withPassphrase(run, isNew);
 }
 
 function ringReport(ring: KeyRing, ...opening: string[]): Report {
@@ -45,8 +45,8 @@ async function newKey({ as }: As): Promise<Report> {
 /** Whoever vouches for something sees it first. */
 async function showUnsigned(stories: string[], settings: boolean): Promise<void> {
   const [{ differenceLines }, { shortDiff }] = await Promise.all([
-    import('./lock-actions'),
-    import('./lock-formats'),
+    import('./actions'),
+    import('./formats'),
   ]);
   for (const story of stories) {
     for (const { kind, by, signedBy, difference } of await call('lock.history', { story }))

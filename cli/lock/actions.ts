@@ -3,8 +3,8 @@ import { describeFailure, failureOf } from '../../shared/contract/failure';
 import type { Difference } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call, note, type Report } from '../action';
-import { problemLines } from './lock-formats';
-import { withPassphrase } from './lock-passphrase';
+import { problemLines } from './formats';
+import { withPassphrase } from './passphrase';
 
 const VERBS = { added: 'Added', changed: 'Changed', retired: 'Retired' };
 const LISTED = 20;

@@ -7,7 +7,7 @@ import { canRefineInBulk, refineMany, type Outcome } from '../../shared/personas
 import { personaSchema, reviewerName } from '../../shared/story/item';
 import { plural } from '../../shared/text/plural';
 import { call, interruption, note, readUpload, type Report } from '../action';
-import { roundJson, roundLine, roundText } from './personas-output';
+import { roundJson, roundLine, roundText } from './output';
 
 export interface RefineFlags {
   all?: boolean;
