@@ -92,9 +92,19 @@ export function readLockedStory(workspace: Workspace, story: string): LockedStor
 
 export function readLockedStories(workspace: Workspace): LockedStory[] {
   const gate = workspaceGate(workspace);
-  return storiesWithRecords(gate.site)
+  const stories = storiesWithRecords(gate.site)
     .flatMap((story) => readAt(gate, story) ?? [])
     .sort((one, other) => one.file.localeCompare(other.file));
+  // Results and notes are kept by scenario id. Ids are random, but a story's file can be copied by hand.
+  const homes = new Map<string, string>();
+  for (const { id, file, found } of stories.flatMap(({ scenarios }) => scenarios)) {
+    if (homes.has(id)) {
+      const cause = `@scn-${id} is in ${homes.get(id)} too. Give one of the two another id in its story, and approve that.`;
+      throw new Failure('ambiguous', cause, { file, line: found?.node.location.line });
+    }
+    homes.set(id, file);
+  }
+  return stories;
 }
 
 /** The story that a user named, which must be locked. */

@@ -16,7 +16,7 @@ import { styleOf } from './export-style';
 import { featureText } from './feature-text';
 import { scenarioHash } from './gate/hash';
 import { findHome } from './gate/judge-features';
-import { judgeFile } from './gate/judge-file';
+import { judgeFile, keepsProse } from './gate/judge-file';
 import type { Ledger } from './gate/ledger';
 import type { Site } from './gate/site';
 import { companionChanges } from './plan-export';
@@ -90,7 +90,8 @@ function lockIfInPlace(workspace: Workspace, site: Site, ledger: Ledger): FileCh
   if (!approved || !locked || !found) return [];
   const isInPlace =
     judgeFile(approved, found, site.gate).length === 0 && judgeFile(locked, found, site.gate).length > 0;
-  return isInPlace ? companionChanges(workspace, ledger, approved, found.file) : [];
+  const lacksNewProse = keepsProse(locked, found) && !keepsProse(approved, found);
+  return isInPlace && !lacksNewProse ? companionChanges(workspace, ledger, approved, found.file) : [];
 }
 
 export async function approve(session: Session, request: Request): Promise<Outcome> {

@@ -259,3 +259,14 @@ test('drift beside an amendment that is not exported yet still shows', async () 
   box.edit(FILE, '2 times', '9 times');
   expect(await statusOf(box)).toBe('drifted');
 });
+
+test('approved drift still gets the description that was approved with it', async () => {
+  const box = await lockedWorkspace();
+  box.edit(FILE, '14', '7');
+  await box.call('lock.amend', {});
+  await box.change(box.id, (story) => void (story.draft = story.draft.replace('late fee', 'trip')));
+  await approve(box);
+  await box.call('lock.export', {});
+  expect(box.read(FILE)).toMatch(/avoid a trip[^]*7 days/);
+  expect([await box.kinds(), await statusOf(box)]).toEqual([[], 'locked']);
+});

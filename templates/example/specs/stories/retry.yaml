@@ -68,7 +68,7 @@ scenarios:
       table: policy
       rules:
         - dead
-  - id: fifth
+  - id: lasttry
     state: accepted
     origin:
       kind: answered
