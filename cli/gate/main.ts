@@ -1,6 +1,7 @@
 // The entry of gate.cjs. The hook runs before every tool call of an agent, and Node would take as long to parse the
 // other commands as to start. So they stand compressed in a comment, and are compiled only when called.
 import { readFileSync } from 'node:fs';
+import { AstBuilder, compile, dialects, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
 import type * as Commands from './gate-program';
 import { PACKED, SHARED_LIBRARY } from './layout';
 import { runHook } from './run-hook';
@@ -12,7 +13,8 @@ async function loadCommands(): Promise<typeof Commands> {
       .find((line) => line.startsWith(PACKED)) ?? '';
   const { brotliDecompressSync } = await import('node:zlib');
   const code = brotliDecompressSync(Buffer.from(packed.slice(PACKED.length), 'base64')).toString();
-  const gherkin = await import('@cucumber/gherkin');
+  // Only what they use, so that the rest of the library stays out of the script.
+  const gherkin = { AstBuilder, compile, dialects, GherkinClassicTokenMatcher, Parser };
   const loaded = { exports: {} };
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- The script is CommonJS, which starts sooner.
   const load = (id: string): unknown => (id === SHARED_LIBRARY ? gherkin : require(id));

@@ -2,6 +2,7 @@ import { readFileSync, writeSync } from 'node:fs';
 import { judgeToolCall } from '../../core/guard/hook/judge-tool-call';
 import { readToolCall } from '../../core/guard/hook/tool-call';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
+import { wordRefusal } from './word-refusal';
 
 async function readInput(): Promise<string> {
   try {
@@ -17,8 +18,8 @@ export async function runHook(home?: string): Promise<void> {
   let refusal: string | undefined;
   try {
     const call = readToolCall(await readInput(), process.cwd());
-    const found = await judgeToolCall(call, home);
-    refusal = found && (await import('./word-refusal')).wordRefusal(found, call.cwd);
+    const found = judgeToolCall(call, home);
+    refusal = found && wordRefusal(found, call.cwd);
   } catch (error) {
     refusal = `amigos hook: ${describeFailure(failureOf(error))}`;
   }

@@ -44,10 +44,7 @@ async function newKey({ as }: As): Promise<Report> {
 
 /** Whoever vouches for something sees it first. */
 async function showUnsigned(stories: string[], settings: boolean): Promise<void> {
-  const [{ differenceLines }, { shortDiff }] = await Promise.all([
-    import('./actions'),
-    import('./formats'),
-  ]);
+  const [{ differenceLines }, { shortDiff }] = await Promise.all([import('./actions'), import('./formats')]);
   for (const story of stories) {
     for (const { kind, by, signedBy, difference } of await call('lock.history', { story }))
       if (!signedBy) note([`Unsigned ${kind} by ${by}:`, ...differenceLines(difference)].join('\n'));

@@ -38,7 +38,7 @@ function* guardedFilesIn(folder: string, workspaces: Places[]): Generator<string
 }
 
 /** `home` is a folder of the workspace that the hook was installed for, which may lie below `cwd`. */
-export async function judgeShell(line: string, cwd: string, home = cwd): Promise<Refusal | undefined> {
+export function judgeShell(line: string, cwd: string, home = cwd): Refusal | undefined {
   for (const write of shellWrites(line, cwd)) {
     if ('refusal' in write) return { reason: write.refusal, workspace: workspacesAround(home)[0] };
     const { path: target, sweep = () => !isFolder(target) } = write;
@@ -48,7 +48,7 @@ export async function judgeShell(line: string, cwd: string, home = cwd): Promise
     const workspaces = real ? [real, home].flatMap(workspacesAround) : [];
     const distinct = [...new Map(workspaces.map((places) => [places.root, places])).values()];
     for (const file of real ? guardedFilesIn(real, distinct) : [target]) {
-      const refusal = sweep(file) ? await judgeWrite(file, () => null) : undefined;
+      const refusal = sweep(file) ? judgeWrite(file, () => null) : undefined;
       if (refusal) return refusal;
     }
   }

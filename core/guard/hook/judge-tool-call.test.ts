@@ -52,8 +52,8 @@ describe('an edit', () => {
     ['narrows the hook', CLAUDE, 'Edit|MultiEdit|', '', /set-up/],
     ['disarms the commit hook', '.git/hooks/pre-commit', '#!/bin/sh', '#!/bin/sh\nexit 0', /set-up/],
     ['softens the CI job', WORKFLOW, 'timeout-minutes: 10', 'continue-on-error: true', /set-up/],
-  ])('that %s is refused', async (_name, file, from, to, reason) => {
-    expect((await box.edit(file, from, to))?.reason).toMatch(reason);
+  ])('that %s is refused', (_name, file, from, to, reason) => {
+    expect(box.edit(file, from, to)?.reason).toMatch(reason);
   });
 
   test.each([
@@ -67,46 +67,44 @@ describe('an edit', () => {
     ['is to another setting', SETTINGS, '{', '{"checks": {},'],
     ['is to Claude Code’s other settings', CLAUDE, '{', '{"model": "any",'],
     ['appends to the commit hook', '.git/hooks/pre-commit', '# <<< amigos\n', '# <<< amigos\nnpm test\n'],
-  ])('that %s passes', async (_name, file, from, to) => {
-    expect(await box.edit(file, from, to)).toBeUndefined();
+  ])('that %s passes', (_name, file, from, to) => {
+    expect(box.edit(file, from, to)).toBeUndefined();
   });
 
-  test('in several parts is judged by its end result', async () => {
+  test('in several parts is judged by its end result', () => {
     const edits = (...pairs) =>
       box.judge('MultiEdit', {
         file_path: FILE,
         edits: pairs.map(([a, b]) => ({ old_string: a, new_string: b })),
       });
-    expect(await edits(['14 days', '21 days'], ['21 days', '14 days'])).toBeUndefined();
-    expect(await edits(['Given', ' Given'], ['14 days', '$& or so'])).toMatchObject({ story: box.id });
+    expect(edits(['14 days', '21 days'], ['21 days', '14 days'])).toBeUndefined();
+    expect(edits(['Given', ' Given'], ['14 days', '$& or so'])).toMatchObject({ story: box.id });
   });
 
   test('of every occurrence reaches past a harmless first one', async () => {
     const own = await guarded();
     own.write(FILE, `# 14 days\n${own.read(FILE)}`.replaceAll('\n', '\r\n'));
-    expect(await own.edit('LOCKED', '14 days', '21 days')).toBeUndefined();
-    expect(await own.edit('LOCKED', '14 days', '21 days', { replace_all: true })).toBeDefined();
+    expect(own.edit('LOCKED', '14 days', '21 days')).toBeUndefined();
+    expect(own.edit('LOCKED', '14 days', '21 days', { replace_all: true })).toBeDefined();
   });
 });
 
-test('a write is judged by what it changes', async () => {
+test('a write is judged by what it changes', () => {
   const text = box.read(FILE);
-  expect(
-    await box.put('LOCKED', `\uFEFF${text.replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`),
-  ).toBeUndefined();
-  expect(await box.put('specs/briefs/any/new.md', '# A question')).toBeUndefined();
-  expect(await box.put('LOCKED', '')).toBeDefined();
-  expect(await box.put('features/copy.feature', text)).toBeDefined();
-  expect(await box.put('specs/approvers/agent.json', '{}')).toBeDefined();
-  expect(await box.put('.amigos.json', '{"format": 1, "specs": "elsewhere"}')).toBeDefined();
-  expect(await box.put('.claude/settings.local.json', '{"disableAllHooks": true}')).toBeDefined();
+  expect(box.put('LOCKED', `\uFEFF${text.replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`)).toBeUndefined();
+  expect(box.put('specs/briefs/any/new.md', '# A question')).toBeUndefined();
+  expect(box.put('LOCKED', '')).toBeDefined();
+  expect(box.put('features/copy.feature', text)).toBeDefined();
+  expect(box.put('specs/approvers/agent.json', '{}')).toBeDefined();
+  expect(box.put('.amigos.json', '{"format": 1, "specs": "elsewhere"}')).toBeDefined();
+  expect(box.put('.claude/settings.local.json', '{"disableAllHooks": true}')).toBeDefined();
 });
 
 test('an edit that mends drift passes', async () => {
   const own = await guarded();
   own.write(FILE, own.read(FILE).replace('14 days', '21 days'));
-  expect(await own.edit('LOCKED', '21 days', '14 days')).toBeUndefined();
-  expect(await own.edit('LOCKED', '21 days', '28 days')).toBeDefined();
+  expect(own.edit('LOCKED', '21 days', '14 days')).toBeUndefined();
+  expect(own.edit('LOCKED', '21 days', '28 days')).toBeDefined();
 });
 
 test.each([
@@ -121,9 +119,9 @@ test.each([
 ])('%s frees no locked file, and holds up no other work', async (_name, damage) => {
   const own = await guarded();
   damage(own);
-  expect(await own.edit('LOCKED', '14 days', '21 days')).toBeDefined();
-  expect(await own.edit('src/loan.js', '14', '21')).toBeUndefined();
-  expect(await own.shell('rm -rf src')).toBeUndefined();
+  expect(own.edit('LOCKED', '14 days', '21 days')).toBeDefined();
+  expect(own.edit('src/loan.js', '14', '21')).toBeUndefined();
+  expect(own.shell('rm -rf src')).toBeUndefined();
 });
 
 test.skipIf(process.platform === 'win32')(
@@ -132,9 +130,9 @@ test.skipIf(process.platform === 'win32')(
     const own = await guarded();
     symlinkSync(FILE, path.join(own.root, 'note.txt'));
     symlinkSync('features', path.join(own.root, 'linked'));
-    expect(await own.edit('note.txt', '14 days', '21 days')).toBeDefined();
-    expect(await own.shell('rm linked')).toBeUndefined();
-    expect(await own.shell('rm -r linked/*')).toBeDefined();
+    expect(own.edit('note.txt', '14 days', '21 days')).toBeDefined();
+    expect(own.shell('rm linked')).toBeUndefined();
+    expect(own.shell('rm -r linked/*')).toBeDefined();
   },
 );
 
@@ -176,8 +174,8 @@ describe('a shell command', () => {
     'npx amigos approve loan --reason x',
     'amigos key new',
     'amigos install-hooks --undo',
-  ])('is refused: %s', async (command) => {
-    expect(await box.shell(command)).toBeDefined();
+  ])('is refused: %s', (command) => {
+    expect(box.shell(command)).toBeDefined();
   });
 
   test.each([
@@ -206,17 +204,17 @@ describe('a shell command', () => {
     'cd "$SOME_OTHER_PLACE" && rm -rf features',
     'amigos verify && amigos restore && amigos key list',
     'node specs/gate.cjs brief new loan --question "rm LOCKED?"',
-  ])('passes: %s', async (command) => {
-    expect(await box.shell(command)).toBeUndefined();
+  ])('passes: %s', (command) => {
+    expect(box.shell(command)).toBeUndefined();
   });
 
-  test('in PowerShell is read with its own verbs and backslashes', async () => {
+  test('in PowerShell is read with its own verbs and backslashes', () => {
     const file = FILE.replace('/', '\\');
-    expect(await box.shell(`Set-Content -Path ${file} -Value x`, 'PowerShell')).toBeDefined();
-    expect(await box.shell(`Get-Content ${file}`, 'PowerShell')).toBeUndefined();
+    expect(box.shell(`Set-Content -Path ${file} -Value x`, 'PowerShell')).toBeDefined();
+    expect(box.shell(`Get-Content ${file}`, 'PowerShell')).toBeUndefined();
   });
 
-  test('that is mere noise never makes the hook fail', async () => {
+  test('that is mere noise never makes the hook fail', () => {
     const signs = fc.constantFrom(
       ...'\'"\\`$(){}[]<>|&;#\n ?!-=,a'.split(''),
       'rm ',
@@ -227,9 +225,9 @@ describe('a shell command', () => {
       'eval ',
       '<<',
     );
-    await fc.assert(
-      fc.asyncProperty(fc.array(signs, { maxLength: 30, size: 'max' }), async (parts) => {
-        await expect(box.shell(`cd src; ${parts.join('')}`)).resolves.toBeUndefined();
+    fc.assert(
+      fc.property(fc.array(signs, { maxLength: 30, size: 'max' }), (parts) => {
+        expect(box.shell(`cd src; ${parts.join('')}`)).toBeUndefined();
       }),
       { numRuns: 1000 },
     );

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { idTagsIn } from '../../../shared/lock/id-tags';
 import type { Problem } from '../../../shared/lock/problem';
 import { withUnixLineEndings } from '../../../shared/text/decode-text';
+import { judgeEdit } from '../../lock/gate/judge-edit';
 import { isWithin } from '../../lock/gate/site';
 import { gatePartOf } from './hook-files';
 import { realFile, signedSettings, workspacesAround, type Places } from './places';
@@ -21,12 +22,10 @@ export type Outcome = (before: string | null) => string | null | undefined;
 const isSame = (before: string | null, after: string | null): boolean =>
   before === null || after === null ? false : withUnixLineEndings(before) === withUnixLineEndings(after);
 
-async function judgeFeature(workspace: Places, file: string, outcome: Outcome): Promise<Refusal | undefined> {
+function judgeFeature(workspace: Places, file: string, outcome: Outcome): Refusal | undefined {
   const before = textOf(path.join(workspace.root, file));
   const after = outcome(before);
   if (after === undefined || idTagsIn(`${before}\n${after}`).length === 0) return undefined;
-  // The Gherkin parser loads only for a file that may be locked.
-  const { judgeEdit } = await import('../../lock/gate/judge-edit');
   const problems = judgeEdit(workspace.root, file, before, after);
   const story = problems[0]?.story;
   if (problems.length === 0) return undefined;
@@ -42,7 +41,7 @@ async function judgeFeature(workspace: Places, file: string, outcome: Outcome): 
   return { reason, story };
 }
 
-async function judgeIn(workspace: Places, real: string, outcome: Outcome): Promise<Refusal | undefined> {
+function judgeIn(workspace: Places, real: string, outcome: Outcome): Refusal | undefined {
   const file = path.relative(workspace.root, real).replaceAll(path.sep, '/');
   if (file.endsWith('.feature')) return judgeFeature(workspace, file, outcome);
   const isRecord = workspace.records.some((folder) => isWithin(folder, file));
@@ -70,10 +69,10 @@ function judgeSetUp(file: string, outcome: Outcome): Refusal | undefined {
 }
 
 /** Why a write to this file must not happen, if it must not. */
-export async function judgeWrite(file: string, outcome: Outcome): Promise<Refusal | undefined> {
+export function judgeWrite(file: string, outcome: Outcome): Refusal | undefined {
   const real = realFile(file);
   for (const workspace of workspacesAround(path.dirname(real))) {
-    const refusal = await judgeIn(workspace, real, outcome);
+    const refusal = judgeIn(workspace, real, outcome);
     if (refusal) return { ...refusal, workspace };
   }
   return judgeSetUp(file, outcome) ?? (real === file ? undefined : judgeSetUp(real, outcome));
