@@ -133,7 +133,7 @@ outOfScope:
     origin:
       kind: stated
       quote: Replaying a delivery by hand is out of scope.
-    text: Replaying a delivery by hand
+    text: Replaying a delivery by hand is out of scope
 invariants:
   - id: restart
     state: accepted
