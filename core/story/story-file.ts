@@ -1,9 +1,12 @@
 import { isNode, parseDocument, stringify } from 'yaml';
 import { Failure } from '../../shared/contract/failure';
 import { STORY_FORMAT, storySchema, type Story } from '../../shared/story/story';
+import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { lineAt, refuseMergeMarkers, validate, type KeyPath } from '../files/stored-file';
 
-export function parseStory(text: string, file: string): Story {
+export function parseStory(source: string, file: string): Story {
+  // A carriage return that belongs to a draft is always written as an escape.
+  const text = withUnixLineEndings(source);
   refuseMergeMarkers(text, file);
   const yaml = parseDocument(text, { prettyErrors: false });
   const [error] = yaml.errors;

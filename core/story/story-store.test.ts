@@ -59,6 +59,13 @@ test.each(['loan', 'loa', '@story-loan', 'renew a LOAN', 'lib-7'])(
   },
 );
 
+test('a story that was saved with lone carriage returns opens whole', async () => {
+  const box = await withStory();
+  const { story } = await box.call('story.get', { story: 'loan' });
+  box.write(FILE, box.read(FILE).replaceAll('\n', '\r'));
+  expect((await box.call('story.get', { story: 'loan' })).story).toEqual(story);
+});
+
 test('a name that fits two stories lists both', async () => {
   const box = await withStory();
   await box.addStory({ id: 'twin', title: 'RENEW A LOAN' });

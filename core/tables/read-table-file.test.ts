@@ -32,6 +32,8 @@ describe('one table, as people save it', () => {
   const ROWS = 'Weight,Member,Fee\n<2.5,-,4\n>2.5,Yes,6\n>=2.5,No,9';
   test.each([
     ['rules as rows', ROWS],
+    ['a row of units', ROWS.replace('\n', '\n[kg],,€\n')],
+    ['a row of dashes, which is no rule for every case', ROWS.replace('\n', '\n,,-\n')],
     ['rules as columns', 'Weight,<2.5,>2.5,>=2.5\nMember,-,Yes,No\nFee,4,6,9'],
     ['numbered columns', 'Condition,R1,R2,R3\nWeight,<2.5,>2.5,>=2.5\nMember,,Y,N\nFee,4,6,9'],
     [

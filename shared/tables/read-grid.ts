@@ -57,6 +57,16 @@ function withoutLabels(fields: Field[], rulesAs: Layout['rulesAs']): Field[] {
   });
 }
 
+const UNIT = /^(?:[-–—%]*|\p{Sc}|[([][^\d()[\]]{1,12}[)\]])$/u;
+
+/** Read as a rule, a line of units or dashes under the headings would match every case and hide every gap. */
+function withoutUnits(fields: Field[]): Field[] {
+  const isUnits = fields.every(({ cells }) => cells.length > 1 && UNIT.test(cells[0] ?? ''));
+  return isUnits
+    ? fields.map((field) => ({ ...field, cells: field.cells.slice(1), lines: field.lines.slice(1) }))
+    : fields;
+}
+
 function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number): Field[] {
   // A "Conditions" section that never ends is only a heading in the corner.
   const grouped = fields.some(({ role }) => role === 'outcome');
@@ -114,7 +124,7 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   );
   const kept = withoutLabels(labelled, layout.rulesAs);
   const remarks = kept.filter(({ heading, role }) => REMARKS.test(heading) && role !== 'condition');
-  const meant = kept.filter((field) => !remarks.includes(field));
+  const meant = withoutUnits(kept.filter((field) => !remarks.includes(field)));
   const line = meant[0]?.lines[0];
   if (meant.length < 2 || line === undefined) return undefined;
 
