@@ -17,6 +17,7 @@ import {
 } from 'lucide-react';
 import { create } from 'zustand';
 import type { MenuAction } from '../../shared/contract/transport';
+import { EXAMPLE_FOLDER } from '../../shared/workspace/commands';
 import { createStory, takeBack } from '../story/story-store';
 import { saveFile } from '../ui/files';
 import { changeAppState, useApp } from './app-state';
@@ -61,7 +62,7 @@ export interface Action {
   icon: LucideIcon;
   keys?: string;
   /** By default it needs an open workspace. */
-  needs?: 'nothing' | 'desktop';
+  needs?: 'nothing' | 'desktop' | 'a way back';
   run: () => void;
 }
 
@@ -104,12 +105,15 @@ export const ACTIONS: Record<ActionName, Action> = {
   'close-workspace': {
     label: 'Close this workspace',
     icon: FolderX,
+    needs: 'a way back',
     run: () => void changeAppState(call('workspace.close', {})),
   },
 };
 
 export function isAvailable({ needs }: Action): boolean {
   const { state } = useApp.getState();
+  // A browser host always returns to the workspace that it serves, so there only the example can be closed.
+  if (needs === 'a way back' && state?.host !== 'desktop') return state?.workspace?.name === EXAMPLE_FOLDER;
   return needs === 'nothing' || (needs === 'desktop' ? state?.host === 'desktop' : Boolean(state?.workspace));
 }
 

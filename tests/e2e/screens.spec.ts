@@ -42,6 +42,8 @@ test('the palette finds stories and commands, and the shortcuts are listed', asy
   await open();
   await expect(page.getByText('3 stories')).toBeVisible();
   await page.keyboard.press('Control+k');
+  await expect(page.getByRole('option', { name: 'New story' })).toBeVisible();
+  await expect(page.getByRole('option', { name: 'Close this workspace' })).toBeHidden();
   await page.keyboard.type('maintenance');
   await expect(page.getByRole('option')).toHaveText(['Pause an endpoint']);
   await expectAccessible(page);
