@@ -29,7 +29,13 @@ export function builderConfiguration(env: Environment): Configuration {
     directories: { output: 'release', buildResources: 'build' },
     extraMetadata: { homepage: env.AMIGOS_HOMEPAGE ?? '', desktopName: 'three-amigos.desktop' },
     // Every library is bundled, so no node_modules goes in.
-    files: ['dist/{electron,renderer}/**', 'dist/gate/gate.cjs', 'templates/**', 'build/icons/256x256.png', '!node_modules'],
+    files: [
+      'dist/{electron,renderer}/**',
+      'dist/gate/gate.cjs',
+      'templates/**',
+      'build/icons/256x256.png',
+      '!node_modules',
+    ],
     extraResources: [
       { from: 'LICENSE', to: 'LICENSE.txt' },
       { from: 'dist/THIRD-PARTY-NOTICES.txt', to: 'THIRD-PARTY-NOTICES.txt' },
