@@ -14,7 +14,7 @@ const common: BuildOptions = {
   alias: { gherkin: './core/checks/lint/old-gherkin.ts' },
 };
 
-/** CommonJS, so that `amigos hook` and `amigos table` do not wait for Node's module loader. */
+/** CommonJS, so that `hook`, `table` and `verify` do not wait for Node's module loader. */
 const quickStart: BuildOptions = {
   outdir: 'dist/cli',
   platform: 'node',
@@ -37,7 +37,11 @@ const quickStart: BuildOptions = {
 const targets: BuildOptions[] = [
   { ...quickStart, entryPoints: ['cli/amigos.ts'] },
   // Code that runs from cached bytecode cannot call import().
-  { ...quickStart, entryPoints: ['cli/table-program.ts'], supported: { 'dynamic-import': false } },
+  {
+    ...quickStart,
+    entryPoints: ['cli/table-program.ts', 'cli/verify-program.ts'],
+    supported: { 'dynamic-import': false },
+  },
   {
     entryPoints: ['cli/program.ts', 'cli/connect.ts'],
     outdir: 'dist/cli',
@@ -78,7 +82,8 @@ const [, ...bundles] = await Promise.all([
   ...targets.map((target) => build({ ...common, ...target })),
 ]);
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
-for (const bundle of ['dist/cli/table-program.js', 'dist/gate/gate.cjs']) writeCodeCache(bundle);
+for (const bundle of ['cli/table-program.js', 'cli/verify-program.js', 'gate/gate.cjs'])
+  writeCodeCache(`dist/${bundle}`);
 copyFileSync('renderer/index.html', 'dist/renderer/index.html');
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundled));
