@@ -47,6 +47,9 @@ describe('one table, as people save it', () => {
     ],
     ['groups beside', ',,1,2,3\nConditions,Weight,<2.5,>2.5,>=2.5\n,Member,–,Y,N\nActions,Fee,4,6,9'],
     ['groups above', 'Input,,Output\n' + ROWS],
+    ['groups of one’s own above', 'Order,,Price\n' + ROWS],
+    ['a group that was merged in a spreadsheet', 'Order,Order,Price\n' + ROWS],
+    ['a heading that spans both lines', 'Order,,Fee\n' + ROWS.replace('Fee', '')],
     [
       'numbered rows with remarks',
       '#,Weight,Member,Fee,Notes\n1,<2.5,-,4,light\n2,>2.5,Yes,6,\n3,>=2.5,No,9,',
@@ -117,6 +120,30 @@ test.each([
   ['two ways at once', 'Tier \\ Zone,home,abroad\ngold,1,2\nsilver,3,', ['"silver" "abroad"']],
 ])('%s', async (_, text, open) => {
   expect(await summary(text)).toMatchObject({ open, problems: [] });
+});
+
+test.each([
+  ['Weight,Member,Fee\nkg,yes/no,EUR', ['Weight (kg): decimal', 'Member: boolean']],
+  ['Weight,Member,Fee\nnumber,boolean,number', ['Weight: decimal', 'Member: boolean']],
+  ['Parcel,Buyer,Price\nWeight,Member,Fee', ['Parcel (Weight): decimal', 'Buyer (Member): boolean']],
+])('two lines of headings are read as one: %j', async (headings, conditions) => {
+  const text = `${headings}\n<2.5,-,4\n>2.5,Yes,6\n>=2.5,No,9`;
+  expect(await summary(text)).toMatchObject({ conditions, open: ['2.5 true'], problems: [] });
+  expect((await read(text))[0].notes).toEqual(['Line 2 was taken for a second line of headings.']);
+});
+
+test.each([
+  ['a word among numbers', 'Age,Tier,Fare\nunknown,gold,a\n<18,gold,b\n>=18,silver,c', 1],
+  ['a word beside a value', 'Age,Member,Fare\nunknown,Y,a\n<18,Y,b\n>=18,N,c', 1],
+  [
+    'dates in FEEL',
+    'From,To,Fare\ndate("2024-01-01"),date("2024-01-02"),a\n<2024-01-01,-,b\n>2024-01-01,2024-01-02,c',
+    0,
+  ],
+  ['a third answer', 'Member,Adult,Fare\nmaybe,maybe,a\nY,Y,b\nN,N,c', 0],
+])('a first rule stays a rule: %s', async (_, text, problems) => {
+  expect((await read(text))[0].table.rules).toHaveLength(3);
+  expect((await summary(text)).problems).toHaveLength(problems);
 });
 
 test('outcomes are found by their name, or can be named', async () => {

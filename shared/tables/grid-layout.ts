@@ -62,7 +62,7 @@ export const isNumbering = (cells: string[]): boolean =>
     ? new Set(cells).size === cells.length
     : cells.every((cell, at) => Number(cell) === at + 1));
 
-const looksLikeValue = (cell: string): boolean =>
+export const looksLikeValue = (cell: string): boolean =>
   isAny(cell) ||
   (readBoolean(cell) !== undefined && cell.length > 1) ||
   /^[yn]$|^[<>≤≥[("=]|^\W{0,2}\d|^(under|over|up to|from) \W?\d|^not\(/i.test(cell);

@@ -10,6 +10,7 @@ import {
   type GridRow,
   type Layout,
 } from './grid-layout';
+import { withOneHeadingLine } from './heading-lines';
 import { inferCondition } from './infer-condition';
 import { withDecimalPoints, withIsoDates } from './local-style';
 import { readClosed } from './outcomes';
@@ -55,16 +56,6 @@ function withoutLabels(fields: Field[], rulesAs: Layout['rulesAs']): Field[] {
     const spelled = at === 0 && cells.every((cell) => /^(rule|case|r) ?\d/i.test(cell));
     return !((LABELS.test(heading) && distinct) || spelled || (unnamed && isNumbering(cells)));
   });
-}
-
-const UNIT = /^(?:[-–—%]*|\p{Sc}|[([][^\d()[\]]{1,12}[)\]])$/u;
-
-/** Read as a rule, a line of units or dashes under the headings would match every case and hide every gap. */
-function withoutUnits(fields: Field[]): Field[] {
-  const isUnits = fields.every(({ cells }) => cells.length > 1 && UNIT.test(cells[0] ?? ''));
-  return isUnits
-    ? fields.map((field) => ({ ...field, cells: field.cells.slice(1), lines: field.lines.slice(1) }))
-    : fields;
 }
 
 function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number): Field[] {
@@ -124,7 +115,7 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   );
   const kept = withoutLabels(labelled, layout.rulesAs);
   const remarks = kept.filter(({ heading, role }) => REMARKS.test(heading) && role !== 'condition');
-  const meant = withoutUnits(kept.filter((field) => !remarks.includes(field)));
+  const { fields: meant, notes } = withOneHeadingLine(kept.filter((field) => !remarks.includes(field)));
   const line = meant[0]?.lines[0];
   if (meant.length < 2 || line === undefined) return undefined;
 
@@ -164,6 +155,6 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
     },
     line: grid[0]?.line ?? line,
     lineOf: (rule, condition) => conditions[condition]?.lines[places[rule] ?? 0] ?? line,
-    notes: remarks.map(({ heading }) => `“${heading}” was taken for remarks and left out.`),
+    notes: [...notes, ...remarks.map(({ heading }) => `“${heading}” was taken for remarks and left out.`)],
   };
 }
