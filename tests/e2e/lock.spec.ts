@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { expect, expectAccessible, test } from '../support/app';
 import { FILE, lockedWorkspace } from '../support/lock';
@@ -161,6 +161,80 @@ test('a key signs the locks, and then guards approvers and settings', async ({ p
     gate: { runnerTags: ['@javascript', '@slow'] },
   });
   expect((await box.call('lock.verify', {})).ok).toBe(true);
+});
+
+/** The owner of `box`, with a key that the served app finds too. */
+async function ownerWithKey(box) {
+  const owner = await testWorkspace({ root: box.root });
+  await owner.call('lock.createKey', { passphrase: PASSPHRASE });
+  return owner;
+}
+
+test('an approver is removed, and the list starts again when every key is lost', async ({ page, open }) => {
+  const box = await lockedWorkspace();
+  const { mine } = await (
+    await testWorkspace()
+  ).call('lock.createKey', { passphrase: 'that of the developer' });
+  const approvers = async () => (await box.call('lock.keys', {})).approvers;
+  const owner = await ownerWithKey(box);
+  await owner.call('lock.addApprover', {
+    name: 'developer',
+    publicKey: mine.publicKey,
+    passphrase: PASSPHRASE,
+  });
+  await open({ box: owner });
+  await openLocks(page);
+  await button(page, 'Remove developer').click();
+  await confirm(page, 'Remove', { 'Passphrase of your key': PASSPHRASE });
+  await expect(page.getByText('Add a second approver')).toBeVisible();
+  const [lost, ...others] = await approvers();
+  expect([lost.name, others]).toEqual(['owner', []]);
+
+  await button(page, 'More about approvers').click();
+  await page.getByRole('menuitem', { name: 'Every key is lost…' }).click();
+  await confirm(page, 'Replace all approvers', {
+    Passphrase: 'a new long phrase',
+    'The same again': 'a new long phrase',
+  });
+  expect(await approvers()).toMatchObject([{ name: 'owner', id: expect.not.stringContaining(lost.id) }]);
+  await expect(page.getByText('2 scenarios in 1 story, signed')).toBeVisible();
+  expect(await box.kinds()).toEqual([]);
+});
+
+test('an amendment that arrives unsigned is shown, then signed', async ({ page, open }) => {
+  const box = await lockedWorkspace();
+  const owner = await ownerWithKey(box);
+  // As on a branch from before the first key.
+  const [listed, aside] = ['specs/approvers', 'aside'].map((folder) => path.join(box.root, folder));
+  renameSync(listed, aside);
+  await box.amend(box.id, '14 days', '21 days');
+  renameSync(aside, listed);
+  expect(await box.kinds()).toContain('unsigned');
+
+  await open({ box: owner });
+  await openApproveTab(page);
+  await button(page, 'Sign…').click();
+  await expect(page.getByRole('dialog')).toContainText('21 days');
+  await confirm(page, 'Sign', { 'Passphrase of your key': PASSPHRASE });
+  await expect(heading(page, '2 scenarios locked')).toBeVisible();
+  expect(await box.kinds()).toEqual([]);
+});
+
+test('an export that breaks the repository’s lint rules needs “Export anyway”', async ({
+  page,
+  box,
+  open,
+}) => {
+  box.write('.gherkin-lintrc', '{ "name-length": ["on", { "Scenario": 5 }] }');
+  const { id } = await box.addStory(readyStory());
+  await box.call('lock.approve', { story: id });
+  await open();
+  await openApproveTab(page);
+  await expect(page.getByText('The export would not pass gherkin-lint/name-length')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Export anyway').click();
+  await expect(heading(page, '2 scenarios locked')).toBeVisible();
+  expect(await box.call('lock.verify', {})).toMatchObject({ ok: true, scenarios: 2 });
 });
 
 test('hooks are previewed, installed and removed', async ({ page, box, open }) => {
