@@ -17,7 +17,7 @@ it('export writes one page of what was approved, and retiring the story removes 
   const page = box.read('specs/hand-off/retry.md');
   for (const words of [
     'As an integrator, I want failed webhook deliveries to be retried',
-    '- We give up after 5 attempts\n  - The fifth attempt fails too (`@scn-fifth`)',
+    '- We give up after 5 attempts\n  - The fifth attempt fails too (`@scn-lasttry`)',
     '### Retry policy',
     '## Set-up notes\n\n- Tests move a fake clock',
     '## Invariants\n\n- A restart of the service',
