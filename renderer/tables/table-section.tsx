@@ -6,6 +6,7 @@ import type { Table } from '../../shared/tables/table';
 import { editStory, toastUndo } from '../story/story-store';
 import { Badge, OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
+import { handFocus } from '../ui/hand-focus';
 import { Menu } from '../ui/menu';
 import { ColumnDetails } from './column-details';
 import { ConflictQuestion } from './conflict-question';
@@ -176,7 +177,7 @@ export function TableSection({
                   ? open[(askedAt + 1) % open.length]?.id
                   : (open[askedAt]?.rule?.id ?? asked.id),
               );
-              section.current?.querySelector<HTMLElement>('[role=grid]')?.focus({ preventScroll: true });
+              handFocus(section.current, section.current?.querySelector<HTMLElement>('[role=grid]'));
             }}
           />
         )}

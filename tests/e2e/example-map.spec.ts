@@ -58,6 +58,20 @@ test('every kind of item can be added by hand, and shows as text', async ({ page
   expect((await saved()).clause).toMatchObject([{ part: 'benefit', text: 'I avoid a fee' }]);
 });
 
+test('a slow save does not take the focus from a user who has moved on', async ({ page, box, open }) => {
+  await openMap({ page, box, open }, { draft: 'As a member, I want to renew' });
+  const menuItem = page.getByRole('menuitem', { name: 'Invariant' });
+  await page.route(/./, async (route) => {
+    if (route.request().postData()?.includes('I avoid a fee')) await menuItem.waitFor();
+    await route.continue();
+  });
+  await page.getByRole('button', { name: 'Unresolved: why does it matter?' }).click();
+  await page.keyboard.type('I avoid a fee\n');
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Edit why it matters' })).toBeVisible();
+  await expect(page.getByRole('menu')).toBeFocused();
+});
+
 test('the scenario editor finds faults as you type, offers known steps and keeps unsaved work', async ({
   page,
   box,

@@ -1,6 +1,7 @@
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Button } from '../../ui/button';
 import { TextArea } from '../../ui/fields';
+import { handFocus } from '../../ui/hand-focus';
 
 interface WordsFormProps {
   label: string;
@@ -18,25 +19,26 @@ export function WordsForm(props: WordsFormProps): ReactNode {
   const { label, showLabel, initial = '', placeholder, submit = 'Save', onSave, onClose } = props;
   const [text, setText] = useState(initial);
   const [saving, setSaving] = useState(false);
-  const close = (from: Element): void => {
-    from.closest<HTMLElement>('.card')?.focus();
+  const form = useRef<HTMLDivElement>(null);
+  const close = (): void => {
+    handFocus(form.current, form.current?.closest<HTMLElement>('.card'));
     onClose();
   };
-  const save = async (from: Element): Promise<void> => {
+  const save = async (): Promise<void> => {
     if (!text.trim() || saving) return;
     setSaving(true);
-    if (await onSave(text)) close(from);
+    if (await onSave(text)) close();
     setSaving(false);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing) return;
-    if (event.key === 'Escape') close(event.currentTarget);
+    if (event.key === 'Escape') close();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
-    void save(event.currentTarget);
+    void save();
   };
   return (
-    <div className="stack tight">
+    <div className="stack tight" ref={form}>
       <TextArea
         label={label}
         hideLabel={!showLabel}
@@ -49,15 +51,10 @@ export function WordsForm(props: WordsFormProps): ReactNode {
         onKeyDown={onKeyDown}
       />
       <div className="row">
-        <Button
-          small
-          variant="primary"
-          disabled={!text.trim()}
-          onClick={({ currentTarget }) => void save(currentTarget)}
-        >
+        <Button small variant="primary" disabled={!text.trim()} onClick={() => void save()}>
           {submit}
         </Button>
-        <Button small variant="quiet" onClick={({ currentTarget }) => close(currentTarget)}>
+        <Button small variant="quiet" onClick={close}>
           Cancel
         </Button>
       </div>
