@@ -8,7 +8,8 @@ import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import { standing } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
-import { readStories } from '../story/story-store';
+import { inSlices } from '../story/in-slices';
+import { readableStories } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { stillStanding } from './still-standing';
 
@@ -45,8 +46,12 @@ function outlineOf(story: Story): Outline {
 }
 
 /** Reads the backlog once, and then gives for any story what shows only beside the others. */
-export function acrossStories(workspace: Workspace): (story: Story) => Finding[] {
-  const stories = readStories(workspace).stories.filter(({ archived }) => !archived);
+export async function acrossStories(
+  workspace: Workspace,
+  signal?: AbortSignal,
+): Promise<(story: Story) => Finding[]> {
+  const stories = (await readableStories(workspace, signal)).filter(({ archived }) => !archived);
+  for await (const story of inSlices(stories, signal)) outlineOf(story);
   const inBacklog = backlogFaults(stories.flatMap((story) => (story.adopted ? [] : outlineOf(story).entry)));
   const conflictOf = conflictsWith(
     stories.flatMap((story) => outlineOf(story).examples.filter(({ accepted }) => accepted)),

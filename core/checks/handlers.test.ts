@@ -1,5 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { newStory } from '../../shared/story/story';
 import { item, readyStory, testWorkspace } from '../../tests/support/workspace';
+import { addStories } from '../story/story-store';
 import { storyErrors, storyFindings } from './story-findings';
 
 const scenario = (outcome, given = 'a loan that is due today') =>
@@ -131,3 +134,22 @@ test('steps that have code come first', async () => {
     { type: 'then', text: 'the loan is open', hasCode: false },
   ]);
 });
+
+test.each(['checks.across', 'checks.steps'])(
+  '%s lets other commands through on a long backlog, and can be cancelled',
+  async (name) => {
+    const { call, workspace } = await testWorkspace();
+    const stories = Array.from({ length: 300 }, () => newStory(readyStory()));
+    await addStories(workspace, stories);
+    const input = { story: stories[0].id };
+    await call('story.get', input);
+    await call('checks.scenario', { ...input, gherkin: '' });
+
+    const controller = new AbortController();
+    const slow = call(name, input, { signal: controller.signal }).catch((error) => error);
+    await setImmediate();
+    await call('story.get', input);
+    controller.abort();
+    expect(await slow).toMatchObject({ code: 'cancelled' });
+  },
+);

@@ -12,10 +12,10 @@ export default handle(checksCommands, {
   'checks.scenario': ({ story, item, gherkin }, { session: { workspace } }) =>
     checkScenario(workspace, findStory(workspace, story), gherkin, item),
 
-  'checks.across': ({ story }, { session: { workspace } }) =>
-    acrossStories(workspace)(findStory(workspace, story)),
+  'checks.across': async ({ story }, { session: { workspace }, signal }) =>
+    (await acrossStories(workspace, signal))(findStory(workspace, story)),
 
-  'checks.steps': (_input, { session }) => knownSteps(session.workspace),
+  'checks.steps': (_input, { session, signal }) => knownSteps(session.workspace, signal),
 
   'checks.run': async ({ stories, files, only }, { session }) => {
     const unknown = only?.find((id) => !CHECK_IDS.includes(id.split('/')[0] ?? ''));

@@ -7,7 +7,9 @@ import { phasesOf } from '../../shared/checks/phases';
 import { stepDefinitionsIn, type StepDefinition } from '../../shared/checks/step-definitions';
 import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
 import { accepted } from '../../shared/story/item';
-import { readStories } from '../story/story-store';
+import type { Story } from '../../shared/story/story';
+import { inSlices } from '../story/in-slices';
+import { readableStories } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 
 const MOST_FOLDERS = 3000;
@@ -63,22 +65,33 @@ function contentsOf(workspace: Workspace, file: string): Contents {
   return contents;
 }
 
+// The store hands out the same object for as long as a story's file is unchanged.
+const inStory = new WeakMap<Story, Wording[]>();
+
+function stepsOf(story: Story): Wording[] {
+  const steps =
+    inStory.get(story) ??
+    accepted(story.scenarios).flatMap(({ gherkin }) =>
+      wordingsOf(parseScenario(gherkin, story.language).scenario?.steps),
+    );
+  inStory.set(story, steps);
+  return steps;
+}
+
 /** The repository's step wording: steps that have code first, then the most used. */
-export function knownSteps(workspace: Workspace): KnownStep[] {
+export async function knownSteps(workspace: Workspace, signal?: AbortSignal): Promise<KnownStep[]> {
   const inFeatures = filesUnder(workspace, workspace.features).filter(
     (file) => file.endsWith('.feature') || SOURCE.test(file),
   );
   const elsewhere = filesUnder(workspace, '.').filter(
     (file) => SOURCE.test(file) && /step|glue|Context\.php/i.test(file),
   );
-  const files = [...new Set([...inFeatures, ...elsewhere])].map((file) => contentsOf(workspace, file));
-  const written = readStories(workspace)
-    .stories.filter(({ adopted, archived }) => !adopted && !archived)
-    .flatMap(({ scenarios, language }) =>
-      accepted(scenarios).flatMap(({ gherkin }) =>
-        wordingsOf(parseScenario(gherkin, language).scenario?.steps),
-      ),
-    );
+  const files: Contents[] = [];
+  for await (const file of inSlices(new Set([...inFeatures, ...elsewhere]), signal))
+    files.push(contentsOf(workspace, file));
+  const written: Wording[] = [];
+  for await (const story of inSlices(await readableStories(workspace, signal), signal))
+    if (!story.adopted && !story.archived) written.push(...stepsOf(story));
 
   const counted = new Map<string, Wording & { uses: number }>();
   for (const step of [...files.flatMap(({ steps }) => steps), ...written]) {

@@ -33,8 +33,8 @@ function placedInFile(workspace: Workspace, story: Story, findings: Finding[]): 
   });
 }
 
-function checkStories(workspace: Workspace, stories: Story[]): Finding[] {
-  const across = acrossStories(workspace);
+async function checkStories(workspace: Workspace, stories: Story[]): Promise<Finding[]> {
+  const across = await acrossStories(workspace);
   const findings = stories.flatMap((story) =>
     placedInFile(workspace, story, [...storyFindings(workspace, story), ...across(story)]),
   );
@@ -80,7 +80,7 @@ export async function runChecks(
   );
   return {
     findings: [
-      ...(stories.length > 0 ? checkStories(session.workspace, stories) : []),
+      ...(stories.length > 0 ? await checkStories(session.workspace, stories) : []),
       ...stillStanding(workspace, undefined, checkBacklogs(backlogs)),
       ...inFeatures.findings,
     ],

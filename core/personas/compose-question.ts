@@ -85,11 +85,11 @@ function describeRound(story: Story, asking: Asking): string[] {
 }
 
 /** The stable parts come first, so that a provider can cache them: instructions, then the repository, then the story. */
-export function composeQuestion(
+export async function composeQuestion(
   session: Session,
   story: Story,
   asking: Asking,
-): Question<(typeof ANSWERS)['ba']> {
+): Promise<Question<(typeof ANSWERS)['ba']>> {
   const { seat, reply } = asking;
   const since = turnsOf(story, seat).at(-1)?.at;
   // Fresh eyes get the results, and none of the talk that led to them.
@@ -116,7 +116,7 @@ export function composeQuestion(
   const parts = ['round-table', seat, ...(seat === 'technician' ? [] : ['gherkin'])];
   return {
     system: parts.map((name) => readTemplate(session, `prompts/${name}.md`).trim()).join('\n\n'),
-    context: repositoryContext(session.workspace),
+    context: await repositoryContext(session.workspace),
     prompt: prompt.filter(Boolean).join('\n\n'),
     schema: ANSWERS[seat],
   };

@@ -13,7 +13,10 @@ export default handle(personasCommands, {
     const model = await configuredModel(session, seat);
     if (!model) return null;
     const asking = { seat, reviewer: model.model, reply };
-    return describeRequest(model, composeQuestion(session, findStory(session.workspace, story), asking));
+    return describeRequest(
+      model,
+      await composeQuestion(session, findStory(session.workspace, story), asking),
+    );
   },
 
   'personas.status': (_input, { session }) => modelStatus(session),

@@ -32,9 +32,9 @@ function glossaryOf(workspace: Workspace): string {
 }
 
 /** The glossary and the step wording. They are the same for every story, so that they can be cached. */
-export function repositoryContext(workspace: Workspace): string | undefined {
+export async function repositoryContext(workspace: Workspace): Promise<string | undefined> {
   const glossary = glossaryOf(workspace);
-  const steps = knownSteps(workspace).map(
+  const steps = (await knownSteps(workspace)).map(
     ({ type, text, hasCode }) => `${type ?? 'any'}: ${text}${hasCode ? '  (has code)' : ''}`,
   );
   const parts = [

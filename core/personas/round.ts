@@ -50,7 +50,7 @@ async function modelReview(
       pending ??= setTimeout(show, GLIMPSE_EVERY_MS);
     },
   };
-  const answer = await askModel(model, composeQuestion(session, story, asking), options).finally(show);
+  const answer = await askModel(model, await composeQuestion(session, story, asking), options).finally(show);
   const { review, notes } = reviewOf(answer.value);
   // A model's word on the language counts only where code cannot tell.
   review.language = findClause(story.draft)?.language ?? review.language;

@@ -5,6 +5,7 @@ import type { Story } from '../../shared/story/story';
 import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
 import { historyOf } from './history';
+import { inSlices } from './in-slices';
 import { parseStory, printStory } from './story-file';
 
 const parsed = new WeakMap<Workspace, Map<string, { text: string; story: Story }>>();
@@ -42,6 +43,8 @@ export function readStory(workspace: Workspace, id: string): Story | undefined {
   return story;
 }
 
+const oldestFirst = (a: Story, b: Story): number => a.created.localeCompare(b.created);
+
 /** One unreadable file does not keep the others shut. */
 export function readStories(workspace: Workspace): { stories: Story[]; unreadable: FailureData[] } {
   const stories: Story[] = [];
@@ -54,7 +57,21 @@ export function readStories(workspace: Workspace): { stories: Story[]; unreadabl
       unreadable.push(failureOf(error));
     }
   }
-  return { stories: stories.sort((a, b) => a.created.localeCompare(b.created)), unreadable };
+  return { stories: stories.sort(oldestFirst), unreadable };
+}
+
+/** The stories that can be read, for work in the background that must not hold up other commands. */
+export async function readableStories(workspace: Workspace, signal?: AbortSignal): Promise<Story[]> {
+  const stories: Story[] = [];
+  for await (const id of inSlices(storyIds(workspace), signal)) {
+    try {
+      const story = readStory(workspace, id);
+      if (story) stories.push(story);
+    } catch {
+      // The backlog names it.
+    }
+  }
+  return stories.sort(oldestFirst);
 }
 
 /** Finds a story by its id, the start of it, its title or a tag. */
