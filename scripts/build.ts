@@ -71,6 +71,8 @@ const targets: BuildOptions[] = [
     format: 'esm',
     target: 'chrome114',
     splitting: true,
+    // Naming each closure as it is made slows every render.
+    keepNames: false,
     loader: { '.woff2': 'file' },
     define: { 'process.env.NODE_ENV': '"production"' },
   },

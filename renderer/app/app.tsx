@@ -35,7 +35,11 @@ function screenFor(route: Route): ReactNode {
 
 function CurrentScreen(): ReactNode {
   const { route } = useNavigation();
-  return <Boundary key={route.screen === 'story' ? route.story : route.screen}>{screenFor(route)}</Boundary>;
+  return (
+    <Boundary key={route.screen} of={route.screen === 'story' ? route.story : undefined}>
+      {screenFor(route)}
+    </Boundary>
+  );
 }
 
 function Overlays(): ReactNode {

@@ -61,11 +61,16 @@ function Conversation({
   const scroller = useRef<HTMLDivElement>(null);
   // It follows the newest words, unless the reader has scrolled back.
   const following = useRef(true);
+  const lastTop = useRef(0);
   useLayoutEffect(() => {
     following.current = true;
   }, [round?.controller]);
   useLayoutEffect(() => {
-    if (following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    // Measuring at once would lay the page out before the rest of it is there, and then again.
+    const frame = requestAnimationFrame(() => {
+      if (following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    });
+    return () => cancelAnimationFrame(frame);
   });
   const speaking = round?.speaking && !round.finished.includes(round.speaking.seat) && round.speaking;
   return (
@@ -76,7 +81,9 @@ function Conversation({
       aria-label="Conversation"
       tabIndex={0}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        following.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
+        if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END) following.current = true;
+        else if (scrollTop < lastTop.current) following.current = false;
+        lastTop.current = scrollTop;
       }}
     >
       {story.conversation.length === 0 && !round?.controller && <Introduction />}
@@ -184,12 +191,12 @@ export function RoundTable({ view: { story } }: { view: StoryView }): ReactNode 
 
   const footer = useRef<HTMLDivElement>(null);
   const replying = reply && !round?.controller && reply;
-  const wasReplying = useRef(false);
+  const wasReplyingIn = useRef<string>(undefined);
   useEffect(() => {
-    if (wasReplying.current && !replying)
+    if (wasReplyingIn.current === story.id && !replying)
       footer.current?.querySelector<HTMLElement>('.round-button')?.focus();
-    wasReplying.current = Boolean(replying);
-  }, [replying]);
+    wasReplyingIn.current = replying ? story.id : undefined;
+  }, [replying, story.id]);
 
   return (
     <div className="round-table">

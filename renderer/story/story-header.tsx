@@ -64,7 +64,7 @@ export function StoryHeader({ view }: { view: StoryView }): ReactNode {
   };
   return (
     <header className="screen-header above-tabs">
-      <Title view={view} />
+      <Title key={id} view={view} />
       {archived && <Badge icon={Archive}>Archived</Badge>}
       <StatusBadge status={view.status} />
       <NextStep view={view} />

@@ -99,12 +99,12 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
         aside={toggle}
       >
         <div className="story-body">
-          <div className="story-content" key={route.tab}>
+          <div className="story-content" key={`${route.story} ${route.tab}`}>
             <Boundary>{contentOf(view, route)}</Boundary>
           </div>
           {hasPanel && panelOpen && (
             <aside className="story-panel" aria-label="Round table">
-              <Boundary>
+              <Boundary of={route.story}>
                 <RoundTable view={view} />
               </Boundary>
             </aside>

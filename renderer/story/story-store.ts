@@ -20,9 +20,13 @@ export function showView(view: StoryView): void {
     useStory.setState({ view, failure: undefined });
 }
 
+export function switchStory(id: string, view?: StoryView): void {
+  if (id !== useStory.getState().id) useStory.setState({ id, view }, true);
+}
+
 export async function loadStory(id = useStory.getState().id): Promise<void> {
   if (!id) return;
-  if (id !== useStory.getState().id) useStory.setState({ id }, true);
+  switchStory(id);
   const request = ++latest;
   try {
     const view = await call('story.get', { story: id });

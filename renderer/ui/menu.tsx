@@ -1,6 +1,6 @@
 import { Ellipsis, type LucideIcon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
-import { useRef, type ReactNode } from 'react';
+import { DropdownMenu, Slot } from 'radix-ui';
+import { useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { IconButton } from './button';
 
 export interface MenuItem {
@@ -20,16 +20,36 @@ interface MenuProps {
 }
 
 export function Menu({ label = 'More', trigger, items }: MenuProps): ReactNode {
+  const [wokenBy, setWokenBy] = useState<'press' | 'focus'>();
   const chosen = useRef<MenuItem>(undefined);
   // Acts once the focus is back on the button, so that a dialog or field opened by the choice can take it.
   const act = (): void => {
     setTimeout(chosen.current?.onSelect ?? (() => undefined));
     chosen.current = undefined;
   };
+  const button = trigger ?? <IconButton small icon={Ellipsis} label={label} />;
+  // A map has a menu on every card, and building them all would slow each change of story.
+  if (!wokenBy) {
+    const press = (event: PointerEvent): void => {
+      if (event.button !== 0 || event.ctrlKey || event.currentTarget.matches(':disabled')) return;
+      event.preventDefault();
+      setWokenBy('press');
+    };
+    return (
+      <Slot.Root
+        aria-haspopup="menu"
+        aria-expanded={false}
+        onPointerDown={press}
+        onFocus={() => setWokenBy('focus')}
+      >
+        {button}
+      </Slot.Root>
+    );
+  }
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>
-        {trigger ?? <IconButton small icon={Ellipsis} label={label} />}
+    <DropdownMenu.Root modal={false} defaultOpen={wokenBy === 'press'}>
+      <DropdownMenu.Trigger asChild autoFocus={wokenBy === 'focus'}>
+        {button}
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

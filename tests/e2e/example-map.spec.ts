@@ -72,6 +72,31 @@ test('a slow save does not take the focus from a user who has moved on', async (
   await expect(page.getByRole('menu')).toBeFocused();
 });
 
+test('what is typed in one story stays there when the next is opened', async ({ page, box, open }) => {
+  await box.addStory({ id: 'fines', title: 'Pay a fine', draft: 'As a member, I want to pay a fine' });
+  const saved = await openMap({ page, box, open }, {});
+  const [title, draft] = ['Title', 'Draft'].map((name) => page.getByRole('textbox', { name, exact: true }));
+  await page.getByRole('tab', { name: 'Draft' }).click();
+  await draft.fill('Half a thought');
+  await title.fill('Renew twice');
+  await page.getByRole('navigation').getByText('Pay a fine').click();
+  await expect(title).toHaveValue('Pay a fine');
+  await expect(draft).toHaveValue('As a member, I want to pay a fine');
+  await expect.poll(saved).toMatchObject({ title: 'Renew twice', draft: 'Half a thought' });
+  expect((await box.call('story.get', { story: 'fines' })).title).toBe('Pay a fine');
+});
+
+test('a card’s menu works by keyboard from its first use', async ({ page, box, open }) => {
+  await openMap({ page, box, open }, {});
+  const scenario = card(page, 'Scenario: A first renewal');
+  await scenario.getByRole('button', { name: 'Edit' }).focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('menuitem').first()).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(scenario.getByRole('button', { name: 'More' })).toBeFocused();
+});
+
 test('the scenario editor finds faults as you type, offers known steps and keeps unsaved work', async ({
   page,
   box,
