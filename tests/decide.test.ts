@@ -9,7 +9,9 @@ test('status lists what is open by id, and answer settles it until the story is 
   const { blockers } = await box.json(['status', 'retry']);
   expect(blockers.map(({ kind }) => kind)).toEqual(['question', 'unspecified']);
   const [question, column] = blockers.map((blocker) => blocker.item);
-  expect((await box.amigos(['status', 'retry'])).stdout).toContain(`${column}  unspecified: `);
+  const { stdout } = await box.amigos(['status', 'retry']);
+  expect(stdout).toContain(`${column}  unspecified: `);
+  expect(stdout).toContain('between two attempts?  (By developer)');
 
   expect(await box.json(['answer', question, '--option', '1'])).toMatchObject({
     text: 'One minute each time',

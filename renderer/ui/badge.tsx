@@ -62,7 +62,7 @@ function originLook(origin: Origin): { icon: LucideIcon; text: string; detail?: 
     case 'answered':
       return {
         icon: User,
-        text: `By ${origin.by}`,
+        text: describeOrigin(origin),
         detail: origin.why ?? new Date(origin.at).toLocaleString(),
       };
     case 'cited':

@@ -59,7 +59,7 @@ export function describeOrigin(origin: Origin): string {
     case 'stated':
       return 'Stated in the draft';
     case 'answered':
-      return `Answered by ${origin.by}`;
+      return `By ${origin.by}`;
     case 'cited':
       return `Cited from ${origin.file}:${origin.line}`;
     case 'proposed':
