@@ -60,8 +60,6 @@ function measureSize(folder: string, size: number): Figure[] {
 }
 
 export async function measure(): Promise<Figure[]> {
-  // Loading extra certificates can triple Node's start, which would flatter every ratio.
-  delete process.env.NODE_EXTRA_CA_CERTS;
   const figures: Figure[] = [];
   for (const size of SIZES) figures.push(...(await inTemporaryFolder((folder) => measureSize(folder, size))));
   return figures;

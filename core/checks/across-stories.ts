@@ -9,6 +9,7 @@ import { clauseOf, titleOf } from '../../shared/story/clause';
 import { standing } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { inSlices } from '../story/in-slices';
+import { perStory } from '../story/per-story';
 import { readableStories } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { stillStanding } from './still-standing';
@@ -18,18 +19,13 @@ interface Outline {
   examples: (Example & { item: string; accepted: boolean })[];
 }
 
-// The store hands out the same object for as long as a story's file is unchanged.
-const outlines = new WeakMap<Story, Outline>();
-
 function backgroundSteps(background: string | undefined, language: string): readonly Step[] {
   if (!background) return [];
   const { parsed } = parseGherkin(`${dialects[language]?.feature[0]}: story\n${background}`, language);
   return parsed?.feature?.children[0]?.background?.steps ?? [];
 }
 
-function outlineOf(story: Story): Outline {
-  const known = outlines.get(story);
-  if (known) return known;
+const outlineOf = perStory((story): Outline => {
   const { id, language, frame } = story;
   const name = `${quoted(titleOf(story))} (${id})`;
   const common = backgroundSteps(frame?.background, language);
@@ -40,10 +36,8 @@ function outlineOf(story: Story): Outline {
     const behaviours = behavioursOf(scenario, [...common, ...ofRule]);
     return { home: { id, name }, name: scenario.name, behaviours, item, accepted: state === 'accepted' };
   });
-  const outline = { entry: entryOf(name, story.draft, clauseOf(story)), examples };
-  outlines.set(story, outline);
-  return outline;
-}
+  return { entry: entryOf(name, story.draft, clauseOf(story)), examples };
+});
 
 /** Reads the backlog once, and then gives for any story what shows only beside the others. */
 export async function acrossStories(

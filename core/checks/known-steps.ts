@@ -7,8 +7,8 @@ import { phasesOf } from '../../shared/checks/phases';
 import { stepDefinitionsIn, type StepDefinition } from '../../shared/checks/step-definitions';
 import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
 import { accepted } from '../../shared/story/item';
-import type { Story } from '../../shared/story/story';
 import { inSlices } from '../story/in-slices';
+import { perStory } from '../story/per-story';
 import { readableStories } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 
@@ -65,18 +65,9 @@ function contentsOf(workspace: Workspace, file: string): Contents {
   return contents;
 }
 
-// The store hands out the same object for as long as a story's file is unchanged.
-const inStory = new WeakMap<Story, Wording[]>();
-
-function stepsOf(story: Story): Wording[] {
-  const steps =
-    inStory.get(story) ??
-    accepted(story.scenarios).flatMap(({ gherkin }) =>
-      wordingsOf(parseScenario(gherkin, story.language).scenario?.steps),
-    );
-  inStory.set(story, steps);
-  return steps;
-}
+const stepsOf = perStory(({ scenarios, language }): Wording[] =>
+  accepted(scenarios).flatMap(({ gherkin }) => wordingsOf(parseScenario(gherkin, language).scenario?.steps)),
+);
 
 /** The repository's step wording: steps that have code first, then the most used. */
 export async function knownSteps(workspace: Workspace, signal?: AbortSignal): Promise<KnownStep[]> {

@@ -8,6 +8,7 @@ import { clauseOf } from '../../shared/story/clause';
 import { accepted, standing } from '../../shared/story/item';
 import type { Statement, Story } from '../../shared/story/story';
 import { tableFindings } from '../../shared/tables/table-findings';
+import { perStory } from '../story/per-story';
 import type { Workspace } from '../workspace/workspace';
 import { faultsInScenario } from './check-scenario';
 import { configFindings, lintConfigOf } from './lint-feature';
@@ -71,19 +72,12 @@ export function storyFindings(workspace: Workspace, story: Story): Finding[] {
   ]);
 }
 
-// The store hands out the same object for as long as a story's file is unchanged.
-const errors = new WeakMap<Story, Finding[]>();
-
 /** The errors among `storyFindings`, which are all that a story's status needs. It reads no file, for long lists. */
-export function storyErrors(story: Story): Finding[] {
-  const known = errors.get(story);
-  if (known) return known;
+export const storyErrors = perStory((story): Finding[] => {
   const inScenarios = standing(story.scenarios).flatMap(({ id, gherkin }) =>
     faultsInScenario(story, gherkin).map((fault) => findingOf(fault, { story: story.id, item: id })),
   );
-  const found = stillStanding(undefined, story, [...inScenarios, ...tableFindings(story)]).filter(
+  return stillStanding(undefined, story, [...inScenarios, ...tableFindings(story)]).filter(
     ({ severity }) => severity === 'error',
   );
-  errors.set(story, found);
-  return found;
-}
+});

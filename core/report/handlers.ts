@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { describeFailure, type FailureData } from '../../shared/contract/failure';
 import { reportCommands } from '../../shared/report/commands';
 import { titleOf } from '../../shared/story/clause';
@@ -7,6 +6,7 @@ import type { StorySummary, StoryView } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
 import { handle } from '../handle';
 import type { Session } from '../session';
+import { inSlices } from '../story/in-slices';
 import { findStory, readStories } from '../story/story-store';
 import { summaryOf, viewOf } from '../story/story-view';
 import { productTemplate } from '../workspace/templates';
@@ -49,10 +49,8 @@ export default handle(reportCommands, {
       return page(session, view.title, sheetOf(view));
     }
     const views: StoryView[] = [];
-    for (const story of stories.filter(({ archived }) => !archived)) {
-      views.push(viewOf(workspace, story));
-      await setImmediate(undefined, { signal });
-    }
+    for await (const story of inSlices(stories, signal))
+      if (!story.archived) views.push(viewOf(workspace, story));
     const { name } = workspace.info;
     return page(session, name, markup`${index(name, views.map(summaryOf), unreadable)}${views.map(sheetOf)}`);
   },

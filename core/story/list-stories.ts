@@ -3,7 +3,7 @@ import type { StoryList } from '../../shared/story/view';
 import { storyErrors } from '../checks/story-findings';
 import type { Context } from '../handle';
 import { inSlices } from './in-slices';
-import { readStory, storyFile, storyIds } from './story-store';
+import { oldestFirst, readStory, storyFile, storyIds } from './story-store';
 import { summaryOf, viewOf } from './story-view';
 
 const FIRST_REPORT_MS = 8;
@@ -31,6 +31,6 @@ export async function listStories(
       reportAt = Date.now() + REPORT_MS;
     }
   }
-  list.stories.sort((a, b) => a.created.localeCompare(b.created));
+  list.stories.sort(oldestFirst);
   return list;
 }

@@ -43,13 +43,17 @@ export function readStory(workspace: Workspace, id: string): Story | undefined {
   return story;
 }
 
-const oldestFirst = (a: Story, b: Story): number => a.created.localeCompare(b.created);
+export const oldestFirst = (a: { created: string }, b: { created: string }): number =>
+  a.created.localeCompare(b.created);
 
 /** One unreadable file does not keep the others shut. */
-export function readStories(workspace: Workspace): { stories: Story[]; unreadable: FailureData[] } {
+export function readStories(
+  workspace: Workspace,
+  ids = storyIds(workspace),
+): { stories: Story[]; unreadable: FailureData[] } {
   const stories: Story[] = [];
   const unreadable: FailureData[] = [];
-  for (const id of storyIds(workspace)) {
+  for (const id of ids) {
     try {
       const story = readStory(workspace, id);
       if (story) stories.push(story);
@@ -63,14 +67,8 @@ export function readStories(workspace: Workspace): { stories: Story[]; unreadabl
 /** The stories that can be read, for work in the background that must not hold up other commands. */
 export async function readableStories(workspace: Workspace, signal?: AbortSignal): Promise<Story[]> {
   const stories: Story[] = [];
-  for await (const id of inSlices(storyIds(workspace), signal)) {
-    try {
-      const story = readStory(workspace, id);
-      if (story) stories.push(story);
-    } catch {
-      // The backlog names it.
-    }
-  }
+  for await (const id of inSlices(storyIds(workspace), signal))
+    stories.push(...readStories(workspace, [id]).stories);
   return stories.sort(oldestFirst);
 }
 

@@ -87,12 +87,12 @@ export function findDeadRules(
   const { rules, table } = compiled;
   const ranked = table.hitPolicy === 'first' || table.hitPolicy === 'priority';
   const mayHide = ranked || rules.some(({ otherwise }) => otherwise > 0);
+  if (!mayHide && rules.every(({ state }) => state !== 'closed'))
+    return { dead: rules.filter(({ state, box }) => state === 'decided' && isEmpty(box)), complete: true };
   const meeting = indexRules(
     compiled.space,
     mayHide ? rules : rules.filter(({ state }) => state === 'closed'),
   );
-  if (!mayHide && rules.every(({ state }) => state !== 'closed'))
-    return { dead: rules.filter(({ state, box }) => state === 'decided' && isEmpty(box)), complete: true };
   const dead: CompiledRule[] = [];
   for (const rule of rules.filter(({ state }) => state === 'decided')) {
     const others = meeting(rule);
