@@ -19,6 +19,7 @@ export interface Run {
   args: string[];
   cwd?: string;
   input?: string;
+  env?: Record<string, string>;
   /** The exit status that shows it did its work. */
   status?: number;
 }
@@ -29,9 +30,15 @@ export function median(values: number[]): number {
   return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
-function runOnce({ args, cwd, input, status = 0 }: Run): { ms: number; stderr: string } {
+function runOnce({ args, cwd, input, env, status = 0 }: Run): { ms: number; stderr: string } {
   const start = performance.now();
-  const result = spawnSync(process.execPath, args, { cwd, input, encoding: 'utf8', maxBuffer: 1 << 30 });
+  const result = spawnSync(process.execPath, args, {
+    cwd,
+    input,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+    maxBuffer: 1 << 30,
+  });
   const ms = performance.now() - start;
   if (result.status !== status)
     throw new Error(`${args.join(' ')} exited with ${result.status}: ${result.stderr}`);

@@ -1,7 +1,8 @@
+import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync, constants } from 'node:zlib';
-import { build, type Plugin } from 'esbuild';
-import { PACKED, SHARED_LIBRARY } from '../cli/gate/layout';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { HOOK, PACKED, SHARED_LIBRARY } from '../cli/gate/layout';
 import product from '../package.json';
 import { GATE_SCRIPT } from '../shared/guard/set-up';
 import { thirdPartyNotices } from './notices';
@@ -9,7 +10,7 @@ import { thirdPartyNotices } from './notices';
 const HEADER = `#!/usr/bin/env node
 // The gate of Three Amigos ${product.version}. It needs Node 20 or later, and nothing else.
 // Written by "amigos install-hooks"; do not edit. Try: node ${GATE_SCRIPT} --help
-// So that the hook starts quickly, the other commands stand on one line below, in Brotli and Base64.
+// So that it starts quickly, it loads its code from two comments below: the hook, and the rest in Brotli and Base64.
 /* eslint-disable */`;
 
 const lighter: Plugin = {
@@ -28,10 +29,13 @@ const lighter: Plugin = {
   },
 };
 
-async function bundle(entry: string, external: string[] = []): Promise<{ code: string; inputs: string[] }> {
+async function bundle(
+  entry: string,
+  options: BuildOptions = {},
+): Promise<{ code: string; inputs: string[] }> {
   const { outputFiles, metafile } = await build({
     entryPoints: [entry],
-    external,
+    ...options,
     bundle: true,
     minify: true,
     platform: 'node',
@@ -57,15 +61,19 @@ function inAscii(code: string): string {
 /** Builds the one file that install-hooks puts in a repository. */
 export async function buildGate(): Promise<void> {
   const [hook, commands] = await Promise.all([
-    bundle('cli/gate/main.ts'),
+    bundle('cli/gate/hook-part.ts'),
     // These commands call core directly. The dispatcher would bring in the whole product.
-    bundle('cli/gate/gate-program.ts', [SHARED_LIBRARY, './connect']),
+    bundle('cli/gate/gate-program.ts', { external: [SHARED_LIBRARY, './connect'] }),
   ]);
+  if (hook.code.includes('\n')) throw new Error('The hook no longer fits on one line.');
+  const digest = createHash('sha256').update(hook.code).digest('hex').slice(0, 16);
+  const main = await bundle('cli/gate/main.ts', { define: { HOOK_DIGEST: JSON.stringify(digest) } });
   const packed = brotliCompressSync(commands.code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
   const licences = `${readFileSync('LICENSE', 'utf8')}\n${thirdPartyNotices([...hook.inputs, ...commands.inputs])}`;
   const script = [
     HEADER,
-    hook.code,
+    main.code,
+    HOOK + hook.code,
     PACKED + packed.toString('base64'),
     ...licences
       .trimEnd()

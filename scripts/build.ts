@@ -1,8 +1,8 @@
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { bytecodeOf, cacheFileOf } from '../cli/code-cache';
 import { buildGate } from './build-gate';
 import { thirdPartyNotices } from './notices';
-import { writeCodeCache } from './write-code-cache';
 
 const common: BuildOptions = {
   bundle: true,
@@ -14,7 +14,9 @@ const common: BuildOptions = {
   alias: { gherkin: './core/checks/lint/old-gherkin.ts' },
 };
 
-/** CommonJS, so that `hook`, `table` and `verify` do not wait for Node's module loader. */
+const QUICK_PROGRAMS = ['hook-program', 'table-program', 'verify-program'];
+
+/** CommonJS, so that those do not wait for Node's module loader. */
 const quickStart: BuildOptions = {
   outdir: 'dist/cli',
   platform: 'node',
@@ -39,7 +41,7 @@ const targets: BuildOptions[] = [
   // Code that runs from cached bytecode cannot call import().
   {
     ...quickStart,
-    entryPoints: ['cli/table-program.ts', 'cli/verify-program.ts'],
+    entryPoints: QUICK_PROGRAMS.map((name) => `cli/${name}.ts`),
     supported: { 'dynamic-import': false },
   },
   {
@@ -84,8 +86,8 @@ const [, ...bundles] = await Promise.all([
   ...targets.map((target) => build({ ...common, ...target })),
 ]);
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
-for (const bundle of ['cli/table-program.js', 'cli/verify-program.js', 'gate/gate.cjs'])
-  writeCodeCache(`dist/${bundle}`);
+for (const bundle of QUICK_PROGRAMS.map((name) => `dist/cli/${name}.js`))
+  writeFileSync(cacheFileOf(bundle), await bytecodeOf(readFileSync(bundle, 'utf8')));
 copyFileSync('renderer/index.html', 'dist/renderer/index.html');
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundled));

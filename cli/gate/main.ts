@@ -1,29 +1,40 @@
 // The entry of gate.cjs. The hook runs before every tool call of an agent, and Node would take as long to parse the
-// other commands as to start. So they stand compressed in a comment, and are compiled only when called.
+// script as to start. So its two parts stand in comments, and are compiled only when called.
 import { readFileSync } from 'node:fs';
-import { AstBuilder, compile, dialects, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
+import { compileCode, runCode } from '../code-cache';
 import type * as Commands from './gate-program';
-import { PACKED, SHARED_LIBRARY } from './layout';
-import { runHook } from './run-hook';
+import type * as Hook from './hook-part';
+import { compileAndKeep } from './kept-bytecode';
+import { HOOK, PACKED, SHARED_LIBRARY } from './layout';
 
-async function loadCommands(): Promise<typeof Commands> {
-  const packed =
-    readFileSync(__filename, 'utf8')
-      .split('\n')
-      .find((line) => line.startsWith(PACKED)) ?? '';
-  const { brotliDecompressSync } = await import('node:zlib');
-  const code = brotliDecompressSync(Buffer.from(packed.slice(PACKED.length), 'base64')).toString();
-  // Only what they use, so that the rest of the library stays out of the script.
-  const gherkin = { AstBuilder, compile, dialects, GherkinClassicTokenMatcher, Parser };
-  const loaded = { exports: {} };
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- The script is CommonJS, which starts sooner.
-  const load = (id: string): unknown => (id === SHARED_LIBRARY ? gherkin : require(id));
-  new Function('module', 'require', code)(loaded, load);
-  return loaded.exports as typeof Commands;
+/** Set by the build. It tells this hook's bytecode from that of other versions. */
+declare const HOOK_DIGEST: string;
+
+const script = readFileSync(__filename);
+
+function part(start: string): string {
+  const at = script.indexOf(`\n${start}`) + 1;
+  if (at === 0) throw new Error(`Its line “${start}…” is missing.`);
+  return script.toString('latin1', at + start.length, script.indexOf('\n', at)).trimEnd();
 }
 
-// `amigos hook` runs the product's own copy, which stands in no workspace of the user's.
-const home = require.main === module ? __dirname : undefined;
+async function hook(): Promise<void> {
+  const { runHook } = runCode<typeof Hook>(await compileAndKeep(part(HOOK), HOOK_DIGEST), require);
+  await runHook(__dirname);
+}
 
-if (process.argv.slice(2).join(' ') === 'hook') void runHook(home);
-else void loadCommands().then(({ runGate }) => runGate(process.argv));
+/** These always run from the script's own text, since CI's verdict rests on them. */
+async function commands(): Promise<void> {
+  const { gherkin } = runCode<typeof Hook>(compileCode(part(HOOK)), require);
+  const { brotliDecompressSync } = await import('node:zlib');
+  const code = brotliDecompressSync(Buffer.from(part(PACKED), 'base64')).toString();
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- The script is CommonJS, which starts sooner.
+  const load = (id: string): unknown => (id === SHARED_LIBRARY ? gherkin : require(id));
+  await runCode<typeof Commands>(compileCode(code), load).runGate(process.argv);
+}
+
+// Claude Code lets a call through on any status but 2.
+(process.argv.slice(2).join(' ') === 'hook' ? hook() : commands()).catch((error: Error) => {
+  console.error(`${__filename} cannot start: ${error.message} Run “amigos install-hooks” to write it again.`);
+  process.exitCode = 2;
+});

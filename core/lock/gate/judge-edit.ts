@@ -20,9 +20,8 @@ function introduced(before: Problem[], after: Problem[]): Problem[] {
 
 function judgeVersions(site: Site, file: string, was?: FeatureFile, now?: FeatureFile): Problem[] {
   const ledgerOf = (story: string): Ledger | undefined => [readLedger(site, story)].find(hasRecords);
-  const ledger = [was, now]
-    .flatMap((found) => (found ? storiesNamedBy(found).map(ledgerOf) : []))
-    .find(Boolean);
+  const stories = new Set([was, now].flatMap((found) => (found ? storiesNamedBy(found) : [])));
+  const ledger = [...stories].map(ledgerOf).find(Boolean);
   if (
     !isFeaturePath(site, file) &&
     (ledger?.locked ?? ledger?.approved)?.file !== file &&
