@@ -1,3 +1,8 @@
+import { create } from 'zustand';
+import type { MenuAction } from '../../shared/contract/transport';
+import { EXAMPLE_FOLDER } from '../../shared/workspace/commands';
+import { createStory, takeBack } from '../story/story-store';
+import { saveFile } from '../ui/files';
 import {
   BookOpen,
   FileDown,
@@ -13,13 +18,8 @@ import {
   Settings,
   ShieldCheck,
   Undo2,
-  type LucideIcon,
-} from 'lucide-react';
-import { create } from 'zustand';
-import type { MenuAction } from '../../shared/contract/transport';
-import { EXAMPLE_FOLDER } from '../../shared/workspace/commands';
-import { createStory, takeBack } from '../story/story-store';
-import { saveFile } from '../ui/files';
+  type IconComponent,
+} from '../ui/icons';
 import { changeAppState, useApp } from './app-state';
 import { attempt, call } from './call';
 import { go } from './navigation';
@@ -59,7 +59,7 @@ export type ActionName = MenuAction | 'report';
 
 export interface Action {
   label: string;
-  icon: LucideIcon;
+  icon: IconComponent;
   keys?: string;
   /** By default it needs an open workspace. */
   needs?: 'nothing' | 'desktop' | 'a way back';

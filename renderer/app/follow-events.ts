@@ -1,3 +1,4 @@
+import { forgetReadAhead } from '../stories/open-story';
 import { forgetStories, loadStories, refreshStories } from '../stories/stories-store';
 import { loadStory, useStory } from '../story/story-store';
 import { toast } from '../ui/toasts';
@@ -13,6 +14,7 @@ export function followEvents(): void {
     if (event.type === 'notice') toast(`${event.title}: ${event.body}`);
     if (event.type === 'menu') runAction(event.action);
     if (event.type === 'changed' && useApp.getState().state?.workspace) {
+      forgetReadAhead();
       void loadStory();
       void refreshStories(event.files);
     }
@@ -21,6 +23,7 @@ export function followEvents(): void {
   useApp.subscribe(({ state }, { state: before }) => {
     if (state?.workspace?.root === before?.workspace?.root) return;
     forgetStories();
+    forgetReadAhead();
     if (before) {
       useStory.setState({}, true);
       go({ screen: 'stories' });

@@ -1,4 +1,12 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, useMemo, useRef, type ReactNode } from 'react';
+import type { StorySummary } from '../../shared/story/view';
+import type { WorkspaceInfo } from '../../shared/workspace/commands';
+import { InboxCount } from '../briefs/inbox-count';
+import { GitBar } from '../git/git-bar';
+import { openStory, readAhead } from '../stories/open-story';
+import { useStories } from '../stories/stories-store';
+import { Badge, StatusIcon } from '../ui/badge';
 import {
   ChevronsUpDown,
   Inbox,
@@ -7,15 +15,8 @@ import {
   Search,
   Settings,
   ShieldCheck,
-  type LucideIcon,
-} from 'lucide-react';
-import { useMemo, useRef, type ReactNode } from 'react';
-import type { WorkspaceInfo } from '../../shared/workspace/commands';
-import { InboxCount } from '../briefs/inbox-count';
-import { GitBar } from '../git/git-bar';
-import { openStory } from '../stories/open-story';
-import { useStories } from '../stories/stories-store';
-import { Badge, StatusIcon } from '../ui/badge';
+  type IconComponent,
+} from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { ACTIONS, isAvailable, runAction, type ActionName } from './actions';
 import { Keys } from './keys';
@@ -33,7 +34,7 @@ const WORKSPACE_MENU = [
 ] as const;
 
 function Entry(props: {
-  icon: LucideIcon;
+  icon: IconComponent;
   label: string;
   action: ActionName;
   current?: boolean;
@@ -54,6 +55,27 @@ function Entry(props: {
   );
 }
 
+const StoryLink = memo(function StoryLink(props: {
+  story: StorySummary;
+  top: number;
+  current: boolean;
+}): ReactNode {
+  const { story, top, current } = props;
+  return (
+    <button
+      className="sidebar-entry"
+      style={{ top }}
+      title={story.title}
+      aria-current={current ? 'page' : undefined}
+      onPointerEnter={() => void readAhead(story.id)}
+      onClick={() => openStory(story)}
+    >
+      <StatusIcon status={story.status} />
+      <span className="grow truncate">{story.title}</span>
+    </button>
+  );
+});
+
 function StoryLinks(): ReactNode {
   const all = useStories((state) => state.stories);
   const stories = useMemo(() => all.filter(({ archived }) => !archived), [all]);
@@ -71,19 +93,7 @@ function StoryLinks(): ReactNode {
         {rows.getVirtualItems().map(({ index, start }) => {
           const story = stories[index];
           return (
-            story && (
-              <button
-                key={story.id}
-                className="sidebar-entry"
-                style={{ top: start }}
-                title={story.title}
-                aria-current={story.id === current ? 'page' : undefined}
-                onClick={() => openStory(story)}
-              >
-                <StatusIcon status={story.status} />
-                <span className="grow truncate">{story.title}</span>
-              </button>
-            )
+            story && <StoryLink key={story.id} story={story} top={start} current={story.id === current} />
           );
         })}
       </div>

@@ -1,7 +1,7 @@
-import { BookOpen, Folder, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AppState } from '../../shared/workspace/commands';
 import { Button } from '../ui/button';
+import { BookOpen, Folder, FolderOpen } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { runAction } from './actions';

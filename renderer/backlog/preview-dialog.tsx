@@ -1,4 +1,3 @@
-import { LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { describeImport } from '../../shared/backlog/describe-import';
 import type { ReadOptions } from '../../shared/backlog/entry';
@@ -9,6 +8,7 @@ import { useAction } from '../app/use-action';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
+import { LoaderCircle } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { PreviewList, type PreviewRow } from './preview-list';

@@ -1,4 +1,3 @@
-import { Columns3 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { FilePreview } from '../../shared/backlog/commands';
 import {
@@ -12,6 +11,7 @@ import {
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Select } from '../ui/fields';
+import { Columns3 } from '../ui/icons';
 
 const SPLITS: Record<SplitMode, string> = {
   auto: 'Find the stories',

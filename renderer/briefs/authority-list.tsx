@@ -1,4 +1,3 @@
-import { ArrowDown, ArrowUp, Equal, Plus, Split, Trash2 } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { DECISIONS, type SourceSettings } from '../../shared/briefs/triage';
 import { describeFailure } from '../../shared/contract/failure';
@@ -7,6 +6,7 @@ import { call } from '../app/call';
 import { useAction } from '../app/use-action';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
+import { ArrowDown, ArrowUp, Equal, Plus, Split, Trash2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
 

@@ -1,4 +1,3 @@
-import { ArrowRight, BookOpen } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { standingAnswers } from '../../shared/briefs/answer';
 import type { Triage } from '../../shared/briefs/triage';
@@ -10,6 +9,7 @@ import { useAction } from '../app/use-action';
 import { useStories } from '../stories/stories-store';
 import { Button, CopyButton } from '../ui/button';
 import { TextField } from '../ui/fields';
+import { ArrowRight, BookOpen } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';

@@ -1,3 +1,7 @@
+import type { ReactNode } from 'react';
+import type { BriefStatus } from '../../shared/briefs/answer';
+import { describeStatus, type BriefView } from '../../shared/briefs/view';
+import { Badge, type Tone } from '../ui/badge';
 import {
   BookOpen,
   CircleCheck,
@@ -6,14 +10,10 @@ import {
   GitBranch,
   MessageCircleQuestion,
   TriangleAlert,
-  type LucideIcon,
-} from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { BriefStatus } from '../../shared/briefs/answer';
-import { describeStatus, type BriefView } from '../../shared/briefs/view';
-import { Badge, type Tone } from '../ui/badge';
+  type IconComponent,
+} from '../ui/icons';
 
-const LOOKS: Record<BriefStatus, { tone: Tone; icon: LucideIcon }> = {
+const LOOKS: Record<BriefStatus, { tone: Tone; icon: IconComponent }> = {
   open: { tone: 'purple', icon: MessageCircleQuestion },
   disagreement: { tone: 'red', icon: TriangleAlert },
   answered: { tone: 'green', icon: CircleCheck },

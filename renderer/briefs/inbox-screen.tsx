@@ -1,4 +1,3 @@
-import { Inbox, RefreshCw } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { BriefView } from '../../shared/briefs/view';
 import { useProfile } from '../app/app-state';
@@ -7,6 +6,7 @@ import { useAction } from '../app/use-action';
 import { useQuery } from '../app/use-query';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
+import { Inbox, RefreshCw } from '../ui/icons';
 import { Empty } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { Tabs } from '../ui/tabs';

@@ -1,4 +1,3 @@
-import { Sparkles } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Addressee, Subject } from '../../shared/briefs/brief';
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
@@ -13,6 +12,7 @@ import { goToStory } from '../app/navigation';
 import { useAction } from '../app/use-action';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { Sparkles } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { BriefFields } from './brief-fields';

@@ -1,4 +1,3 @@
-import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import {
   FACT_NAMES,
@@ -11,6 +10,7 @@ import { CONCLUSION_TITLES } from '../../shared/evidence/wording';
 import type { Story } from '../../shared/story/story';
 import { Button } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
+import { ChevronRight } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { FactMark } from './fact-mark';

@@ -1,4 +1,3 @@
-import { Download, FlaskConical, Upload } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { printEvidence } from '../../shared/evidence/print-evidence';
 import { summariseProof, troubledRuns } from '../../shared/evidence/print-proof';
@@ -10,6 +9,7 @@ import { useAction } from '../app/use-action';
 import { useQuery } from '../app/use-query';
 import { Button } from '../ui/button';
 import { pickFiles, saveFile, uploadOf } from '../ui/files';
+import { Download, FlaskConical, Upload } from '../ui/icons';
 import { Empty, Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';

@@ -1,10 +1,10 @@
-import { ArrowDown, ArrowUp, CloudOff, GitBranch } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Checkout } from '../../shared/git/commands';
 import { plural } from '../../shared/text/plural';
 import { useQuery } from '../app/use-query';
 import { Badge } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
+import { ArrowDown, ArrowUp, CloudOff, GitBranch } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { ShareDialog } from './share-dialog';
 import './git.css';

@@ -1,4 +1,3 @@
-import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ChangedFile, Checkout } from '../../shared/git/commands';
 import { plural } from '../../shared/text/plural';
@@ -8,6 +7,7 @@ import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextField } from '../ui/fields';
+import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice, Notice } from '../ui/notice';
 

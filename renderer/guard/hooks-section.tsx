@@ -1,16 +1,16 @@
-import { Bot, GitCommitHorizontal, Server, X, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { LAYER_NAMES, LAYERS, type Layer } from '../../shared/guard/set-up';
 import { useQuery } from '../app/use-query';
 import { Rows, Sentences } from '../lock/parts';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
+import { Bot, GitCommitHorizontal, Server, X, type IconComponent } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
 import { HooksDialog } from './hooks-dialog';
 
 const IN_CI = 'Checks every change before it is merged. Made a required check, it cannot be skipped.';
-const LOOKS: Record<Layer, { icon: LucideIcon; does: string }> = {
+const LOOKS: Record<Layer, { icon: IconComponent; does: string }> = {
   git: {
     icon: GitCommitHorizontal,
     does: 'Stops a commit that changes a locked scenario. It can be skipped.',

@@ -1,4 +1,3 @@
-import { FileLock2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeFailure } from '../../shared/contract/failure';
 import type { Adopted } from '../../shared/lock/views';
@@ -8,6 +7,7 @@ import { call } from '../app/call';
 import { useQuery } from '../app/use-query';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, TextField } from '../ui/fields';
+import { FileLock2, X } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
 import { SigningDialog } from './confirm-dialog';

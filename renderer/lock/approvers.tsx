@@ -1,4 +1,3 @@
-import { KeyRound, UserMinus, UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Approver, KeyRing } from '../../shared/lock/views';
 import { call } from '../app/call';
@@ -6,6 +5,7 @@ import { useAction } from '../app/use-action';
 import { useQuery } from '../app/use-query';
 import { Badge } from '../ui/badge';
 import { Button, CopyButton, IconButton } from '../ui/button';
+import { KeyRound, UserMinus, UserPlus } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { Menu } from '../ui/menu';
 import { FailureNotice, Notice } from '../ui/notice';

@@ -1,9 +1,9 @@
-import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Blocker } from '../../shared/story/readiness';
 import { goToBlocker } from '../app/navigation';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
+import { ArrowRight } from '../ui/icons';
 import { Rows } from './parts';
 
 const LOOKS: Record<Blocker['kind'], { tone: Tone; label: string; action: string }> = {

@@ -1,8 +1,8 @@
-import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describePlace } from '../../shared/contract/failure';
 import type { ExportPlan } from '../../shared/lock/views';
 import { Badge } from '../ui/badge';
+import { FileText } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { DiffView } from './diff-view';
 import { Sentences } from './parts';

@@ -1,4 +1,3 @@
-import { RefreshCw, Settings, ShieldCheck, ShieldOff, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Verdict } from '../../shared/lock/problem';
 import { plural } from '../../shared/text/plural';
@@ -6,6 +5,7 @@ import { go } from '../app/navigation';
 import { useQuery } from '../app/use-query';
 import { HooksSection } from '../guard/hooks-section';
 import { Button } from '../ui/button';
+import { RefreshCw, Settings, ShieldCheck, ShieldOff, TriangleAlert } from '../ui/icons';
 import { Screen, Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
 import { AdoptSection } from './adopt-section';

@@ -1,8 +1,8 @@
-import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ApprovalSummary } from '../../shared/lock/views';
 import { useQuery } from '../app/use-query';
 import { Badge } from '../ui/badge';
+import { KeyRound } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';

@@ -1,3 +1,9 @@
+import type { ReactNode } from 'react';
+import type { ExportPlan, LockReview } from '../../shared/lock/views';
+import { plural } from '../../shared/text/plural';
+import { call } from '../app/call';
+import { useAction } from '../app/use-action';
+import { Button } from '../ui/button';
 import {
   CircleCheck,
   CircleDot,
@@ -7,13 +13,7 @@ import {
   PencilLine,
   Stamp,
   TriangleAlert,
-} from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { ExportPlan, LockReview } from '../../shared/lock/views';
-import { plural } from '../../shared/text/plural';
-import { call } from '../app/call';
-import { useAction } from '../app/use-action';
-import { Button } from '../ui/button';
+} from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';

@@ -1,12 +1,12 @@
-import { ChevronRight, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Tone } from '../ui/badge';
 import { Button } from '../ui/button';
+import { ChevronRight, type IconComponent } from '../ui/icons';
 import './lock.css';
 
 export interface BannerProps {
   tone: Tone;
-  icon: LucideIcon;
+  icon: IconComponent;
   title: string;
   actions?: ReactNode;
   children?: ReactNode;
@@ -32,7 +32,7 @@ export function Fold(props: { summary: ReactNode; open?: boolean; children: Reac
   return (
     <details className="lock-fold" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="row wrap">
-        <ChevronRight />
+        <ChevronRight className="lock-chevron" />
         {props.summary}
       </summary>
       {open && <div className="stack tight">{props.children}</div>}

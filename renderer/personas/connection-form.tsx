@@ -1,4 +1,3 @@
-import { Check } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { Failure } from '../../shared/contract/failure';
 import {
@@ -15,6 +14,7 @@ import { useAction } from '../app/use-action';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
+import { Check } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 
 interface Props {

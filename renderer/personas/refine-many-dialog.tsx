@@ -1,4 +1,3 @@
-import { CircleAlert, CircleCheck, CircleDashed, LoaderCircle } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { FailureData } from '../../shared/contract/failure';
 import { describeAdded } from '../../shared/personas/describe-turn';
@@ -12,6 +11,7 @@ import { useStories } from '../stories/stories-store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox } from '../ui/fields';
+import { CircleAlert, CircleCheck, CircleDashed, LoaderCircle } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { WhoReviews } from './round-table';
 import './personas.css';

@@ -1,4 +1,3 @@
-import { Eye, Play, RotateCw, Settings, Wrench } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import {
   describeTokens,
@@ -15,6 +14,7 @@ import { plural } from '../../shared/text/plural';
 import { useQuery } from '../app/use-query';
 import { useUnsavedDrafts } from '../story/draft-store';
 import { Button } from '../ui/button';
+import { Eye, Play, RotateCw, Settings, Wrench } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
 import { ReplyBox } from './reply-box';

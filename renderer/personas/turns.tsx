@@ -1,4 +1,3 @@
-import { LoaderCircle, Reply } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeAdded } from '../../shared/personas/describe-turn';
 import { describeTokens, SEAT_NAMES, type Seat, type SentRequest } from '../../shared/personas/models';
@@ -7,6 +6,7 @@ import { reviewerName } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { goToStory } from '../app/navigation';
 import { IconButton } from '../ui/button';
+import { LoaderCircle, Reply } from '../ui/icons';
 import { TimeAgo } from '../ui/time-ago';
 import { useSentRequests, type Speaking } from './rounds-store';
 import { SeatMark } from './seat-mark';

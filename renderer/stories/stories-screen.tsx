@@ -1,4 +1,3 @@
-import { Archive, ArchiveRestore, FileDown, Import, LayoutList, Plus, SearchX, Users } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { STATUS_NAMES } from '../../shared/story/readiness';
@@ -9,6 +8,7 @@ import { RefineManyDialog } from '../personas/refine-many-dialog';
 import { editStory } from '../story/story-store';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Select, TextField } from '../ui/fields';
+import { Archive, ArchiveRestore, FileDown, Import, LayoutList, Plus, SearchX, Users } from '../ui/icons';
 import { Empty, Screen } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';

@@ -1,10 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { Link2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import type { StorySummary } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Checkbox } from '../ui/fields';
+import { Link2 } from '../ui/icons';
 import { openStory } from './open-story';
 import { useStories } from './stories-store';
 

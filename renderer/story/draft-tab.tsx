@@ -1,4 +1,3 @@
-import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { standing } from '../../shared/story/item';
 import { itemsOf } from '../../shared/story/story';
@@ -7,6 +6,7 @@ import { plural } from '../../shared/text/plural';
 import { goToStory } from '../app/navigation';
 import { FindingList } from '../checks/finding-list';
 import { Button } from '../ui/button';
+import { ArrowRight } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { saveDrafts, settleDraft, typeDraft, useUnsavedDrafts } from './draft-store';
 

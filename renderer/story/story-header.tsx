@@ -1,10 +1,10 @@
-import { Archive, ArchiveRestore, ArrowRight, Printer, Redo2, Tags, Undo2 } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
 import { saveReport } from '../app/actions';
 import { goToBlocker, goToStory } from '../app/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
+import { Archive, ArchiveRestore, ArrowRight, Printer, Redo2, Tags, Undo2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { DetailsDialog } from './details-dialog';
 import { editStory, takeBack, toastUndo } from './story-store';

@@ -1,4 +1,3 @@
-import { PanelRight } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Blocker } from '../../shared/story/readiness';
@@ -12,6 +11,7 @@ import { RoundTable } from '../personas/round-table';
 import { TablesTab } from '../tables/tables-tab';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
+import { PanelRight } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { Tabs } from '../ui/tabs';
 import { DraftTab } from './draft-tab';

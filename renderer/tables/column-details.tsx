@@ -1,4 +1,3 @@
-import { ArrowLeft, ArrowRight, Copy, FilePlus2, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { newId } from '../../shared/story/ids';
 import type { StoryView } from '../../shared/story/view';
@@ -10,6 +9,7 @@ import { toastUndo } from '../story/story-store';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
+import { ArrowLeft, ArrowRight, Copy, FilePlus2, RotateCcw, Trash2 } from '../ui/icons';
 import { writeScenarios } from './table-actions';
 import type { TableEditor } from './use-table-editor';
 

@@ -1,4 +1,3 @@
-import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { writtenBy } from '../../shared/story/apply-edit';
 import { newTable } from '../../shared/tables/new-table';
@@ -8,6 +7,7 @@ import { editStory } from '../story/story-store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
+import { Plus } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { ConditionFields, domainFault, tidyCondition } from './condition-fields';
 import { stampNow } from './table-actions';

@@ -1,4 +1,3 @@
-import { Ban, CircleHelp, Mail, Scissors } from 'lucide-react';
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
 import type { Column, Region } from '../../shared/tables/column';
@@ -8,6 +7,7 @@ import { goToStory } from '../app/navigation';
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
+import { Ban, CircleHelp, Mail, Scissors } from '../ui/icons';
 import { Pager, type Paging } from './pager';
 import type { TableEditor } from './use-table-editor';
 

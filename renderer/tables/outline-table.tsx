@@ -1,4 +1,3 @@
-import { Plus } from 'lucide-react';
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
 import type { Scenario } from '../../shared/story/story';
 import type { StoryView } from '../../shared/story/view';
@@ -10,6 +9,7 @@ import { plural } from '../../shared/text/plural';
 import { editStory } from '../story/story-store';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
+import { Plus } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { CompactGrid } from './compact-grid';
 import { gridColumns } from './grid-model';

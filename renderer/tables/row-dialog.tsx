@@ -1,4 +1,3 @@
-import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { outcomeText } from '../../shared/tables/outcomes';
 import type { Condition, Outcome } from '../../shared/tables/table';
@@ -14,6 +13,7 @@ import { toastUndo } from '../story/story-store';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';
+import { ArrowDown, ArrowUp, Trash2 } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { ConditionFields, domainFault, tidyCondition } from './condition-fields';
 import type { TableEditor } from './use-table-editor';

@@ -1,9 +1,9 @@
-import { ArrowRight, FilePlus2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
 import type { Table } from '../../shared/tables/table';
 import { goToStory } from '../app/navigation';
 import { Button } from '../ui/button';
+import { ArrowRight, FilePlus2 } from '../ui/icons';
 import { CompactGrid } from './compact-grid';
 import { DecidedMeter } from './decided-meter';
 import { gridColumns } from './grid-model';

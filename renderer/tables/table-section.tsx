@@ -1,4 +1,3 @@
-import { Check, ClipboardCopy, Download, Plus, Settings2, Trash2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
 
@@ -7,6 +6,7 @@ import { editStory, toastUndo } from '../story/story-store';
 import { Badge, OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { handFocus } from '../ui/hand-focus';
+import { Check, ClipboardCopy, Download, Plus, Settings2, Trash2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { ColumnDetails } from './column-details';
 import { ConflictQuestion } from './conflict-question';

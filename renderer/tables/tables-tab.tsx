@@ -1,10 +1,10 @@
-import { FileUp, Plus, Table2 } from 'lucide-react';
 import { useEffect, useState, type DragEvent, type ReactNode } from 'react';
 import { standing } from '../../shared/story/item';
 import type { StoryView } from '../../shared/story/view';
 import { isTyping } from '../app/actions';
 import { Button } from '../ui/button';
 import { pickFiles } from '../ui/files';
+import { FileUp, Plus, Table2 } from '../ui/icons';
 import { Empty } from '../ui/layout';
 import { NewTableDialog } from './new-table-dialog';
 import { importTables, TABLE_FILES } from './table-actions';

@@ -1,3 +1,6 @@
+import type { ReactNode } from 'react';
+import { BUILT_IN, describeOrigin, PERSONA_NAMES, reviewerName, type Origin } from '../../shared/story/item';
+import { STATUS_NAMES, type Status } from '../../shared/story/readiness';
 import {
   BookOpen,
   CircleCheck,
@@ -12,17 +15,14 @@ import {
   TriangleAlert,
   User,
   Wrench,
-  type LucideIcon,
-} from 'lucide-react';
-import type { ReactNode } from 'react';
-import { BUILT_IN, describeOrigin, PERSONA_NAMES, reviewerName, type Origin } from '../../shared/story/item';
-import { STATUS_NAMES, type Status } from '../../shared/story/readiness';
+  type IconComponent,
+} from './icons';
 
 export type Tone = 'neutral' | 'accent' | 'yellow' | 'blue' | 'green' | 'red' | 'orange' | 'purple';
 
 export function Badge(props: {
   tone?: Tone;
-  icon?: LucideIcon;
+  icon?: IconComponent;
   title?: string;
   children: ReactNode;
 }): ReactNode {
@@ -35,7 +35,7 @@ export function Badge(props: {
   );
 }
 
-const STATUS_LOOKS: Record<Status, { tone: Tone; icon: LucideIcon; title: string }> = {
+const STATUS_LOOKS: Record<Status, { tone: Tone; icon: IconComponent; title: string }> = {
   draft: { tone: 'neutral', icon: CircleDashed, title: 'Not reviewed yet' },
   refining: { tone: 'yellow', icon: CircleDot, title: 'Something is still open' },
   ready: { tone: 'blue', icon: CircleCheck, title: 'Nothing is open: it can be approved' },
@@ -52,10 +52,17 @@ export function StatusBadge({ status }: { status: Status }): ReactNode {
 
 export function StatusIcon({ status }: { status: Status }): ReactNode {
   const { tone, icon: Icon } = STATUS_LOOKS[status];
-  return <Icon className={`tone-${tone}`} color="var(--tone)" role="img" aria-label={STATUS_NAMES[status]} />;
+  return (
+    <Icon
+      className={`tone-${tone}`}
+      style={{ stroke: 'var(--tone)' }}
+      role="img"
+      aria-label={STATUS_NAMES[status]}
+    />
+  );
 }
 
-function originLook(origin: Origin): { icon: LucideIcon; text: string; detail?: string } {
+function originLook(origin: Origin): { icon: IconComponent; text: string; detail?: string } {
   switch (origin.kind) {
     case 'stated':
       return { icon: Quote, text: describeOrigin(origin), detail: `“${origin.quote}”` };

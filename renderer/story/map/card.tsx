@@ -1,16 +1,13 @@
-import { Check, Pencil, X } from 'lucide-react';
-import { createContext, useContext, type ReactNode } from 'react';
-import type { Finding } from '../../../shared/checks/finding';
+import { useContext, type ReactNode } from 'react';
 import type { Item } from '../../../shared/story/item';
 import type { StoryView } from '../../../shared/story/view';
 import { FindingList } from '../../checks/finding-list';
 import { Badge, OriginLabel, type Tone } from '../../ui/badge';
 import { Button, IconButton } from '../../ui/button';
+import { Check, Pencil, X } from '../../ui/icons';
 import { Menu, type MenuItem } from '../../ui/menu';
 import { editStory, toastUndo } from '../story-store';
-
-/** What shows only beside other stories; it arrives after the story itself. */
-export const FindingsAcross = createContext<Finding[]>([]);
+import { FindingsAcross } from './findings-across';
 
 /** This finding is drawn as a gap in the map, not as a remark on its card. */
 export const UNSHOWN_CLAIM = 'claim-without-scenario';

@@ -1,10 +1,10 @@
-import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { scenariosByClaim } from '../../../shared/story/by-claim';
 import { standing } from '../../../shared/story/item';
 import type { Scenario } from '../../../shared/story/story';
 import type { StoryView } from '../../../shared/story/view';
 import { Button, IconButton } from '../../ui/button';
+import { Plus, X } from '../../ui/icons';
 import { editStory, toastUndo } from '../story-store';
 import { UNSHOWN_CLAIM } from './card';
 import { ScenarioCard } from './scenario-card';

@@ -1,19 +1,19 @@
-import { LayoutGrid, Plus } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ITEM_NOUNS, NOTE_TITLES } from '../../../shared/story/describe-item';
 import { standing } from '../../../shared/story/item';
 import { isOpen } from '../../../shared/story/question';
 import type { Scenario } from '../../../shared/story/story';
 import type { StoryView } from '../../../shared/story/view';
-import { useQuery } from '../../app/use-query';
 import { DismissedFindings } from '../../checks/dismissed-findings';
 import { TableCard } from '../../tables/table-card';
 import { Button } from '../../ui/button';
+import { LayoutGrid, Plus } from '../../ui/icons';
 import { Empty, Section } from '../../ui/layout';
 import { ScenarioDialog } from '../editor/scenario-dialog';
 import { AddDialog, MEANINGS } from './add-dialog';
-import { Card, FindingsAcross } from './card';
+import { Card } from './card';
 import { ClaimColumns } from './claim-columns';
+import { WithFindingsAcross } from './findings-across';
 import { MapToolbar, type Addable } from './map-toolbar';
 import { QuestionCard, SettledQuestion } from './question-card';
 import { RejectedItems } from './rejected-items';
@@ -39,7 +39,6 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
   const map = useRef<HTMLDivElement>(null);
   const [adding, setAdding] = useState<{ list: Addable; claim?: string }>();
   const [editing, setEditing] = useState<Scenario>();
-  const across = useQuery('checks.across', { story: story.id }).data ?? [];
   useMapKeys(map);
   useEffect(() => {
     if (focus) showCard(map.current?.querySelector<HTMLElement>(`[data-item="${CSS.escape(focus)}"]`));
@@ -49,7 +48,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
   const addScenario = (claim?: string): void => setAdding({ list: 'scenarios', claim });
   const settled = standing(story.questions).filter(({ resolution }) => resolution);
   return (
-    <FindingsAcross value={across}>
+    <WithFindingsAcross story={story.id}>
       <div className="page wide map" ref={map}>
         <div className="stack">
           <MapToolbar story={story} onAdd={(list) => setAdding({ list })} />
@@ -118,6 +117,6 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
       ) : (
         adding && <AddDialog story={story.id} list={adding.list} onClose={close} />
       )}
-    </FindingsAcross>
+    </WithFindingsAcross>
   );
 }

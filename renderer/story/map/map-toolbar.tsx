@@ -1,4 +1,3 @@
-import { CheckCheck, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ITEM_NOUNS, proposalsOf } from '../../../shared/story/describe-item';
 import { isOpen } from '../../../shared/story/question';
@@ -7,6 +6,7 @@ import { plural } from '../../../shared/text/plural';
 import { Keys } from '../../app/keys';
 import { goToStory } from '../../app/navigation';
 import { Button } from '../../ui/button';
+import { CheckCheck, Plus } from '../../ui/icons';
 import { Menu } from '../../ui/menu';
 import { editStory, toastUndo } from '../story-store';
 

@@ -1,4 +1,3 @@
-import { Ban, CircleSlash, Clock, Mail, MessageSquare, Pencil, RotateCcw, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { CLOSING_NAMES, type Closing, type Question } from '../../../shared/story/question';
 import type { StoryView } from '../../../shared/story/view';
@@ -6,6 +5,7 @@ import { goToBlocker } from '../../app/navigation';
 import { RaiseBriefDialog } from '../../briefs/raise-brief-dialog';
 import { OriginLabel } from '../../ui/badge';
 import { Button } from '../../ui/button';
+import { Ban, CircleSlash, Clock, Mail, MessageSquare, Pencil, RotateCcw, X } from '../../ui/icons';
 import { TimeAgo } from '../../ui/time-ago';
 import { editStory, toastUndo } from '../story-store';
 import { Card, reject } from './card';

@@ -1,9 +1,9 @@
-import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listItems } from '../../../shared/story/describe-item';
 import type { Story } from '../../../shared/story/story';
 import { OriginLabel } from '../../ui/badge';
 import { Button } from '../../ui/button';
+import { RotateCcw } from '../../ui/icons';
 import { editStory } from '../story-store';
 
 export function RejectedItems({ story }: { story: Story }): ReactNode {

@@ -1,4 +1,3 @@
-import { Lock, Mail, Table2, TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { parseScenario, scenarioName } from '../../../shared/gherkin/parse-scenario';
 import { reviewerName } from '../../../shared/story/item';
@@ -8,6 +7,7 @@ import { RaiseBriefDialog } from '../../briefs/raise-brief-dialog';
 import { OutlineTable } from '../../tables/outline-table';
 import { Dialog } from '../../ui/dialog';
 import { GherkinText } from '../../ui/gherkin-text';
+import { Lock, Mail, Table2, TriangleAlert } from '../../ui/icons';
 import { Card } from './card';
 
 function DoingNothing({ verdict }: { verdict: NonNullable<Scenario['doingNothing']> }): ReactNode {

@@ -1,4 +1,3 @@
-import { Pencil } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
 import { clauseLead } from '../../../shared/story/clause';
 import { accepted } from '../../../shared/story/item';
@@ -9,8 +8,9 @@ import { openStory } from '../../stories/open-story';
 import { useStories } from '../../stories/stories-store';
 import { OriginLabel } from '../../ui/badge';
 import { IconButton } from '../../ui/button';
+import { Pencil } from '../../ui/icons';
 import { editStory } from '../story-store';
-import { FindingsAcross } from './card';
+import { FindingsAcross } from './findings-across';
 import { StatementCard } from './statement-card';
 import { WordsForm } from './words-form';
 
