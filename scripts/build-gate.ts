@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { HOOK, PACKED, SHARED_LIBRARY } from '../cli/gate/layout';
+import { sha256 } from '../core/sha256';
 import product from '../package.json';
 import { GATE_SCRIPT } from '../shared/guard/set-up';
 import { thirdPartyNotices } from './notices';
@@ -66,7 +66,7 @@ export async function buildGate(): Promise<void> {
     bundle('cli/gate/gate-program.ts', { external: [SHARED_LIBRARY, './connect'] }),
   ]);
   if (hook.code.includes('\n')) throw new Error('The hook no longer fits on one line.');
-  const digest = createHash('sha256').update(hook.code).digest('hex').slice(0, 16);
+  const digest = sha256(hook.code).slice(0, 16);
   const main = await bundle('cli/gate/main.ts', { define: { HOOK_DIGEST: JSON.stringify(digest) } });
   const packed = brotliCompressSync(commands.code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
   const licences = `${readFileSync('LICENSE', 'utf8')}\n${thirdPartyNotices([...hook.inputs, ...commands.inputs])}`;

@@ -16,7 +16,7 @@ const common: BuildOptions = {
 
 const QUICK_PROGRAMS = ['hook-program', 'table-program', 'verify-program'];
 
-/** CommonJS, so that those do not wait for Node's module loader. */
+/** CommonJS, so that the quick programs do not wait for Node's module loader. */
 const quickStart: BuildOptions = {
   outdir: 'dist/cli',
   platform: 'node',

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import type { BacklogEntry } from '../../shared/backlog/entry';
 import { readClause } from '../../shared/story/read-clause';
 import { itemsOf, type Story } from '../../shared/story/story';
+import { sha256 } from '../sha256';
 
 /** An entry, and where it is from: a tracker, `file:` and a name, or `paste`. */
 export interface Arrival {
@@ -18,7 +18,7 @@ const SAME_KEYED_STORY = 0.5;
 const NEIGHBOURS = 50;
 
 export function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return sha256(text).slice(0, 16);
 }
 
 /** What a story remembers of its import. The digests tell later whether its draft or title was changed here. */

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../sha256';
 
 /** An id that every clone works out alike, so that two of them taking in one answer write the same lines. */
 export function derivedId(...parts: (string | number)[]): string {
-  return `b${createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 9)}`;
+  return `b${sha256(JSON.stringify(parts)).slice(0, 9)}`;
 }

@@ -5,6 +5,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { CodeState } from '../../shared/evidence/proof';
 import { DEPENDENCY_NAMES } from '../../shared/evidence/settings';
 import { git, runGit } from '../git/git';
+import { sha256 } from '../sha256';
 import type { Workspace } from '../workspace/workspace';
 import { strayReports } from './stray-reports';
 
@@ -171,7 +172,7 @@ function codeOf(tree: CodeTree, blobs: Blobs): Blobs {
 /** The same on every machine for the same code, committed or not. */
 export function fingerprintOf(tree: CodeTree, blobs = tree.blobs): string {
   const lines = [...codeOf(tree, blobs)].map(([file, id]) => `${id} ${file}\0`).sort();
-  return createHash('sha256').update(lines.join('')).digest('hex');
+  return sha256(lines.join(''));
 }
 
 export async function codeState(tree: CodeTree): Promise<CodeState> {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -10,6 +9,7 @@ import { fileFailure } from '../files/file-failure';
 import { parseJsonFile, printJson } from '../files/stored-file';
 import type { FileChange } from '../files/transaction';
 import type { Host } from '../host';
+import { sha256 } from '../sha256';
 import type { Workspace } from '../workspace/workspace';
 
 const ALWAYS_KEPT = 10;
@@ -29,7 +29,7 @@ function newestFirst<T extends { id: string; at: string }>(records: T[]): T[] {
 
 /** With the user's own settings, so that proving leaves the working tree as it was. */
 function ownFolder(host: Host, workspace: Workspace): string {
-  const key = createHash('sha256').update(workspace.root).digest('hex').slice(0, 16);
+  const key = sha256(workspace.root).slice(0, 16);
   return path.join(host.configFolder, 'evidence', key);
 }
 

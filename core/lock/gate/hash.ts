@@ -1,10 +1,6 @@
-import { createHash } from 'node:crypto';
 import { canonicalForm } from '../../../shared/lock/canonical';
 import type { Placed } from '../../../shared/lock/feature';
-
-export function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
-}
+import { sha256 } from '../../sha256';
 
 export function scenarioHash(placed: Placed, ignoredTags: readonly string[] = []): string {
   return sha256(canonicalForm(placed, ignoredTags));

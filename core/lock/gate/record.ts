@@ -1,6 +1,6 @@
 import { RECORD_FORMAT, type Seal } from '../../../shared/lock/approval';
 import type { Problem } from '../../../shared/lock/problem';
-import { sha256 } from './hash';
+import { sha256 } from '../../sha256';
 import { faultLine, isObject } from './site';
 import type { Tree } from './tree';
 

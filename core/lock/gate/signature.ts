@@ -1,6 +1,6 @@
 import { createPublicKey, verify, type KeyObject } from 'node:crypto';
 import type { Seal } from '../../../shared/lock/approval';
-import { sha256 } from './hash';
+import { sha256 } from '../../sha256';
 
 const PUBLIC_KEY = /^ed25519:([\w-]{43})$/;
 const loaded = new Map<string, KeyObject>();
