@@ -31,14 +31,9 @@ export function median(values: number[]): number {
 }
 
 function runOnce({ args, cwd, input, env, status = 0 }: Run): { ms: number; stderr: string } {
+  const options = { cwd, input, env: { ...process.env, ...env }, maxBuffer: 1 << 30 };
   const start = performance.now();
-  const result = spawnSync(process.execPath, args, {
-    cwd,
-    input,
-    env: { ...process.env, ...env },
-    encoding: 'utf8',
-    maxBuffer: 1 << 30,
-  });
+  const result = spawnSync(process.execPath, args, { ...options, encoding: 'utf8' });
   const ms = performance.now() - start;
   if (result.status !== status)
     throw new Error(`${args.join(' ')} exited with ${result.status}: ${result.stderr}`);
