@@ -19,6 +19,11 @@ interface MenuProps {
   items: (MenuItem | false | null | undefined)[];
 }
 
+// A page that shifts during the press can put the menu under the pointer. Radix would take the release for a choice.
+function ignoreUnlessPointedAt(event: PointerEvent): void {
+  if (event.currentTarget !== document.activeElement) event.preventDefault();
+}
+
 export function Menu({ label = 'More', trigger, items }: MenuProps): ReactNode {
   const [wokenBy, setWokenBy] = useState<'press' | 'focus'>();
   const chosen = useRef<MenuItem>(undefined);
@@ -66,6 +71,7 @@ export function Menu({ label = 'More', trigger, items }: MenuProps): ReactNode {
                   key={at}
                   className={item.danger ? 'menu-item danger' : 'menu-item'}
                   disabled={item.disabled}
+                  onPointerUp={ignoreUnlessPointedAt}
                   onSelect={() => (chosen.current = item)}
                 >
                   {item.icon && <item.icon />}

@@ -97,6 +97,22 @@ test('a card’s menu works by keyboard from its first use', async ({ page, box,
   await expect(scenario.getByRole('button', { name: 'More' })).toBeFocused();
 });
 
+test('letting go of a menu’s button chooses only an item that the pointer moved to', async ({
+  page,
+  box,
+  open,
+}) => {
+  await openMap({ page, box, open }, {});
+  await card(page, 'Scenario: A first renewal').getByRole('button', { name: 'More' }).hover();
+  await page.mouse.down();
+  // As when a save shifts the page during the press, and the menu opens under the pointer.
+  await page.getByRole('menuitem', { name: 'Remove' }).dispatchEvent('pointerup');
+  await page.getByRole('menuitem', { name: 'Ask about it by brief…' }).hover();
+  await page.mouse.up();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  expect((await box.call('story.get', { story: 'loan' })).story.scenarios[0].state).toBe('accepted');
+});
+
 test('the scenario editor finds faults as you type, offers known steps and keeps unsaved work', async ({
   page,
   box,
