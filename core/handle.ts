@@ -13,6 +13,8 @@ type Handler<C extends Command> = (
   context: Context<ProgressOf<C>>,
 ) => OutputOf<C> | Promise<OutputOf<C>>;
 
+export type Handlers<Table extends Record<string, Command>> = { [Name in keyof Table]: Handler<Table[Name]> };
+
 export interface Domain {
   commands: Record<string, Command>;
   handlers: Record<string, (input: unknown, context: Context<unknown>) => unknown>;
@@ -21,7 +23,7 @@ export interface Domain {
 /** Pairs a domain's commands with their handlers; a missing or mistyped one does not compile. */
 export function handle<Table extends Record<string, Command>>(
   commands: Table,
-  handlers: { [Name in keyof Table]: Handler<Table[Name]> },
+  handlers: Handlers<Table>,
 ): Domain {
   return { commands, handlers: handlers as unknown as Domain['handlers'] };
 }

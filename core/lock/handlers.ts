@@ -5,7 +5,7 @@ import { amend, discardAmendment } from './amend';
 import { approve } from './approve';
 import { exportStories, previewExport } from './export';
 import { verify } from './gate/verify';
-import { addApprover, createKey, keyRing, removeApprover, resetKeys, vouch } from './keys';
+import { keyHandlers } from './key-handlers';
 import { lockSettings, saveLockSettings } from './lock-settings';
 import { restore } from './restore';
 import { retire } from './retire';
@@ -27,13 +27,7 @@ export default handle(lockCommands, {
   'lock.adoptable': (_input, { session }) => ({ files: adoptable(session.workspace) }),
   'lock.adopt': (request, { session }) => adopt(session, request),
 
-  'lock.keys': (_input, { session }) => keyRing(session),
-  'lock.createKey': (request, { session }) => createKey(session, request).then(() => keyRing(session)),
-  'lock.addApprover': (request, { session }) => addApprover(session, request).then(() => keyRing(session)),
-  'lock.removeApprover': (request, { session }) =>
-    removeApprover(session, request).then(() => keyRing(session)),
-  'lock.resetKeys': (request, { session }) => resetKeys(session, request).then(() => keyRing(session)),
-  'lock.sign': (request, { session }) => vouch(session, request),
+  ...keyHandlers,
 
   'lock.settings': (_input, { session }) => lockSettings(session.workspace),
   'lock.saveSettings': (request, { session }) =>

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { command, noInput } from '../contract/command';
 import { storyRef } from '../story/commands';
+import { keyCommands, signer, words } from './key-commands';
 import { TASK_KINDS, type Verdict } from './problem';
 import type {
   Adopted,
@@ -8,14 +9,10 @@ import type {
   Difference,
   ExportPlan,
   HistoryEntry,
-  KeyRing,
   LockReview,
   LockSettings,
 } from './views';
 
-/** A command that signs fails with `passphrase-needed`, `wrong-passphrase` or `not-approver`, and writes nothing. */
-const signer = { as: z.string().optional(), passphrase: z.string().optional() };
-const words = z.string().trim().min(1, 'needs some text');
 const oneStory = z.object({ story: storyRef });
 /** Every approved story, when none is named. */
 const someStories = z.object({ stories: z.array(storyRef).default([]) });
@@ -63,18 +60,7 @@ export const lockCommands = {
   /** Paths of files or folders in the workspace; the features folder when there is none. */
   'lock.adopt': command<Adopted>()(z.object({ ...signer, paths: z.array(z.string()).default([]) })),
 
-  'lock.keys': command<KeyRing>()(noInput),
-  /** Makes this user's key, unless they have one. A workspace's first key becomes its approver and signs the locks so far. */
-  'lock.createKey': command<KeyRing>()(z.object(signer)),
-  'lock.addApprover': command<KeyRing>()(z.object({ ...signer, name: words, publicKey: words })),
-  /** `approver` is a fingerprint or a name. What the key has signed so far stays valid. */
-  'lock.removeApprover': command<KeyRing>()(z.object({ ...signer, approver: words })),
-  /** For when every approver's key is lost: starts the list afresh, with a new key. */
-  'lock.resetKeys': command<KeyRing>()(z.object(signer)),
-  /** Vouches for these stories' unsigned approvals, and for gate settings that were edited by hand. */
-  'lock.sign': command<{ approvals: number; settings: boolean }>()(
-    z.object({ ...signer, stories: z.array(storyRef).default([]), settings: z.boolean().default(false) }),
-  ),
+  ...keyCommands,
 
   'lock.settings': command<LockSettings>()(noInput),
   /** A change under `gate` is signed; `rules` is not. */
