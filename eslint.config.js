@@ -21,7 +21,7 @@ function boundary(folder, forbidden, globals = []) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'release', 'test-results'] },
+  { ignores: ['dist', 'release', 'test-results', 'tests/fixtures/release-0.1.0'] },
   js.configs.recommended,
   tseslint.configs.strict,
   {
