@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { Failure } from '../../shared/contract/failure';
 import { errorCode } from '../files/file-failure';
+import { gitProgram } from './git-program';
 
 const NO_PROMPTS = { GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
 
@@ -26,7 +27,7 @@ export function runGit(
 ): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const quiet = { GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
-    const child = spawn('git', args, {
+    const child = spawn(gitProgram(), args, {
       cwd,
       env: { ...process.env, ...quiet, ...(unattended && NO_PROMPTS), ...env },
       // Without a terminal of its own, ssh cannot ask for a passphrase there.
