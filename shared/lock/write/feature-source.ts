@@ -13,13 +13,26 @@ function firstLineOf(node: Node): number {
   return ('tags' in node ? node.tags[0] : undefined)?.location.line ?? node.location.line;
 }
 
-/** A feature file's lines beside their parse. Lines count from 1, and every edit parses anew, so nodes go stale. */
+interface Parse {
+  feature: Feature;
+  rules: Rule[];
+  scenarios: Placed[];
+}
+
+/** Orders edits so that none moves the lines of those that are still to come. */
+export function bottomUp<Edit>(edits: Edit[], lineOf: (edit: Edit) => number): Edit[] {
+  return [...edits].sort((a, b) => lineOf(a) - lineOf(b)).reverse();
+}
+
+/**
+ * A feature file's lines, counted from 1, beside their parse. An edit leaves the nodes above it valid. The text is parsed
+ * anew only when nodes are asked for again, so many edits from the bottom up cost one parse.
+ */
 export class FeatureSource {
   /** With the carriage returns that they have. */
   readonly lines: string[];
-  feature!: Feature;
-  scenarios: Placed[] = [];
-  private starts: number[] = [];
+  private parsed?: Parse;
+  private readonly lastLines = new WeakMap<Node, number>();
   private readonly ending: string;
   private readonly isUnterminated: boolean;
 
@@ -35,21 +48,34 @@ export class FeatureSource {
     return this.isUnterminated ? text.slice(0, -1).replace(/\r$/, '') : text;
   }
 
-  get rules(): Rule[] {
-    return rulesOf(this.feature);
+  get feature(): Feature {
+    return this.parse().feature;
   }
 
-  private parse(): void {
+  get rules(): Rule[] {
+    return this.parse().rules;
+  }
+
+  get scenarios(): Placed[] {
+    return this.parse().scenarios;
+  }
+
+  private parse(): Parse {
+    if (this.parsed) return this.parsed;
     const { feature, scenarios, faults } = readFeature(this.lines.join('\n'));
     if (!feature) throw new Failure('invalid-gherkin', faults[0]?.message ?? 'There is no feature.');
-    this.feature = feature;
-    this.scenarios = scenarios;
-    const children = [feature, ...this.rules].flatMap((parent) => [...parent.children]);
-    const nodes = [
-      ...this.rules,
-      ...children.flatMap(({ scenario, background }) => scenario ?? background ?? []),
-    ];
-    this.starts = nodes.map(firstLineOf).sort((a, b) => a - b);
+    const rules = rulesOf(feature);
+    const nodes = [feature, ...rules].flatMap((parent): Node[] => [
+      parent,
+      ...parent.children.flatMap(({ scenario, background }) => scenario ?? background ?? []),
+    ]);
+    for (const [at, node] of nodes.entries()) {
+      const next = nodes[at + 1];
+      let last = next ? firstLineOf(next) - 1 : this.lines.length;
+      while (last > node.location.line && (isBlank(this.line(last)) || isComment(this.line(last)))) last--;
+      this.lastLines.set(node, last);
+    }
+    return (this.parsed = { feature, rules, scenarios });
   }
 
   line(number: number): string {
@@ -61,10 +87,8 @@ export class FeatureSource {
   }
 
   /** The last line that is the node's own: for a feature or a rule, that of its description. */
-  lastLineOf({ location }: Node): number {
-    let last = (this.starts.find((start) => start > location.line) ?? this.lines.length + 1) - 1;
-    while (last > location.line && (isBlank(this.line(last)) || isComment(this.line(last)))) last--;
-    return last;
+  lastLineOf(node: Node): number {
+    return this.lastLines.get(node) ?? node.location.line;
   }
 
   /** The comments right above a node, where a blank line sets them off from what comes before. */
@@ -87,7 +111,7 @@ export class FeatureSource {
     );
     if (ended.join('\n') === old.join('\n') && ended.length === old.length) return;
     this.lines.splice(first - 1, old.length, ...ended);
-    this.parse();
+    this.parsed = undefined;
   }
 
   insertAfter(line: number, lines: string[]): void {

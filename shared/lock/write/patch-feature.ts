@@ -3,12 +3,12 @@ import type { ApprovedScenario, Snapshot } from '../approval';
 import { isSame, plainProse } from '../canonical';
 import { backgroundOf, tagsOf, type Placed } from '../feature';
 import { featureProse } from '../feature-prose';
-import { scenarioTag, storyTag } from '../id-tags';
-import { pairScenarios } from '../pair-scenarios';
+import { idTagsIn, scenarioIdsIn, storyTag } from '../id-tags';
+import { pairScenarios, type Pairing } from '../pair-scenarios';
 import { sectionsOf, type Section } from '../place-scenarios';
 import type { GateSettings } from '../settings';
-import { mergeUnits, printBlock, readBlock } from './block';
-import { FeatureSource } from './feature-source';
+import { mergeUnits, printBlock, readBlock, type Block } from './block';
+import { bottomUp, FeatureSource } from './feature-source';
 import { indentsOf, type Style } from './style';
 import { afresh, layoutOf, printUnits, type Layout, type Unit } from './units';
 import { addedTags, needsRules, titleLine, type Target } from './write-feature';
@@ -24,11 +24,24 @@ export interface Patch extends Target {
 
 type Part = Section<ApprovedScenario>;
 
-/** Brings a file to its target with the fewest edits. A section's `place` is the index of its rule, or -1 for the feature. */
+/** An approved scenario beside what the file has of it. */
+interface Match {
+  entry: ApprovedScenario;
+  place: number;
+  /** The approved text, with the tags that it is to have in the file. */
+  block: Block;
+  found?: Placed;
+  isInPlace: boolean;
+}
+
+/**
+ * Brings a file to its target with the fewest edits. A section's `place` is the index of its rule, or -1 for the feature.
+ * Each pass reads the file once and edits it from the bottom up.
+ */
 class Patcher {
   private readonly source: FeatureSource;
   private readonly sections: Part[];
-  private readonly earlier: Part[];
+  private readonly earlier: Map<string | undefined, Part>;
   private readonly language: string;
 
   constructor(
@@ -37,32 +50,27 @@ class Patcher {
   ) {
     this.source = new FeatureSource(text);
     this.sections = sectionsOf(patch.snapshot);
-    this.earlier = sectionsOf(patch.previous);
+    this.earlier = new Map(sectionsOf(patch.previous).map((section) => [section.claim?.id, section]));
     this.language = patch.snapshot.language;
   }
 
   run(): string {
-    const { source, patch } = this;
-    const { snapshot, style } = patch;
+    const { source } = this;
+    const { snapshot, style } = this.patch;
     const rules = needsRules(snapshot) || (snapshot.adopted ? source.rules.length > 0 : style.rules);
-    this.removeUnapproved();
-    const places = this.placesOfSections(rules);
-    let after: string | undefined;
-    for (const [at, section] of this.sections.entries()) {
-      const place = places[at] ?? -1;
-      if (rules || !section.claim) {
-        this.patchHeading(section, place);
-        after = undefined;
-      } else this.renameComment(section);
-      for (const scenario of section.scenarios) {
-        this.patchScenario(scenario, place, after);
-        after = scenario.id;
-      }
-    }
-    for (let place = source.rules.length - 1; place >= 0; place--) {
-      if (places.includes(place)) continue;
-      this.patchBackground(place, undefined);
-      source.remove(this.parent(place));
+    const { copies, strangers } = this.pairing();
+    this.removeScenarios([...strangers, ...copies.map(({ placed }) => placed)]);
+    const places = rules ? this.placesOfSections() : this.sections.map(() => -1);
+    this.patchHeadings(places, rules);
+    const matches = this.matches(places);
+    this.patchScenarios(matches);
+    this.uncomment(matches.flatMap(({ entry, found }) => (found ? [] : entry)));
+    this.insertScenarios(matches);
+    const kept = new Set(places);
+    for (const rule of source.rules.filter((_, place) => !kept.has(place)).reverse()) {
+      const background = backgroundOf(rule);
+      if (background) source.remove(background);
+      source.remove(rule);
     }
     return source.text;
   }
@@ -71,49 +79,45 @@ class Patcher {
     return this.source.rules[place] ?? this.source.feature;
   }
 
-  private placeOf({ rule }: Placed): number {
-    return rule ? this.source.rules.indexOf(rule) : -1;
-  }
-
-  private find(id: string | undefined): Placed | undefined {
-    return pairScenarios(this.patch.snapshot.scenarios, this.source.scenarios).paired.get(id ?? '');
+  private pairing(): Pairing {
+    return pairScenarios(this.patch.snapshot.scenarios, this.source.scenarios);
   }
 
   private before({ claim }: Part): Part | undefined {
-    return this.earlier.find((section) => section.claim?.id === claim?.id);
+    return this.earlier.get(claim?.id);
   }
 
-  private removeUnapproved(): void {
-    for (;;) {
-      const { copies, strangers } = pairScenarios(this.patch.snapshot.scenarios, this.source.scenarios);
-      const extra = strangers[0] ?? copies[0]?.placed;
-      if (!extra) return;
-      this.source.remove(extra.scenario);
-    }
+  private removeScenarios(extra: Placed[]): void {
+    for (const { scenario } of bottomUp(extra, ({ scenario }) => scenario.location.line))
+      this.source.remove(scenario);
   }
 
   /** Knows a claim's rule by its name or else by its scenarios, and adds the rules that are missing. */
-  private placesOfSections(rules: boolean): number[] {
+  private placesOfSections(): number[] {
     const { source } = this;
     const places = this.sections.map(() => -1);
     const isNamed = (section: Part, rule: Rule): boolean =>
-      [section, this.before(section)].some((one) => one?.claim?.text === rule.name);
-    const { paired } = pairScenarios(this.patch.snapshot.scenarios, source.scenarios);
+      section.claim?.text === rule.name || this.before(section)?.claim?.text === rule.name;
+    const { paired } = this.pairing();
     const holds = ({ scenarios }: Part, rule: Rule): boolean =>
       scenarios.some(({ id }) => paired.get(id)?.rule === rule);
     const isBoth = (section: Part, rule: Rule): boolean => isNamed(section, rule) && holds(section, rule);
     const open = (): [number, Part][] =>
-      rules ? [...this.sections.entries()].filter(([at, { claim }]) => claim && places[at] === -1) : [];
+      [...this.sections.entries()].filter(([at, { claim }]) => claim && places[at] === -1);
+    const free = [...source.rules.entries()];
     for (const fits of [isBoth, isNamed, holds]) {
-      for (const [at, section] of open())
-        places[at] = source.rules.findIndex((rule, place) => !places.includes(place) && fits(section, rule));
+      for (const [at, section] of open()) {
+        const found = free.findIndex(([, rule]) => fits(section, rule));
+        if (found >= 0) places[at] = free.splice(found, 1)[0]?.[0] ?? -1;
+      }
     }
+    const [model] = source.rules;
+    const indent = model ? source.indentOf(model) : indentsOf(this.patch.style, true).rule;
+    let count = source.rules.length;
     for (const [at, { claim }] of open()) {
-      const [model] = source.rules;
-      const indent = model ? source.indentOf(model) : indentsOf(this.patch.style, true).rule;
       const last = source.lines.findLastIndex((line) => line.trim() !== '') + 1;
       source.insertAfter(last, [indent + titleLine(this.language, 'rule', claim?.text ?? '')]);
-      places[at] = source.rules.length - 1;
+      places[at] = count++;
     }
     return places;
   }
@@ -128,7 +132,21 @@ class Patcher {
     return [...approved.filter((tag) => !wasTakenOff(tag)), ...added];
   }
 
-  private patchHeading(section: Part, place: number): void {
+  private patchHeadings(places: number[], rules: boolean): void {
+    const layoutAt = this.layouts();
+    const headings = this.sections.map((section, at) => {
+      const place = places[at] ?? -1;
+      return { section, place, parent: this.parent(place) };
+    });
+    for (const { section, place, parent } of bottomUp(headings, ({ place }) => place)) {
+      if (!rules && section.claim) continue;
+      this.patchBackground(parent, section.background, layoutAt(place));
+      this.patchHeading(parent, section);
+    }
+    if (!rules) this.renameComments();
+  }
+
+  private patchHeading(parent: Feature | Rule, section: Part): void {
     const { source } = this;
     const { snapshot, previous, restoring, story } = this.patch;
     const before = this.before(section);
@@ -137,30 +155,34 @@ class Patcher {
         ? { name: part?.claim?.text, prose: part?.description?.split('\n') ?? [] }
         : { name: whole.title, prose: featureProse(whole) };
     const [was, now] = [wordsOf(before, previous), wordsOf(section, snapshot)];
-    if (restoring || was.name !== now.name) source.rename(this.parent(place), now.name ?? '');
-    const differs = plainProse(this.parent(place).description) !== plainProse(now.prose.join('\n'));
-    if (differs && (restoring || !isSame(was.prose, now.prose)))
-      source.describe(this.parent(place), now.prose);
-    const tags = this.tagsFor(this.parent(place), section.tags, before?.tags ?? []);
-    source.retag(this.parent(place), section.claim ? tags : [...tags, storyTag(story)]);
-    this.patchBackground(place, section.background);
+    const differs = plainProse(parent.description) !== plainProse(now.prose.join('\n'));
+    if (differs && (restoring || !isSame(was.prose, now.prose))) source.describe(parent, now.prose);
+    if (restoring || was.name !== now.name) source.rename(parent, now.name ?? '');
+    const tags = this.tagsFor(parent, section.tags, before?.tags ?? []);
+    source.retag(parent, section.claim ? tags : [...tags, storyTag(story)]);
   }
 
-  private renameComment(section: Part): void {
-    const [was, now] = [this.before(section), section].map(
-      (one) => `# ${titleLine(this.language, 'rule', one?.claim?.text ?? '')}`,
-    );
-    const line = this.source.lines.findIndex((text) => text.trim() === was) + 1;
-    if (line > 0) this.source.replace(line, line, [this.source.line(line).replace(/#.*/, () => now ?? '')]);
-  }
-
-  /** The layout of the scenarios beside a new one. */
-  private layoutAt(place: number): Layout {
+  /** In a file without rules, a comment names each claim. */
+  private renameComments(): void {
     const { source } = this;
-    const model = source.scenarios.find(({ rule }) => Boolean(rule) === place >= 0);
-    return model
-      ? layoutOf(source.unitsOf(model.scenario))
-      : indentsOf(this.patch.style, place >= 0).scenario;
+    for (const section of this.sections.filter(({ claim }) => claim)) {
+      const [was, now = ''] = [this.before(section), section].map(
+        (one) => `# ${titleLine(this.language, 'rule', one?.claim?.text ?? '')}`,
+      );
+      const line = was === now ? 0 : source.lines.findIndex((text) => text.trim() === was) + 1;
+      if (line > 0) source.replace(line, line, [source.line(line).replace(/#.*/, () => now)]);
+    }
+  }
+
+  /** For each place, the layout of the scenarios beside a new one. */
+  private layouts(): (place: number) => Layout {
+    const { source } = this;
+    const layout = (inRule: boolean): Layout => {
+      const model = source.scenarios.find(({ rule }) => Boolean(rule) === inRule);
+      return model ? layoutOf(source.unitsOf(model.scenario)) : indentsOf(this.patch.style, inRule).scenario;
+    };
+    const [loose, inRule] = [layout(false), layout(true)];
+    return (place) => (place < 0 ? loose : inRule);
   }
 
   private rewrite(node: Scenario | Background, wanted: Unit[]): void {
@@ -169,48 +191,85 @@ class Patcher {
     this.source.replace(node.location.line, this.source.lastLineOf(node), lines);
   }
 
-  private patchBackground(place: number, gherkin: string | undefined): void {
+  private patchBackground(parent: Feature | Rule, gherkin: string | undefined, layout: Layout): void {
     const { source } = this;
-    const found = backgroundOf(this.parent(place));
+    const found = backgroundOf(parent);
     const block = gherkin ? readBlock(gherkin, this.language) : undefined;
     if (found && block) this.rewrite(found, block.units);
     else if (found) source.remove(found);
-    else if (block)
-      source.insertAfter(source.lastLineOf(this.parent(place)), printBlock(block, this.layoutAt(place)));
+    else if (block) source.insertAfter(source.lastLineOf(parent), printBlock(block, layout));
   }
 
-  /** Takes out what is left of a scenario that was commented out. */
-  private uncomment({ id, gherkin }: ApprovedScenario): void {
+  private matches(places: number[]): Match[] {
+    const { patch } = this;
+    const { paired } = this.pairing();
+    const earlier = new Map(patch.previous.scenarios.map(({ id, gherkin }) => [id, gherkin]));
+    return this.sections.flatMap(({ scenarios }, at) =>
+      scenarios.map((entry): Match => {
+        const [place, found, was] = [places[at] ?? -1, paired.get(entry.id), earlier.get(entry.id)];
+        const block = readBlock(entry.gherkin, this.language, patch.gate.runnerTags);
+        const before = was ? readBlock(was, patch.previous.language).tags : [];
+        const own = found ? this.tagsFor(found.scenario, block.tags, before) : block.tags;
+        block.tags = [...own, ...addedTags(entry, patch)];
+        const isInPlace = found !== undefined && found.rule === this.source.rules[place];
+        return { entry, place, block, found, isInPlace };
+      }),
+    );
+  }
+
+  /** Mends the scenarios that stand in their place, and lifts the others out into their blocks. */
+  private patchScenarios(matches: Match[]): void {
     const { source } = this;
-    const squeezed = (line: string): string => line.replace(/^[\s#]+|\s/g, '');
-    const own = new Set(gherkin.split('\n').map(squeezed));
-    const isOwn = (line: string): boolean =>
-      /^\s*#/.test(line) && (own.has(squeezed(line)) || line.includes(scenarioTag(id)));
-    const first = source.lines.findIndex((line) => isOwn(line) && line.includes(scenarioTag(id))) + 1;
-    let last = first;
-    while (first > 0 && isOwn(source.line(last + 1))) last++;
-    if (first > 0) source.removeLines(first, last);
+    for (const { block, found, isInPlace } of bottomUp(
+      matches,
+      ({ found }) => found?.scenario.location.line ?? 0,
+    )) {
+      if (!found) continue;
+      const { scenario } = found;
+      if (isInPlace) {
+        this.rewrite(scenario, block.units);
+        source.retag(scenario, block.tags);
+      } else {
+        block.units = afresh(mergeUnits(source.unitsOf(scenario, this.patch.gate.runnerTags), block.units));
+        block.comments = source.commentsAbove(scenario).map((line) => line.trim());
+        source.remove(scenario);
+      }
+    }
   }
 
-  private patchScenario(entry: ApprovedScenario, place: number, after: string | undefined): void {
-    const { source, patch } = this;
-    const block = readBlock(entry.gherkin, this.language, patch.gate.runnerTags);
-    const earlier = patch.previous.scenarios.find(({ id }) => id === entry.id);
-    const before = earlier ? readBlock(earlier.gherkin, patch.previous.language).tags : [];
-    const found = this.find(entry.id);
-    const own = found ? this.tagsFor(found.scenario, block.tags, before) : block.tags;
-    const tags = [...own, ...addedTags(entry, patch)];
-    if (found && this.placeOf(found) === place) {
-      this.rewrite(found.scenario, block.units);
-      return source.retag((this.find(entry.id) ?? found).scenario, tags);
+  /** Takes out what is left of scenarios that were commented out. */
+  private uncomment(missing: ApprovedScenario[]): void {
+    const { source } = this;
+    const isComment = (line: string): boolean => /^\s*#/.test(line);
+    const squeezed = (line: string): string => line.replace(/^[\s#]+|\s/g, '');
+    const tagLines = new Map<string, number>();
+    for (const [at, line] of source.lines.entries())
+      for (const id of isComment(line) ? scenarioIdsIn(idTagsIn(line)) : [])
+        if (!tagLines.has(id)) tagLines.set(id, at + 1);
+    const traces = new Map(missing.map(({ id, gherkin }) => [tagLines.get(id) ?? 0, gherkin]));
+    traces.delete(0);
+    for (const [first, gherkin] of bottomUp([...traces], ([line]) => line)) {
+      const own = new Set(gherkin.split('\n').map(squeezed));
+      let last = first;
+      while (isComment(source.line(last + 1)) && own.has(squeezed(source.line(last + 1)))) last++;
+      source.removeLines(first, last);
     }
-    if (found) {
-      block.units = afresh(mergeUnits(source.unitsOf(found.scenario, patch.gate.runnerTags), block.units));
-      block.comments = source.commentsAbove(found.scenario).map((line) => line.trim());
-      source.remove(found.scenario);
-    } else this.uncomment(entry);
-    const neighbour = this.find(after)?.scenario ?? backgroundOf(this.parent(place)) ?? this.parent(place);
-    source.insertAfter(source.lastLineOf(neighbour), printBlock({ ...block, tags }, this.layoutAt(place)));
+  }
+
+  /** Puts each scenario that the file lacks after the one that it follows in the approval. */
+  private insertScenarios(matches: Match[]): void {
+    const { source } = this;
+    const { paired } = this.pairing();
+    const layoutAt = this.layouts();
+    const lastIn = new Map<number, Scenario>();
+    const insertions = matches.flatMap(({ entry, place, block }) => {
+      const present = paired.get(entry.id);
+      if (present) return (lastIn.set(place, present.scenario), []);
+      const neighbour = lastIn.get(place) ?? backgroundOf(this.parent(place)) ?? this.parent(place);
+      return { after: source.lastLineOf(neighbour), lines: printBlock(block, layoutAt(place)) };
+    });
+    for (const { after, lines } of bottomUp(insertions, ({ after }) => after))
+      source.insertAfter(after, lines);
   }
 }
 
