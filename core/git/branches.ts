@@ -1,7 +1,8 @@
 import { Failure } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
 import type { Workspace } from '../workspace/workspace';
-import { settledBranch, whileNobodyWrites } from './exchange';
+import { settledBranch } from './exchange';
+import { whileNobodyWrites } from './merge';
 import { ask, gitPlainly, remoteBranches } from './repository';
 import { uncommitted } from './status';
 

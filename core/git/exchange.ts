@@ -3,8 +3,8 @@ import path from 'node:path';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
 import type { Workspace } from '../workspace/workspace';
-import { runGit, type GitOptions } from './git';
-import { mergeStories } from './merge-story';
+import type { GitOptions } from './git';
+import { merge } from './merge';
 import {
   ask,
   currentBranch,
@@ -81,48 +81,6 @@ export async function fetchRemote(root: string, options?: GitOptions, from?: str
   return before !== JSON.stringify(await remoteBranches(root));
 }
 
-/** Lets git change the working files while no save can land between its look and its write. */
-export async function whileNobodyWrites(workspace: Workspace, step: () => Promise<unknown>): Promise<void> {
-  await workspace.transact(async () => {
-    await step();
-    return [];
-  });
-}
-
-async function merge(workspace: Workspace, commit: string, name: string): Promise<void> {
-  const { root } = workspace;
-  const fastForward = (await ask(root, ['merge-base', '--is-ancestor', 'HEAD', commit])) !== undefined;
-  if (!fastForward && (await runGit(root, ['diff', '--cached', '--quiet'])).status !== 0) {
-    const message =
-      'Nothing was pulled: other work is staged here, and a merge would take it along. Commit it first.';
-    throw new Failure('uncommitted', message);
-  }
-  try {
-    await gitPlainly(root, ['merge', '--ff', '--no-autostash', '--no-edit', '-m', `Merge ${name}`, commit]);
-  } catch (error) {
-    const listed = await ask(root, ['diff', '--name-only', '--no-relative', '-z', '--diff-filter=U']);
-    const conflicted = (listed ?? '').split('\0').filter(Boolean);
-    const prefix = await prefixOf(root);
-    const own = conflicted.map((file) => path.posix.relative(`/${prefix}`, `/${file}`));
-    const isMerged = own.length > 0 && (await mergeStories(workspace, own));
-    const committed = isMerged ? await runGit(root, ['commit', '--message', `Merge ${name}`]) : undefined;
-    if (committed?.status === 0) return;
-    if (await ask(root, ['rev-parse', '-q', '--verify', 'MERGE_HEAD']))
-      await gitPlainly(root, ['merge', '--abort']);
-    if (committed)
-      throw new Failure(
-        'git-failed',
-        `Nothing was pulled. Git could not commit the merge:\n${committed.stderr.trim()}`,
-      );
-    if (conflicted.length === 0) throw error;
-    const files = conflicted.join(', ');
-    throw new Failure(
-      'conflict',
-      `You and somebody else changed the same lines of ${files}. Nothing was pulled, and your work is as it was. Put it on a new branch, push that, and ask a developer to merge the two.`,
-    );
-  }
-}
-
 export async function pull(workspace: Workspace, signal: AbortSignal): Promise<string> {
   const { root } = workspace;
   const { remote, branch } = await sharedBranch(root);
@@ -131,7 +89,7 @@ export async function pull(workspace: Workspace, signal: AbortSignal): Promise<s
   if (!theirs) return `${branch} is not on ${remote} yet, so there is nothing to pull.`;
   const behind = await ask(root, ['rev-list', '--count', `HEAD..${theirs.commit}`]);
   if (behind === '0') return 'You are up to date.';
-  await whileNobodyWrites(workspace, () => merge(workspace, theirs.commit, theirs.name));
+  await merge(workspace, theirs);
   return behind ? `Pulled ${plural(Number(behind), 'commit')}.` : `Pulled ${branch}.`;
 }
 

@@ -52,11 +52,26 @@ export async function readObjects(root: string, objects: string[]): Promise<Map<
   return contents;
 }
 
+interface Text {
+  pathInRepository: string;
+  content: string;
+}
+
+/** Puts texts in the index, whatever the working files hold. */
+export async function stageTexts(root: string, files: Text[], env?: Record<string, string>): Promise<void> {
+  let entries = '';
+  for (const { pathInRepository, content } of files) {
+    const object = await gitPlainly(root, ['hash-object', '-w', '--stdin'], { input: content });
+    entries += `100644 ${object.trim()}\t${pathInRepository}\0`;
+  }
+  await gitPlainly(root, ['update-index', '-z', '--index-info'], { env, input: entries });
+}
+
 /** Makes a commit on top of `parent` in an index of its own: no branch, staged work or working file changes. */
 export async function commitAside(
   root: string,
   parent: string,
-  files: { pathInRepository: string; content: string }[],
+  files: Text[],
   message: string,
 ): Promise<string> {
   const folder = await mkdtemp(path.join(tmpdir(), 'amigos-index-'));
@@ -65,10 +80,7 @@ export async function commitAside(
     (await gitPlainly(root, args, { env, input })).trim();
   try {
     await run(['read-tree', parent]);
-    let entries = '';
-    for (const { pathInRepository, content } of files)
-      entries += `100644 ${await run(['hash-object', '-w', '--stdin'], content)}\t${pathInRepository}\0`;
-    await run(['update-index', '-z', '--index-info'], entries);
+    await stageTexts(root, files, env);
     // Unlike commit, commit-tree does not read this setting by itself.
     const signs = (await ask(root, ['config', '--bool', 'commit.gpgSign'])) === 'true';
     return await run(
