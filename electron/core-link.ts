@@ -14,6 +14,7 @@ export class CoreLink {
 
   constructor(
     private readonly launch: () => CoreLaunch,
+    private readonly env: NodeJS.ProcessEnv,
     private readonly services: MainServices,
   ) {}
 
@@ -28,7 +29,10 @@ export class CoreLink {
   private start(): Peer<CoreServices> {
     const launch = this.launch();
     const script = path.join(launch.productFolder, 'dist/electron/core-process.cjs');
-    const child = utilityProcess.fork(script, [JSON.stringify(launch)], { serviceName: 'Three Amigos core' });
+    const child = utilityProcess.fork(script, [JSON.stringify(launch)], {
+      serviceName: 'Three Amigos core',
+      env: this.env,
+    });
     const peer = new Peer<CoreServices>((message) => child.postMessage(message), this.services);
     child.on('message', (message) => peer.receive(message));
     child.on('exit', () => {

@@ -12,8 +12,11 @@ import { answerPage } from './page-ipc';
 import { answerFetch } from './relay-fetch';
 import { Remembered } from './remembered';
 import type { MainServices } from './services';
+import { shellEnvironment } from './shell-environment';
 
-const folders = { configFolder: configFolder(process.env), productFolder: app.getAppPath() };
+// Asked first, since it may name the folder in which the app keeps everything else.
+const env = shellEnvironment(process.env);
+const folders = { configFolder: configFolder(env), productFolder: app.getAppPath() };
 const ownFolder = path.join(folders.configFolder, 'desktop');
 const remembered = new Remembered(path.join(ownFolder, 'window.json'));
 const secrets = keyStorage(safeStorage, path.join(ownFolder, 'keys.json'));
@@ -58,7 +61,7 @@ const services: MainServices = {
     showMenuBar(state, menuTargets);
   },
 };
-const core = new CoreLink(() => ({ ...folders, workspace: remembered.last.workspace }), services);
+const core = new CoreLink(() => ({ ...folders, workspace: remembered.last.workspace }), env, services);
 
 async function openFolder(folder: string | undefined): Promise<void> {
   await app.whenReady();

@@ -26,6 +26,8 @@ export function isolateEnvironment() {
   }
   Object.assign(process.env, {
     AMIGOS_CONFIG_DIR: temporaryFolder(),
+    // Without it, the desktop app would ask the user's shell for its variables.
+    TERM: process.env.TERM || 'dumb',
     GIT_CONFIG_GLOBAL: devNull,
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_CONFIG_COUNT: '3',
