@@ -4,13 +4,16 @@ import type { Stamp } from '../shared/story/item';
 import type { Host } from './host';
 import { findWorkspace } from './workspace/locate';
 import { UserSettings } from './workspace/user-settings';
-import { Workspace } from './workspace/workspace';
+import { Workspace, type Notice } from './workspace/workspace';
+
+const NOTICE_KEPT_MS = 30_000;
 
 /** One user with at most one open workspace: a window, a browser host or a run of the command. */
 export class Session {
   readonly user: UserSettings;
   private opened?: Workspace;
   private stopWatching?: Promise<() => Promise<void>>;
+  private lastNotice?: { event: AppEvent; until: number };
   private readonly listeners = new Set<(event: AppEvent) => void>();
 
   constructor(readonly host: Host) {
@@ -35,7 +38,11 @@ export class Session {
   }
 
   open(root: string): Workspace {
-    const workspace = new Workspace(root, (files) => this.emit({ type: 'changed', files }));
+    const workspace = new Workspace(
+      root,
+      (files) => this.emit({ type: 'changed', files }),
+      this.host.kind === 'cli' ? undefined : (notice) => this.notify(notice),
+    );
     void this.close();
     this.opened = workspace;
     if (this.host.kind !== 'cli') {
@@ -72,7 +79,14 @@ export class Session {
 
   subscribe(listener: (event: AppEvent) => void): () => void {
     this.listeners.add(listener);
+    if (this.lastNotice && Date.now() < this.lastNotice.until) listener(this.lastNotice.event);
     return () => this.listeners.delete(listener);
+  }
+
+  /** A page's first call finishes an interrupted save, and may come before the page listens. */
+  private notify(notice: Notice): void {
+    this.lastNotice = { event: { type: 'notice', ...notice }, until: Date.now() + NOTICE_KEPT_MS };
+    this.emit(this.lastNotice.event);
   }
 
   emit(event: AppEvent): void {

@@ -5,11 +5,10 @@ import { callRequestSchema, PageCalls } from '../core/pages/page-calls';
 import { Session } from '../core/session';
 import { isWorkspace } from '../core/workspace/locate';
 import { describeFailure, failureOf } from '../shared/contract/failure';
-import { callThrough } from '../shared/contract/transport';
+import { callThrough, type AppEvent } from '../shared/contract/transport';
 import { Peer } from './peer';
 import { relayedFetch } from './relay-fetch';
 import type { CoreLaunch, CoreServices, MainServices } from './services';
-import { adoptShellPath } from './shell-path';
 
 // The Node in older versions of Electron lacks this global.
 globalThis.crypto ??= webcrypto as Crypto;
@@ -38,18 +37,20 @@ function reportState(): void {
   call('workspace.state', {}).then((state) => main.tell('stateChanged', state), console.error);
 }
 
-let unopened: string | undefined;
+/** Notices for the page's next call, since at launch no page is listening yet. */
+const held: AppEvent[] = [];
+let hasPage = false;
 
 function couldNotOpen(folder: string, error: unknown): void {
-  unopened = `${folder}: ${describeFailure(failureOf(error))}`;
+  const body = `${folder}: ${describeFailure(failureOf(error))}`;
+  held.push({ type: 'notice', title: 'A folder could not be opened', body });
 }
 
 const services: CoreServices = {
   async call(text, { progress }) {
     const request = callRequestSchema.parse(JSON.parse(text));
-    // Held back until now, since at launch no page is listening yet.
-    if (unopened) session.emit({ type: 'notice', title: 'A folder could not be opened', body: unopened });
-    unopened = undefined;
+    hasPage = true;
+    for (const notice of held.splice(0)) session.emit(notice);
     const result = await calls.run(request, (value) => progress(JSON.stringify(value ?? null)));
     if (request.name === 'workspace.setProfile') reportState();
     return JSON.stringify(result);
@@ -76,11 +77,11 @@ const services: CoreServices = {
 const main: Peer<MainServices> = new Peer((message) => process.parentPort.postMessage(message), services);
 process.parentPort.on('message', ({ data }) => main.receive(data));
 session.subscribe((event) => {
-  main.tell('announce', event);
+  if (event.type === 'notice' && !hasPage) held.push(event);
+  else main.tell('announce', event);
   if (event.type === 'opened') reportState();
 });
 
-adoptShellPath();
 try {
   if (lastOpen && isWorkspace(lastOpen)) session.open(lastOpen);
 } catch (error) {

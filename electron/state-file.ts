@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { replaceFile } from '../core/files/replace-file';
 
 /** What the app itself wrote earlier. It can do without, so a missing or damaged file reads as empty. */
 export function readStateFile(file: string): Record<string, unknown> {
@@ -13,6 +14,5 @@ export function readStateFile(file: string): Record<string, unknown> {
 
 export function writeStateFile(file: string, state: object): void {
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(`${file}.new`, `${JSON.stringify({ format: 1, ...state }, null, 2)}\n`, { mode: 0o600 });
-  renameSync(`${file}.new`, file);
+  replaceFile(file, `${JSON.stringify({ format: 1, ...state }, null, 2)}\n`, 0o600);
 }

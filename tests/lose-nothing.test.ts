@@ -1,28 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { PRODUCT, sandbox, temporaryFolder } from './support/sandbox';
+import { expireLock, filesOf, withFault } from './support/faults';
+import { AMIGOS, PRODUCT, sandbox, temporaryFolder } from './support/sandbox';
 import { item, readyStory, testWorkspace } from './support/workspace';
-
-const FAULTS = path.join(PRODUCT, 'tests/support/file-faults.js');
-const withFault = (FAULT, at) => ({
-  env: { FAULT, FAULT_AT: String(at), NODE_OPTIONS: `--import ${pathToFileURL(FAULTS)}` },
-});
-
-/** Every file but the scratch folder's, with its content. */
-function filesOf(root) {
-  const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const files = entries.map((entry) => path.relative(root, path.join(entry.parentPath, entry.name)));
-  return Object.fromEntries(
-    files
-      .filter((file) => !file.includes('.scratch'))
-      .map((file) => [file.replaceAll(path.sep, '/'), readFileSync(path.join(root, file), 'utf8')]),
-  );
-}
 
 function copyOf(box) {
   const copy = sandbox();
@@ -32,8 +14,7 @@ function copyOf(box) {
 
 /** Opens the workspace again, as if the dead writer's lock had had time to expire. */
 async function reopen({ root }) {
-  const lock = path.join(root, 'specs/.scratch/lock');
-  if (existsSync(lock)) utimesSync(lock, 0, 0);
+  expireLock(root);
   const box = await testWorkspace({ root });
   expect((await box.call('story.list', {})).unreadable).toEqual([]);
   return box;
@@ -120,6 +101,40 @@ describe.each(WRITES)('$name', ({ prepare, args }) => {
       expect(filesOf(box.root)).toEqual(before);
     },
   );
+});
+
+describe('report --out', () => {
+  test.each([[undefined], ['The last report']])(
+    'on a full disk leaves the file as it was: %s',
+    async (old) => {
+      const box = await askingStory();
+      if (old) box.write('report.html', old);
+      const before = filesOf(box.root);
+      expect(await box.amigos(['report', '--out', 'report.html'], withFault('ENOSPC', 1))).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/report\.html.*disk is full/),
+      });
+      expect(filesOf(box.root)).toEqual(before);
+    },
+  );
+
+  test('outlasts a virus scanner', async () => {
+    const box = await askingStory();
+    expect((await box.amigos(['report', '--out', 'report.html'], withFault('scanner'))).status).toBe(0);
+    expect(box.read('report.html')).toMatch(/<\/html>\s*$/);
+  });
+
+  test.skipIf(process.platform === 'win32')('writes through a link, and into a pipe', async () => {
+    const box = await askingStory();
+    box.write('site/index.html', '');
+    symlinkSync('site/index.html', path.join(box.root, 'link.html'));
+    await box.amigos(['report', '--out', 'link.html']);
+    expect(box.read('site/index.html')).toContain('Renew a loan');
+    const piped = ['-c', '"$@" report --out /dev/stdout | cat', '-', process.execPath, AMIGOS];
+    expect(execFileSync('sh', piped, { cwd: box.root, env: box.env(), encoding: 'utf8' })).toContain(
+      'Renew a loan',
+    );
+  });
 });
 
 test('the app and several commands at once lose no edit', async () => {

@@ -1,6 +1,5 @@
-import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { fileFailure } from '../../core/files/file-failure';
+import { replaceFile } from '../../core/files/replace-file';
 import { action, call } from '../action';
 
 export function addReportCommands(program: Command): void {
@@ -13,11 +12,7 @@ export function addReportCommands(program: Command): void {
     async (story: string | undefined, { out }: { out?: string }) => {
       const { name, html } = await call('report.html', { story });
       const file = out ?? name;
-      try {
-        writeFileSync(file, html);
-      } catch (error) {
-        throw fileFailure(error, 'write', file);
-      }
+      replaceFile(file, html);
       return { json: { file }, text: `Wrote ${file}.` };
     },
   );

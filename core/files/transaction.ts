@@ -1,10 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { access, constants, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { access, constants, mkdir, open, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Failure } from '../../shared/contract/failure';
 import { decodeText } from '../../shared/text/decode-text';
 import { confine } from './confine';
 import { fileFailure } from './file-failure';
+import { contentAt, digestOf, JOURNAL, takeStep, type Step } from './journal';
+import { patiently, renamePatiently } from './patiently';
 
 export interface FileChange {
   file: string;
@@ -14,20 +16,23 @@ export interface FileChange {
   expected?: string | Uint8Array | null;
 }
 
-interface Step {
-  file: string;
-  staged: string | null;
+/** A step, with the content that would take it back. */
+interface Staged {
+  step: Step;
+  old: Buffer | null;
 }
 
-const JOURNAL = 'journal.json';
 const BATCH = 32;
-const STAGED = /^staged-\d+$/;
 
+/** Writes a new file. A failure leaves none. */
 export async function writeDurably(file: string, content: string | Uint8Array, mode?: number): Promise<void> {
   const handle = await open(file, 'w', mode);
   try {
     await handle.writeFile(content);
     await handle.sync();
+  } catch (error) {
+    await rm(file, { force: true });
+    throw error;
   } finally {
     await handle.close();
   }
@@ -39,91 +44,130 @@ function isAsExpected(bytes: Buffer | null, expected: FileChange['expected']): b
   return bytes.equals(Buffer.from(expected)) || decodeText(bytes).text === expected;
 }
 
-async function apply(root: string, scratch: string, steps: Step[]): Promise<void> {
-  for (const { file, staged } of steps) {
+function changedMeanwhile(file: string): Failure {
+  const message = 'This file changed on disk meanwhile, so nothing was saved. Try again.';
+  return new Failure('changed-meanwhile', message, { file });
+}
+
+/** One save, staged in a folder of its own. */
+class Save {
+  private stagedFiles = 0;
+
+  constructor(
+    private readonly root: string,
+    private readonly folder: string,
+  ) {}
+
+  async run(changes: FileChange[]): Promise<string[]> {
+    const staged = await this.stageAll(changes);
+    // One rename is whole by itself.
+    if (staged.length > 1) await this.record(staged);
+    for (const [at, { step }] of staged.entries()) {
+      try {
+        if (!(await takeStep(this.root, this.folder, step))) throw changedMeanwhile(step.file);
+      } catch (error) {
+        const failure = fileFailure(error, 'write', step.file);
+        if (existsSync(this.folder)) throw await this.takeBack(staged.slice(0, at), failure);
+        // Whoever took the folder has finished the save from its journal, if it could.
+        if (!staged.every(({ step }) => this.holds(step))) throw this.takenOver(staged);
+        break;
+      }
+    }
+    // Every file is in place, so a journal that stays behind only has to be cleared away.
+    await this.forget().catch(() => undefined);
+    return staged.map(({ step }) => step.file);
+  }
+
+  private holds({ file, after }: Step): boolean {
+    return digestOf(contentAt(confine(this.root, file))) === after;
+  }
+
+  private takenOver(staged: Staged[]): Failure {
+    const saved = staged.filter(({ step }) => this.holds(step)).length;
+    const cause = 'Another program took over or removed this save before it was done';
+    return saved === 0
+      ? new Failure('busy', `${cause}, so nothing was saved. Try again.`)
+      : new Failure(
+          'unfinished',
+          `${cause}. Only ${saved} of its ${staged.length} files hold what it wrote.`,
+        );
+  }
+
+  private nextName(): string {
+    return `staged-${this.stagedFiles++}`;
+  }
+
+  private async stage({ file, content, expected }: FileChange): Promise<Staged[]> {
+    const target = confine(this.root, file);
+    const old = await patiently(async () => contentAt(target));
+    const step = { file, staged: this.nextName(), before: digestOf(old), after: digestOf(content) };
+    if (step.before === step.after) return [];
+    if (!isAsExpected(old, expected)) throw changedMeanwhile(file);
+    await mkdir(path.dirname(target), { recursive: true });
+    // A folder that refuses the rename must be found now, while nothing has changed.
+    await access(path.dirname(target), constants.W_OK);
+    const mode = old ? (await stat(target)).mode : undefined;
+    if (content !== null) await writeDurably(path.join(this.folder, step.staged), content, mode);
+    return [{ step, old }];
+  }
+
+  private failure(error: unknown, file: string): Failure {
+    return existsSync(this.folder) ? fileFailure(error, 'write', file) : this.takenOver([]);
+  }
+
+  /** Stages a batch at a time, since most of the time goes on waiting for the disk. */
+  private async stageAll(changes: FileChange[]): Promise<Staged[]> {
+    const staged: Staged[] = [];
+    for (let first = 0; first < changes.length; first += BATCH) {
+      const batch = changes.slice(first, first + BATCH).map((change) =>
+        this.stage(change).catch((error: unknown) => {
+          throw this.failure(error, change.file);
+        }),
+      );
+      // None may still be writing when a failure is cleared up.
+      for (const result of await Promise.allSettled(batch)) {
+        if (result.status === 'rejected') throw result.reason;
+        staged.push(...result.value);
+      }
+    }
+    return staged;
+  }
+
+  /** From here on, a crash leads to these steps being taken by the next writer. */
+  private async record(staged: Staged[]): Promise<void> {
+    const draft = path.join(this.folder, this.nextName());
     try {
-      const target = confine(root, file);
-      if (staged === null) await rm(target, { force: true });
-      else if (STAGED.test(staged) && existsSync(path.join(scratch, staged)))
-        await rename(path.join(scratch, staged), target);
+      await writeDurably(draft, JSON.stringify(staged.map(({ step }) => step)));
+      await renamePatiently(draft, path.join(this.folder, JOURNAL));
     } catch (error) {
-      throw fileFailure(error, 'write', file);
+      throw this.failure(error, staged[0]?.step.file ?? '');
+    }
+  }
+
+  private forget(): Promise<void> {
+    return patiently(() => rm(path.join(this.folder, JOURNAL), { force: true }));
+  }
+
+  /** Undoes the steps taken, by a journal that replaces the first. Returns what to tell the user. */
+  private async takeBack(taken: Staged[], cause: Failure): Promise<Failure> {
+    try {
+      const untouched = taken.filter(({ step }) => this.holds(step));
+      const back = await this.stageAll(untouched.map(({ step, old }) => ({ file: step.file, content: old })));
+      if (back.length > 0) await this.record(back);
+      for (const { step } of back) await takeStep(this.root, this.folder, step);
+      await this.forget();
+      return cause;
+    } catch {
+      const saved = taken.filter(({ step }) => this.holds(step)).length;
+      const why = cause.code === 'changed-meanwhile' ? 'This file changed on disk meanwhile.' : cause.message;
+      const message = `${why} The save stopped with ${saved} of its files written. It is settled as soon as files can be written again.`;
+      return new Failure('unfinished', message, cause.place);
     }
   }
 }
 
-export function isInterrupted(scratch: string): boolean {
-  return existsSync(path.join(scratch, JOURNAL));
-}
-
-/** Completes a write that was interrupted after its journal was on disk, and discards one that was not. */
-export async function recover(root: string, scratch: string): Promise<void> {
-  const journal = path.join(scratch, JOURNAL);
-  if (existsSync(journal)) {
-    await apply(root, scratch, JSON.parse(readFileSync(journal, 'utf8')) as Step[]);
-    await rm(journal);
-  }
-  for (const name of await readdir(scratch))
-    if (STAGED.test(name)) await rm(path.join(scratch, name), { force: true });
-}
-
-async function stage(
-  root: string,
-  staged: string,
-  { file, content, expected }: FileChange,
-): Promise<boolean> {
-  const target = confine(root, file);
-  const before = existsSync(target) ? readFileSync(target) : null;
-  if (content === null ? before === null : before?.equals(Buffer.from(content))) return false;
-  if (!isAsExpected(before, expected)) {
-    throw new Failure(
-      'changed-meanwhile',
-      'This file changed on disk meanwhile, so nothing was saved. Try again.',
-      { file },
-    );
-  }
-  await mkdir(path.dirname(target), { recursive: true });
-  // A folder that refuses the rename must be found now, while nothing has changed.
-  await access(path.dirname(target), constants.W_OK);
-  if (content !== null) await writeDurably(staged, content, before ? (await stat(target)).mode : undefined);
-  return true;
-}
-
-/** Stages a batch at a time, since most of the time goes on waiting for the disk. */
-async function stageAll(root: string, scratch: string, changes: FileChange[]): Promise<Step[]> {
-  const steps: Step[] = [];
-  for (let first = 0; first < changes.length; first += BATCH) {
-    const batch = changes.slice(first, first + BATCH).map(async (change, at): Promise<Step[]> => {
-      const staged = `staged-${first + at}`;
-      const differs = await stage(root, path.join(scratch, staged), change).catch((error: unknown) => {
-        throw fileFailure(error, 'write', change.file);
-      });
-      return differs ? [{ file: change.file, staged: change.content === null ? null : staged }] : [];
-    });
-    // None may still be writing when a failure is cleared up.
-    for (const result of await Promise.allSettled(batch)) {
-      if (result.status === 'rejected') throw result.reason;
-      steps.push(...result.value);
-    }
-  }
-  return steps;
-}
-
-/** Writes all of the changes or none, and returns the files that differ. The caller holds the write lock. */
-export async function commit(root: string, scratch: string, changes: FileChange[]): Promise<string[]> {
-  let steps: Step[] = [];
-  try {
-    steps = await stageAll(root, scratch, changes);
-    if (steps.length > 1) {
-      const unfinished = path.join(scratch, `staged-${changes.length}`);
-      await writeDurably(unfinished, JSON.stringify(steps));
-      await rename(unfinished, path.join(scratch, JOURNAL));
-    }
-  } catch (error) {
-    await recover(root, scratch);
-    throw fileFailure(error, 'write', steps[0]?.file ?? '');
-  }
-  await apply(root, scratch, steps);
-  await rm(path.join(scratch, JOURNAL), { force: true });
-  return steps.map(({ file }) => file);
+/** Writes all of the changes or none, and returns the files that differ. `folder` comes with the write lock. */
+export function commit(root: string, folder: string, changes: FileChange[]): Promise<string[]> {
+  const lastForEachFile = new Map(changes.map((change) => [change.file, change]));
+  return new Save(root, folder).run([...lastForEachFile.values()]);
 }

@@ -1,12 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
 import { decodeText } from '../../shared/text/decode-text';
 import { profileSchema, type Profile } from '../../shared/workspace/commands';
 import { fileFailure } from '../files/file-failure';
+import { replaceFile } from '../files/replace-file';
 import { parseJsonFile, printJson } from '../files/stored-file';
+import { findProgram } from '../git/git-program';
 
 /** The user's own settings: one file, with a section for each domain. Nothing here comes from a repository. */
 export class UserSettings {
@@ -32,11 +34,9 @@ export class UserSettings {
 
   saveSection(name: string, value: unknown): void {
     const settings = { format: 1, ...this.read(z.looseObject({})), [name]: value };
-    const staged = `${this.file}.${process.pid}`;
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeFileSync(staged, printJson(settings), { mode: 0o600 });
-      renameSync(staged, this.file);
+      replaceFile(this.file, printJson(settings), 0o600);
     } catch (error) {
       throw fileFailure(error, 'write', this.file);
     }
@@ -48,10 +48,9 @@ export class UserSettings {
   }
 
   private gitName(cwd?: string): string {
-    const name =
-      this.gitNames.get(cwd) ||
-      spawnSync('git', ['config', 'user.name'], { cwd, encoding: 'utf8' }).stdout?.trim() ||
-      userInfo().username;
+    const ask = (git?: string): string | undefined =>
+      git && spawnSync(git, ['config', 'user.name'], { cwd, encoding: 'utf8' }).stdout?.trim();
+    const name = this.gitNames.get(cwd) || ask(findProgram('git')) || userInfo().username;
     this.gitNames.set(cwd, name);
     return name;
   }

@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { describeFailure, failureOf } from '../../shared/contract/failure';
 import { decodeText } from '../../shared/text/decode-text';
 import type { WorkspaceInfo } from '../../shared/workspace/commands';
 import { confine, relativePath } from '../files/confine';
 import { errorCode, fileFailure } from '../files/file-failure';
+import { isInterrupted, recover } from '../files/recover';
 import { parseJsonFile, printJson } from '../files/stored-file';
-import { commit, isInterrupted, recover, type FileChange } from '../files/transaction';
+import { commit, type FileChange } from '../files/transaction';
 import { takeWriteLock } from '../files/write-lock';
 import { DEFAULT_SPECS, POINTER_FILE, SETTINGS_FILE } from './locate';
 
@@ -18,6 +20,15 @@ const settingsSchema = z.looseObject({
   features: z.string().min(1).default('features'),
 });
 
+export interface Notice {
+  title: string;
+  body: string;
+}
+
+function printNotice({ title, body }: Notice): void {
+  console.error(`${title}. ${body}`.replace(/\p{Cc}/gu, ''));
+}
+
 /** The files of one workspace. Every path is relative to its root, with forward slashes, and cannot leave it. */
 export class Workspace {
   readonly root: string;
@@ -25,10 +36,12 @@ export class Workspace {
   readonly settingsFile: string;
   private readonly scratch: string;
   private queue: Promise<unknown> = Promise.resolve();
+  private unfinished?: string;
 
   constructor(
     root: string,
     private readonly onWritten: (files: string[]) => void = () => undefined,
+    private readonly onNotice: (notice: Notice) => void = printNotice,
   ) {
     this.root = realpathSync.native(root);
     const pointer = this.readText(POINTER_FILE);
@@ -104,16 +117,20 @@ export class Workspace {
    */
   transact(plan: () => FileChange[] | Promise<FileChange[]>): Promise<string[]> {
     const done = this.queue.then(async () => {
-      const release = await takeWriteLock(this.scratch).catch((error: unknown) => {
+      const cannotWrite = (error: unknown): never => {
         throw fileFailure(error, 'write', this.specs);
-      });
+      };
+      const lock = await takeWriteLock(this.scratch).catch(cannotWrite);
       try {
-        await recover(this.root, this.scratch);
-        const written = await commit(this.root, this.scratch, await plan());
+        await recover(this.root, this.scratch, lock.abandoned, ({ written, ...notice }) => {
+          if (written.length > 0) this.onWritten(written);
+          this.onNotice(notice);
+        }).catch(cannotWrite);
+        const written = await commit(this.root, lock.folder, await plan());
         if (written.length > 0) this.onWritten(written);
         return written;
       } finally {
-        await release();
+        await lock.release();
       }
     });
     this.queue = done.catch(() => undefined);
@@ -124,9 +141,18 @@ export class Workspace {
     return this.transact(() => changes);
   }
 
-  /** Completes a write of several files that a crash cut short. */
+  /** Completes a write of several files that a crash cut short, or says once what keeps it from that. */
   async finishInterruptedWrite(): Promise<void> {
-    if (isInterrupted(this.scratch)) await this.write([]);
+    if (!isInterrupted(this.scratch)) return;
+    try {
+      await this.write([]);
+      this.unfinished = undefined;
+    } catch (error) {
+      const body = describeFailure(failureOf(error));
+      if (body !== this.unfinished)
+        this.onNotice({ title: 'A save is unfinished, so some files are out of date', body });
+      this.unfinished = body;
+    }
   }
 
   async idle(): Promise<void> {

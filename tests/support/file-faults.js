@@ -1,13 +1,27 @@
-// Loaded into the command with --import. FAULT is “kill”, “ENOSPC” or “unprivileged”; FAULT_AT counts changes to the disk.
+// Loaded into the command with --import. FAULT is “kill”, “pause”, “ENOSPC”, “scanner” or “unprivileged”.
+// FAULT_AT counts changes to the disk, or is the end of the path whose rename meets the fault.
 import { Buffer } from 'node:buffer';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 
 const { FAULT, FAULT_AT } = process.env;
 let changes = 0;
+let refusals = 0;
 
-function reach(needsSpace) {
-  if (FAULT === 'kill' && ++changes === Number(FAULT_AT)) process.kill(process.pid, 'SIGKILL');
+function reach(needsSpace, paths = []) {
+  const isHere = () =>
+    /^\d+$/.test(FAULT_AT)
+      ? ++changes === Number(FAULT_AT)
+      : paths.some((file) => String(file).replaceAll('\\', '/').endsWith(FAULT_AT)) && ++changes === 1;
+  if (FAULT === 'kill' && isHere()) process.kill(process.pid, 'SIGKILL');
+  // As deaf to its timers as a stopped process, until its standard input ends.
+  if (FAULT === 'pause' && isHere()) {
+    fs.writeSync(2, 'paused\n');
+    fs.readFileSync(0);
+  }
+  // Each rename succeeds at its third try.
+  if (FAULT === 'scanner' && paths.length > 0 && ++refusals % 3 > 0)
+    throw Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' });
   if (FAULT === 'ENOSPC' && needsSpace && ++changes >= Number(FAULT_AT))
     throw Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC' });
 }
@@ -15,7 +29,7 @@ function reach(needsSpace) {
 for (const name of ['rename', 'rm']) {
   const original = fs.promises[name];
   fs.promises[name] = async (...args) => {
-    reach(false);
+    reach(false, name === 'rename' ? args : []);
     return original(...args);
   };
 }
@@ -31,6 +45,17 @@ fs.promises.open = async (...args) => {
     await handle.write(bytes.subarray(bytes.length >> 1));
   };
   return handle;
+};
+
+const { renameSync, writeFileSync } = fs;
+fs.renameSync = (...args) => {
+  reach(false, args);
+  renameSync(...args);
+};
+fs.writeFileSync = (file, content, options) => {
+  writeFileSync(file, content.slice(0, content.length >> 1), options);
+  reach(true);
+  writeFileSync(file, content, options);
 };
 syncBuiltinESMExports();
 
