@@ -4,12 +4,13 @@ import type { Reply } from '../../shared/briefs/commands';
 import { Failure } from '../../shared/contract/failure';
 import { newId } from '../../shared/story/ids';
 import { fetchRemote } from '../git/exchange';
-import { inTurn } from '../git/repository';
+import { remoteBranches, type RemoteBranch } from '../git/repository';
+import { inRemoteTurn, inTurn } from '../git/turns';
 import { currentApproval } from '../lock/current-approval';
 import type { Session } from '../session';
 import { readStory, updateStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
-import { answerOnBranch } from './answer-on-branch';
+import { answerOnBranch, notSent } from './answer-on-branch';
 import type { Copy } from './copies';
 import { findBrief, gather, pinned, type Gathered } from './inbox';
 import { markSeen } from './news';
@@ -61,27 +62,46 @@ export async function addAnswer(
 ): Promise<string[]> {
   const reader = pinned(session);
   const { workspace } = reader;
-  const add = (gathered: Gathered): Promise<string[]> => {
-    const { home } = gathered;
+  const { root } = workspace;
+  const answersOf = (gathered: Gathered): Answer[] => {
     const answer = answerFor(gathered);
     markSeen(workspace, answer.id);
-    const answers = [...withTicksReplacing(gathered), answer];
-    return home.branch
-      ? answerOnBranch(workspace, home, home.branch, answers, signal)
-      : answerInCheckout(workspace, home, answers);
+    return [...withTicksReplacing(gathered), answer];
   };
-  return inTurn(workspace.root, async () => {
-    const found = await findBrief(reader, reference);
-    if (!found.home.branch) return add(found);
-    answerFor(found);
-    try {
-      await fetchRemote(workspace.root, { signal }, found.home.branch.remote);
-      return await add(await findBrief(reader, reference));
-    } finally {
-      // The file watcher does not see branches move.
-      session.emit({ type: 'changed', files: [] });
+  /** The effects, or else the branch that has the brief. */
+  const inCheckout = (): Promise<string[] | RemoteBranch> =>
+    inTurn(root, async () => {
+      const found = await findBrief(reader, reference);
+      // A reply that cannot be taken is refused before any remote is asked.
+      const answers = answersOf(found);
+      return found.home.branch ?? answerInCheckout(workspace, found.home, answers);
+    });
+  const onBranch = async ({ name, remote }: RemoteBranch): Promise<string[]> => {
+    await fetchRemote(root, { signal }, remote).catch((error: unknown) => {
+      throw notSent(name, error);
+    });
+    if (!(await remoteBranches(root)).some((each) => each.name === name)) {
+      // After a merge the brief is on the main branch, where nobody has agreed to push.
+      const now = (await findBrief(reader, reference).catch(() => undefined))?.home.branch?.name;
+      const advice = now
+        ? `The brief is also on ${now}. Answer again to send it there.`
+        : 'Tell whoever asked.';
+      throw notSent(name, new Failure('branch-gone', `That branch has been deleted. ${advice}`));
     }
-  });
+    const found = await findBrief(reader, reference);
+    const { home } = found;
+    if (home.branch) return answerOnBranch(workspace, home, home.branch, answersOf(found), signal);
+    return inTurn(root, () => answerInCheckout(workspace, home, answersOf(found)));
+  };
+
+  const outcome = await inCheckout();
+  if (Array.isArray(outcome)) return outcome;
+  try {
+    return await inRemoteTurn(root, () => onBranch(outcome));
+  } finally {
+    // The file watcher does not see branches move.
+    session.emit({ type: 'changed', files: [] });
+  }
 }
 
 function textOf({ brief }: Copy, { kind, option, text }: Reply): string {

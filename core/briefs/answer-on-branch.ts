@@ -2,13 +2,19 @@ import type { Answer } from '../../shared/briefs/answer';
 import { Failure } from '../../shared/contract/failure';
 import { decodeText } from '../../shared/text/decode-text';
 import { commitAside, filesAt, readObjects } from '../git/objects';
-import { ask, gitOverNetwork, prefixOf, type RemoteBranch } from '../git/repository';
+import { ask, gitOverNetwork, NoAnswer, prefixOf, type RemoteBranch } from '../git/repository';
 import { currentApproval } from '../lock/current-approval';
 import { parseStory, printStory } from '../story/story-file';
 import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { recordAnswers } from './record-answers';
 import type { Thread } from './thread';
+
+export function notSent(branch: string, error: unknown): unknown {
+  if (!(error instanceof Failure)) return error;
+  const cause = error.code === 'behind' ? 'Somebody has just changed that branch. Try again.' : error.message;
+  return new Failure(error.code, `The answer was not sent to ${branch}. ${cause}`);
+}
 
 /** Commits answers on top of a fetched branch and pushes that. The checkout, its index and its branches stay as they are. */
 export async function answerOnBranch(
@@ -37,12 +43,15 @@ export async function answerOnBranch(
     files.map((change) => ({ pathInRepository: prefix + change.file, content: change.content })),
     `Answer brief ${brief.id}\n\n${brief.question}\n`,
   );
+  const ref = `refs/heads/${branch}`;
   try {
-    await gitOverNetwork(root, ['push', '--', remote, `${made}:refs/heads/${branch}`], { signal });
+    // The commit follows the leased one, so nothing is forced; but a branch that was just deleted is not brought back.
+    const lease = `--force-with-lease=${ref}:${commit}`;
+    await gitOverNetwork(root, ['push', lease, '--', remote, `${made}:${ref}`], { signal });
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    const cause = error.code === 'behind' ? 'Somebody has just pushed there. Try again.' : error.message;
-    throw new Failure(error.code, `The answer was not sent to ${name}. ${cause}`);
+    if (!(error instanceof NoAnswer)) throw notSent(name, error);
+    const doubt = `The answer may not have reached ${name}. Send it again: it is not recorded twice.`;
+    throw new Failure(error.code, `${error.message} ${doubt}`);
   }
   // Git moves this itself, unless the remote has an unusual fetch setting.
   await ask(root, ['update-ref', `refs/remotes/${name}`, made, commit]);

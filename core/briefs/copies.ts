@@ -1,7 +1,14 @@
 import path from 'node:path';
 import { decodeText } from '../../shared/text/decode-text';
 import { authorOfLine, filesAt, objectsNamed, readObjects } from '../git/objects';
-import { ask, isWithoutGit, prefixOf, remoteBranches, type RemoteBranch } from '../git/repository';
+import {
+  ask,
+  headCommit,
+  isWithoutGit,
+  prefixOf,
+  remoteBranches,
+  type RemoteBranch,
+} from '../git/repository';
 import type { Workspace } from '../workspace/workspace';
 import { briefsFolder } from './brief-paths';
 import { newTicks, threadsAmong, type Thread, type Threads } from './thread';
@@ -83,7 +90,7 @@ export async function branchCopies(workspace: Workspace): Promise<Copies> {
     if (!isWithoutGit(error)) throw error;
   });
   if (prefix === undefined) return { copies: [], unreadable: [] };
-  const head = await ask(root, ['rev-parse', '-q', '--verify', 'HEAD']);
+  const head = await headCommit(root);
   const branches = await remoteBranches(root, head ? [`--no-merged=${head}`] : []);
   if (branches.length === 0) return { copies: [], unreadable: [] };
 

@@ -11,11 +11,11 @@ import { branchCopies, copyOf, type Copy } from './copies';
 import { sourceChanged } from './source-changed';
 import { answerInStory, byTime, checkoutThreads, storyIfReadable, storyThreads } from './thread';
 
-type Reader = Pick<Session, 'workspace' | 'stamp'>;
+type Reader = Pick<Session, 'host' | 'workspace' | 'stamp'>;
 
 /** For work that waits its turn, by when the user may have opened another workspace. */
 export function pinned(session: Session): Reader {
-  return { workspace: session.workspace, stamp: (as) => session.stamp(as) };
+  return { host: session.host, workspace: session.workspace, stamp: (as) => session.stamp(as) };
 }
 
 /** One brief, wherever it is. */
@@ -83,7 +83,9 @@ export async function findBrief(session: Reader, reference: string): Promise<Gat
     const ids = near.map(({ home }) => home.brief.id).join(', ');
     throw new Failure('ambiguous', `“${reference}” fits several briefs: ${ids}.`);
   }
-  throw new Failure('not-found', `No brief has the id “${reference}”. “amigos brief list” shows them all.`);
+  const advice =
+    session.host.kind === 'cli' ? '“amigos brief list” shows them all.' : 'Its branch may have been deleted.';
+  throw new Failure('not-found', `No brief has the id “${reference}”. ${advice}`);
 }
 
 export function briefView(workspace: Workspace, { home, copies, answers, story }: Gathered): BriefView {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { fetchRemote } from '../git/exchange';
-import { inTurn } from '../git/repository';
+import { fetchRemote, lastFetchFailure } from '../git/exchange';
+import { inBackgroundTurn } from '../git/turns';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace/workspace';
 import { takeInTicks } from './answer-brief';
@@ -45,12 +45,15 @@ export function watchBriefs(session: Session, workspace: Workspace): () => void 
 
   async function fetchQuietly(): Promise<void> {
     if (!session.user.section('git', preferencesSchema).backgroundFetch) return;
-    const moved = await inTurn(workspace.root, () =>
-      fetchRemote(workspace.root, { signal, unattended: true }),
-    );
-    if (moved) session.emit({ type: 'changed', files: [] });
+    const { root } = workspace;
+    await inBackgroundTurn(root, async (makeWay) => {
+      const until = AbortSignal.any([signal, makeWay]);
+      const failure = lastFetchFailure(root);
+      // The git bar shows why a fetch failed.
+      const moved = await fetchRemote(root, { signal: until, unattended: true }).catch(() => false);
+      if (moved || failure !== lastFetchFailure(root)) session.emit({ type: 'changed', files: [] });
+    });
   }
-  // The git bar shows why a fetch failed.
   const fetchNext = (): void => void fetchQuietly().catch(() => undefined);
 
   const unsubscribe = session.subscribe((event) => {

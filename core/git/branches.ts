@@ -1,10 +1,17 @@
-import { Failure } from '../../shared/contract/failure';
+import { Failure, failureOf } from '../../shared/contract/failure';
+import type { Switched } from '../../shared/git/commands';
 import { plural } from '../../shared/text/plural';
 import type { Workspace } from '../workspace/workspace';
 import { settledBranch } from './exchange';
 import { whileNobodyWrites } from './merge';
-import { ask, gitPlainly, remoteBranches } from './repository';
-import { uncommitted } from './status';
+import {
+  ask,
+  countCommits,
+  currentBranch,
+  gitPlainly,
+  remoteBranches,
+  type RemoteBranch,
+} from './repository';
 
 async function hasBranch(root: string, branch: string): Promise<boolean> {
   return (await ask(root, ['show-ref', '--verify', `refs/heads/${branch}`])) !== undefined;
@@ -19,76 +26,72 @@ async function checkName(root: string, branch: string): Promise<void> {
     );
 }
 
-async function startBranch(root: string, branch: string): Promise<void> {
-  await checkName(root, branch);
-  if ((await hasBranch(root, branch)) || (await remoteBranches(root)).some((each) => each.branch === branch))
-    throw new Failure('invalid-input', `There is a branch ${branch} already. Choose another name.`);
-  await gitPlainly(root, ['switch', '--no-track', '--create', branch]);
-}
-
-async function commitOnly(root: string, files: string[], message: string): Promise<void> {
-  const run = (args: string[], paths: string[]): Promise<string> =>
-    gitPlainly(root, [...args, '--pathspec-from-file=-', '--pathspec-file-nul'], {
-      input: paths.map((file) => `:(literal)${file}`).join('\0'),
-    });
-  const untracked = new Set(
-    (await gitPlainly(root, ['ls-files', '-z', '--others', '--exclude-standard'])).split('\0'),
-  );
-  const added = files.filter((file) => untracked.has(file));
-  if (added.length > 0) await run(['add', '--intent-to-add'], added);
+/** Git also fails when a hook does that runs after the switch. Returns what it said then. */
+async function switchTo(root: string, branch: string, args: string[]): Promise<string | undefined> {
   try {
-    await run(['commit', '--only', '--message', message], files);
+    await gitPlainly(root, ['switch', '--quiet', ...args]);
+    return undefined;
   } catch (error) {
-    if (added.length > 0) await run(['rm', '--cached', '--quiet', '--force'], added);
-    throw error;
+    if ((await currentBranch(root)) !== branch) throw error;
+    return failureOf(error).message.replace(/^Git could not switch/, 'A hook failed afterwards');
   }
 }
 
-/** Whatever else is staged stays staged, and the repository's hooks run as they do in a terminal. */
-export async function commitWorkspace(
-  workspace: Workspace,
-  message: string,
-  newBranch?: string,
-): Promise<string> {
-  const { root } = workspace;
-  const current = await settledBranch(root);
-  const branch = newBranch ?? current;
-  if (!branch) throw new Failure('no-branch', 'No branch is checked out. Name a new branch for this commit.');
-  await workspace.idle();
-  const changes = await uncommitted(workspace);
-  const conflicted = changes.find(({ change }) => change === 'conflicted');
-  if (conflicted)
-    throw new Failure('conflict', 'This file has a conflict that must be settled first.', {
-      file: conflicted.file,
-    });
-  if (branch !== current) await startBranch(root, branch);
-  else if (changes.length === 0) throw new Failure('nothing-to-commit', 'There is nothing to commit.');
-  if (changes.length === 0) return `Your work is now on ${branch}.`;
-  await commitOnly(
-    root,
-    changes.map(({ file }) => file),
-    message,
-  );
-  return `Committed ${plural(changes.length, 'file')} on ${branch}.`;
+export async function startBranch(root: string, branch: string): Promise<void> {
+  await checkName(root, branch);
+  if ((await hasBranch(root, branch)) || (await remoteBranches(root)).some((each) => each.branch === branch))
+    throw new Failure('invalid-input', `There is a branch ${branch} already. Choose another name.`);
+  await switchTo(root, branch, ['--no-track', '--create', branch]);
+}
+
+/** Undoes `startBranch` while the branch has no commit of its own. No file changes. */
+export async function takeBackBranch(
+  root: string,
+  branch: string,
+  start: { branch?: string; commit?: string },
+): Promise<void> {
+  const back = start.branch
+    ? ['symbolic-ref', 'HEAD', `refs/heads/${start.branch}`]
+    : ['update-ref', '--no-deref', 'HEAD', start.commit ?? ''];
+  if ((await ask(root, back)) !== undefined && start.commit)
+    await ask(root, ['update-ref', '-d', `refs/heads/${branch}`, start.commit]);
+}
+
+/** Catches up where that needs no merge. Otherwise it says what stands in the way. */
+async function catchUp(root: string, { commit }: RemoteBranch): Promise<string> {
+  const toPull = 'choose Pull under Share your work.';
+  if ((await countCommits(root, [`${commit}..HEAD`])) > 0)
+    return `It also has commits of its own, so ${toPull}`;
+  try {
+    await gitPlainly(root, ['merge', '--ff-only', '--no-squash', '--no-autostash', commit]);
+    return '';
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    if (code !== 'uncommitted') return message;
+    return `${message.replace(/^Nothing was changed, because this/, 'This')} Commit it, then ${toPull}`;
+  }
 }
 
 /** Uncommitted work comes along, or else git refuses and nothing changes. */
-export async function switchBranch(workspace: Workspace, name: string): Promise<string> {
+export async function switchBranch(workspace: Workspace, name: string): Promise<Switched> {
   const { root } = workspace;
-  await settledBranch(root);
+  const before = await settledBranch(root);
   const fetched = await remoteBranches(root);
   const theirs = fetched.find((each) => each.name === name) ?? fetched.find((each) => each.branch === name);
   const branch = (await hasBranch(root, name)) ? name : theirs?.branch;
   if (!branch) throw new Failure('not-found', `There is no branch ${name}.`);
   await checkName(root, branch);
+  let hook: string | undefined;
+  let obstacle = '';
   await whileNobodyWrites(workspace, async () => {
-    if (theirs && !(await hasBranch(root, branch))) {
-      await gitPlainly(root, ['switch', '--create', branch, '--track', `refs/remotes/${theirs.name}`]);
-      return;
-    }
-    await gitPlainly(root, ['switch', branch]);
-    // Catches up where that needs no merge; otherwise the branch shows as behind, and Pull says why.
-    if (theirs) await ask(root, ['merge', '--ff-only', '--no-autostash', theirs.commit]);
+    const isNew = theirs && !(await hasBranch(root, branch));
+    const args = isNew ? ['--create', branch, '--track', `refs/remotes/${theirs.name}`] : [branch];
+    if (branch !== before) hook = await switchTo(root, branch, args);
+    if (theirs) obstacle = await catchUp(root, theirs);
   });
-  return `Switched to ${branch}.`;
+  const behind = theirs ? await countCommits(root, [`HEAD..${theirs.commit}`]) : 0;
+  const where = branch === before || behind > 0 ? `You are on ${branch}` : `Switched to ${branch}`;
+  const lack =
+    behind > 0 ? `, but it lacks ${plural(behind, 'commit')} from ${theirs?.name}. ${obstacle}` : '.';
+  return { message: [where + lack, hook].filter(Boolean).join(' '), behind };
 }

@@ -10,10 +10,12 @@ import {
   currentBranch,
   gitOverNetwork,
   gitPlainly,
+  headCommit,
   prefixOf,
   remoteBranches,
   remotesOf,
 } from './repository';
+import { inRemoteTurn, inTurn } from './turns';
 
 const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];
 const NO_REMOTE =
@@ -83,24 +85,33 @@ export async function fetchRemote(root: string, options?: GitOptions, from?: str
 
 export async function pull(workspace: Workspace, signal: AbortSignal): Promise<string> {
   const { root } = workspace;
-  const { remote, branch } = await sharedBranch(root);
-  await fetchRemote(root, { signal });
-  const theirs = (await remoteBranches(root)).find(({ name }) => name === `${remote}/${branch}`);
-  if (!theirs) return `${branch} is not on ${remote} yet, so there is nothing to pull.`;
-  const behind = await ask(root, ['rev-list', '--count', `HEAD..${theirs.commit}`]);
-  if (behind === '0') return 'You are up to date.';
-  await merge(workspace, theirs);
-  return behind ? `Pulled ${plural(Number(behind), 'commit')}.` : `Pulled ${branch}.`;
+  const { remote, branch } = await inTurn(root, () => sharedBranch(root));
+  await inRemoteTurn(root, () => fetchRemote(root, { signal }, remote));
+  return inTurn(root, async () => {
+    if ((await settledBranch(root)) !== branch)
+      throw new Failure(
+        'changed-meanwhile',
+        `Nothing was pulled, because you have left ${branch} meanwhile.`,
+      );
+    const theirs = (await remoteBranches(root)).find(({ name }) => name === `${remote}/${branch}`);
+    if (!theirs) return `${branch} is not on ${remote}, so there is nothing to pull.`;
+    const behind = await ask(root, ['rev-list', '--count', `HEAD..${theirs.commit}`]);
+    if (behind === '0') return 'You are up to date.';
+    await merge(workspace, theirs);
+    return behind ? `Pulled ${plural(Number(behind), 'commit')}.` : `Pulled ${branch}.`;
+  });
 }
 
 export async function push(root: string, signal: AbortSignal): Promise<string> {
-  const { remote, branch } = await sharedBranch(root);
-  if (!(await ask(root, ['rev-parse', '-q', '--verify', 'HEAD'])))
+  const { remote, branch } = await inTurn(root, () => sharedBranch(root));
+  if (!(await headCommit(root)))
     throw new Failure('nothing-to-push', 'There is nothing to push yet. Commit first.');
   const follow = (await ask(root, ['config', `branch.${branch}.remote`])) ? [] : ['--set-upstream'];
   // A full refspec with no plus sign: no setting can turn it into a forced push or one of other branches.
-  await gitOverNetwork(root, ['push', ...follow, '--', remote, `refs/heads/${branch}:refs/heads/${branch}`], {
-    signal,
-  });
-  return `Pushed ${branch} to ${remote}.`;
+  const args = ['push', ...follow, '--', remote, `refs/heads/${branch}:refs/heads/${branch}`];
+  const said = await inRemoteTurn(root, () => gitOverNetwork(root, args, { signal }));
+  fetchFailures.delete(root);
+  return /^Everything up-to-date/m.test(said)
+    ? `Nothing to push: ${remote} has every commit of ${branch}.`
+    : `Pushed ${branch} to ${remote}.`;
 }

@@ -19,6 +19,14 @@ export interface GitResult {
   stderr: string;
 }
 
+function stopGroup(leader: number): void {
+  try {
+    process.kill(-leader);
+  } catch {
+    // All of them have ended.
+  }
+}
+
 /** Runs the installed git without a shell. It never waits for a password on a terminal. */
 export function runGit(
   cwd: string,
@@ -27,11 +35,12 @@ export function runGit(
 ): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const quiet = { GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
+    // Without a terminal of its own, ssh cannot ask for a passphrase there.
+    const detached = unattended && process.platform !== 'win32';
     const child = spawn(gitProgram(), args, {
       cwd,
       env: { ...process.env, ...quiet, ...(unattended && NO_PROMPTS), ...env },
-      // Without a terminal of its own, ssh cannot ask for a passphrase there.
-      detached: unattended && process.platform !== 'win32',
+      detached,
       signal,
       windowsHide: true,
     });
@@ -40,6 +49,10 @@ export function runGit(
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
     child.on('error', (error) => {
+      // Git's transport outlives it, and would keep a hanging connection and these pipes open.
+      child.stdout.destroy();
+      child.stderr.destroy();
+      if (detached && child.pid) stopGroup(child.pid);
       reject(
         errorCode(error) === 'ENOENT'
           ? new Failure('no-git', 'This needs git, which is not installed.')

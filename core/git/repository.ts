@@ -1,58 +1,21 @@
 import { Failure } from '../../shared/contract/failure';
 import { runGit, type GitOptions } from './git';
+import { gitFailure } from './git-failure';
 
-const NETWORK_MS = 120_000;
+// Just under the time between background fetches, so that one that hangs is reported before the next replaces it.
+const NETWORK_MS = 115_000;
 
-const CAUSES: [RegExp, string, string][] = [
-  [
-    /Please tell me who you are|unable to auto-detect email|empty ident name|no email was given/,
-    'no-identity',
-    'Git does not know your name and email address yet. Set user.name and user.email in git, then try again.',
-  ],
-  [
-    /Authentication failed|could not read (Username|Password)|Permission denied \(|terminal prompts disabled|Host key verification|error: 40[13]/,
-    'not-signed-in',
-    'The remote did not let git in. Sign in once with your usual git program, then try again.',
-  ],
-  [
-    /Could not resolve host|unable to access|Could not read from remote|does not appear to be a git repository/,
-    'unreachable',
-    'The remote could not be reached. Check your connection, then try again.',
-  ],
-  [
-    /\[rejected\]|cannot lock ref .* but expected/,
-    'behind',
-    'The remote has changes that you do not have yet. Pull first, then push.',
-  ],
-  [
-    /index\.lock/,
-    'busy',
-    'Another git program is working in this repository. Try again when it has finished.',
-  ],
-];
-
-function explain(action: string, said: string): Failure {
-  const [, code, message] = CAUSES.find(([pattern]) => pattern.test(said)) ?? [];
-  if (code && message) return new Failure(code, message);
-  if (/would be overwritten by/.test(said)) {
-    const files = [...said.matchAll(/^\s+(\S.*)$/gm)].map(([, file]) => file).join(', ');
-    return new Failure(
-      'uncommitted',
-      `Nothing was changed, because this work is not committed yet: ${files}.`,
-    );
+/** The remote may or may not have done what it was asked. */
+export class NoAnswer extends Failure {
+  constructor() {
+    super('unreachable', 'The remote did not answer in time.');
   }
-  const words = said.replace(/^hint:.*\n?/gm, '').trim();
-  if (/\[remote rejected\]/.test(said)) {
-    const advice = 'The remote refused the push. If the branch is protected, use a new branch.';
-    return new Failure('refused', `${advice}\n${words}`);
-  }
-  return new Failure('git-failed', `Git could not ${action}:\n${words}`);
 }
 
 /** Git's output, or a failure in plain words where the cause is a known one. */
 export async function gitPlainly(root: string, args: string[], options?: GitOptions): Promise<string> {
   const { status, stdout, stderr } = await runGit(root, args, options);
-  if (status !== 0) throw explain(args[0] ?? 'run', stderr.trim() ? stderr : stdout.toString());
+  if (status !== 0) throw gitFailure(args[0] ?? 'run', stderr.trim() ? stderr : stdout.toString());
   return stdout.toString();
 }
 
@@ -62,21 +25,25 @@ export async function ask(root: string, args: string[]): Promise<string | undefi
   return status === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
 }
 
-/** Talks to a remote, and gives up on one that never answers. */
-export async function gitOverNetwork(root: string, args: string[], options: GitOptions = {}): Promise<void> {
-  const stop = new AbortController();
-  const abort = (): void => stop.abort();
-  const timer = setTimeout(abort, NETWORK_MS);
+/** Talks to a remote, and gives up on one that never answers. Returns git's account of it. */
+export async function gitOverNetwork(
+  root: string,
+  args: string[],
+  options: GitOptions = {},
+): Promise<string> {
   options.signal?.throwIfAborted();
-  options.signal?.addEventListener('abort', abort);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), NETWORK_MS);
+  const signal = AbortSignal.any([patience.signal, options.signal ?? []].flat());
   try {
-    await gitPlainly(root, args, { ...options, signal: stop.signal });
+    const { status, stdout, stderr } = await runGit(root, args, { ...options, signal });
+    // A pre-push hook may give its reason on standard output.
+    if (status !== 0) throw gitFailure(args[0] ?? 'run', stdout.toString() + stderr);
+    return stderr;
   } catch (error) {
-    if (!stop.signal.aborted || options.signal?.aborted) throw error;
-    throw new Failure('unreachable', 'The remote did not answer within two minutes.');
+    throw patience.signal.aborted ? new NoAnswer() : error;
   } finally {
     clearTimeout(timer);
-    options.signal?.removeEventListener('abort', abort);
   }
 }
 
@@ -104,6 +71,15 @@ export function currentBranch(root: string): Promise<string | undefined> {
   return ask(root, ['branch', '--show-current']).then((name) => name || undefined);
 }
 
+/** Undefined before the first commit. */
+export function headCommit(root: string): Promise<string | undefined> {
+  return ask(root, ['rev-parse', '-q', '--verify', 'HEAD']);
+}
+
+export async function countCommits(root: string, range: string[]): Promise<number> {
+  return Number((await ask(root, ['rev-list', '--count', ...range, '--'])) ?? 0);
+}
+
 export interface RemoteBranch {
   /** Such as `origin/main`. */
   name: string;
@@ -124,16 +100,4 @@ export async function remoteBranches(root: string, filters: string[] = []): Prom
     const remote = remotes.find((candidate) => name.startsWith(`${candidate}/`));
     return remote && !alias ? { name, remote, branch: name.slice(remote.length + 1), commit } : [];
   });
-}
-
-const turns = new Map<string, Promise<unknown>>();
-
-/** Runs one step at a time in a repository, so that a background fetch never collides with a pull. */
-export function inTurn<T>(root: string, step: () => Promise<T>): Promise<T> {
-  const done = (turns.get(root) ?? Promise.resolve()).then(step);
-  turns.set(
-    root,
-    done.catch(() => undefined),
-  );
-  return done;
 }

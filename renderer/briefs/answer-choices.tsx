@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AnswerKind } from '../../shared/briefs/answer';
-import type { Brief } from '../../shared/briefs/brief';
+import type { BriefView } from '../../shared/briefs/view';
 import { Select, TextArea } from '../ui/fields';
 import { OptionText } from './brief-sections';
 import { useReply } from './reply-store';
@@ -13,8 +13,9 @@ const OTHER_WAYS: Record<AnswerKind, string> = {
   withdrawn: 'Withdraw the question',
 };
 
-export function AnswerChoices({ brief, language }: { brief: Brief; language?: string }): ReactNode {
-  const [{ choice, text }, change] = useReply(brief.id);
+export function AnswerChoices({ view, language }: { view: BriefView; language?: string }): ReactNode {
+  const { brief } = view;
+  const [{ choice, text }, change] = useReply(view);
   const isOther = typeof choice === 'string';
   return (
     <div className="stack tight" role="radiogroup" aria-label="Options">

@@ -28,13 +28,19 @@ interface CardProps {
 }
 
 /** Leads to where the answer took effect, which may be on the asker's branch. */
-function ReviewButton({ view: { brief, branch } }: { view: BriefView }): ReactNode {
+function Review({ view: { brief, branch }, children }: { view: BriefView; children: ReactNode }): ReactNode {
   const { busy, failure, run } = useAction();
+  const [obstacle, setObstacle] = useState<string>();
   const amending = useStories(
     ({ stories }) => stories.find(({ id }) => id === brief.story)?.status === 'amending',
   );
   const review = async (): Promise<void> => {
-    if (branch) toast((await call('git.switch', { branch })).message);
+    setObstacle(undefined);
+    if (branch) {
+      const { message, behind } = await call('git.switch', { branch });
+      if (behind > 0) return setObstacle(message);
+      toast(message);
+    }
     const { story, lock } = await call('story.get', { story: brief.story });
     // An approval leaves proposals out, so the scenario that follows is decided first.
     const proposed = story.scenarios.filter(({ state }) => state === 'proposed').at(-1);
@@ -42,19 +48,29 @@ function ReviewButton({ view: { brief, branch } }: { view: BriefView }): ReactNo
   };
   return (
     <>
-      <Button
-        variant={branch || amending ? 'primary' : undefined}
-        icon={ArrowRight}
-        busy={busy}
-        onClick={() => run(review)}
-      >
-        {branch
-          ? 'Switch to its branch and review'
-          : amending
-            ? 'Review the amendment'
-            : 'See it in the story'}
-      </Button>
+      <div className="row wrap">
+        <Button
+          variant={branch || amending ? 'primary' : undefined}
+          icon={ArrowRight}
+          busy={busy}
+          onClick={() => run(review)}
+        >
+          {branch
+            ? 'Switch to its branch and review'
+            : amending
+              ? 'Review the amendment'
+              : 'See it in the story'}
+        </Button>
+        {children}
+      </div>
       <FailureNotice failure={failure} />
+      {obstacle && branch && (
+        <div role="alert">
+          <Notice tone="orange" title="The answer is not in your files yet">
+            {obstacle}
+          </Notice>
+        </div>
+      )}
     </>
   );
 }
@@ -75,7 +91,7 @@ function Trouble({ view: { status, sourceChanged, flags } }: { view: BriefView }
 export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
   const { brief, status, answers, waitsFor } = view;
   const isOwner = useProfile().role === 'owner';
-  const [reply, change] = useReply(brief.id);
+  const [reply, change] = useReply(view);
   const [triage, setTriage] = useState<Triage>();
   const sending = useAction();
   const checking = useAction();
@@ -141,16 +157,15 @@ export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
         {triage && status === 'open' && <TriageResult triage={triage} />}
         <AnswerList answers={answers} />
         {!answering && (
-          <div className="row wrap">
-            <ReviewButton view={view} />
+          <Review view={view}>
             <Button onClick={reopen}>{reopening}</Button>
-          </div>
+          </Review>
         )}
         <BriefSections
           brief={brief}
           language={language}
           chosen={standing.map(({ option }) => option)}
-          choices={answering ? <AnswerChoices brief={brief} language={language} /> : undefined}
+          choices={answering ? <AnswerChoices view={view} language={language} /> : undefined}
         />
         {answering && (
           <footer className="brief-reply stack tight">

@@ -9,6 +9,7 @@ import { FailureNotice } from '../ui/notice';
 import { BriefCard } from './brief-card';
 import { BriefBadges } from './brief-status';
 import { RaiseBriefDialog } from './raise-brief-dialog';
+import { UnsentReplies } from './unsent-replies';
 import { useInbox } from './use-inbox';
 
 /** A settled brief is one line until it is asked for. One that is answered here stays open. */
@@ -62,6 +63,7 @@ export function BriefsTab({ view, focus }: { view: StoryView; focus?: string }):
       {data?.unreadable.map((each, at) => (
         <FailureNotice key={at} failure={each} />
       ))}
+      <UnsentReplies present={data?.briefs} story={view.story.id} />
       {data?.briefs.length === 0 && (
         <Empty icon={MessageCircleQuestion} title="No briefs yet" actions={raise}>
           A brief puts one question to a developer or to the owner, with all they need to answer in two

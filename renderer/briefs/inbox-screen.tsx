@@ -14,6 +14,7 @@ import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';
 import { BriefCard } from './brief-card';
 import { BriefBadges } from './brief-status';
+import { UnsentReplies } from './unsent-replies';
 import { useInbox } from './use-inbox';
 
 const GROUPS = {
@@ -100,6 +101,7 @@ export function InboxScreen({ focus }: { focus?: string }): ReactNode {
           <FailureNotice failure={each} />
         </div>
       ))}
+      <UnsentReplies present={data?.briefs} className="inbox-trouble" />
       <Tabs label="Inbox" tabs={tabs} current={group} onChange={(id) => choose({ group: id })}>
         {data && !current && (
           <Empty icon={Inbox} title={GROUPS[group].empty}>

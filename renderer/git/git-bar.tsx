@@ -10,16 +10,17 @@ import { ShareDialog } from './share-dialog';
 import './git.css';
 
 function Counts({
-  status: { changes, ahead, behind, remote, fetchFailure },
+  status: { changes, left, ahead, behind, remote, fetchFailure },
 }: {
   status: Checkout;
 }): ReactNode {
+  const uncommitted = changes.length + left.length;
   return (
     <>
-      {fetchFailure && <CloudOff role="img" aria-label="The remote could not be reached" />}
-      {changes.length > 0 && (
-        <Badge tone="yellow" title={`${plural(changes.length, 'file')} not committed`}>
-          {changes.length}
+      {fetchFailure && <CloudOff role="img" aria-label="The last check of the remote failed" />}
+      {uncommitted > 0 && (
+        <Badge tone="yellow" title={`${plural(uncommitted, 'file')} not committed`}>
+          {uncommitted}
         </Badge>
       )}
       {behind > 0 && (

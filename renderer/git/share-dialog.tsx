@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { ChangedFile, Checkout } from '../../shared/git/commands';
+import { describeLeft } from '../../shared/git/left-files';
 import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useAction } from '../app/use-action';
@@ -19,15 +20,15 @@ const TONES: Record<ChangedFile['change'], Tone> = {
   conflicted: 'red',
 };
 
-function standingOf({ remote, published, ahead, behind }: Checkout): string {
+function standingOf({ remote, published, ahead, behind, fetchFailure }: Checkout): string {
   if (!remote)
     return 'This repository has no remote, so commits stay on this computer. A developer can add one.';
-  if (!published) return `This branch is not on ${remote} yet. Push it to share it.`;
+  if (!published) return `This branch is not on ${remote}. Push it to share it.`;
   const waiting = [
     behind > 0 && `${plural(behind, 'commit')} to pull`,
     ahead > 0 && `${plural(ahead, 'commit')} to push`,
   ];
-  return `${waiting.filter(Boolean).join(' and ') || `In step with ${remote}`}.`;
+  return `${waiting.filter(Boolean).join(' and ') || `In step with ${remote}`}${fetchFailure ? ' when it last answered' : ''}.`;
 }
 
 function suggestedMessage(changes: ChangedFile[]): string {
@@ -38,20 +39,21 @@ function suggestedMessage(changes: ChangedFile[]): string {
 }
 
 export function ShareDialog({ status, onClose }: { status: Checkout; onClose: () => void }): ReactNode {
-  const { branch, branches, remote, changes, fetchFailure } = status;
+  const { branch, branches, remote, changes, left, fetchFailure } = status;
   const [message, setMessage] = useState('');
   const [newBranch, setNewBranch] = useState<string>();
-  const [step, setStep] = useState<{ name?: string; said?: string }>({});
+  const [step, setStep] = useState<{ name?: string; said?: string; isPartial?: boolean }>({});
   const { busy, failure, run } = useAction();
 
   /** Runs commands in turn. What the earlier ones did is still said when a later one fails. */
-  const act = (name: string, ...commands: (() => Promise<{ message: string }>)[]): void =>
+  const act = (name: string, ...commands: (() => Promise<{ message: string; behind?: number }>)[]): void =>
     run(async () => {
       const said: string[] = [];
       setStep({ name });
       for (const command of commands) {
-        said.push((await command()).message);
-        setStep({ name, said: said.join(' ') });
+        const done = await command();
+        said.push(done.message);
+        setStep({ name, said: said.join(' '), isPartial: Boolean(done.behind) });
       }
     });
   const push = (): Promise<{ message: string }> => call('git.push', {});
@@ -122,14 +124,28 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
       </div>
       <p className="muted small">{standingOf(status)}</p>
       <div role="status" className="git-said">
-        {step.said && <Notice tone="green">{step.said}</Notice>}
+        {step.said && <Notice tone={step.isPartial ? 'orange' : 'green'}>{step.said}</Notice>}
       </div>
       <FailureNotice failure={failure} />
-      {fetchFailure && !failure && <Notice tone="orange">{fetchFailure}</Notice>}
+      {fetchFailure && !failure && (
+        <Notice tone="orange">
+          <span className="verbatim">{fetchFailure}</span>
+        </Notice>
+      )}
       <div className="stack git-commit">
         <h3>
-          {changes.length > 0 ? `${plural(changes.length, 'file')} not committed` : 'Everything is committed'}
+          {changes.length + left.length > 0
+            ? `${plural(changes.length + left.length, 'file')} not committed`
+            : 'Everything is committed'}
         </h3>
+        {changes.length + left.length === 0 && (
+          <p className="muted small">That is the specifications and what the app set up, not other work.</p>
+        )}
+        {left.length > 0 && (
+          <Notice tone="orange" title={`Ask a developer to commit ${plural(left.length, 'file')}`}>
+            <span className="verbatim">{describeLeft(left).join('\n')}</span>
+          </Notice>
+        )}
         {changes.length > 0 && (
           <>
             <ul className="plain-list git-changes" aria-label="Not committed" tabIndex={0}>

@@ -8,6 +8,18 @@ export interface ChangedFile {
   label: string;
 }
 
+/** A file that the app wrote and cannot commit: it holds other edits too, or git ignores it. */
+export interface LeftFile {
+  file: string;
+  cause: 'mixed' | 'ignored';
+}
+
+export interface Switched {
+  message: string;
+  /** The commits of its remote branch that the checkout still lacks. */
+  behind: number;
+}
+
 export interface Checkout {
   state: 'ready';
   /** Null when no branch is checked out. */
@@ -19,8 +31,9 @@ export interface Checkout {
   published: boolean;
   ahead: number;
   behind: number;
-  /** Only the workspace's own files. */
+  /** The workspace's own files, and those that the app set up in the repository. */
   changes: ChangedFile[];
+  left: LeftFile[];
   /** Why the last background fetch failed. */
   fetchFailure: string | null;
 }
@@ -32,7 +45,7 @@ const done = command<{ message: string }>();
 
 export const gitCommands = {
   'git.status': command<GitStatus>()(noInput),
-  /** Commits the workspace's files and nothing else; with `branch`, on a new branch of that name. */
+  /** Commits the status's `changes` and nothing else; with `branch`, on a new branch of that name. */
   'git.commit': done(
     z.object({ message: z.string().trim().min(1, 'needs some text'), branch: branch.optional() }),
   ),
@@ -40,5 +53,5 @@ export const gitCommands = {
   'git.pull': done(noInput),
   'git.push': done(noInput),
   /** Takes a local branch, or a remote one with or without the remote's name. */
-  'git.switch': done(z.object({ branch })),
+  'git.switch': command<Switched>()(z.object({ branch })),
 };

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, expectAccessible, test } from '../support/app';
-import { commitAll, pushBranch, shareWorkspace } from '../support/clones';
+import { pushBranch, shareWorkspace } from '../support/clones';
 import { readyStory } from '../support/workspace';
 
 const passphrase = 'correct horse battery';
@@ -27,7 +27,6 @@ test('a denied edit becomes a brief on a branch, an answer and a signed amendmen
   const { scenarios } = await owner.addStory({ ...readyStory(), id: 'loan' });
   const { clone } = shareWorkspace(owner);
   await owner.call('guard.install', { only: ['claude'] });
-  commitAll(owner, 'Install the hook');
   await owner.call('lock.createKey', { passphrase });
   await owner.call('lock.approve', { story: 'loan', passphrase });
   const [feature] = (await owner.call('lock.export', {})).files;
