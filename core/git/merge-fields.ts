@@ -94,6 +94,9 @@ export function mergeFields(
     if (lists.every(Array.isArray)) return mergeLists(lists, isSet);
     if (!isFields(ours) || !isFields(theirs)) return CLASH;
     if (isRecorded(ours) && isRecorded(theirs)) return ours;
+    // What a person made their own stands whole against what code rewrote, and is then shown as stale.
+    if (isFields(base) && base.follows && ours.follows !== theirs.follows)
+      return ours.follows ? theirs : ours;
     if (ours.kind !== theirs.kind || !rulesCanMix(ours, theirs)) return CLASH;
     return mergeObjects([isFields(base) ? base : {}, ours, theirs], (key) => SETS_IN_ITEMS.has(key));
   }

@@ -36,6 +36,13 @@ it.each([
     claim({ basis: [column(3)] }),
     claim({ basis: [column(1), column(2), column(3)] }),
   ],
+  [
+    'an item that a person accepted while code rewrote it',
+    claim({ follows: true, text: 'old', basis: [one] }),
+    claim({ follows: true, text: 'new', basis: [two] }),
+    claim({ state: 'accepted', text: 'old', basis: [one] }),
+    claim({ state: 'accepted', text: 'old', basis: [one] }),
+  ],
   ['cells', claim({ when: ['a', 'b'] }), claim({ when: ['x', 'b'] }), claim({ when: ['a', 'y'] }), CLASH],
   [
     'origins of two kinds',

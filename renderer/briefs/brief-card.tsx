@@ -6,6 +6,7 @@ import { useProfile } from '../app/app-state';
 import { call } from '../app/call';
 import { goToStory } from '../app/navigation';
 import { useAction } from '../app/use-action';
+import { showSharing } from '../git/git-bar';
 import { useStories } from '../stories/stories-store';
 import { Button, CopyButton } from '../ui/button';
 import { TextField } from '../ui/fields';
@@ -66,7 +67,15 @@ function Review({ view: { brief, branch }, children }: { view: BriefView; childr
       <FailureNotice failure={failure} />
       {obstacle && branch && (
         <div role="alert">
-          <Notice tone="orange" title="The answer is not in your files yet">
+          <Notice
+            tone="orange"
+            title="The answer is not in your files yet"
+            actions={
+              <Button small onClick={() => showSharing()}>
+                Share your work
+              </Button>
+            }
+          >
             {obstacle}
           </Notice>
         </div>

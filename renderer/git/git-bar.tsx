@@ -1,4 +1,5 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
+import { create } from 'zustand';
 import type { Checkout } from '../../shared/git/commands';
 import { plural } from '../../shared/text/plural';
 import { useQuery } from '../app/use-query';
@@ -8,6 +9,10 @@ import { ArrowDown, ArrowUp, CloudOff, GitBranch } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { ShareDialog } from './share-dialog';
 import './git.css';
+
+const useSharing = create(() => false);
+
+export const showSharing = (open = true): void => useSharing.setState(open, true);
 
 function Counts({
   status: { changes, left, ahead, behind, remote, fetchFailure },
@@ -40,7 +45,7 @@ function Counts({
 /** The branch and what is not shared yet, at the foot of the sidebar. */
 export function GitBar(): ReactNode {
   const { data, failure, reload } = useQuery('git.status', {});
-  const [open, setOpen] = useState(false);
+  const open = useSharing();
   // A commit made in another program changes no file that the app watches.
   useEffect(() => {
     window.addEventListener('focus', reload);
@@ -49,7 +54,7 @@ export function GitBar(): ReactNode {
   const name = data?.state === 'ready' ? (data.branch ?? 'No branch') : data ? 'Not shared' : 'Share';
   const show = (): void => {
     reload();
-    setOpen(true);
+    showSharing();
   };
   return (
     <>
@@ -59,9 +64,9 @@ export function GitBar(): ReactNode {
         <span className="grow truncate">{name}</span>
         {data?.state === 'ready' && <Counts status={data} />}
       </button>
-      {open && data?.state === 'ready' && <ShareDialog status={data} onClose={() => setOpen(false)} />}
+      {open && data?.state === 'ready' && <ShareDialog status={data} onClose={() => showSharing(false)} />}
       {open && data?.state !== 'ready' && (
-        <Dialog title="Share your work" onClose={() => setOpen(false)}>
+        <Dialog title="Share your work" onClose={() => showSharing(false)}>
           <FailureNotice failure={failure} />
           <p>{data?.message}</p>
         </Dialog>

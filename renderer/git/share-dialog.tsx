@@ -141,11 +141,6 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
         {changes.length + left.length === 0 && (
           <p className="muted small">That is the specifications and what the app set up, not other work.</p>
         )}
-        {left.length > 0 && (
-          <Notice tone="orange" title={`Ask a developer to commit ${plural(left.length, 'file')}`}>
-            <span className="verbatim">{describeLeft(left).join('\n')}</span>
-          </Notice>
-        )}
         {changes.length > 0 && (
           <>
             <ul className="plain-list git-changes" aria-label="Not committed" tabIndex={0}>
@@ -165,6 +160,11 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
               onChange={setMessage}
             />
           </>
+        )}
+        {left.length > 0 && (
+          <Notice tone="orange" title={`Ask a developer to commit ${plural(left.length, 'file')}`}>
+            <span className="verbatim">{describeLeft(left).join('\n')}</span>
+          </Notice>
         )}
         <Checkbox
           label="On a new branch"

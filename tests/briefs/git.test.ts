@@ -1,4 +1,5 @@
-import { renameSync } from 'node:fs';
+import { chmodSync, renameSync } from 'node:fs';
+import path from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
 import { commitAll, shareWorkspace } from '../support/clones';
 import { sandbox, temporaryFolder } from '../support/sandbox';
@@ -96,6 +97,14 @@ it('says plainly that there is no repository, no remote or no git, and briefs st
     message: 'This needs git, which is not installed.',
   });
   expect((await box.answer(brief, { option: 1 })).view.status).toBe('answered');
+});
+
+it('never runs a git that the repository holds, even where the working folder is searched first', async () => {
+  const { owner } = await twoClones();
+  owner.write('git', '#!/bin/sh\nexit 1\n');
+  chmodSync(path.join(owner.root, 'git'), 0o755);
+  vi.stubEnv('PATH', `.${path.delimiter}${process.env.PATH}`);
+  expect(await owner.call('git.status', {})).toMatchObject({ state: 'ready', branch: 'main' });
 });
 
 it.each([

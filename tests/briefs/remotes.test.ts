@@ -156,6 +156,21 @@ it.each(['git.fetch', 'git.pull', 'git.push', 'briefs.answer'])(
   },
 );
 
+it.each([
+  ['url', 'The answer was not sent to origin/ask. The remote did not answer in time.'],
+  ['pushurl', 'The remote did not answer in time. The answer may not have reached origin/ask.'],
+])('gives up on an answer when the remote’s %s hangs', async (setting, message) => {
+  const { owner, brief } = await askedOnBranch();
+  const server = httpServer();
+  owner.git('config', `remote.origin.${setting}`, await listen(server));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const answering = owner.answer(brief, { option: 1 });
+  await once(server, 'request');
+  vi.advanceTimersByTime(120_000);
+  await expect(answering).rejects.toThrow(message);
+});
+
 it('stops a background fetch that hangs, for a pull that somebody asked for', async () => {
   const { owner, remote, local } = await askedOnBranch();
   const server = httpServer();

@@ -22,13 +22,11 @@ test('Share commits the hook files, and names one that it cannot', async ({ page
   await page.getByRole('button', { name: /^Share your work/ }).click();
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('list')).toContainText('Claude Code hook: .claude/settings.json');
-  await page.screenshot({ path: '/tmp/git-1.png' }); //SHOT
   await dialog.getByRole('button', { name: 'Commit and push' }).click();
   await expect(dialog.getByRole('status')).toContainText('Not committed: .gitlab-ci.yml. Pushed main');
   await expect(dialog.getByRole('heading', { name: '1 file not committed' })).toBeVisible();
   await expect(dialog).toContainText('there are other edits in .gitlab-ci.yml');
   await expectAccessible(page);
-  box.git('remote', 'set-url', 'origin', 'ssh://git@127.0.0.1/x.git'); box.git('config', 'core.sshCommand', 'echo "git@host: Permission denied (publickey)." >&2; false'); await dialog.getByRole('button', { name: 'Pull' }).click(); await dialog.getByRole('alert').waitFor(); await page.waitForTimeout(600); await page.screenshot({ path: '/tmp/git-2.png' }); //SHOT
 });
 
 for (const button of ['Answer', 'Check for new briefs'])
@@ -41,9 +39,10 @@ for (const button of ['Answer', 'Check for new briefs'])
     remote.git('branch', '-D', 'ask');
     await page.getByRole('button', { name: button, exact: true }).click();
     const notice = page.getByRole('alert').filter({ hasText: 'Your answer was not recorded' });
-    await expect(notice).toContainText(/origin\/ask was deleted[^]*renewal is refused[^]*The desk does it so/);
+    await expect(notice).toContainText(
+      /origin\/ask was deleted[^]*renewal is refused[^]*The desk does it so/,
+    );
     await expectAccessible(page);
-    await page.screenshot({ path: '/tmp/git-3.png' }); //SHOT
     await notice.getByRole('button', { name: 'Discard' }).click();
     await expect(notice).toBeHidden();
   });
@@ -60,5 +59,12 @@ test('a review says what keeps the answer out of the files', async ({ page, open
   await expect(page.getByRole('alert')).toContainText(/not in your files yet.*specs\/stories\/loan.yaml/);
   await expect(page.getByText('Switched')).toBeHidden();
   await expectAccessible(page);
-  await page.waitForTimeout(800); await page.screenshot({ path: '/tmp/git-4.png' }); //SHOT
+  await page.getByRole('alert').getByRole('button', { name: 'Share your work' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('button', { name: 'Commit', exact: true }).click();
+  await dialog.getByRole('button', { name: 'Pull' }).click();
+  await expect(dialog.getByText('Pulled 1 commit.')).toBeVisible();
+  await dialog.getByRole('button', { name: 'Close' }).click();
+  await expect(page.getByRole('button', { name: 'See it in the story' })).toBeVisible();
+  await expect(page.getByRole('alert')).toBeHidden();
 });
