@@ -21,13 +21,21 @@ export function addLockCommands(program: Command): void {
     program
       .command('approve')
       .description('approve a story’s stated and accepted scenarios, or its pending amendment')
-      .argument('<story>', STORY)
+      .argument('[story]', `${STORY} (with --spacing, the default is every story)`)
       .option(...AS)
       .option('--defer-open <reason>', 'defer what is still open; the reason shows in the export')
       .option('--reason <text>', 'for an amendment: why the old expectation was wrong')
       .option('--no-pending', 'leave the pending tag off new and changed scenarios')
+      .option('--spacing', 'approve only the doc strings that a formatter has re-spaced in the feature files')
       .option('--dry-run', 'show what would be approved'),
-    later('approve'),
+    async (
+      story: string | undefined,
+      { spacing, ...options }: Actions.ApproveOptions & { spacing?: boolean },
+    ) => {
+      if (spacing) return (await import('../lock/spacing')).approveSpacing(story ? [story] : [], options);
+      if (story === undefined) throw new Failure('usage', 'Name the story to approve: amigos approve STORY.');
+      return later('approve')(story, options);
+    },
   );
   action(
     program

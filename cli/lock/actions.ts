@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { describeFailure, failureOf } from '../../shared/contract/failure';
+import { describeFailure, describePlace, failureOf } from '../../shared/contract/failure';
 import type { Difference } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call, note, type Report } from '../action';
@@ -19,12 +19,16 @@ export function differenceLines({ scenarios, other }: Difference): string[] {
   ];
 }
 
+function retiring(names: string[]): string {
+  return ['To retire:', ...names.map((name) => `  ${name}`)].join('\n');
+}
+
 function listed(files: string[]): string[] {
   const more = files.length > LISTED ? [`and ${files.length - LISTED} more`] : [];
   return [...files.slice(0, LISTED), ...more].map((file) => `  ${file}`);
 }
 
-interface ApproveOptions {
+export interface ApproveOptions {
   as?: string;
   reason?: string;
   deferOpen?: string;
@@ -35,7 +39,13 @@ interface ApproveOptions {
 export async function approve(story: string, { dryRun, ...options }: ApproveOptions): Promise<Report> {
   await call('briefs.takeIn', { story });
   const review = await call('lock.review', { story });
-  const open = [...review.blockers, ...review.deferrable].map(({ message }) => `  ${message}`);
+  const open = [
+    ...review.lost.map(
+      (name) => `  “${name}” is missing from the story. Run “amigos restore ${review.story}”.`,
+    ),
+    ...[...review.blockers, ...review.deferrable].map(({ message }) => `  ${message}`),
+  ];
+  const going = review.difference?.scenarios.filter(({ change }) => change === 'retired') ?? [];
   const shown = review.difference ? differenceLines(review.difference) : [];
   if (review.proposals > 0)
     note(
@@ -53,6 +63,7 @@ export async function approve(story: string, { dryRun, ...options }: ApproveOpti
   // Whoever is about to type a passphrase sees first what it will sign.
   if (review.signing === 'passphrase' && process.stdin.isTTY && shown.length > 0)
     note(['To approve:', ...shown].join('\n'));
+  else if (going.length > 0 && review.lost.length === 0) note(retiring(going.map(({ name }) => name)));
   try {
     const { fingerprint } = review;
     const done = await withPassphrase((passphrase) =>
@@ -136,16 +147,27 @@ export async function lock(paths: string[], { as }: { as?: string }): Promise<Re
 
 export async function amend(stories: string[]): Promise<Report> {
   const done = await call('lock.amend', { stories });
-  const lines = done.stories.flatMap(({ id, title, difference }) => {
-    const changes = differenceLines(difference);
-    if (changes.length === 0)
-      return `The drift of “${title}” is nothing to approve. Run “amigos restore ${id}”.`;
-    return [
-      `“${title}” has a pending amendment:`,
-      ...changes,
-      `Next, its owner: amigos approve ${id} --reason "…"`,
-    ];
-  });
+  const lines = done.stories.flatMap(({ id, title, difference, taken, left }) => [
+    ...(taken
+      ? [
+          `“${title}” has a pending amendment:`,
+          ...differenceLines(difference),
+          `Next, its owner: amigos approve ${id} --reason "…"`,
+        ]
+      : []),
+    ...(left.length > 0
+      ? [
+          `This drift of “${title}” is nothing that its story can take in:`,
+          ...left.map(
+            ({ file, line, message }) => `  ${describePlace({ file, line: line ?? undefined })}: ${message}`,
+          ),
+          `${taken ? 'After the approval, run' : 'Run'} “amigos restore ${id}”.`,
+        ]
+      : []),
+    ...(taken || left.length > 0
+      ? []
+      : [`The changes to “${title}” are approved already. Run “amigos export ${id}”.`]),
+  ]);
   return { json: done, text: lines.join('\n') || 'There is no drift to take in.' };
 }
 
@@ -159,13 +181,14 @@ export async function discard(story: string): Promise<Report> {
 
 export async function restore(stories: string[]): Promise<Report> {
   const done = await call('lock.restore', { stories });
-  return {
-    json: done,
-    text:
-      done.files.length > 0
-        ? ['Restored:', ...listed(done.files)].join('\n')
-        : 'There is nothing to restore.',
-  };
+  const lines = [
+    ...(done.files.length > 0 ? ['Restored:', ...listed(done.files)] : ['There is nothing to restore.']),
+    ...done.retiring.map(
+      ({ story, name }) =>
+        `A pending amendment would still retire “${name}”. To keep it, run “amigos amend ${story} --discard”.`,
+    ),
+  ];
+  return { json: done, text: lines.join('\n') };
 }
 
 export async function retire(
@@ -176,8 +199,11 @@ export async function retire(
   // A scenario's id is enough to find its story.
   const holder = await call('story.holding', { item: first.replace(/^@?scn-/, '') }).catch(() => undefined);
   const [story, scenarios] = holder ? [holder.story.id, [first, ...more]] : [first, more];
+  const all = scenarios.length > 0 ? [] : (await call('lock.review', { story })).scenarios;
+  if (all.length > 0) note(retiring(all.map(({ name }) => name)));
+  const named = [...scenarios, ...all.map(({ id }) => id)];
   const done = await withPassphrase((passphrase) =>
-    call('lock.retire', { story, scenarios, ...options, passphrase }),
+    call('lock.retire', { story, scenarios: named, ...options, passphrase }),
   );
   return {
     json: done,

@@ -80,11 +80,6 @@ function filesAt(workspace: Workspace, site: Site, paths: string[]): string[] {
   return [...new Set(paths.length > 0 ? files : featureFilesUnder(site.tree, site.features))];
 }
 
-export function adoptable(workspace: Workspace): string[] {
-  const { site, trust } = workspaceGate(workspace);
-  return judgeFeatures(site, readLedgers(site, trust)).unlocked;
-}
-
 /** Makes each feature file an approved story. One that is or was locked is only judged, so drift is never blessed. */
 export async function adopt(
   session: Session,

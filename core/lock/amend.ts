@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
 import { takeDrift } from '../../shared/lock/take-drift';
-import type { Difference } from '../../shared/lock/views';
+import type { Amended } from '../../shared/lock/views';
 import { asksForAmendment, storyAsApproved } from '../../shared/lock/wording';
 import { FeatureSource } from '../../shared/lock/write/feature-source';
 import { titleOf } from '../../shared/story/clause';
@@ -9,18 +9,14 @@ import type { Session } from '../session';
 import { findStory, updateStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { failureFrom, soundLedger } from './approvals';
+import { besideAmendment } from './beside-amendment';
 import { storiesMeant } from './export';
 import { findHome } from './gate/judge-features';
-import { judgeFile, keepsProse } from './gate/judge-file';
+import { judgeFile } from './gate/judge-file';
+import { freeProse } from './gate/judge-prose';
 import { readLedger } from './gate/ledger';
 import { proposalOf } from './proposal';
 import { workspaceGate } from './workspace-gate';
-
-interface Amended {
-  id: string;
-  title: string;
-  difference: Difference;
-}
 
 function fileIsGone({ story, file }: Approved): Failure {
   const message = `This file is gone. Run “amigos restore ${story}” to bring it back, or “amigos retire ${story}” to withdraw the story.`;
@@ -40,16 +36,29 @@ export async function amend(session: Session, references: string[]): Promise<Ame
     if (!found || (!found.feature && found.faults.length === 0)) throw fileIsGone(locked);
     const problems = judgeFile(locked, found, site.gate);
     if (problems[0]?.kind === 'unparsable') throw failureFrom(problems[0]);
-    return problems.length > 0 || !keepsProse(locked, found) ? { ledger, locked, found } : [];
+    const changes = problems.length + freeProse(locked, found, site.gate).length;
+    return changes > 0 ? { ledger, locked, found, problems, changes } : [];
   });
   const amended: Amended[] = [];
-  for (const { ledger, locked, found } of drifted) {
+  for (const { ledger, locked, found, problems, changes } of drifted) {
     const source = new FeatureSource(found.text);
     const story = await updateStory(workspace, ledger.story, (working) =>
       takeDrift(working, { ...locked, file: found.file }, source, site.gate, session.stamp()),
     );
-    const difference = proposalOf(workspace, story, ledger).difference ?? { scenarios: [], other: [] };
-    amended.push({ id: story.id, title: titleOf(story), difference });
+    const { wording, difference } = proposalOf(workspace, story, ledger);
+    const beside = besideAmendment(site, ledger, wording, found, problems);
+    const left = [...beside.problems, ...beside.reworded];
+    // A scenario that was reworded and also lost its tag is taken in, though the tag cannot be.
+    const isTaken =
+      left.length < changes ||
+      left.some(({ scenario }) => difference?.scenarios.some(({ id }) => id === scenario));
+    amended.push({
+      id: story.id,
+      title: titleOf(story),
+      difference: difference ?? { scenarios: [], other: [] },
+      taken: difference !== null && isTaken,
+      left,
+    });
   }
   return amended;
 }
@@ -57,8 +66,9 @@ export async function amend(session: Session, references: string[]): Promise<Ame
 export async function discardAmendment(workspace: Workspace, reference: string): Promise<void> {
   const { id } = findStory(workspace, reference);
   const { approved } = soundLedger(workspaceGate(workspace), id);
-  if (!approved || approved.retired)
-    throw new Failure('not-approved', 'This story has no approval to go back to.');
+  if (!approved) throw new Failure('not-approved', 'This story has no approval to go back to.');
+  if (approved.retired)
+    throw new Failure('not-approved', 'This story is retired, so no amendment waits in it.');
   const { by, at } = approved.latest;
   await updateStory(workspace, id, (story) => {
     Object.assign(story, storyAsApproved(id, approved.snapshot, approved.file, { by, at }, story));

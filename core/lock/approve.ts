@@ -2,26 +2,32 @@ import { Failure } from '../../shared/contract/failure';
 import type { Approval, ApprovalBody, Snapshot } from '../../shared/lock/approval';
 import { differenceOf } from '../../shared/lock/difference';
 import { carries, freeTags } from '../../shared/lock/free-tags';
+import { scenarioTag } from '../../shared/lock/id-tags';
 import { mergeApprovals } from '../../shared/lock/merge-approvals';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import type { ApprovalSummary, Difference } from '../../shared/lock/views';
+import { titleOf } from '../../shared/story/clause';
 import type { Blocker } from '../../shared/story/readiness';
+import type { Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import type { FileChange } from '../files/transaction';
 import type { Session } from '../session';
 import { findStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { approvalChange, snapshotOf, soundLedger, summaryOf } from './approvals';
+import { driftInTheWay } from './drift-in-the-way';
 import { styleOf } from './export-style';
 import { featureText } from './feature-text';
 import { scenarioHash } from './gate/hash';
 import { findHome } from './gate/judge-features';
-import { judgeFile, keepsProse } from './gate/judge-file';
+import { judgeFile } from './gate/judge-file';
+import { keepsProse } from './gate/judge-prose';
 import type { Ledger } from './gate/ledger';
 import type { Site } from './gate/site';
-import { companionChanges } from './plan-export';
+import { companionChanges, exporterOf, planExport } from './plan-export';
 import { deferralOf, fileFor, proposalOf } from './proposal';
 import { signerFor, type Credentials } from './signer';
+import { lostScenarios } from './story-behind';
 import { workspaceGate } from './workspace-gate';
 
 interface Request extends Credentials {
@@ -40,7 +46,7 @@ interface Outcome {
 
 const LISTED = 8;
 
-function notReady(title: string, blockers: Blocker[], advice: string): Failure {
+function notReady(title: string, blockers: Pick<Blocker, 'message' | 'item'>[], advice: string): Failure {
   const lines = blockers
     .slice(0, LISTED)
     .map(({ message, item }) => `  ${message}${item ? ` (${item})` : ''}`);
@@ -83,15 +89,37 @@ function withoutPendingInPlace(site: Site, { story, locked }: Ledger, snapshot: 
   }
 }
 
-/** Drift that is approved as it stands leaves nothing to export, so it is locked at once. */
+/** Drift that is approved as it stands leaves nothing to export but new scenarios' id tags, so it is locked at once. */
 function lockIfInPlace(workspace: Workspace, site: Site, ledger: Ledger): FileChange[] {
   const { approved, locked } = ledger;
   const found = locked && !locked.retired ? findHome(site, locked) : undefined;
   if (!approved || !locked || !found) return [];
-  const isInPlace =
-    judgeFile(approved, found, site.gate).length === 0 && judgeFile(locked, found, site.gate).length > 0;
-  const lacksNewProse = keepsProse(locked, found) && !keepsProse(approved, found);
-  return isInPlace && !lacksNewProse ? companionChanges(workspace, ledger, approved, found.file) : [];
+  const [keptProse, hasProse] = [locked, approved].map((terms) => keepsProse(terms, found, site.gate));
+  const hadDrift = judgeFile(locked, found, site.gate).length > 0 || (!keptProse && hasProse);
+  if (!hadDrift || (keptProse && !hasProse)) return [];
+  if (judgeFile(approved, found, site.gate).length === 0)
+    return companionChanges(workspace, ledger, approved, found.file);
+
+  if (!found.feature || driftInTheWay(site, locked, approved, found).length > 0) return [];
+  const tags = new Set(approved.snapshot.scenarios.map(({ id }) => scenarioTag(id)));
+  const untagged = (text: string | null): string =>
+    (text ?? '')
+      .split(/\s+/)
+      .filter((word) => !tags.has(word))
+      .join(' ');
+  const { before, after, changes } = planExport(exporterOf(workspace, site), ledger);
+  return untagged(before) === untagged(after) ? changes : [];
+}
+
+/** A scenario is retired because somebody withdrew it, never because a story file lost it. */
+function refuseLost(story: Story, { approved }: Ledger): void {
+  const lost = lostScenarios(story, approved);
+  if (lost.length === 0) return;
+  throw notReady(
+    titleOf(story),
+    lost.map(({ id, name }) => ({ message: `“${name}” is approved, but missing from the story.`, item: id })),
+    `Nothing was retired. Run “amigos restore ${story.id}” to put back what is missing, or “amigos retire ${story.id} SCENARIO --reason …” to withdraw it.`,
+  );
 }
 
 export async function approve(session: Session, request: Request): Promise<Outcome> {
@@ -103,17 +131,15 @@ export async function approve(session: Session, request: Request): Promise<Outco
     const gate = workspaceGate(workspace);
     const { site } = gate;
     const ledger = soundLedger(gate, id);
-    const { wording, difference, blockers, deferrable, ...proposal } = proposalOf(
-      workspace,
-      findStory(workspace, id),
-      ledger,
-    );
+    const story = findStory(workspace, id);
+    const { wording, difference, blockers, deferrable, ...proposal } = proposalOf(workspace, story, ledger);
     if (fingerprint !== undefined && fingerprint !== proposal.fingerprint)
       throw new Failure(
         'changed-meanwhile',
         'The story changed while you were reviewing it. Look at it again.',
       );
     if (!difference && !(deferOpen && deferrable.length > 0)) return [];
+    refuseLost(story, ledger);
     if (blockers.length > 0) throw notReady(wording.title, blockers, 'These cannot be deferred.');
     if (deferrable.length > 0 && !deferOpen)
       throw notReady(

@@ -1,7 +1,7 @@
 import type { Approved } from '../../shared/lock/approval';
 import type { Problem } from '../../shared/lock/problem';
 import type { FeatureFile } from './gate/feature-file';
-import { judgeFile } from './gate/judge-file';
+import { judgeFile, staysWrong } from './gate/judge-file';
 import type { Site } from './gate/site';
 
 /** The drift that an export would overwrite, though the approval does not touch those scenarios. */
@@ -18,10 +18,6 @@ export function driftInTheWay(
     (hashIn(locked, scenario) !== hashIn(approved, scenario) || locked.conflicts.includes(scenario));
   const problems = judgeFile(locked, found, gate);
   if (problems.length === 0) return [];
-  const stillWrong = new Set(
-    judgeFile(approved, found, gate).map(({ line, scenario }) => `${line} ${scenario}`),
-  );
-  return problems.filter(
-    (problem) => !isSettled(problem) && stillWrong.has(`${problem.line} ${problem.scenario}`),
-  );
+  const isStillWrong = staysWrong(approved, found, gate);
+  return problems.filter((problem) => !isSettled(problem) && isStillWrong(problem));
 }

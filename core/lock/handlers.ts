@@ -1,12 +1,14 @@
 import { lockCommands } from '../../shared/lock/commands';
 import { handle } from '../handle';
-import { adopt, adoptable } from './adopt';
+import { adopt } from './adopt';
 import { amend, discardAmendment } from './amend';
 import { approve } from './approve';
 import { exportStories, previewExport } from './export';
+import { adoptable } from './find-suites';
 import { verify } from './gate/verify';
 import { keyHandlers } from './key-handlers';
 import { lockSettings, saveLockSettings } from './lock-settings';
+import { approveSpacing, reviewSpacing } from './respace';
 import { restore } from './restore';
 import { retire } from './retire';
 import { historyOfStory, reviewStory } from './review';
@@ -15,16 +17,18 @@ export default handle(lockCommands, {
   'lock.review': ({ story }, { session }) => reviewStory(session, story),
   'lock.history': ({ story }, { session }) => historyOfStory(session.workspace, story),
   'lock.approve': (request, { session }) => approve(session, request),
+  'lock.reviewSpacing': ({ stories }, { session }) => reviewSpacing(session.workspace, stories),
+  'lock.approveSpacing': (request, { session }) => approveSpacing(session, request),
   'lock.previewExport': ({ stories }, { session }) => previewExport(session.workspace, stories),
   'lock.export': ({ stories, ignoreLint }, { session }) =>
     exportStories(session.workspace, stories, ignoreLint),
   'lock.verify': (options, { session }) => verify(session.workspace.root, options),
-  'lock.restore': async ({ stories }, { session }) => ({ files: await restore(session.workspace, stories) }),
+  'lock.restore': ({ stories }, { session }) => restore(session.workspace, stories),
   'lock.amend': async ({ stories }, { session }) => ({ stories: await amend(session, stories) }),
   'lock.discardAmendment': ({ story }, { session }) =>
     discardAmendment(session.workspace, story).then(() => null),
   'lock.retire': (request, { session }) => retire(session, request),
-  'lock.adoptable': (_input, { session }) => ({ files: adoptable(session.workspace) }),
+  'lock.adoptable': (_input, { session }) => adoptable(session.workspace),
   'lock.adopt': (request, { session }) => adopt(session, request),
 
   ...keyHandlers,

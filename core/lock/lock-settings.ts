@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { Failure } from '../../shared/contract/failure';
 import { settingsFault, type GateSettings } from '../../shared/lock/settings';
 import type { LockSettings } from '../../shared/lock/views';
+import { relativePath } from '../files/confine';
 import { printJson } from '../files/stored-file';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace/workspace';
@@ -8,33 +10,62 @@ import { decide } from './decide';
 import { exportSettingsSchema } from './export-style';
 import { resolveGate } from './gate/site';
 import { changedSettings } from './gate/state';
+import { isSkipped } from './gate/tree';
 import type { Credentials } from './signer';
 import { workspaceGate } from './workspace-gate';
 
+interface Request extends Credentials {
+  features?: string;
+  gate?: Partial<Omit<GateSettings, 'paths'>> & { paths?: Partial<GateSettings['paths']> };
+  rules?: boolean;
+}
+
 export function lockSettings(workspace: Workspace): LockSettings {
-  return {
-    gate: workspaceGate(workspace).site.gate,
-    rules: workspace.section('export', exportSettingsSchema).rules,
-  };
+  const { features, gate } = workspaceGate(workspace).site;
+  return { features, gate, rules: workspace.section('export', exportSettingsSchema).rules };
+}
+
+function featuresFolder(workspace: Workspace, given: string): string {
+  const place = workspace.absolute(given.replaceAll('\\', '/'));
+  const folder = relativePath(workspace.root, place);
+  if (folder.split('/').some(isSkipped))
+    throw new Failure(
+      'invalid-input',
+      'Test runners do not look in hidden folders or among installed packages.',
+      { file: folder },
+    );
+  if (statSync(place, { throwIfNoEntry: false })?.isFile())
+    throw new Failure('invalid-input', 'This is a file. Name the folder that holds the feature files.', {
+      file: folder,
+    });
+  return folder || '.';
 }
 
 export async function saveLockSettings(
   session: Session,
-  { gate: changes, rules, ...credentials }: Credentials & { gate?: Partial<GateSettings>; rules?: boolean },
+  { features, gate: changes, rules, ...credentials }: Request,
 ): Promise<void> {
   const { workspace } = session;
   await workspace.transact(async () => {
     const gate = workspaceGate(workspace);
     // It starts from what is signed, so that an edit by somebody else is not signed along with it.
     const before = gate.trust.settings ?? gate.site.stated;
-    const settings = { features: before.features, gate: { ...before.gate, ...changes } };
+    const { paths, ...others } = changes ?? {};
+    const settings = {
+      features: features === undefined ? before.features : featuresFolder(workspace, features),
+      gate: {
+        ...before.gate,
+        ...others,
+        ...(paths && { paths: { ...resolveGate(before.gate).paths, ...paths } }),
+      },
+    };
     const fault = settingsFault(resolveGate(settings.gate));
     if (fault) throw new Failure('invalid-input', fault);
     const file = workspace.settingsFile;
     const expected = workspace.readText(file);
     const content = printJson({
       ...(JSON.parse(expected ?? '{"format":1}') as object),
-      ...(changes && settings),
+      ...((changes ?? features) && settings),
       ...(rules !== undefined && { export: { ...workspace.section('export', exportSettingsSchema), rules } }),
     });
     const needsSignature = gate.trust.signed && changedSettings(before, settings).length > 0;

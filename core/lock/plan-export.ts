@@ -2,6 +2,7 @@ import type { Finding } from '../../shared/checks/finding';
 import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
 import { storyAsApproved } from '../../shared/lock/wording';
+import { withRuleNames } from '../../shared/lock/write/name-rules';
 import type { Style } from '../../shared/lock/write/style';
 import { handOffChanges, handOffFile } from '../briefs/hand-off';
 import { lintFeature } from '../checks/lint-feature';
@@ -13,9 +14,9 @@ import { driftInTheWay } from './drift-in-the-way';
 import { encodeLike } from './encode-text';
 import { styleOf } from './export-style';
 import { featureText, type Rewrite } from './feature-text';
-import { storiesNamedBy } from './gate/feature-file';
+import { featureFile, storiesNamedBy } from './gate/feature-file';
 import { findHome } from './gate/judge-features';
-import { conflictOf } from './gate/judge-file';
+import { conflictOf, judgeFile } from './gate/judge-file';
 import { isExported, type Ledger } from './gate/ledger';
 import type { Site } from './gate/site';
 import { lastCommit } from './last-commit';
@@ -70,6 +71,21 @@ export function companionChanges(
   ];
 }
 
+/** Patching keeps comments as they are, so those that stand for rules are put right afterwards. */
+function textWithRuleNames(rewrite: Rewrite, ledger: Ledger, site: Site, style: Style): string {
+  const { approved, restoring, found } = rewrite;
+  if (approved.snapshot.claims.length === 0 || (found && isExported(ledger) && !restoring))
+    return featureText(rewrite, site, style);
+  const lenient = { ...site, gate: { ...site.gate, paths: { ...site.gate.paths, prose: [] } } };
+  const hadRules = [...ledger.approvals.values()].some(
+    ({ kind, snapshot }) => kind === 'adoption' && snapshot.claims.length > 0,
+  );
+  const text = withRuleNames(featureText(rewrite, lenient, style), approved.snapshot, hadRules);
+  const passes =
+    judgeFile(approved, featureFile(approved.file, rewrite.encode?.(text) ?? text), site.gate).length === 0;
+  return passes ? text : featureText(rewrite, site, style);
+}
+
 /** Plans a story's export, or throws why it cannot be. Restoring overwrites drift. */
 export function planExport(
   { workspace, site, style, committedVersion }: Exporter,
@@ -105,7 +121,7 @@ export function planExport(
   const encode = (text: string): Buffer => encodeLike(isRecoded ? null : bytes, text);
   const after = approved.retired
     ? null
-    : featureText({ approved, locked, found, committed, restoring, encode }, site, style);
+    : textWithRuleNames({ approved, locked, found, committed, restoring, encode }, ledger, site, style);
   const content = after === null ? null : encode(after);
   const isLinted = after !== null && after !== before && !restoring && !approved.snapshot.adopted;
   return {

@@ -1,35 +1,44 @@
 import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
-import { storyAsApproved } from '../../shared/lock/wording';
-import type { FileChange } from '../files/transaction';
-import { storyChange, storyFile } from '../story/story-store';
+import type { Restored } from '../../shared/lock/views';
+import type { Story } from '../../shared/story/story';
+import { readStories, storyChange } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { soundLedger } from './approvals';
 import { storiesMeant } from './export';
 import { findHome } from './gate/judge-features';
-import { judgeFile, keepsProse, stillPending } from './gate/judge-file';
+import { judgeFile, stillPending } from './gate/judge-file';
+import { keepsProse } from './gate/judge-prose';
 import { exporterOf, planExport } from './plan-export';
+import { caughtUp } from './story-behind';
 import { workspaceGate } from './workspace-gate';
 
-function storyIfDeleted(
-  workspace: Workspace,
-  { story, snapshot, file, latest: { by, at } }: Approved,
-): FileChange[] {
-  if (workspace.readBytes(storyFile(workspace, story))) return [];
-  return storyChange(workspace, storyAsApproved(story, snapshot, file, { by, at }));
+/** A story file that cannot be read is left alone, and does not keep its feature file from being restored. */
+function restoredStory(workspace: Workspace, approved: Approved): Story | undefined {
+  const { stories, unreadable } = readStories(workspace, [approved.story]);
+  return approved.retired || unreadable.length > 0 ? undefined : caughtUp(stories[0], approved);
 }
 
-/** Puts the approved text back, and returns the files that changed. */
-export function restore(workspace: Workspace, references: string[]): Promise<string[]> {
-  return workspace.transact(() => {
+function retiringIn(story: Story, { snapshot }: Approved): Restored['retiring'] {
+  const withdrawn = new Set(story.scenarios.flatMap(({ id, state }) => (state === 'accepted' ? [] : id)));
+  return snapshot.scenarios.flatMap(({ id, name }) => (withdrawn.has(id) ? { story: story.id, name } : []));
+}
+
+/** Puts the approved text back. */
+export async function restore(workspace: Workspace, references: string[]): Promise<Restored> {
+  const retiring: Restored['retiring'] = [];
+  const files = await workspace.transact(() => {
     const gate = workspaceGate(workspace);
     const { site } = gate;
     const exporter = exporterOf(workspace, site);
     return storiesMeant(workspace, site, references).flatMap((story) => {
       const ledger = soundLedger(gate, story);
       const { locked, approved } = ledger;
+      const working = approved && restoredStory(workspace, approved);
+      const lost = working ? storyChange(workspace, working) : [];
+      if (working) retiring.push(...retiringIn(working, approved));
       if (!locked || !approved) {
-        if (references.length === 0) return [];
+        if (references.length === 0 || lost.length > 0) return lost;
         throw new Failure('not-locked', 'This story was never exported, so there is nothing to restore.');
       }
       const found = findHome(site, locked);
@@ -37,8 +46,7 @@ export function restore(workspace: Workspace, references: string[]): Promise<str
         found &&
         !locked.retired &&
         judgeFile(locked, found, site.gate).length === 0 &&
-        keepsProse(locked, found);
-      const lost = approved.retired ? [] : storyIfDeleted(workspace, approved);
+        keepsProse(locked, found, site.gate);
       const isPending = found && stillPending(locked, found, site.gate).length > 0;
       if (isIntact && (!isPending || approved.latest !== locked.latest)) return lost;
       const { changes } = planExport(exporter, ledger, {
@@ -47,4 +55,5 @@ export function restore(workspace: Workspace, references: string[]): Promise<str
       return [...lost, ...changes];
     });
   });
+  return { files, retiring };
 }

@@ -7,13 +7,15 @@ import type { Session } from '../session';
 import { findStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { summaryOf } from './approvals';
-import { judgeFeatures } from './gate/judge-features';
+import { besideAmendment } from './beside-amendment';
+import { findHome, judgeFeatures } from './gate/judge-features';
 import { conflictOf } from './gate/judge-file';
 import { isExported, readLedger, type Ledger } from './gate/ledger';
 import type { Site } from './gate/site';
 import { lockStateOf } from './lock-state';
 import { fileFor, proposalOf } from './proposal';
 import { signingOf } from './signer';
+import { lostScenarios } from './story-behind';
 import { workspaceGate } from './workspace-gate';
 
 /** The gate's findings on one story, and which of its scenarios carry the pending tag. */
@@ -37,25 +39,32 @@ export async function reviewStory({ workspace, host }: Session, reference: strin
   const story = findStory(workspace, reference);
   const gate = workspaceGate(workspace);
   const ledger = readLedger(gate.site, story.id, gate.trust);
-  const { approved } = ledger;
+  const { approved, locked } = ledger;
   const { wording, ...proposal } = proposalOf(workspace, story, ledger);
   const { problems, pending } = judgeStory(gate.site, ledger);
+  const beside = besideAmendment(gate.site, ledger, wording, locked && findHome(gate.site, locked), problems);
   return {
     story: story.id,
     state: lockStateOf(workspace, story),
     file: fileFor(workspace, gate.site, ledger, wording.title),
     approval: approved ? summaryOf(gate, approved.latest, isExported(ledger)) : null,
-    scenarios: (approved?.snapshot.scenarios ?? []).map(({ id, name, hash }) => ({
+    scenarios: (approved?.snapshot.scenarios ?? []).map(({ id, name, hash, claim, gherkin, failsAt }) => ({
       id,
       name,
       hash,
+      claim,
+      gherkin,
+      failsAt,
       pending: pending.includes(id),
     })),
+    lost: lostScenarios(story, approved).map(({ name }) => name),
     deferred: (approved?.snapshot.deferred ?? []).map(({ text, reason }) => ({ text, reason })),
     ...proposal,
     proposals: itemsOf(story).filter((item) => item.state === 'proposed' && !('options' in item)).length,
     needsReason: approved !== undefined,
     problems,
+    uncovered: beside.problems,
+    reworded: beside.reworded,
     signing: await signingOf(host, gate.trust),
     pendingTag: gate.site.gate.pendingTag,
   };

@@ -4,17 +4,24 @@ import { plural } from '../../shared/text/plural';
 import { useProfile } from '../app/app-state';
 import { call } from '../app/call';
 import { Checkbox, TextArea } from '../ui/fields';
+import { Notice } from '../ui/notice';
 import { SigningDialog } from './confirm-dialog';
-import { countChanges } from './difference-view';
+import { countChanges, DifferenceView } from './difference-view';
 import { Sentences } from './parts';
+import { isRetired } from './review-state';
 
 const LISTED = 5;
 
-export function ApproveDialog(props: { review: LockReview; onClose: () => void }): ReactNode {
+export function ApproveDialog(props: {
+  review: LockReview;
+  language: string;
+  onClose: () => void;
+}): ReactNode {
   // Only what was on screen when the dialog opened may be approved, whatever has changed on disk since.
-  const [{ story, fingerprint, difference, approval, needsReason, deferrable, pendingTag }] = useState(
-    props.review,
-  );
+  const [review] = useState(props.review);
+  const { story, fingerprint, difference, approval, needsReason, deferrable, pendingTag } = review;
+  const returning = isRetired(review);
+  const going = difference?.scenarios.filter(({ change }) => change === 'retired') ?? [];
   const { name } = useProfile();
   const [reason, setReason] = useState('');
   const [deferOpen, setDeferOpen] = useState('');
@@ -34,15 +41,29 @@ export function ApproveDialog(props: { review: LockReview; onClose: () => void }
     approval && difference ? countChanges(difference) : plural(difference?.scenarios.length ?? 0, 'scenario');
   return (
     <SigningDialog
-      title={approval ? 'Approve the amendment' : 'Approve this story'}
+      wide={returning}
+      title={returning ? 'Bring this story back' : approval ? 'Approve the amendment' : 'Approve this story'}
       description={`You approve ${what} as ${name}. The record is kept for good; a later change is an amendment.`}
       confirm="Approve"
       disabled={(needsReason && !reason.trim()) || (deferrable.length > 0 && !deferOpen.trim())}
       work={approve}
       onClose={props.onClose}
     >
+      {returning && difference && (
+        <DifferenceView difference={difference} language={props.language} first folded />
+      )}
+      {going.length > 0 && (
+        <Notice tone="orange" title={`This retires ${plural(going.length, 'scenario')}`}>
+          <Sentences of={going.map((one) => one.name || 'Unnamed scenario')} />
+        </Notice>
+      )}
       {needsReason && (
-        <TextArea label="Why was the old expectation wrong?" required value={reason} onChange={setReason} />
+        <TextArea
+          label={returning ? 'Why does it hold again?' : 'Why was the old expectation wrong?'}
+          required
+          value={reason}
+          onChange={setReason}
+        />
       )}
       {deferrable.length > 0 && (
         <>

@@ -5,8 +5,9 @@ import { useQuery } from '../app/use-query';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
-import { FailureNotice, Notice } from '../ui/notice';
+import { Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';
+import { LockFailure } from './parts';
 
 interface ConfirmProps<Args extends unknown[] = []> {
   title: string;
@@ -48,7 +49,7 @@ export function ConfirmDialog({
   return (
     <Dialog {...dialog} footer={footer} onSubmit={submit}>
       {children}
-      <FailureNotice failure={failure} />
+      <LockFailure failure={failure} />
     </Dialog>
   );
 }

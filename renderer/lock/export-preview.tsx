@@ -3,9 +3,9 @@ import { describePlace } from '../../shared/contract/failure';
 import type { ExportPlan } from '../../shared/lock/views';
 import { Badge } from '../ui/badge';
 import { FileText } from '../ui/icons';
-import { FailureNotice, Notice } from '../ui/notice';
+import { Notice } from '../ui/notice';
 import { DiffView } from './diff-view';
-import { Sentences } from './parts';
+import { LockFailure, Sentences } from './parts';
 
 /** Whether only gherkin-lint stands in the way, which the owner may overrule. */
 export function onlyLintRefuses({ refusals }: ExportPlan): boolean {
@@ -16,7 +16,7 @@ export function ExportPreview({ plan: { files, findings, refusals } }: { plan: E
   return (
     <>
       {refusals.map((refusal, at) => (
-        <FailureNotice key={at} failure={refusal} />
+        <LockFailure key={at} failure={refusal} />
       ))}
       {findings.length > 0 && (
         <Notice tone="orange" title="The team’s style rules for feature files (gherkin-lint) say:">

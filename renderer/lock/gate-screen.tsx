@@ -7,12 +7,13 @@ import { HooksSection } from '../guard/hooks-section';
 import { Button } from '../ui/button';
 import { RefreshCw, Settings, ShieldCheck, ShieldOff, TriangleAlert } from '../ui/icons';
 import { Screen, Section } from '../ui/layout';
-import { FailureNotice, Notice } from '../ui/notice';
+import { Notice } from '../ui/notice';
 import { AdoptSection } from './adopt-section';
 import { Approvers } from './approvers';
-import { Banner, Sentences } from './parts';
+import { Banner, LockFailure, Sentences } from './parts';
 import { ProblemList } from './problem-list';
 import { Remedy } from './remedy';
+import { SpacingNotice } from './spacing-notice';
 
 function Outcome({ verdict: { ok, scenarios, stories, signed, problems } }: { verdict: Verdict }): ReactNode {
   if (!ok) {
@@ -61,9 +62,10 @@ export function GateScreen(): ReactNode {
   return (
     <Screen title="Locks" actions={actions}>
       <div className="page">
-        <FailureNotice failure={failure} />
+        <LockFailure failure={failure} />
         {verdict && <Outcome verdict={verdict} />}
         {!verdict && !failure && <p className="muted">Checking the locks…</p>}
+        <SpacingNotice failing={verdict?.ok === false} />
         {verdict && !verdict.ok && (
           <Section title="Problems">
             <ProblemList problems={verdict.problems} remedy={(problem) => <Remedy problem={problem} />} />

@@ -1,15 +1,16 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
-import { settingsFault, type GateSettings as Settings } from '../../shared/lock/settings';
+import { EVERY_FEATURE, settingsFault } from '../../shared/lock/settings';
+import type { LockSettings } from '../../shared/lock/views';
+import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useAction } from '../app/use-action';
 import { useQuery } from '../app/use-query';
 import { Button } from '../ui/button';
 import { Checkbox, TextArea, TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
-import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { SigningDialog } from './confirm-dialog';
-import { Fold } from './parts';
+import { Fold, LockFailure } from './parts';
 import { formOf, settingsOf, type SettingsForm } from './settings-form';
 
 const PATH_GROUPS = [
@@ -33,22 +34,34 @@ function ExportSettings({ rules }: { rules: boolean }): ReactNode {
         checked={!(failure ? rules : (chosen ?? rules))}
         onChange={choose}
       />
-      <FailureNotice failure={failure} />
+      <LockFailure failure={failure} />
     </Section>
   );
 }
 
-function LockForm({ saved }: { saved: Settings }): ReactNode {
+function LockForm({ settings: { gate: saved, features: folder } }: { settings: LockSettings }): ReactNode {
+  const [features, setFeatures] = useState(folder);
   const [form, setForm] = useState(formOf(saved));
   const [signing, setSigning] = useState(false);
   const { busy, failure, run } = useAction();
   const needs = useQuery('lock.keys', {}).data?.signing;
   const set = (change: Partial<SettingsForm>): void => setForm({ ...form, ...change });
   const gate = settingsOf(form);
-  const fault = settingsFault(gate);
-  const changed = JSON.stringify(formOf(gate)) !== JSON.stringify(formOf(saved));
-  const save = (signer: { passphrase?: string }): Promise<string> =>
-    call('lock.saveSettings', { gate, ...signer }).then(() => 'Saved.');
+  const fault = features.trim() ? settingsFault(gate) : 'Name the folder that holds the feature files.';
+  const changed =
+    features.trim() !== folder || JSON.stringify(formOf(gate)) !== JSON.stringify(formOf(saved));
+  const save = async (signer: { passphrase?: string }): Promise<string> => {
+    await call('lock.saveSettings', { features, gate, ...signer });
+    const { problems } = await call('lock.verify', {});
+    return problems.length > 0
+      ? `Saved. The Locks screen shows ${plural(problems.length, 'problem')}.`
+      : 'Saved.';
+  };
+  const revert = (): void => {
+    setForm(formOf(saved));
+    setFeatures(folder);
+  };
+  const heldProse = saved.paths.prose.length > 0 ? saved.paths.prose : [EVERY_FEATURE];
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     if (needs === 'unsigned' || needs === 'ready') run(() => save({}).then(toast));
@@ -57,6 +70,13 @@ function LockForm({ saved }: { saved: Settings }): ReactNode {
   return (
     <Section title="Locks" hint="Once there is an approver, a change here needs their signature.">
       <form className="stack" onSubmit={submit}>
+        <TextField
+          label="Features folder"
+          hint="Where the test runner looks for feature files, and where new stories are exported. Changing it moves no file."
+          spellCheck={false}
+          value={features}
+          onChange={setFeatures}
+        />
         <TextField
           label="Tags that developers may add"
           hint="Tags that only tell the test runner how to run a scenario. Never list one that skips it."
@@ -77,6 +97,12 @@ function LockForm({ saved }: { saved: Settings }): ReactNode {
           checked={form.strict}
           onChange={(strict) => set({ strict })}
         />
+        <Checkbox
+          label="Lock the description and the rules too"
+          hint={`Coding agents read them as they read the scenarios. Otherwise, a change to them is only pointed out.${heldProse.includes(EVERY_FEATURE) ? '' : ` For ${heldProse.join(', ')}.`}`}
+          checked={form.prose.length > 0}
+          onChange={(held) => set({ prose: held ? heldProse : [] })}
+        />
         <Fold summary={<strong>Which files a kind of task may change</strong>}>
           <p className="muted small">
             For pull requests labelled amigos:implement, amigos:refactor, amigos:coverage or amigos:dsl. One
@@ -93,12 +119,12 @@ function LockForm({ saved }: { saved: Settings }): ReactNode {
             />
           ))}
         </Fold>
-        <FailureNotice failure={fault ? { code: 'invalid-input', message: fault } : failure} />
+        <LockFailure failure={fault ? { code: 'invalid-input', message: fault } : failure} />
         <div className="row">
           <Button type="submit" variant="primary" busy={busy} disabled={!changed || Boolean(fault)}>
             Save
           </Button>
-          {changed && <Button onClick={() => setForm(formOf(saved))}>Revert</Button>}
+          {changed && <Button onClick={revert}>Revert</Button>}
         </div>
       </form>
       {signing && (
@@ -115,11 +141,11 @@ function LockForm({ saved }: { saved: Settings }): ReactNode {
 
 export function GateSettings(): ReactNode {
   const { data, failure } = useQuery('lock.settings', {});
-  if (!data) return <FailureNotice failure={failure} />;
+  if (!data) return <LockFailure failure={failure} />;
   return (
     <>
       <ExportSettings rules={data.rules} />
-      <LockForm key={JSON.stringify(data.gate)} saved={data.gate} />
+      <LockForm key={JSON.stringify([data.features, data.gate])} settings={data} />
     </>
   );
 }

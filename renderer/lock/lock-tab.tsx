@@ -7,16 +7,18 @@ import { goToStory } from '../app/navigation';
 import { useQuery } from '../app/use-query';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
-import { FailureNotice, Notice } from '../ui/notice';
+import { Notice } from '../ui/notice';
 import { ApproveDialog } from './approve-dialog';
 import { ApprovedScenarios } from './approved-scenarios';
 import { BlockerList } from './blocker-list';
 import { DifferenceView } from './difference-view';
 import { ExportPreview } from './export-preview';
 import { History } from './history';
-import { NextStep, type StoryDialog } from './next-step';
+import { NextStep } from './next-step';
+import { LockFailure } from './parts';
 import { ProblemList } from './problem-list';
-import { awaitsApproval, awaitsExport, problemsBesidesAmendment } from './review-state';
+import { awaitsApproval, awaitsExport, type StoryDialog } from './review-state';
+import { SpacingNotice } from './spacing-notice';
 import { DiscardDialog, RestoreDialog, RetireDialog, SignDialog } from './story-dialogs';
 
 const DIALOGS = { approve: ApproveDialog, restore: RestoreDialog, discard: DiscardDialog, sign: SignDialog };
@@ -64,23 +66,24 @@ export function LockTab({ view }: { view: StoryView }): ReactNode {
   const preview = useQuery('lock.previewExport', exporting ? { stories: [story] } : null);
   const [asked, setAsked] = useState<StoryDialog>();
   const [retiring, setRetiring] = useState<{ scenario?: LockReview['scenarios'][number] }>();
-  const problems = review ? problemsBesidesAmendment(review) : [];
   const Asked = asked && DIALOGS[asked];
   return (
     <div className="page">
-      <FailureNotice failure={failure} />
+      <LockFailure failure={failure} />
       {review && (
         <>
           <NextStep review={review} plan={preview.data} onAsk={setAsked} />
-          {problems.length > 0 && (
+          <SpacingNotice stories={[story]} failing={review.uncovered.length > 0} />
+          {review.uncovered.length + review.reworded.length > 0 && (
             <Section title="Changed outside the app">
-              <ProblemList problems={problems} />
+              <ProblemList problems={review.uncovered} />
+              <ProblemList problems={review.reworded} tone="orange" />
             </Section>
           )}
           {awaitsApproval(review) && <Pending view={view} review={review} />}
           {exporting && (
             <Section title="Export preview">
-              <FailureNotice failure={preview.failure} />
+              <LockFailure failure={preview.failure} />
               {preview.data && <ExportPreview plan={preview.data} />}
             </Section>
           )}

@@ -4,68 +4,20 @@ import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useAction } from '../app/use-action';
 import { Button } from '../ui/button';
-import {
-  CircleCheck,
-  CircleDot,
-  CircleOff,
-  FileOutput,
-  Lock,
-  PencilLine,
-  Stamp,
-  TriangleAlert,
-} from '../ui/icons';
-import { FailureNotice } from '../ui/notice';
+import { CircleCheck, CircleDot, CircleOff, FileOutput, Lock, PencilLine, Stamp } from '../ui/icons';
 import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';
+import { Drifted, Lost } from './departures';
 import { countChanges } from './difference-view';
 import { onlyLintRefuses } from './export-preview';
 import { DEEDS } from './history';
-import { Banner } from './parts';
-import { awaitsApproval, awaitsExport, canAmend, isDrift, problemsBesidesAmendment } from './review-state';
-
-export type StoryDialog = 'approve' | 'restore' | 'discard' | 'sign';
+import { Banner, LockFailure } from './parts';
+import { awaitsApproval, awaitsExport, isRetired, type StoryDialog } from './review-state';
 
 interface Props {
   review: LockReview;
   plan?: ExportPlan;
   onAsk: (dialog: StoryDialog) => void;
-}
-
-function Drifted({ review, onAsk }: Props): ReactNode {
-  const { story } = review;
-  const problems = problemsBesidesAmendment(review);
-  const { busy, failure, run } = useAction();
-  const amend = async (): Promise<void> => {
-    await call('lock.amend', { stories: [story] });
-    toast('Taken in as an amendment, for you to review.');
-  };
-  const drift = problems.some(isDrift);
-  const actions = (
-    <>
-      {drift && <Button onClick={() => onAsk('restore')}>Restore the approved text…</Button>}
-      {problems.some(canAmend) && (
-        <Button busy={busy} onClick={() => run(amend)}>
-          Review as an amendment
-        </Button>
-      )}
-      {problems.some(({ kind }) => kind === 'unsigned') && (
-        <Button onClick={() => onAsk('sign')}>Sign…</Button>
-      )}
-    </>
-  );
-  return (
-    <>
-      <Banner
-        tone="red"
-        icon={TriangleAlert}
-        title={drift ? 'The feature file is no longer what was approved' : 'The approval needs attention'}
-        actions={actions}
-      >
-        The team’s checks fail until this is settled.
-      </Banner>
-      <FailureNotice failure={failure} />
-    </>
-  );
 }
 
 function ToApprove({ review, onAsk }: Props): ReactNode {
@@ -107,7 +59,7 @@ function ToApprove({ review, onAsk }: Props): ReactNode {
   );
 }
 
-function ToExport({ review: { story }, plan }: Props): ReactNode {
+function ToExport({ review: { story, problems, uncovered }, plan }: Props): ReactNode {
   const { busy, failure, run } = useAction();
   const ignoreLint = plan !== undefined && onlyLintRefuses(plan);
   const write = async (): Promise<void> => {
@@ -129,20 +81,27 @@ function ToExport({ review: { story }, plan }: Props): ReactNode {
     <>
       <Banner tone="purple" icon={Stamp} title="Approved, and ready to export" actions={button}>
         Exporting writes the feature file into the repository and locks each scenario.
+        {problems.length > uncovered.length && ' The team’s checks fail until then.'}
       </Banner>
-      <FailureNotice failure={failure} />
+      <LockFailure failure={failure} />
     </>
   );
 }
 
-function Settled({ review: { state, approval, scenarios, file } }: Props): ReactNode {
+function Settled({ review, onAsk }: Props): ReactNode {
+  const { approval, scenarios, file } = review;
   const deed = approval && (
     <>
       {DEEDS[approval.kind]} by {approval.by} <TimeAgo at={approval.at} />.
     </>
   );
-  return state.stage === 'retired' ? (
-    <Banner tone="neutral" icon={CircleOff} title="This story is retired">
+  return isRetired(review) ? (
+    <Banner
+      tone="neutral"
+      icon={CircleOff}
+      title="This story is retired"
+      actions={<Button onClick={() => onAsk('approve')}>Bring it back…</Button>}
+    >
       {deed} {approval?.reason}
     </Banner>
   ) : (
@@ -155,11 +114,12 @@ function Settled({ review: { state, approval, scenarios, file } }: Props): React
 /** A banner for each step that the story is waiting for. */
 export function NextStep(props: Props): ReactNode {
   const { review } = props;
-  const failing = problemsBesidesAmendment(review).length > 0;
-  if (!failing && !awaitsApproval(review) && !awaitsExport(review)) return <Settled {...props} />;
+  const [drifted, lost] = [review.uncovered.length + review.reworded.length > 0, review.lost.length > 0];
+  if (!drifted && !lost && !awaitsApproval(review) && !awaitsExport(review)) return <Settled {...props} />;
   return (
     <div className="stack">
-      {failing && <Drifted {...props} />}
+      {drifted && <Drifted {...props} />}
+      {lost && <Lost {...props} />}
       {awaitsApproval(review) && <ToApprove {...props} />}
       {awaitsExport(review) && <ToExport {...props} />}
     </div>

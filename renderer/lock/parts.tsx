@@ -1,7 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import type { FailureData } from '../../shared/contract/failure';
 import type { Tone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { ChevronRight, type IconComponent } from '../ui/icons';
+import { FailureNotice } from '../ui/notice';
+import { inAppWords } from './app-words';
 import './lock.css';
 
 export interface BannerProps {
@@ -24,6 +27,10 @@ export function Banner({ tone, icon: Icon, title, actions, children }: BannerPro
       {actions && <div className="row wrap">{actions}</div>}
     </div>
   );
+}
+
+export function LockFailure({ failure }: { failure?: FailureData }): ReactNode {
+  return <FailureNotice failure={failure && { ...failure, message: inAppWords(failure.message) }} />;
 }
 
 /** A row that opens. What it holds is drawn only then. */

@@ -1,18 +1,20 @@
 import type { ReactNode } from 'react';
 import { describePlace } from '../../shared/contract/failure';
 import { PROBLEM_TITLES, type Problem } from '../../shared/lock/problem';
-import { Badge } from '../ui/badge';
+import { Badge, type Tone } from '../ui/badge';
+import { inAppWords } from './app-words';
 import { DiffView } from './diff-view';
 import { Rows } from './parts';
 import { isDrift } from './review-state';
 
 interface Props {
   problems: Problem[];
+  tone?: Tone;
   /** A button that leads to settling it. */
   remedy?: (problem: Problem) => ReactNode;
 }
 
-export function ProblemList({ problems, remedy }: Props): ReactNode {
+export function ProblemList({ problems, tone = 'red', remedy }: Props): ReactNode {
   return (
     <Rows>
       {problems.map((problem, at) => {
@@ -20,14 +22,14 @@ export function ProblemList({ problems, remedy }: Props): ReactNode {
         return (
           <li key={at} className="stack tight">
             <div className="row wrap">
-              <Badge tone="red">{PROBLEM_TITLES[kind]}</Badge>
+              <Badge tone={tone}>{PROBLEM_TITLES[kind]}</Badge>
               <code className="grow muted verbatim">{describePlace({ file, line: line ?? undefined })}</code>
               {remedy?.(problem)}
             </div>
             <p className="verbatim">{message}</p>
             <DiffView label="From the approved text to the present one" before={before} after={after} />
-            {/* The advice for drift names commands, for which the app has buttons. */}
-            {!isDrift(problem) && <p className="muted small verbatim">{fix}</p>}
+            {/* For drift, the story's own buttons are the advice. */}
+            {!isDrift(problem) && <p className="muted small verbatim">{inAppWords(fix)}</p>}
           </li>
         );
       })}

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { adoptedWorkspace, SUITE_FILE } from '../../tests/support/lock';
-import { canAmend, problemsBesidesAmendment } from './review-state';
+import { canAmend } from './review-state';
 
 test.each([
   ['a changed step', 'the total is 5', 'the total is 6'],
@@ -11,7 +11,7 @@ test.each([
   ['a removed scenario', / *@scn-\w+\n *Scenario: No voucher[^]*/, ''],
 ])('%s is shown once: as drift, and then as the amendment', async (_name, from, to) => {
   const box = await adoptedWorkspace();
-  const shown = async () => problemsBesidesAmendment(await box.call('lock.review', { story: box.id }));
+  const shown = async () => (await box.call('lock.review', { story: box.id })).uncovered;
   box.edit(SUITE_FILE, from, to);
   expect((await shown()).some(canAmend)).toBe(true);
   await box.call('lock.amend', {});

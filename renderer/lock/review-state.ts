@@ -1,5 +1,8 @@
 import type { Problem, ProblemKind } from '../../shared/lock/problem';
-import type { LockReview, ScenarioChange } from '../../shared/lock/views';
+import type { Amended, LockReview } from '../../shared/lock/views';
+import { plural } from '../../shared/text/plural';
+
+export type StoryDialog = 'approve' | 'restore' | 'discard' | 'sign';
 
 const REWORDED: ProblemKind[] = ['changed', 'removed', 'commented-out', 'unapproved'];
 const DRIFT: ProblemKind[] = [...REWORDED, 'moved', 'duplicated', 'unparsable'];
@@ -10,24 +13,21 @@ export const isDrift = ({ kind, story }: Problem): boolean => story !== null && 
 /** A file that is gone has no line, and nothing to take in. */
 export const canAmend = ({ kind, line }: Problem): boolean => REWORDED.includes(kind) && line !== null;
 
-export const awaitsApproval = ({ approval, difference }: LockReview): boolean =>
-  !approval || difference !== null;
+export const isRetired = ({ approval, scenarios }: LockReview): boolean =>
+  approval?.kind === 'retirement' && scenarios.length === 0;
+
+/** A retired story keeps its scenarios, and one that has lost some has changed nothing: neither is an amendment. */
+export const awaitsApproval = (review: LockReview): boolean =>
+  !review.approval || (review.difference !== null && !isRetired(review) && review.lost.length === 0);
 
 export const awaitsExport = ({ approval }: LockReview): boolean => approval?.exported === false;
 
-const wordsOf = (gherkin?: string | null): string => (gherkin ?? '').replace(/\s+/g, ' ').trim();
-
-function shows({ id, change, after }: ScenarioChange, problem: Problem): boolean {
-  if (change !== 'added') return id === problem.scenario && wordsOf(after) === wordsOf(problem.after);
-  // A new scenario has no id in the file yet, and the two may differ in the tags and backgrounds above it.
-  return (
-    problem.kind === 'unapproved' && wordsOf(after).endsWith(wordsOf(problem.after?.replace(/^@.*\n/, '')))
-  );
-}
-
-/** The problems, less the drift that the pending amendment shows already. */
-export function problemsBesidesAmendment({ problems, difference }: LockReview): Problem[] {
-  return problems.filter(
-    (problem) => !canAmend(problem) || !difference?.scenarios.some((change) => shows(change, problem)),
-  );
+export function amendOutcome(amended: Amended | undefined): string {
+  const restore = 'Use “Restore the approved text”.';
+  if (!amended?.taken)
+    return amended?.left[0]
+      ? `Nothing was taken in: a story cannot hold this change. ${restore}`
+      : 'There was nothing to take in.';
+  if (amended.left.length === 0) return 'Taken in as an amendment, for you to review.';
+  return `Taken in as an amendment, but for ${plural(amended.left.length, 'change')} that a story cannot hold. Approve it, then use “Restore the approved text”.`;
 }

@@ -8,6 +8,7 @@ export interface SettingsForm {
   specs: string;
   steps: string;
   neutral: string;
+  prose: string[];
 }
 
 export function formOf({ strict, runnerTags, pendingTag, paths }: GateSettings): SettingsForm {
@@ -18,6 +19,7 @@ export function formOf({ strict, runnerTags, pendingTag, paths }: GateSettings):
     specs: paths.specs.join('\n'),
     steps: paths.steps.join('\n'),
     neutral: paths.neutral.join('\n'),
+    prose: paths.prose,
   };
 }
 
@@ -31,11 +33,12 @@ export function settingsOf({
   specs,
   steps,
   neutral,
+  prose,
 }: SettingsForm): GateSettings {
   return {
     strict,
     runnerTags: [...new Set(runnerTags.match(/[^\s,]+/g)?.map(asTag))],
     pendingTag: pendingTag.trim() ? asTag(pendingTag.trim()) : null,
-    paths: { specs: lines(specs), steps: lines(steps), neutral: lines(neutral) },
+    paths: { specs: lines(specs), steps: lines(steps), neutral: lines(neutral), prose },
   };
 }

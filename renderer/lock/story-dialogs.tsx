@@ -8,6 +8,7 @@ import { Section } from '../ui/layout';
 import { ConfirmDialog, SigningDialog } from './confirm-dialog';
 import { countChanges, DifferenceView } from './difference-view';
 import { DEEDS } from './history';
+import { Sentences } from './parts';
 
 interface Props {
   review: LockReview;
@@ -21,16 +22,18 @@ export function RetireDialog({
   onClose,
 }: Props & { scenario?: { id: string; name: string } }): ReactNode {
   const [reason, setReason] = useState('');
+  // Only the scenarios that the dialog names may go, whatever has been approved since.
+  const [named] = useState<{ id: string; name: string }[]>(scenario ? [scenario] : review.scenarios);
   const retire = async (signer: { passphrase?: string }): Promise<string> => {
     await call('lock.retire', {
       story: review.story,
-      scenarios: scenario ? [scenario.id] : [],
+      scenarios: named.map(({ id }) => id),
       reason,
       ...signer,
     });
     return 'Retired.';
   };
-  const going = scenario ? `“${scenario.name}”` : `Its ${plural(review.scenarios.length, 'scenario')}`;
+  const going = scenario ? `“${scenario.name}”` : `Its ${plural(named.length, 'scenario')}`;
   return (
     <SigningDialog
       title={scenario ? 'Retire this scenario' : 'Retire this story'}
@@ -41,23 +44,31 @@ export function RetireDialog({
       work={retire}
       onClose={onClose}
     >
+      {!scenario && <Sentences of={named.map(({ name }) => name || 'Unnamed scenario')} />}
       <TextArea label="Why does it no longer hold?" required value={reason} onChange={setReason} />
     </SigningDialog>
   );
 }
 
-export function RestoreDialog({ review: { story, file }, onClose }: Props): ReactNode {
+export function RestoreDialog({
+  review: { story, file, lost, problems, reworded },
+  onClose,
+}: Props): ReactNode {
+  const restore = async (): Promise<string> => {
+    const { files, retiring } = await call('lock.restore', { stories: [story] });
+    if (files.length === 0) return 'There was nothing to restore.';
+    const names = retiring.map(({ name }) => `“${name}”`).join(', ');
+    return `The approved text is back.${names && ` The pending amendment would still retire ${names}.`}`;
+  };
   return (
-    <ConfirmDialog
-      title="Restore the approved text"
-      confirm="Restore"
-      work={() => call('lock.restore', { stories: [story] }).then(() => 'The approved text is back.')}
-      onClose={onClose}
-    >
-      <p>
-        The changes to <code className="verbatim">{file}</code> that nobody approved will be lost, unless they
-        are in git.
-      </p>
+    <ConfirmDialog title="Restore the approved text" confirm="Restore" work={restore} onClose={onClose}>
+      {lost.length > 0 && <p>The story gets {plural(lost.length, 'approved scenario')} back.</p>}
+      {problems.length + reworded.length > 0 && (
+        <p>
+          The changes to <code className="verbatim">{file}</code> that nobody approved will be lost, unless
+          they are in git.
+        </p>
+      )}
     </ConfirmDialog>
   );
 }

@@ -4,13 +4,17 @@ import { storyRef } from '../story/commands';
 import { keyCommands, signer, words } from './key-commands';
 import { TASK_KINDS, type Verdict } from './problem';
 import type {
+  Adoptable,
   Adopted,
+  Amended,
   ApprovalSummary,
   Difference,
   ExportPlan,
   HistoryEntry,
   LockReview,
   LockSettings,
+  Respaced,
+  Restored,
 } from './views';
 
 const oneStory = z.object({ story: storyRef });
@@ -33,6 +37,11 @@ export const lockCommands = {
       fingerprint: z.string().optional(),
     }),
   ),
+  'lock.reviewSpacing': command<Respaced>()(someStories),
+  /** Approves the new spacing of doc strings in the feature files, and nothing else. */
+  'lock.approveSpacing': command<Respaced>()(
+    someStories.extend({ ...signer, reason: words, fingerprint: z.string().optional() }),
+  ),
   'lock.previewExport': command<ExportPlan>()(someStories),
   /** Writes nothing if any of the stories is refused. `files` holds their feature files, `written` all that changed. */
   'lock.export': command<{ files: string[]; written: string[] }>()(
@@ -45,10 +54,10 @@ export const lockCommands = {
       kind: z.enum(TASK_KINDS).optional(),
     }),
   ),
-  /** Puts the approved text back in the feature files. */
-  'lock.restore': command<{ files: string[] }>()(someStories),
+  /** Puts the approved text back in the feature files, and what a story has lost of it. */
+  'lock.restore': command<Restored>()(someStories),
   /** Takes the feature files' drift into the working stories, where it waits for approval. */
-  'lock.amend': command<{ stories: { id: string; title: string; difference: Difference }[] }>()(someStories),
+  'lock.amend': command<{ stories: Amended[] }>()(someStories),
   /** Drops a pending amendment: the working story goes back to what was approved. */
   'lock.discardAmendment': command<null>()(oneStory),
   /** Withdraws these scenarios, or else the whole story, and updates the feature file at once. */
@@ -56,23 +65,24 @@ export const lockCommands = {
     oneStory.extend({ ...signer, scenarios: z.array(z.string()).default([]), reason: words }),
   ),
   /** The feature files that belong to no story. */
-  'lock.adoptable': command<{ files: string[] }>()(noInput),
+  'lock.adoptable': command<Adoptable>()(noInput),
   /** Paths of files or folders in the workspace; the features folder when there is none. */
   'lock.adopt': command<Adopted>()(z.object({ ...signer, paths: z.array(z.string()).default([]) })),
 
   ...keyCommands,
 
   'lock.settings': command<LockSettings>()(noInput),
-  /** A change under `gate` is signed; `rules` is not. */
+  /** A change of `features` or under `gate` is signed; `rules` is not. */
   'lock.saveSettings': command<LockSettings>()(
     z.object({
       ...signer,
+      features: words.optional(),
       gate: z
         .object({
           strict: z.boolean(),
           runnerTags: z.array(z.string()),
           pendingTag: z.string().nullable(),
-          paths: z.object({ specs: globs, steps: globs, neutral: globs }),
+          paths: z.object({ specs: globs, steps: globs, neutral: globs, prose: globs }).partial(),
         })
         .partial()
         .optional(),

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import { isSame, meaningOf, type Meaning, type StepMeaning } from './canonical';
+import { isSameButSpacing } from './doc-string-spacing';
 import type { Placed } from './feature';
 import { showScenario } from './show-scenario';
 
@@ -24,6 +25,7 @@ function stepChanges(before: StepMeaning[], after: StepMeaning[], noun: string):
     if (was.text !== now.text) return `The ${noun} “${was.text}” becomes “${now.text}”.`;
     if (was.keyword !== now.keyword)
       return `The ${noun} “${was.text}” starts with “${now.keyword}”, not “${was.keyword}”.`;
+    if (isSameButSpacing(was, now)) return `Only the spacing of the doc string under “${was.text}” changes.`;
     const isTable = [...was.arguments, ...now.arguments].every((argument) => 'table' in argument);
     return `The ${isTable ? 'table' : 'text'} under “${was.text}” changes.`;
   });

@@ -6,16 +6,25 @@ export interface GateSettings {
   runnerTags: string[];
   /** Exported on new and changed scenarios. Anyone may remove it. */
   pendingTag: string | null;
-  /** Globs for `verify --kind`. A file that is in none of the groups is production code. */
-  paths: { specs: string[]; steps: string[]; neutral: string[] };
+  /**
+   * The first three are globs for `verify --kind`: a file that is in none of them is production code.
+   * In the feature files that `prose` matches, the description and the rules are held too.
+   * It stands here because the gate script of 0.1.0 refuses a new setting, but not a new group.
+   */
+  paths: { specs: string[]; steps: string[]; neutral: string[]; prose: string[] };
 }
+
+export const EVERY_FEATURE = '**/*.feature';
+
+/** What a new workspace states. An older one keeps the defaults. */
+export const NEW_WORKSPACE_GATE = { paths: { prose: [EVERY_FEATURE] } };
 
 export const DEFAULT_GATE_SETTINGS: GateSettings = {
   strict: false,
   runnerTags: [],
   pendingTag: null,
   paths: {
-    specs: ['**/*.feature'],
+    specs: [EVERY_FEATURE],
     steps: [
       '**/{step_definitions,step-definitions,stepdefinitions,StepDefinitions,stepdefs,steps,Steps}/**',
       '**/*{Steps,StepDefs,StepDefinitions,_steps,-steps,.steps}.*',
@@ -25,6 +34,7 @@ export const DEFAULT_GATE_SETTINGS: GateSettings = {
       '**/{behave.ini,.behaverc,conftest.py,junit-platform.properties}',
     ],
     neutral: ['**/*.md'],
+    prose: [],
   },
 };
 

@@ -2,15 +2,18 @@ import type { Rule } from '@cucumber/messages';
 import { writtenBy } from '../story/apply-edit';
 import type { Stamp } from '../story/item';
 import { itemsOf, type Story } from '../story/story';
-import type { Terms } from './approval';
-import { isSame, meaningOf, plainProse } from './canonical';
+import type { Snapshot, Terms } from './approval';
+import { isSame, meaningOf } from './canonical';
 import { tagsOf, type Placed } from './feature';
 import { featureProse } from './feature-prose';
 import { freeTags } from './free-tags';
 import { scenarioIdsIn, scenarioTag, storyTag } from './id-tags';
 import { pairScenarios } from './pair-scenarios';
 import { asTags, placeScenarios } from './place-scenarios';
+import { goneRules } from './prose-changes';
+import { pairRules, wordsOf } from './rule-headings';
 import type { GateSettings } from './settings';
+import { wordingOf } from './wording';
 import { readBlock } from './write/block';
 import type { FeatureSource } from './write/feature-source';
 import { gherkinOf, surroundingsOf } from './write/take-from-feature';
@@ -24,6 +27,23 @@ function meaningOfBlock(gherkin: string | undefined, language: string): string[]
   return gherkin
     ? readBlock(gherkin, language).units.flatMap(({ kind, key }) => (key ? kind + key : []))
     : undefined;
+}
+
+/** An adopted story's own part of a description, if the lines that the export adds to it are still whole. */
+function ownDescription(
+  story: Story,
+  { deferred }: Snapshot,
+  description = '',
+): { own?: string } | undefined {
+  const proseWith = (own?: string): string[] =>
+    featureProse({ ...wordingOf({ ...story, frame: { rules: [], description: own } }, []), deferred });
+  const lines = description.split('\n');
+  const added = wordsOf(proseWith().join('\n'));
+  const end = added
+    ? lines.findLastIndex((_line, at) => wordsOf(lines.slice(at).join('\n')) === added)
+    : lines.length;
+  const own = lines.slice(0, end).join('\n').trimEnd() || undefined;
+  return wordsOf(proseWith(own).join('\n')) === wordsOf(description) ? { own } : undefined;
 }
 
 /**
@@ -61,47 +81,48 @@ export function takeDrift(
   ]);
   if (!isSame([...top.tags].sort(), [...snapshot.tags].sort())) story.tags = top.tags;
   if (!isAsApproved(top.background, snapshot.frame.background)) frame.background = top.background;
-  const isRedescribed = plainProse(feature.description) !== plainProse(featureProse(snapshot).join('\n'));
-  if (snapshot.adopted && snapshot.deferred.length === 0 && isRedescribed)
-    frame.description = top.description;
+  const isRedescribed = wordsOf(feature.description) !== wordsOf(featureProse(snapshot).join('\n'));
+  const described = snapshot.adopted && isRedescribed && ownDescription(story, snapshot, top.description);
+  if (described) frame.description = described.own;
 
+  const { headings, named } = pairRules(snapshot, source, paired);
   const claims = new Map<Rule | undefined, string>();
-  for (const rule of source.rules) {
-    const free = snapshot.claims.filter(({ id }) => ![...claims.values()].includes(id));
-    const named = free.filter(({ text }) => text === rule.name);
-    const holds = ({ id }: { id: string }): boolean =>
-      snapshot.scenarios.some((one) => one.claim === id && paired.get(one.id)?.rule === rule);
-    const wasRenamed = free.filter(({ text }) => !source.rules.some(({ name }) => name === text));
-    const approved = named.find(holds) ?? named[0] ?? wasRenamed.find(holds);
-    let claim = story.claims.find(({ id, text }) => (approved ? id === approved.id : text === rule.name));
-    if (!claim)
-      story.claims.push(
-        (claim = { ...writtenBy(stamp), origin: cited(rule.location.line), text: rule.name }),
-      );
-    if (approved?.text !== rule.name) Object.assign(claim, { text: rule.name, state: 'accepted' });
+  for (const heading of headings) {
+    const { rule, name, line } = heading;
+    const approved = snapshot.claims.find(({ id }) => named.get(id) === heading);
+    // Any other comment is just a comment.
+    if (!approved && !rule) continue;
+    let claim = story.claims.find(({ id, text }) => (approved ? id === approved.id : text === name));
+    if (!claim) story.claims.push((claim = { ...writtenBy(stamp), origin: cited(line), text: name }));
+    if (!approved || wordsOf(approved.text) !== wordsOf(name))
+      Object.assign(claim, { text: name, state: 'accepted' });
+    if (!rule) continue;
     const { id } = claim;
     claims.set(rule, id);
     const was = snapshot.frame.rules.find((one) => one.claim === id);
     const now = surroundingsOf(source, rule, unapproved(gate.runnerTags, asTags(was?.tags ?? [])));
     const isKept =
       isSame([...now.tags].sort(), [...(was?.tags ?? [])].sort()) &&
+      wordsOf(now.description) === wordsOf(was?.description) &&
       isAsApproved(now.background, was?.background);
     if (!isKept) frame.rules = [...frame.rules.filter((one) => one.claim !== id), { claim: id, ...now }];
   }
-  if (story.frame ?? frame.background ?? frame.rules[0]) story.frame = frame;
+  if (story.frame ?? frame.description ?? frame.background ?? frame.rules[0]) story.frame = frame;
+  const removal = { state: 'rejected', decided: { ...stamp, why: `Removed from ${file}` } };
+  const gone = goneRules(snapshot, { headings, named }).map(({ id }) => id);
+  for (const claim of story.claims.filter(({ id }) => gone.includes(id))) Object.assign(claim, removal);
 
   for (const entry of snapshot.scenarios) {
     const [was, now] = [approvedText.get(entry.id), paired.get(entry.id)];
     let item = story.scenarios.find(({ id }) => id === entry.id);
-    if (!now) {
-      if (item)
-        Object.assign(item, { state: 'rejected', decided: { ...stamp, why: `Removed from ${file}` } });
-      continue;
-    }
     if (!item)
       story.scenarios.push(
         (item = { ...writtenBy(stamp), id: entry.id, claim: entry.claim, gherkin: entry.gherkin }),
       );
+    if (!now) {
+      Object.assign(item, removal);
+      continue;
+    }
     if (source.rules.length > 0 && claims.get(now.rule) !== entry.claim) item.claim = claims.get(now.rule);
     const free = freeTags(story.id, entry, gate);
     if (was && feature.language === snapshot.language && isSame(ownMeaning(was, free), ownMeaning(now, free)))

@@ -1,6 +1,7 @@
 import type { Finding } from '../checks/finding';
 import type { FailureData } from '../contract/failure';
 import type { Blocker } from '../story/readiness';
+import type { WrittenScenario } from './approval';
 import type { LockState } from './lock-state';
 import type { Problem } from './problem';
 import type { GateSettings } from './settings';
@@ -57,7 +58,9 @@ export interface LockReview {
   file: string;
   approval: ApprovalSummary | null;
   /** The approved scenarios. `pending` ones still carry the pending tag. */
-  scenarios: { id: string; name: string; hash: string; pending: boolean }[];
+  scenarios: (WrittenScenario & { name: string; hash: string; pending: boolean })[];
+  /** The names of those that the working story has lost, as in a merge. Restoring puts them back. */
+  lost: string[];
   deferred: Deferral[];
   /** What approving now would approve. Null when there is nothing new. */
   difference: Difference | null;
@@ -70,6 +73,10 @@ export interface LockReview {
   deferrable: Blocker[];
   /** Where the feature file or the approvals fail the gate. */
   problems: Problem[];
+  /** The problems that neither the pending amendment nor an approval that waits for export covers. */
+  uncovered: Problem[];
+  /** Changes to the file's title, description or rules that the gate lets pass, and no amendment covers. */
+  reworded: Problem[];
   signing: Signing;
   /** The tag that new and changed scenarios would be exported with. */
   pendingTag: string | null;
@@ -96,6 +103,40 @@ export interface ExportPlan {
   findings: Finding[];
   /** Why a story cannot be exported: drift, a foreign file in the way, a conflict or a lint error. */
   refusals: (FailureData & { story: string })[];
+}
+
+export interface Amended {
+  id: string;
+  title: string;
+  /** The story's pending amendment. */
+  difference: Difference;
+  /** Whether any of the file's changes is part of it. */
+  taken: boolean;
+  /** The changes that a story cannot hold. */
+  left: Problem[];
+}
+
+export interface Restored {
+  files: string[];
+  /** Approved scenarios that are still rejected in their story, so that its next approval would retire them. */
+  retiring: { story: string; name: string }[];
+}
+
+/** The scenarios whose doc strings have other spacing than was approved. */
+export interface Respaced {
+  stories: { id: string; title: string; file: string; scenarios: ScenarioChange[] }[];
+  /** Pass it to `lock.approveSpacing`, so that only what was shown is approved. */
+  fingerprint: string;
+}
+
+export interface Adoptable {
+  /** Those in the features folder. */
+  files: string[];
+  /** Those elsewhere in the workspace. */
+  suites: { folder: string; files: string[] }[];
+  features: string;
+  /** Whether the features folder holds any feature file. */
+  featuresInUse: boolean;
 }
 
 export interface Adopted {
@@ -131,6 +172,8 @@ export interface KeyRing {
 }
 
 export interface LockSettings {
+  /** The features folder. */
+  features: string;
   gate: GateSettings;
   /** False exports without `Rule:`. */
   rules: boolean;

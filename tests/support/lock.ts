@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { AstBuilder, compile, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
 import { memorySecrets } from '../../core/host';
 import { readStory, updateStory } from '../../core/story/story-store';
+import { PRODUCT } from './sandbox';
 import { readyStory, testWorkspace } from './workspace';
 
 export const FILE = 'features/renew-a-loan.feature';
@@ -15,9 +17,21 @@ export function user(root) {
   });
 }
 
-/** A workspace with the short ways that tests of the gate need. */
+/** The gate settings under which descriptions and rules are held, as in a new workspace. */
+export const HELD = { paths: { prose: ['**/*.feature'] } };
+
+/** The verdict of the gate script of release 0.1.0. */
+export function releasedGate({ root }) {
+  const script = path.join(PRODUCT, 'tests/fixtures/release-0.1.0/gate.cjs');
+  return JSON.parse(
+    spawnSync(process.execPath, [script, 'verify', '--json'], { cwd: root, encoding: 'utf8' }).stdout,
+  );
+}
+
+/** A workspace with the short ways that tests of the gate need. A new one states no gate settings, as those of 0.1.0. */
 export async function gateWorkspace(root) {
   const box = await user(root);
+  if (!root) await box.workspace.write([box.workspace.sectionChange('gate', undefined)]);
   const verify = (options = {}) => box.call('lock.verify', options);
   return {
     ...box,
@@ -136,7 +150,7 @@ Feature: Checkout
 `;
 export const SUITE_FILE = 'features/checkout.feature';
 
-export async function adoptedWorkspace({ gate, text = SUITE } = {}) {
+export async function adoptedWorkspace({ gate = HELD, text = SUITE } = {}) {
   const box = await gateWorkspace();
   if (gate) await box.call('lock.saveSettings', { gate });
   box.write(SUITE_FILE, text);

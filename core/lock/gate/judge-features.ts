@@ -5,8 +5,9 @@ import { idTagsIn, scenarioIdsIn, scenarioTag, storyTag } from '../../../shared/
 import type { Problem } from '../../../shared/lock/problem';
 import { decodeText } from '../../../shared/text/decode-text';
 import { readFeatureFile, storiesNamedBy, type FeatureFile } from './feature-file';
-import { conflictOf, drift, judgeFile, keepsProse, missing, stillPending } from './judge-file';
-import type { Ledger } from './ledger';
+import { conflictOf, drift, judgeFile, missing, staysWrong, stillPending } from './judge-file';
+import { freeProse } from './judge-prose';
+import { isExported, type Ledger } from './ledger';
 import { isFeaturePath, type Site } from './site';
 import { featureFilesUnder, filesUnder, type Tree } from './tree';
 
@@ -16,7 +17,7 @@ export interface Survey {
   homes: Map<string, string>;
   /** The files that belong to no story. */
   unlocked: string[];
-  /** The files whose prose differs from the approval's. */
+  /** The files whose prose differs from the approval's, where the gate does not hold it. */
   reworded: string[];
   /** By story: the scenarios that carry the pending tag. */
   pending: Map<string, string[]>;
@@ -125,6 +126,23 @@ function homeless(locked: Approved): Problem[] {
   );
 }
 
+/** Where a file says already what a newer approval does, only the export is missing. */
+function judgeHome(
+  ledger: Ledger | undefined,
+  locked: Approved,
+  found: FeatureFile,
+  { gate }: Site,
+): Problem[] {
+  const problems = judgeFile(locked, found, gate);
+  if (problems.length === 0 || !ledger?.approved || isExported(ledger)) return problems;
+  const isStillWrong = staysWrong(ledger.approved, found, gate);
+  const message = 'This change is approved, but not exported yet.';
+  const fix = `Run “amigos export ${locked.story}”.`;
+  return problems.map((problem) =>
+    problem.kind === 'conflict' || isStillWrong(problem) ? problem : { ...problem, message, fix },
+  );
+}
+
 /** Holds every feature file to the ledgers, parsing one at a time so that memory stays flat. With `only`, other stories' files are passed over. */
 export function judgeFeatures(site: Site, ledgers: Map<string, Ledger>, only?: string): Survey {
   const { tree, gate } = site;
@@ -138,9 +156,10 @@ export function judgeFeatures(site: Site, ledgers: Map<string, Ledger>, only?: s
     files.delete(found.file);
     survey.homes.set(locked.story, found.file);
     // Against damaged approvals, a difference says nothing.
-    if (ledgers.get(locked.story)?.problems.some(({ kind }) => kind === 'damaged')) return;
-    survey.problems.push(...judgeFile(locked, found, gate));
-    if (!keepsProse(locked, found)) survey.reworded.push(found.file);
+    const ledger = ledgers.get(locked.story);
+    if (ledger?.problems.some(({ kind }) => kind === 'damaged')) return;
+    survey.problems.push(...judgeHome(ledger, locked, found, site));
+    if (freeProse(locked, found, gate).length > 0) survey.reworded.push(found.file);
     const pending = stillPending(locked, found, gate);
     if (pending.length > 0) survey.pending.set(locked.story, pending);
   };

@@ -1,18 +1,20 @@
 import type { Approved, ApprovedScenario, Terms } from '../../../shared/lock/approval';
-import { canonicalForm, plainProse } from '../../../shared/lock/canonical';
+import { canonicalForm, meaningOf } from '../../../shared/lock/canonical';
 import { describeChange } from '../../../shared/lock/describe-change';
+import { isSameButSpacing } from '../../../shared/lock/doc-string-spacing';
 import { tagsOf, type Placed } from '../../../shared/lock/feature';
-import { featureProse } from '../../../shared/lock/feature-prose';
 import { carries, freeTags, gainsTag, uncountedTags } from '../../../shared/lock/free-tags';
 import { scenarioTag, storyTag } from '../../../shared/lock/id-tags';
 import { oddSpace } from '../../../shared/lock/odd-spaces';
 import { pairScenarios, type Pairing } from '../../../shared/lock/pair-scenarios';
 import { placeScenarios } from '../../../shared/lock/place-scenarios';
 import type { Problem, ProblemKind } from '../../../shared/lock/problem';
+import type { ProseChange } from '../../../shared/lock/prose-changes';
 import type { GateSettings } from '../../../shared/lock/settings';
 import { showScenario } from '../../../shared/lock/show-scenario';
 import type { FeatureFile } from './feature-file';
 import { scenarioHash } from './hash';
+import { heldProse } from './judge-prose';
 
 const SENTENCES_SHOWN = 3;
 
@@ -26,6 +28,10 @@ export function drift(
   at: Omit<Problem, 'kind' | 'story' | 'fix'>,
 ): Problem {
   return { kind, story, fix: driftFix(story), ...at };
+}
+
+export function proseDrift(story: string, file: string, change: ProseChange): Problem {
+  return drift('changed', story, { file, scenario: null, ...change });
 }
 
 export function conflictOf({ story, file }: Terms, { id, name }: ApprovedScenario): Problem {
@@ -121,6 +127,11 @@ export function judgeFile(locked: Approved, found: FeatureFile, gate: GateSettin
     const ignored = uncountedTags(free, was, now, gate);
     if (lostTag.length === 0 && canonicalForm(was, ignored) === canonicalForm(now, ignored)) return undefined;
     const { summary, before, after } = describeChange(was, now, { was: ignored, now: ignored });
+    if (lostTag.length === 0 && isSameButSpacing(meaningOf(was, ignored), meaningOf(now, ignored))) {
+      const message = `“${entry.name}” differs from its approval only in the spacing of a doc string. That counts as a change, because a step gets this text as it is written.`;
+      const fix = `If a formatter did this, the owner takes all such changes in at once with “amigos approve --spacing --reason …”. Otherwise run “amigos restore ${story}”.`;
+      return { ...drift('changed', story, { ...at, message, before, after }), fix };
+    }
     const all = [...lostTag, ...summary];
     const more = all.length > SENTENCES_SHOWN ? ` And ${all.length - SENTENCES_SHOWN} more.` : '';
     const message = `“${entry.name}” differs from its approval. ${all.slice(0, SENTENCES_SHOWN).join(' ')}${more}`;
@@ -128,6 +139,7 @@ export function judgeFile(locked: Approved, found: FeatureFile, gate: GateSettin
   };
 
   const problems = [
+    ...heldProse(locked, found, gate).map((change) => proseDrift(story, file, change)),
     ...snapshot.scenarios.flatMap((entry) => judge(entry) ?? []),
     ...additions(locked, file, pairing),
   ];
@@ -138,17 +150,16 @@ export function judgeFile(locked: Approved, found: FeatureFile, gate: GateSettin
   return problems;
 }
 
-/** Whether the title, the description or a rule's name, which no hash covers, still read as approved. */
-export function keepsProse({ snapshot }: Terms, { feature, scenarios }: FeatureFile): boolean {
-  if (!feature) return true;
-  if (feature.name !== snapshot.title) return false;
-  if (plainProse(feature.description) !== plainProse(featureProse(snapshot).join('\n'))) return false;
-  if (scenarios.every(({ rule }) => !rule)) return true;
-  const { paired } = pairScenarios(snapshot.scenarios, scenarios);
-  return snapshot.scenarios.every(({ id, claim }) => {
-    const rule = paired.get(id)?.rule;
-    return !rule || rule.name === snapshot.claims.find((candidate) => candidate.id === claim)?.text;
-  });
+/** Tells of a problem with a file whether it is one under these other terms too. */
+export function staysWrong(
+  terms: Approved,
+  found: FeatureFile,
+  gate: GateSettings,
+): (problem: Problem) => boolean {
+  const others = judgeFile(terms, found, gate);
+  const places = new Set(others.map(({ line, scenario }) => `${line} ${scenario}`));
+  const strangers = new Set(others.flatMap(({ kind, line }) => (kind === 'unapproved' ? line : [])));
+  return ({ line, scenario }) => places.has(`${line} ${scenario}`) || strangers.has(line);
 }
 
 function pendingTagOf(entry: ApprovedScenario, gate: GateSettings): string | null {

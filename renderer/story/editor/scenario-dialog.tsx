@@ -12,6 +12,7 @@ import { Select } from '../../ui/fields';
 import { GherkinText } from '../../ui/gherkin-text';
 import { Notice } from '../../ui/notice';
 import { editStory } from '../story-store';
+import { approvalHint } from './approval-hint';
 import { useLiveFindings } from './use-live-findings';
 
 const GherkinEditor = lazy(() => import('./gherkin-editor'));
@@ -35,14 +36,17 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
   const findings = useLiveFindings(story, scenario?.id, blank ? null : gherkin);
   const known = useQuery('checks.steps', {}).data ?? [];
   const steps = [...new Set(parseScenario(gherkin, language).scenario?.steps.map(({ text }) => text))];
+  const fields = {
+    gherkin: gherkin.trimEnd(),
+    claim: standing(claims).some(({ id }) => id === claim) ? claim : null,
+    failsAt: steps.includes(failsAt) ? failsAt : null,
+  };
+  const isApproved = view.lock.scenarios.includes(scenario?.id ?? '');
+  const review = useQuery('lock.review', isApproved ? { story } : null).data;
+  const approved = review?.scenarios.find(({ id }) => id === scenario?.id);
 
   const save = async (): Promise<void> => {
     if (blank) return;
-    const fields = {
-      gherkin: gherkin.trimEnd(),
-      claim: standing(claims).some(({ id }) => id === claim) ? claim : null,
-      failsAt: steps.includes(failsAt) ? failsAt : null,
-    };
     const saved = await editStory(
       story,
       scenario ? { type: 'scenario', item: scenario.id, ...fields } : { type: 'add-scenario', ...fields },
@@ -75,8 +79,8 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
       wide
       title={scenario ? 'Edit the scenario' : 'New scenario'}
       description={
-        view.lock.scenarios.includes(scenario?.id ?? '')
-          ? 'This scenario is approved. Your change waits as an amendment, and the feature file stays as it is until you approve that.'
+        isApproved && scenario
+          ? approvalHint(approved, scenario, fields, language)
           : 'Given the situation, When something happens, Then an outcome that somebody can see.'
       }
       footer={footer}

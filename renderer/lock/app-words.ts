@@ -1,0 +1,28 @@
+/** The button that does what a command does. The more exact command stands first. */
+const BUTTONS: [command: RegExp, button: string][] = [
+  [/^restore\b/, '“Restore the approved text”'],
+  [/^amend\b/, '“Review as an amendment”'],
+  [/^approve --spacing\b/, '“Approve the new spacing”'],
+  [/^approve\b/, '“Approve”'],
+  [/^export\b/, '“Export”'],
+  [/^retire\b/, '“Retire”'],
+  [/^lock\b/, '“Lock existing files”'],
+  [/^key sign\b/, '“Sign”'],
+  [/^key new\b/, '“Make my key”'],
+  [/^key remove\b/, '“Remove” under Approvers'],
+  [/^key$/, 'the list of approvers'],
+];
+
+/** Core words its advice for the command line. This names the app's buttons in place of the commands. */
+export function inAppWords(text: string): string {
+  return text
+    .replace(/ \(--[a-z-]+ [A-Z]+\)/g, '')
+    .replace(
+      /(?:\b([Rr]un)(s?) )?“amigos ([^”]*)”/g,
+      (whole, run?: string, ending?: string, command = '') => {
+        const button = BUTTONS.find(([pattern]) => pattern.test(String(command)))?.[1];
+        if (!button) return whole;
+        return run ? `${run === 'Run' ? 'Use' : 'use'}${ending} ${button}` : button;
+      },
+    );
+}
