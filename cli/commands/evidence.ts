@@ -3,10 +3,13 @@ import path from 'node:path';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
 import type { Upload } from '../../shared/contract/command';
 import { Failure } from '../../shared/contract/failure';
+import { describeMarker } from '../../shared/evidence/guard-mark';
 import type { Proof } from '../../shared/evidence/proof';
 import { isPatchName } from '../../shared/evidence/patches';
 import { decodeText } from '../../shared/text/decode-text';
+import { plural } from '../../shared/text/plural';
 import { action, call, interruption, note, readUpload, type Report } from '../action';
+import { withPassphrase } from '../lock/passphrase';
 
 interface ProveOptions {
   base?: string;
@@ -24,6 +27,7 @@ Verdicts, by how a scenario fares on the old or faulty build and on the current 
   detects        fails at an outcome step, or at the step that the story names; passes now
   red-elsewhere  fails at another step; passes now
   vacuous        passes on both
+  guards         the same, and no failure: see “amigos evidence guard”
   mirror         passed; fails now
   failing        fails now, and did not pass before
   inconclusive   undefined step, broken set-up, time-out or did not run
@@ -45,6 +49,8 @@ function readPatches(place: string): Upload[] {
   return names.flatMap((name) => readPatches(path.join(place, name)));
 }
 
+const idOf = (scenario: string): string => scenario.replace(/^@?scn-/, '');
+
 function seconds(text: string): number {
   if (Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Give a number of seconds above 0.');
@@ -60,7 +66,10 @@ function addProve(program: Command): void {
   const prove = program
     .command('prove')
     .description('show with your own runner that locked scenarios would notice a broken product')
-    .argument('[story...]', 'stories to cover whole (default: all; with --base, what is new or amended)')
+    .argument(
+      '[story...]',
+      'stories to cover whole (default: all; with --base, what is new, amended or newly passing)',
+    )
     .option('--base <ref>', 'run the same scenarios and step code on the product as it was at this commit')
     .option(
       '--fault <patch>',
@@ -110,7 +119,7 @@ function addJudgements(evidence: Command): void {
       const gherkin =
         options.gherkin && decodeText(Buffer.from(readUpload(options.gherkin).base64, 'base64')).text;
       const json = await call('evidence.conclude', {
-        scenario: scenario.replace(/^@?scn-/, ''),
+        scenario: idOf(scenario),
         conclusion,
         reason: options.reason,
         as: options.as,
@@ -138,6 +147,43 @@ function addJudgements(evidence: Command): void {
       return { json, text: `Recorded the review by ${json.note.by}.` };
     },
   );
+}
+
+function addGuardMarks(evidence: Command): void {
+  const guard = evidence
+    .command('guard')
+    .description(
+      'mark scenarios as guarding unchanged behaviour, so that passing on the old build is no failure',
+    )
+    .argument('<scenario...>', 'ids of locked scenarios')
+    .requiredOption('--reason <text>', 'what must stay as it is')
+    .option('--as <name>', 'who marks them (default: your name)');
+  action(guard, async (ids: string[], { reason, as }: { reason: string; as?: string }) => {
+    const json = await withPassphrase((passphrase) =>
+      call('evidence.guard', { scenarios: ids.map(idOf), reason, as, passphrase }),
+    );
+    const lines = json.scenarios.map(({ name, guard: mark }) =>
+      mark
+        ? `“${name}” is marked as guarding unchanged behaviour, by ${describeMarker(mark)}.`
+        : `“${name}” has no mark.`,
+    );
+    return { json, text: lines.join('\n') };
+  });
+
+  const unguard = evidence
+    .command('unguard')
+    .description('take that mark off')
+    .argument('<scenario...>', 'ids of locked scenarios');
+  action(unguard, async (ids: string[]) => {
+    const json = await call('evidence.unguard', { scenarios: ids.map(idOf) });
+    return {
+      json,
+      text:
+        json.files.length > 0
+          ? `Removed ${plural(json.files.length, 'mark')}.`
+          : 'There was no mark to remove.',
+    };
+  });
 }
 
 export function addEvidenceCommands(program: Command): void {
@@ -169,4 +215,5 @@ export function addEvidenceCommands(program: Command): void {
     reportOf(await call('evidence.import', { report: readUpload(file), commit, save })),
   );
   addJudgements(evidence);
+  addGuardMarks(evidence);
 }

@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promise
 import path from 'node:path';
 import type { z } from 'zod';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
+import { FINISHED } from '../../shared/evidence/cut-short';
 import { noteSchema, type Note } from '../../shared/evidence/note';
 import { EVIDENCE_FORMAT, proofSchema, type Proof } from '../../shared/evidence/proof';
 import { fileFailure } from '../files/file-failure';
@@ -72,16 +73,16 @@ export async function readRecords(host: Host, workspace: Workspace): Promise<Rec
   };
 }
 
-/** The older proofs whose every measurement a newer one has repeated. */
+/** The older proofs whose every measurement a newer one has repeated to its end. */
 function superseded(proofs: Proof[]): Proof[] {
   const seen = new Set<string>();
-  return proofs.filter(({ scenarios }, age) => {
+  return proofs.filter(({ scenarios, envelope }, age) => {
     const known = seen.size;
-    for (const { id, base, faults, mutation } of scenarios) {
-      seen.add(id);
-      if (base) seen.add(`${id} base`);
-      if (faults.length > 0) seen.add(`${id} faults`);
-      if (mutation) seen.add(`${id} mutation`);
+    for (const ran of [...scenarios, ...envelope])
+      if (ran.id && FINISHED.current(ran)) seen.add(`${ran.id} current`);
+    for (const scenario of scenarios) {
+      for (const [kind, isFinished] of Object.entries(FINISHED))
+        if (isFinished(scenario)) seen.add(`${scenario.id} ${kind}`);
     }
     return age >= ALWAYS_KEPT && seen.size === known;
   });

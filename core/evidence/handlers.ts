@@ -16,6 +16,7 @@ import { allowCommands, unconfirmedCommands } from './consent';
 import { keepProof } from './evidence-store';
 import { importReport } from './import-report';
 import { conclude, review } from './judgements';
+import { markGuards, unmarkGuards } from './mark-guards';
 import { prove } from './prove';
 import { storyEvidence } from './story-evidence';
 
@@ -100,6 +101,8 @@ export default handle(evidenceCommands, {
   'evidence.show': ({ stories }, { session }) => storyEvidence(session, stories),
   'evidence.conclude': (input, { session }) => conclude(session, input),
   'evidence.review': (input, { session }) => review(session, input),
+  'evidence.guard': (input, { session }) => markGuards(session, input),
+  'evidence.unguard': ({ scenarios }, { session }) => unmarkGuards(session.workspace, scenarios),
   'evidence.runner': (_input, { session }) => runnerOf(session),
 
   'evidence.saveRunner': async (settings, { session }) => {

@@ -98,6 +98,7 @@ export async function importReport(session: Session, upload: Upload, commit?: st
     ...assess(subjects, subjects, { current, faults: [] }),
     runs: [],
     errors: [],
+    notices: [],
   } satisfies Omit<Proof, 'ok'>;
   return { ...proof, ok: isOk(proof) };
 }

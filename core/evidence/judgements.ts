@@ -12,7 +12,7 @@ import type { Session } from '../session';
 import { updateStory } from '../story/story-store';
 import { fingerprintOf, readCodeTree } from './code-tree';
 import { noteChange, readRecords } from './evidence-store';
-import { findLockedStory, readLockedStories, type JudgedScenario } from './locked-stories';
+import { findLockedScenarios, findLockedStory, refuseDrifted, type JudgedScenario } from './locked-stories';
 
 interface Recorded {
   story: string;
@@ -32,9 +32,7 @@ async function newNote(
   scenarios: JudgedScenario[],
   { kind, reason, as }: Pick<Note, 'kind' | 'reason'> & { as?: string },
 ): Promise<Note> {
-  const bent = scenarios.find(({ problem }) => problem);
-  if (bent)
-    throw new Failure('drifted', `${bent.problem} Restore or amend the story first.`, { file: bent.file });
+  refuseDrifted(scenarios);
   return {
     format: EVIDENCE_FORMAT,
     id: newId(),
@@ -70,16 +68,13 @@ function openAmendment(
 
 export async function conclude(session: Session, input: Concluding): Promise<Recorded> {
   const { host, workspace } = session;
-  const scenario = readLockedStories(workspace)
-    .flatMap(({ scenarios }) => scenarios)
-    .find(({ id }) => id === input.scenario);
-  if (!scenario) throw new Failure('not-found', `No locked scenario has the id ${input.scenario}.`);
+  const [scenario] = findLockedScenarios(workspace, [input.scenario]) as [JudgedScenario];
   if (input.conclusion === 'product-wrong' && input.gherkin !== undefined)
     throw new Failure('invalid-input', 'When the product is wrong, the scenario keeps its text.');
   const note = await newNote(session, [scenario], { ...input, kind: input.conclusion });
   const { proofs } = await readRecords(host, workspace);
   if (!measuredFacts({ id: scenario.id, hash: scenario.hash, code: note.code }, proofs, []).failing) {
-    const message = `“${scenario.name}” is not failing in any run of the present code. Run “amigos prove” or import a report first.`;
+    const message = `“${scenario.name}” is not failing in any run of the present code. Run the scenarios or import a report first.`;
     throw new Failure('not-failing', message);
   }
   if (input.conclusion === 'product-wrong') await workspace.write([noteChange(workspace, note)]);

@@ -118,6 +118,22 @@ export function findLockedStory(workspace: Workspace, reference: string): Locked
   );
 }
 
+export function findLockedScenarios(workspace: Workspace, ids: string[]): JudgedScenario[] {
+  const all = readLockedStories(workspace).flatMap(({ scenarios }) => scenarios);
+  return [...new Set(ids)].map((wanted) => {
+    const scenario = all.find(({ id }) => id === wanted);
+    if (scenario) return scenario;
+    throw new Failure('not-found', `No locked scenario has the id ${wanted}.`);
+  });
+}
+
+/** A judgement is of the approved text, so the feature file must hold that. */
+export function refuseDrifted(scenarios: JudgedScenario[]): void {
+  const bent = scenarios.find(({ problem }) => problem);
+  if (bent)
+    throw new Failure('drifted', `${bent.problem} Restore or amend the story first.`, { file: bent.file });
+}
+
 /** New since that commit, amended since, or taken off the pending tag since: that is when its code came. */
 function changedSince(workspace: Workspace, stories: LockedStory[], commit: string): JudgedScenario[] {
   const tree = Repository.around(workspace.root)?.at(commit);
@@ -131,7 +147,7 @@ function changedSince(workspace: Workspace, stories: LockedStory[], commit: stri
   });
 }
 
-/** The scenarios that get a verdict. One that still carries the pending tag gets one only when its story is named. */
+/** The scenarios that get a verdict however they fare. One that carries the pending tag is left out, unless its story is named. */
 export function chooseSubjects(
   workspace: Workspace,
   stories: LockedStory[],

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { LockedScenario } from '../../shared/evidence/assess';
+import { MUTANT_NOT_RUN, MUTANT_TIMED_OUT } from '../../shared/evidence/cut-short';
 import type { FeatureScenario } from '../../shared/evidence/feature-scenarios';
 import { mutantsOf, type Copy, type Mutant } from '../../shared/evidence/mutants';
 import { printCopies } from '../../shared/evidence/print-copies';
@@ -36,8 +37,8 @@ function judge({ original, at }: Mutant, ran: TestCase | undefined, control: Tes
   const { status } = ran ? caseOutcome(ran) : { status: 'not-run' };
   if (status === 'passed') return 'survived';
   if (status === 'undefined') return UNDEFINED;
-  if (!ran || !control || status === 'not-run') return 'the runner did not run it';
-  if (status === 'timed-out') return 'a step timed out';
+  if (!ran || !control || status === 'not-run') return MUTANT_NOT_RUN;
+  if (status === 'timed-out') return MUTANT_TIMED_OUT;
   const stoppedAt =
     ran.steps.findIndex((step) => step.status !== 'passed') - (ran.steps.length - original.steps.length);
   if (status !== 'failed' || stoppedAt < at) return 'it failed before the changed step';

@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { findProgram } from '../git/git-program';
 
 const KEPT_OUTPUT = 200_000;
 const GRACE_MS = 1_500;
@@ -22,9 +23,15 @@ interface Options {
   onStdout?: (chunk: Buffer) => void;
 }
 
+/** What a system tool prints, or nothing where it is not installed. */
+function runTool(name: string, args: string[]): string {
+  const program = findProgram(name);
+  return (program && spawnSync(program, args, { encoding: 'utf8', windowsHide: true }).stdout) ?? '';
+}
+
 /** A child that made a session of its own, as a browser or a server may, is out of the group's reach. */
 function descendants(root: number): number[] {
-  const table = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' }).stdout ?? '';
+  const table = runTool('ps', ['-A', '-o', 'pid=', '-o', 'ppid=']);
   const pairs = [...table.matchAll(/(\d+)\s+(\d+)/g)].map(
     ([, pid, parent]) => [Number(pid), Number(parent)] as const,
   );
@@ -75,7 +82,7 @@ export async function runCommand(command: string, options: Options): Promise<Fin
     if (!child.pid) return;
     const running = child.exitCode === null && child.signalCode === null;
     if (WINDOWS) {
-      if (running) spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
+      if (running) runTool('taskkill', ['/pid', String(child.pid), '/t', '/f']);
       return;
     }
     if (running) strays = [...strays, ...descendants(child.pid)];

@@ -11,6 +11,7 @@ import type { Session } from '../session';
 import { findStory } from '../story/story-store';
 import { fingerprintOf, readCodeTree } from './code-tree';
 import { readRecords, type Records } from './evidence-store';
+import { readGuardMarks, type GuardMarks } from './guard-marks';
 import { readLockedStories, readLockedStory, type JudgedScenario, type LockedStory } from './locked-stories';
 
 function lockFacts(
@@ -33,11 +34,17 @@ function lockFacts(
   };
 }
 
-function evidenceOf(story: LockedStory, { proofs, notes, unreadable }: Records, code: string): StoryEvidence {
+function evidenceOf(
+  story: LockedStory,
+  { proofs, notes, ...records }: Records,
+  marks: GuardMarks,
+  code: string,
+): StoryEvidence {
   const used = new Set<Proof>();
   const scenarioEvidence = (scenario: JudgedScenario): ScenarioEvidence => {
     const { id, name, gherkin, hash } = scenario;
-    const { facts, restsOn, failing } = measuredFacts({ id, hash, code }, proofs, notes);
+    const guard = marks.of(scenario);
+    const { facts, restsOn, failing } = measuredFacts({ id, hash, code, guard }, proofs, notes);
     for (const proof of restsOn) used.add(proof);
     const concluded = notes.find(({ kind, scenarios }) => kind !== 'review' && scenarios[id] === hash);
     // Once it passes, why it failed is history.
@@ -49,6 +56,7 @@ function evidenceOf(story: LockedStory, { proofs, notes, unreadable }: Records, 
       facts: { ...lockFacts(scenario, story.signed), ...facts },
       failing,
       conclusion,
+      guard: guard ?? null,
     };
   };
   const claimEvidence = (id: string | null, text: string, own: JudgedScenario[]): ClaimEvidence => {
@@ -76,21 +84,23 @@ function evidenceOf(story: LockedStory, { proofs, notes, unreadable }: Records, 
       scenarios: proof.scenarios.filter((scenario) => scenario.story === story.id),
       envelope: proof.envelope.filter(({ state }) => state !== 'passing' && state !== 'not-run'),
     }));
+  const unreadable = [...records.unreadable, ...marks.ignored];
   return { story: story.id, title: story.title, exported: true, claims, proofs: own, unreadable };
 }
 
 /** What is known now about the named stories, or about every locked one. */
 export async function storyEvidence({ host, workspace }: Session, named: string[]): Promise<StoryEvidence[]> {
   const records = await readRecords(host, workspace);
+  const marks = readGuardMarks(workspace);
   // Reading the code is the slow part, and only a measurement can be stale.
   const code =
     records.proofs.length + records.notes.length > 0 ? fingerprintOf(await readCodeTree(workspace)) : '';
   if (named.length === 0)
-    return readLockedStories(workspace).map((story) => evidenceOf(story, records, code));
+    return readLockedStories(workspace).map((story) => evidenceOf(story, records, marks, code));
   return named.map((reference) => {
     const story = findStory(workspace, reference);
     const locked = readLockedStory(workspace, story.id);
-    if (locked) return evidenceOf(locked, records, code);
+    if (locked) return evidenceOf(locked, records, marks, code);
     return {
       story: story.id,
       title: titleOf(story),

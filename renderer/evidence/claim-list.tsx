@@ -14,6 +14,7 @@ import { ChevronRight } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { FactMark } from './fact-mark';
+import { GuardDialog, GuardNotice } from './guard-mark';
 import { ConclusionDialog, ReviewDialog } from './judgement-dialogs';
 
 const MEANINGS: Record<FactName, string> = {
@@ -26,9 +27,17 @@ const MEANINGS: Record<FactName, string> = {
 };
 
 function ScenarioFacts({ story, scenario }: { story: Story; scenario: ScenarioEvidence }): ReactNode {
-  const { name, gherkin, facts, failing, conclusion } = scenario;
-  const [dialog, setDialog] = useState<'conclusion' | 'review'>();
+  const { name, gherkin, facts, failing, conclusion, guard } = scenario;
+  const [dialog, setDialog] = useState<'conclusion' | 'review' | 'guard'>();
   const close = (): void => setDialog(undefined);
+  const offer = (wanted: typeof dialog, label: string): ReactNode => (
+    <>
+      {' '}
+      <button type="button" className="link" onClick={() => setDialog(wanted)}>
+        {label}
+      </button>
+    </>
+  );
   const conclude = failing && (
     <Button small onClick={() => setDialog('conclusion')}>
       {conclusion ? 'Conclude again' : 'Conclude'}
@@ -38,6 +47,7 @@ function ScenarioFacts({ story, scenario }: { story: Story; scenario: ScenarioEv
     <article className="evidence-scenario" aria-label={name}>
       <div className="stack">
         <GherkinText text={gherkin} language={story.language} />
+        <GuardNotice scenario={scenario} />
         {conclusion && conclusion.kind !== 'review' ? (
           <Notice tone="blue" title={CONCLUSION_TITLES[conclusion.kind]} actions={conclude}>
             {conclusion.reason}
@@ -65,14 +75,12 @@ function ScenarioFacts({ story, scenario }: { story: Story; scenario: ScenarioEv
                 <span className={state === 'not-measured' ? 'muted' : undefined}>
                   {(state === 'stale' || state === 'not-measured') && `${label}. `}
                   {state !== 'not-measured' && detail}
-                  {factName === 'reviewed' && state !== 'yes' && (
-                    <>
-                      {' '}
-                      <button type="button" className="link" onClick={() => setDialog('review')}>
-                        Record a review
-                      </button>
-                    </>
-                  )}
+                  {factName === 'reviewed' && state !== 'yes' && offer('review', 'Record a review')}
+                  {factName === 'redBefore' &&
+                    state === 'no' &&
+                    !guard &&
+                    facts.passing.state === 'yes' &&
+                    offer('guard', 'Mark it as guarding unchanged behaviour')}
                 </span>
                 {points?.map((point, at) => (
                   <span key={at} className="evidence-point">
@@ -87,6 +95,7 @@ function ScenarioFacts({ story, scenario }: { story: Story; scenario: ScenarioEv
       </dl>
       {dialog === 'conclusion' && <ConclusionDialog story={story} scenario={scenario} onClose={close} />}
       {dialog === 'review' && <ReviewDialog story={story} scenario={scenario} onClose={close} />}
+      {dialog === 'guard' && <GuardDialog scenario={scenario} onClose={close} />}
     </article>
   );
 }
@@ -94,7 +103,10 @@ function ScenarioFacts({ story, scenario }: { story: Story; scenario: ScenarioEv
 function Claim({ story, claim }: { story: Story; claim: ClaimEvidence }): ReactNode {
   const [chosen, setChosen] = useState<boolean>();
   // What needs attention opens by itself, until the user says otherwise.
-  const open = chosen ?? FACT_NAMES.some((name) => claim.facts[name].state === 'no');
+  const open =
+    chosen ??
+    (FACT_NAMES.some((name) => claim.facts[name].state === 'no') ||
+      claim.scenarios.some(({ guard }) => guard));
   return (
     <section className="evidence-claim" aria-label={claim.text}>
       <button type="button" className="evidence-row" aria-expanded={open} onClick={() => setChosen(!open)}>

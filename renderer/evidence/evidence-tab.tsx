@@ -99,6 +99,11 @@ export function EvidenceTab({ view: { story } }: { view: StoryView }): ReactNode
         <FailureNotice failure={runFailure} />
         <FailureNotice failure={importing.failure} />
         <RunErrors proof={proof} />
+        {proof?.notices.map((notice) => (
+          <Notice key={notice} tone="orange">
+            {notice}
+          </Notice>
+        ))}
         {evidence.unreadable.map((unreadable, at) => (
           <FailureNotice key={at} failure={unreadable} />
         ))}

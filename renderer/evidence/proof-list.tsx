@@ -24,9 +24,10 @@ export function RunOutput({ run }: { run: Run }): ReactNode {
   );
 }
 
-/** Which claims noticed each fault, in the newest run that tried any. */
+/** Which claims noticed each fault, in the newest run that tried any. One that was cut short comes second. */
 export function FaultList({ proofs }: { proofs: DatedProof[] }): ReactNode {
-  const proof = proofs.find(({ faults }) => faults.length > 0);
+  const tried = proofs.filter(({ faults }) => faults.length > 0);
+  const proof = tried.find(({ stale, faults }) => !stale && faults.every(({ ran }) => ran)) ?? tried[0];
   if (!proof) return null;
   return (
     <Section title="Planted bugs">
@@ -60,7 +61,7 @@ export function FaultList({ proofs }: { proofs: DatedProof[] }): ReactNode {
 }
 
 function ProofDetails({ proof }: { proof: DatedProof }): ReactNode {
-  const { at, by, imported, stale, errors, envelope, runs } = proof;
+  const { at, by, imported, stale, errors, notices, envelope, runs } = proof;
   const failures = ENVELOPE_TITLES.map(([wanted, title]): [string, string[]] => [
     title,
     envelope.flatMap(({ state, name, file, line }) => (state === wanted ? `${name} (${file}:${line})` : [])),
@@ -74,7 +75,7 @@ function ProofDetails({ proof }: { proof: DatedProof }): ReactNode {
       </summary>
       <div className="stack">
         <p>On {describeCode(proof)}.</p>
-        {errors.map((error) => (
+        {[...errors, ...notices].map((error) => (
           <Notice key={error} tone="orange">
             {error}
           </Notice>

@@ -1,4 +1,5 @@
 import type { FeatureScenario } from './feature-scenarios';
+import type { GuardMark } from './guard-mark';
 import type { Bystander, Fault, Outcome, Proof, ScenarioProof } from './proof';
 import type { RunnerReport, TestCase } from './reports/test-case';
 import { bystanderState, caseOutcome, notices, scenarioOutcome, strongest, verdictOf } from './verdict';
@@ -15,6 +16,7 @@ export interface LockedScenario {
   found?: FeatureScenario;
   /** Null when that is not the approved text. */
   hash: string | null;
+  guard?: GuardMark;
 }
 
 /** A build's report, or why there is none and what that makes of each scenario. */
@@ -45,6 +47,10 @@ export class Results {
     return scenario.found
       ? scenarioOutcome(this.rowsOf(scenario), scenario.found, scenario.failsAt)
       : { status: 'not-run' };
+  }
+
+  passes(scenario: LockedScenario): boolean {
+    return this.outcomeOf(scenario).status === 'passed';
   }
 
   /** What ran without being one of these scenarios, by its place. */
@@ -84,6 +90,7 @@ function scenarioProof(scenario: LockedScenario, builds: Builds): ScenarioProof 
     story: scenario.story,
     claim: scenario.claim?.id ?? null,
     verdict: base?.verdict ?? strongest(faults.map(({ verdict }) => verdict)) ?? verdictOf(current),
+    guard: scenario.guard,
     current,
     base,
     faults,
@@ -144,13 +151,37 @@ export function assess(
   };
 }
 
+/** It passes on both builds, as its mark says that it should. */
+export function guardsAsMarked({ guard, base }: ScenarioProof): boolean {
+  return guard !== undefined && base?.verdict === 'vacuous';
+}
+
+/** Why a run that found no fault has shown nothing either. Undefined once a scenario has failed where it should. */
+export function whyNothingProved({
+  scenarios,
+  faults,
+  base,
+}: Pick<Proof, 'scenarios' | 'faults' | 'base'>): string | undefined {
+  const wentRed = ({ verdict, mutation }: ScenarioProof): boolean =>
+    notices(verdict) || Boolean(mutation?.killed);
+  if (scenarios.some(wentRed) || faults.some(({ noticedBy }) => noticedBy.length > 0)) return undefined;
+  if (scenarios.length === 0)
+    return base
+      ? `no scenario is new, amended or newly passing since ${base.ref}`
+      : 'every scenario still carries the pending tag';
+  if (base) return 'every scenario that was covered is marked as guarding unchanged behaviour';
+  return scenarios.some(({ mutation }) => mutation)
+    ? 'no expected value could be changed to any effect'
+    : 'the scenarios pass, but no old build, planted bug or changed value gave them a reason to fail';
+}
+
 /** A scenario need not notice every fault, but some scenario must notice each. */
 export function isOk({ scenarios, envelope, faults, errors }: Omit<Proof, 'ok'>): boolean {
-  const holds = ({ hash, current, base, survivors }: ScenarioProof): boolean =>
-    hash !== null &&
-    current.status === 'passed' &&
-    (!base || base.verdict === 'detects') &&
-    survivors.length === 0;
+  const holds = (scenario: ScenarioProof): boolean =>
+    scenario.hash !== null &&
+    scenario.current.status === 'passed' &&
+    (!scenario.base || scenario.base.verdict === 'detects' || guardsAsMarked(scenario)) &&
+    scenario.survivors.length === 0;
   return (
     errors.length === 0 &&
     scenarios.every(holds) &&

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { command, noInput, uploadSchema } from '../contract/command';
 import { storyRef } from '../story/commands';
 import { idSchema } from '../story/item';
+import type { GuardMark } from './guard-mark';
 import { conclusionSchema, type Note } from './note';
 import type { Proof } from './proof';
 import { runnerSettingsSchema, type RunnerSettings } from './settings';
@@ -18,6 +19,14 @@ export interface Runner {
   refs: string[];
 }
 
+export interface Marked {
+  /** Each with the mark that it has now. */
+  scenarios: { id: string; name: string; guard: GuardMark | null }[];
+  /** What was written or deleted. */
+  files: string[];
+}
+
+const someScenarios = z.array(idSchema).min(1);
 const stories = z.array(storyRef).default([]);
 const as = z.string().optional();
 
@@ -68,6 +77,16 @@ export const evidenceCommands = {
       as,
     }),
   ),
+  /** Marks scenarios as guarding unchanged behaviour. Where there are approvers, one of them signs it. */
+  'evidence.guard': command<Marked>()(
+    z.object({
+      scenarios: someScenarios,
+      reason: z.string().trim().min(1, 'needs some text'),
+      as,
+      passphrase: z.string().optional(),
+    }),
+  ),
+  'evidence.unguard': command<Marked>()(z.object({ scenarios: someScenarios })),
   'evidence.runner': command<Runner>()(noInput),
   'evidence.saveRunner': command<Runner>()(runnerSettingsSchema),
   /** Remembers, in the user's own settings, that these commands may run for this workspace. */

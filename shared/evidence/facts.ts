@@ -1,4 +1,6 @@
 import { plural } from '../text/plural';
+import { FINISHED } from './cut-short';
+import type { GuardMark } from './guard-mark';
 import type { Note } from './note';
 import type { Outcome, Proof, ScenarioProof, Verdict } from './proof';
 import { FACT_NAMES, type Fact, type Facts } from './story-evidence';
@@ -12,6 +14,7 @@ export interface Present {
   hash: string | null;
   /** The code's fingerprint. */
   code: string;
+  guard?: GuardMark;
 }
 
 interface Measurement<T> {
@@ -19,6 +22,8 @@ interface Measurement<T> {
   result: T;
   /** Why it no longer holds, if it does not. */
   stale?: string;
+  /** A newer run of the same text and code did not come to an end. */
+  retried?: boolean;
 }
 
 function staleness(hash: string | null | undefined, code: string, now: Present): string | undefined {
@@ -26,20 +31,26 @@ function staleness(hash: string | null | undefined, code: string, now: Present):
   return code === now.code ? undefined : 'The code has changed since.';
 }
 
-/** The newest measurement that still holds, as after switching back to a branch, or else the newest. */
+/** The newest measurement that still holds, as after switching back to a branch, or else the newest. A finished one comes first. */
 function latest<T extends { hash: string | null }>(
   proofs: Proof[],
   now: Present,
   pick: (proof: Proof) => T | undefined,
+  isFinished: (result: T) => boolean,
 ): Measurement<T> | undefined {
   const all = proofs.flatMap((proof) => {
     const result = pick(proof);
     return result ? { proof, result, stale: staleness(result.hash, proof.code.fingerprint, now) } : [];
   });
-  return all.find(({ stale }) => !stale) ?? all[0];
+  const fresh = all.filter(({ stale }) => !stale);
+  const candidates = fresh.length > 0 ? fresh : all;
+  const chosen = candidates.find(({ result }) => isFinished(result)) ?? candidates[0];
+  return chosen && { ...chosen, retried: !chosen.stale && chosen !== candidates[0] };
 }
 
-function dated(fact: Fact, stale?: string): Fact {
+function dated(fact: Fact, { stale, retried }: { stale?: string; retried?: boolean }): Fact {
+  if (retried)
+    return { ...fact, detail: `${fact.detail} A later run did not finish, so this result stands.` };
   return stale ? { ...fact, state: 'stale', label: 'Stale', detail: `${fact.detail} ${stale}` } : fact;
 }
 
@@ -70,7 +81,11 @@ function pairedFact(verdict: Verdict | undefined, detail: string, outcome?: Outc
   return { ...look, detail: detail + aside, output: verdict === 'detects' ? undefined : outcome?.output };
 }
 
-function baseFact({ proof, result: { base, current } }: Measurement<ScenarioProof>): Fact {
+function baseFact({ proof, result: { base, current } }: Measurement<ScenarioProof>, guard?: GuardMark): Fact {
+  if (guard && base?.verdict === 'vacuous') {
+    const detail = `It passes on ${proof.base?.ref} too, as ${guard.by} says that it should.`;
+    return { state: 'unclear', label: 'Guards', detail };
+  }
   const before = describeOutcome(base?.outcome ?? { status: 'not-run' });
   const now = describeOutcome({ status: current.status });
   const detail = `On ${proof.base?.ref} it ${before}, and now it ${now} (${base?.verdict}).`;
@@ -123,7 +138,7 @@ function reviewedFact(notes: Note[], now: Present): Fact {
   if (!review) return notMeasured('Nobody has recorded reading the step code against it.');
   const { by, at, reason } = review.note;
   const detail = `${by} read the step code against it on ${at.slice(0, 10)}.`;
-  return dated({ state: 'yes', label: by, detail, points: reason ? [reason] : undefined }, review.stale);
+  return dated({ state: 'yes', label: by, detail, points: reason ? [reason] : undefined }, review);
 }
 
 export interface Measured {
@@ -136,34 +151,43 @@ export interface Measured {
 
 /** What the proofs and notes, both newest first, say of one scenario. */
 export function measuredFacts(now: Present, proofs: Proof[], notes: Note[]): Measured {
-  const subject = (has: (result: ScenarioProof) => unknown): Measurement<ScenarioProof> | undefined =>
-    latest(proofs, now, ({ scenarios }) => scenarios.find((result) => result.id === now.id && has(result)));
+  const subject = (
+    has: (result: ScenarioProof) => unknown,
+    isFinished: (result: ScenarioProof) => boolean,
+  ): Measurement<ScenarioProof> | undefined =>
+    latest(
+      proofs,
+      now,
+      ({ scenarios }) => scenarios.find((result) => result.id === now.id && has(result)),
+      isFinished,
+    );
   const ran = latest<Pick<ScenarioProof, 'hash' | 'current'>>(
     proofs,
     now,
     ({ scenarios, envelope }) =>
       scenarios.find(({ id }) => id === now.id) ??
       envelope.find(({ id, state }) => id === now.id && state !== 'not-run'),
+    FINISHED.current,
   );
-  const paired = subject(({ base }) => base);
-  const faulted = subject(({ faults }) => faults.length > 0);
-  const mutated = subject(({ mutation }) => mutation);
+  const paired = subject(({ base }) => base, FINISHED.base);
+  const faulted = subject(({ faults }) => faults.length > 0, FINISHED.faults);
+  const mutated = subject(({ mutation }) => mutation, FINISHED.mutation);
   const broken = [
-    ...(paired ? [dated(baseFact(paired), paired.stale)] : []),
-    ...(faulted ? [dated(faultsFact(faulted), faulted.stale)] : []),
+    ...(paired ? [dated(baseFact(paired, now.guard), paired)] : []),
+    ...(faulted ? [dated(faultsFact(faulted), faulted)] : []),
   ];
   const fresh = broken.filter(({ state }) => state !== 'stale');
   const red = fresh.find(({ state }) => state === 'yes') ?? fresh[0] ?? broken[0];
   return {
     facts: {
       passing: ran
-        ? dated(passingFact(ran.result.current, ran.proof), ran.stale)
+        ? dated(passingFact(ran.result.current, ran.proof), ran)
         : notMeasured('It has not been run.'),
       redBefore: red
         ? { ...red, points: fresh.filter((fact) => fact !== red).map(({ detail }) => detail) }
         : notMeasured('It has not been run on an old build or with a planted bug.'),
       sensitive: mutated
-        ? dated(sensitiveFact(mutated.result), mutated.stale)
+        ? dated(sensitiveFact(mutated.result), mutated)
         : notMeasured('Its expected values have not been changed.'),
       reviewed: reviewedFact(notes, now),
     },

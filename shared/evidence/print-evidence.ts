@@ -1,4 +1,5 @@
 import { describeFailure } from '../contract/failure';
+import { describeGuard } from './guard-mark';
 import {
   FACT_NAMES,
   FACT_TITLES,
@@ -49,7 +50,7 @@ function overview(claims: ClaimEvidence[]): string[] {
   return rows.map((cells) => `| ${cells.join(' | ')} |`);
 }
 
-function scenarioLines({ id, name, facts, failing, conclusion }: ScenarioEvidence): string[] {
+function scenarioLines({ id, name, facts, failing, conclusion, guard }: ScenarioEvidence): string[] {
   const lines = FACT_NAMES.flatMap((factName) => {
     const fact = facts[factName];
     return [
@@ -58,6 +59,7 @@ function scenarioLines({ id, name, facts, failing, conclusion }: ScenarioEvidenc
       ...(fact.output?.length ? fenced(fact.output, '  ') : []),
     ];
   });
+  if (guard) lines.push(`- ${plain(describeGuard(guard))}`);
   if (conclusion && conclusion.kind !== 'review') {
     const { kind, by, at, reason } = conclusion;
     lines.push(
@@ -68,7 +70,7 @@ function scenarioLines({ id, name, facts, failing, conclusion }: ScenarioEvidenc
 }
 
 function proofLines(proof: DatedProof): string[] {
-  const { at, by, imported, stale, errors, faults, envelope, runs } = proof;
+  const { at, by, imported, stale, errors, notices, faults, envelope, runs } = proof;
   const how = imported ? `Imported from ${plain(imported)}` : `Run by ${plain(by)}`;
   const failures = ENVELOPE_TITLES.flatMap(([state, title]) => {
     const names = envelope.flatMap((other) =>
@@ -82,6 +84,7 @@ function proofLines(proof: DatedProof): string[] {
     '',
     `- ${how}, on ${describeCode(proof)}`,
     ...errors.map((error) => `- Error: ${plain(error)}`),
+    ...notices.map((notice) => `- ${plain(notice)}`),
     ...faults.map((fault) => `- Fault ${plain(fault.name)}: ${plain(describeFault(fault))}`),
     ...failures,
     ...fileLists(proof).map(([title, files]) => `- ${plain(title)}: ${plain(files.join(', '))}`),

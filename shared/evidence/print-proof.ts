@@ -1,4 +1,6 @@
 import { plural } from '../text/plural';
+import { guardsAsMarked } from './assess';
+import { describeGuard } from './guard-mark';
 import type { Bystander, Outcome, Proof, Run, ScenarioProof } from './proof';
 import { notices } from './verdict';
 import { describeChange, describeFault, describeOutcome, describeRun, ENVELOPE_TITLES } from './wording';
@@ -10,12 +12,17 @@ function outcomeLines(where: string, outcome: Outcome, withOutput = true): strin
   return [`${where} it ${describeOutcome(outcome)}`, ...output.map((line) => `  ${line}`)];
 }
 
+function verdictWord(scenario: ScenarioProof): string {
+  return guardsAsMarked(scenario) ? 'guards' : scenario.verdict;
+}
+
 function scenarioLines(scenario: ScenarioProof, ref?: string): string[] {
-  const { id, name, file, line, verdict, hash, current, base, faults, mutation, survivors } = scenario;
+  const { id, name, file, line, hash, guard, current, base, faults, mutation, survivors } = scenario;
   const details = [
     ...(hash ? [] : ['The text that ran is not the approved text.']),
     ...(current.status === 'passed' ? [] : outcomeLines('Now', current)),
     ...(base ? outcomeLines(`On ${ref}`, base.outcome, base.verdict !== 'detects') : []),
+    ...(guard ? [describeGuard(guard)] : []),
     ...faults.flatMap((fault) =>
       notices(fault.verdict) || (fault.verdict === 'inconclusive' && current.status === 'passed')
         ? outcomeLines(`With ${fault.name}`, fault.outcome, false)
@@ -25,7 +32,7 @@ function scenarioLines(scenario: ScenarioProof, ref?: string): string[] {
     ...(mutation?.inconclusive ?? []).map((change) => `No kill, as ${change.why}: ${describeChange(change)}`),
   ];
   return [
-    `${verdict.padEnd(INDENT.length)}${name}  (${id}, ${file}:${line})`,
+    `${verdictWord(scenario).padEnd(INDENT.length)}${name}  (${id}, ${file}:${line})`,
     ...details.map((text) => INDENT + text),
   ];
 }
@@ -47,8 +54,8 @@ function envelopeLines(envelope: Bystander[]): string[] {
 }
 
 /** One line: what got which verdict, and what went unnoticed. */
-export function summariseProof({ scenarios, faults, base }: Proof): string {
-  const verdicts = scenarios.map(({ verdict }) => verdict);
+export function summariseProof({ scenarios, faults }: Proof): string {
+  const verdicts = scenarios.map(verdictWord);
   const tally = [...new Set(verdicts)].map(
     (verdict) => `${verdicts.filter((other) => other === verdict).length} ${verdict}`,
   );
@@ -61,7 +68,7 @@ export function summariseProof({ scenarios, faults, base }: Proof): string {
   return [
     scenarios.length > 0
       ? `${plural(scenarios.length, 'scenario')}: ${tally.join(', ')}.`
-      : `No scenario is ${base ? `new or amended since ${base.ref}` : 'past its pending tag'}. Name a story to cover it whole.`,
+      : 'No scenario got a verdict. Name a story to cover it whole.',
     ...(faults.length > 0 ? [`${noticed} of ${plural(faults.length, 'fault')} noticed.`] : []),
     ...(scenarios.some(({ mutation }) => mutation)
       ? [`${killed} of ${plural(tried, 'changed value')} noticed.`]
@@ -84,7 +91,7 @@ export function printProof(proof: Proof): string {
     faults.map((fault) => `${fault.name}: ${describeFault(fault)}`),
     ranAtAll ? envelopeLines(envelope) : [],
     troubledRuns(proof).flatMap((run) => [describeRun(run), ...run.output.map((line) => `  ${line}`)]),
-    [summariseProof(proof)],
+    [summariseProof(proof), ...proof.notices],
   ];
   return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }

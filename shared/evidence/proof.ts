@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema, stampSchema } from '../story/item';
+import { guardMarkSchema } from './guard-mark';
 
 export const EVIDENCE_FORMAT = 1;
 
@@ -54,6 +55,8 @@ const scenarioProofSchema = z.object({
   /** The approved text's. Null when the text that ran was another. */
   hash: z.string().nullable(),
   verdict: verdictSchema,
+  /** With this, `vacuous` against the base is no failure. */
+  guard: guardMarkSchema.optional(),
   base: pairingSchema.optional(),
   faults: z.array(pairingSchema.extend({ name: z.string() })).default([]),
   /** Absent unless its values were changed. */
@@ -135,5 +138,7 @@ export const proofSchema = z.object({
   runs: z.array(runSchema),
   /** What could not run. */
   errors: z.array(z.string()),
+  /** What the exit status does not tell, such as that nothing was proved. */
+  notices: z.array(z.string()).default([]),
 });
 export type Proof = z.infer<typeof proofSchema>;

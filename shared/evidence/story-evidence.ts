@@ -1,4 +1,5 @@
 import type { FailureData } from '../contract/failure';
+import type { GuardMark } from './guard-mark';
 import type { Note } from './note';
 import type { Proof } from './proof';
 
@@ -36,6 +37,7 @@ export interface ScenarioEvidence {
   /** The newest run of this text failed, so it awaits or has a conclusion. */
   failing: boolean;
   conclusion: Note | null;
+  guard: GuardMark | null;
 }
 
 export interface ClaimEvidence {

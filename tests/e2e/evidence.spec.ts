@@ -105,3 +105,23 @@ test('a story that is not exported has nothing to measure', async ({ page, open 
   await expect(page.getByRole('heading', { name: 'Nothing to measure yet' })).toBeVisible();
   await expectAccessible(page);
 });
+
+test('a scenario that is always green is marked as a guard, and unmarked', async ({ page, box, open }) => {
+  test.slow();
+  lendCucumber(box.root);
+  box.git('init');
+  box.git('add', '--all', '--', '.', ':!node_modules');
+  box.git('commit', '--message', 'Disable endpoints');
+  await box.amigos(['prove', 'disable', '--base', 'HEAD']);
+  await open();
+  await openEvidence(page);
+  const scenario = page.getByRole('article', { name: 'The notice names the endpoint' });
+  await scenario.getByRole('button', { name: 'Mark it as guarding unchanged behaviour' }).click();
+  await page.getByLabel('What must stay as it is').fill('Integrators rely on this notice');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Mark it', exact: true }).click();
+  await expect(claimRow(page, 'is told which')).toContainText('Red before: Guards');
+  await expect(scenario).toContainText(/Marked by owner on .*, unsigned/);
+  await scenario.getByRole('button', { name: 'Remove the mark' }).click();
+  await expect(claimRow(page, 'is told which')).toContainText('Red before: Always green');
+});
