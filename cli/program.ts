@@ -13,7 +13,7 @@ const GROUPS: Record<string, () => Promise<(program: Command) => void>> = {
   table: async () => (await import('./commands/tables')).addTablesCommands,
   'approve export lock verify amend restore retire key': async () =>
     (await import('./commands/lock')).addLockCommands,
-  'hook install-hooks': async () => (await import('./commands/guard')).addGuardCommands,
+  'hook install-hooks merge-driver': async () => (await import('./commands/guard')).addGuardCommands,
   brief: async () => (await import('./commands/briefs')).addBriefsCommands,
   'prove evidence': async () => (await import('./commands/evidence')).addEvidenceCommands,
   report: async () => (await import('./commands/report')).addReportCommands,

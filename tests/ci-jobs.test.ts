@@ -21,30 +21,30 @@ function commitAll(box) {
   box.git('commit', '-m', 'Work');
 }
 
-describe.each(Object.keys(JOBS))('the %s job', (service) => {
-  async function branch({ installed = true } = {}) {
-    const base = await lockedWorkspace();
-    base.git('init');
-    if (installed) await base.call('guard.install', { only: [service] });
-    commitAll(base);
-    const clone = sandbox();
-    clone.git('clone', base.root, '.');
-    clone.git('checkout', '-b', 'work');
-    const run = (labels = '') => {
-      const { script, env } = JOBS[service](clone, labels);
-      const options = {
-        cwd: clone.root,
-        env: { ...clone.env(), TMPDIR: clone.config, ...env },
-        encoding: 'utf8',
-      };
-      const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], options);
-      return { status, output: stdout + stderr };
+async function branch(service, { installed = true } = {}) {
+  const base = await lockedWorkspace();
+  base.git('init');
+  if (installed) await base.call('guard.install', { only: [service] });
+  commitAll(base);
+  const clone = sandbox();
+  clone.git('clone', base.root, '.');
+  clone.git('checkout', '-b', 'work');
+  const run = (labels = '', variables = {}) => {
+    const { script, env } = JOBS[service](clone, labels);
+    const options = {
+      cwd: clone.root,
+      env: { ...clone.env(), TMPDIR: clone.config, ...env, ...variables },
+      encoding: 'utf8',
     };
-    return { base, clone, run };
-  }
+    const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], options);
+    return { status, output: stdout + stderr };
+  };
+  return { base, clone, run };
+}
 
+describe.each(Object.keys(JOBS))('the %s job', (service) => {
   test('judges with the base branch’s script, not the one that the change brings', async () => {
-    const { base, clone, run } = await branch();
+    const { base, clone, run } = await branch(service);
     clone.write('specs/gate.cjs', '');
     clone.write(FILE, base.read(FILE).replace('14 days', '21 days'));
     commitAll(clone);
@@ -55,7 +55,7 @@ describe.each(Object.keys(JOBS))('the %s job', (service) => {
   });
 
   test('takes the kind of task from one label, and no label as a command', async () => {
-    const { clone, run } = await branch();
+    const { clone, run } = await branch(service);
     clone.write('src/loan.js', 'export const days = 14;\n');
     commitAll(clone);
     expect(run('bug,"; exit 7; $(exit 7)').status).toBe(0);
@@ -65,9 +65,27 @@ describe.each(Object.keys(JOBS))('the %s job', (service) => {
   });
 
   test('runs on the change that installs it, and says whose script it used', async () => {
-    const { clone, run } = await branch({ installed: false });
+    const { clone, run } = await branch(service, { installed: false });
     await clone.json(['install-hooks', '--only', service]);
     commitAll(clone);
     expect(run()).toEqual({ status: 0, output: expect.stringContaining('no gate yet') });
   });
+});
+
+test.each([
+  ['a branch', { CI_COMMIT_BRANCH: 'work' }, 1],
+  ['an external pull request', { CI_EXTERNAL_PULL_REQUEST_TARGET_BRANCH_NAME: 'main' }, 1],
+  ['a fork’s default branch', { CI_MERGE_REQUEST_TARGET_BRANCH_NAME: 'main', CI_COMMIT_BRANCH: 'main' }, 1],
+  ['the default branch', { CI_COMMIT_BRANCH: 'main' }, 0],
+  ['a tag', { CI_COMMIT_TAG: 'v1' }, 0],
+])('the gitlab job has a base in the pipeline of %s', async (_kind, variables, againstMain) => {
+  const { base, clone, run } = await branch('gitlab');
+  const pipeline = { CI_MERGE_REQUEST_TARGET_BRANCH_NAME: '', CI_DEFAULT_BRANCH: 'main', ...variables };
+  clone.write('specs/gate.cjs', `${clone.read('specs/gate.cjs')}// Changed\n`);
+  commitAll(clone);
+  const { status, output } = run('', pipeline);
+  expect([status, output.includes('alters specs/gate.cjs')]).toEqual([0, Boolean(againstMain)]);
+  clone.write(FILE, base.read(FILE).replace('14 days', '21 days'));
+  commitAll(clone);
+  expect(run('', pipeline).status).toBe(1);
 });

@@ -1,5 +1,7 @@
 const OPEN = '# >>> ';
 const CLOSE = '# <<< ';
+/** As a name, it stands for the blocks of every workspace. */
+export const ANY_WORKSPACE = 'amigos[\\w-]*';
 
 /** The blocks called `name`, itself a pattern. A block at the end of a file with no last newline owns the one before it. */
 function blockPattern(name: string): RegExp {
@@ -22,7 +24,7 @@ export function blockStart(text: string, name: string): number | undefined {
 
 /** What the blocks of every workspace in this text say. */
 export function blocksIn(text: string): string[] {
-  return (text.match(blockPattern('amigos[\\w-]*')) ?? []).map((block) => block.replaceAll('\r', '').trim());
+  return (text.match(blockPattern(ANY_WORKSPACE)) ?? []).map((block) => block.replaceAll('\r', '').trim());
 }
 
 export function withoutBlock(text: string, name: string): string {

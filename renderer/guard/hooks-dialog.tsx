@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { COMMIT_NOTICE, LAYER_NAMES, type Layer, type SetUpChange } from '../../shared/guard/set-up';
+import { commitNotice, LAYER_NAMES, type Layer, type SetUpChange } from '../../shared/guard/set-up';
 import { call } from '../app/call';
 import { useQuery } from '../app/use-query';
 import { ConfirmDialog } from '../lock/confirm-dialog';
@@ -52,8 +52,13 @@ export function HooksDialog({ undo, offered, chosen, onDone, onClose }: Props): 
     only.length > 0 ? { undo, only, dryRun: true } : null,
   );
   const work = async (): Promise<string> => {
-    const { notices } = await call('guard.install', { undo, only });
-    onDone(undo ? notices : [COMMIT_NOTICE, ...notices]);
+    const { changes, notices } = await call('guard.install', { undo, only });
+    onDone(undo ? notices : [...commitNotice(changes), ...notices]);
+    const { installed } = await call('guard.status', {});
+    const missed = only
+      .filter((layer) => installed.includes(layer) === undo)
+      .map((layer) => LAYER_NAMES[layer]);
+    if (missed.length > 0) return `${undo ? 'Still' : 'Not'} installed: ${missed.join(', ')}.`;
     return undo ? 'The hooks are removed.' : 'The hooks are installed.';
   };
   return (

@@ -1,10 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { LAYER_NAMES, LAYERS, type Layer } from '../../shared/guard/set-up';
 import { useQuery } from '../app/use-query';
 import { Rows, Sentences } from '../lock/parts';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
-import { Bot, GitCommitHorizontal, Server, X, type IconComponent } from '../ui/icons';
+import { Bot, GitBranch, GitCommitHorizontal, Server, X, type IconComponent } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
 import { HooksDialog } from './hooks-dialog';
@@ -18,14 +18,26 @@ const LOOKS: Record<Layer, { icon: IconComponent; does: string }> = {
   claude: { icon: Bot, does: 'Refuses the agent’s edit and tells it to ask you. A script can get round it.' },
   github: { icon: Server, does: IN_CI },
   gitlab: { icon: Server, does: IN_CI },
+  merge: {
+    icon: GitBranch,
+    does: 'Lets git merge two people’s changes to different scenarios of one story.',
+  },
 };
 
-export function HooksSection(): ReactNode {
-  const { data: status, failure } = useQuery('guard.status', {});
+export function HooksSection(fromScreen: object): ReactNode {
+  const { data: status, failure, reload } = useQuery('guard.status', {});
+  // Hooks lie outside the watched specs. The props are a new object whenever the screen draws, as on Check again.
+  useEffect(reload, [fromScreen, reload]);
+  useEffect(() => {
+    window.addEventListener('focus', reload);
+    return () => window.removeEventListener('focus', reload);
+  }, [reload]);
   const [asked, setAsked] = useState<'install' | 'undo'>();
   const [notices, setNotices] = useState<string[]>([]);
-  const { installed = [], suggested = [], outdated = false } = status ?? {};
+  const { installed = [], suggested = [], behind = [], outdated = false } = status ?? {};
   const layers = LAYERS.filter((layer) => installed.includes(layer) || suggested.includes(layer));
+  // The driver needs the command-line program, which somebody who uses the app may not have.
+  const ticked = layers.filter((layer) => layer !== 'merge' || installed.includes(layer));
   const actions = status && (
     <>
       {installed.length > 0 && (
@@ -47,7 +59,8 @@ export function HooksSection(): ReactNode {
       <FailureNotice failure={failure} />
       {outdated && (
         <Notice tone="orange">
-          The script that the hooks run is missing or from another version. Update the hooks.
+          {behind.length > 0 ? 'A part of the set-up' : 'The script that the hooks run'} is missing or from
+          another version. Choose “Update hooks”.
         </Notice>
       )}
       <Rows>
@@ -60,7 +73,9 @@ export function HooksSection(): ReactNode {
                 <strong>{LAYER_NAMES[layer]}</strong>
                 <p className="muted small">{does}</p>
               </div>
-              {installed.includes(layer) ? (
+              {behind.includes(layer) ? (
+                <Badge tone="orange">Out of date</Badge>
+              ) : installed.includes(layer) ? (
                 <Badge tone="green">Installed</Badge>
               ) : (
                 <Badge>Not installed</Badge>
@@ -82,7 +97,7 @@ export function HooksSection(): ReactNode {
         <HooksDialog
           undo={asked === 'undo'}
           offered={asked === 'undo' ? installed : LAYERS}
-          chosen={asked === 'undo' ? installed : layers}
+          chosen={asked === 'undo' ? installed : ticked}
           onDone={setNotices}
           onClose={() => setAsked(undefined)}
         />

@@ -1,4 +1,4 @@
-export const LAYERS = ['git', 'claude', 'github', 'gitlab'] as const;
+export const LAYERS = ['git', 'claude', 'github', 'gitlab', 'merge'] as const;
 export type Layer = (typeof LAYERS)[number];
 
 export const LAYER_NAMES: Record<Layer, string> = {
@@ -6,6 +6,7 @@ export const LAYER_NAMES: Record<Layer, string> = {
   claude: 'Claude Code hook',
   github: 'GitHub Actions job',
   gitlab: 'GitLab CI job',
+  merge: 'Git merge driver',
 };
 
 /** The script that every layer runs. It stands in the specs folder. */
@@ -18,7 +19,7 @@ export interface SetUpChange {
   action: 'create' | 'update' | 'delete' | 'move';
   /** Where a moved file goes. */
   to?: string;
-  /** Left out for the script, which is not meant to be read. */
+  /** Left out for the script, which is not meant to be read. Of git's configuration, only the settings that change. */
   before?: string;
   after?: string;
 }
@@ -29,12 +30,18 @@ export interface SetUp {
   notices: string[];
 }
 
-export const COMMIT_NOTICE = 'Commit the files, so that the team and CI have them.';
+/** Nothing, where only git's own folder changed. */
+export function commitNotice(changes: SetUpChange[]): string[] {
+  const isShared = changes.some(({ file }) => !/(^|\/)\.git\//.test(file));
+  return isShared ? ['Commit the files, so that the team and CI have them.'] : [];
+}
 
 export interface HookStatus {
   installed: Layer[];
   /** What installing would set up, given no choice. */
   suggested: Layer[];
-  /** The script is missing, or is not this version's. */
+  /** The installed layers that are from another version, or only partly there. */
+  behind: Layer[];
+  /** The script is missing or is not this version's, or a layer is behind. */
   outdated: boolean;
 }

@@ -1,8 +1,9 @@
-import { chmod, mkdir, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { mkdir, rename, rm, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Failure } from '../../../shared/contract/failure';
 import { fileFailure } from '../../files/file-failure';
-import { writeDurably } from '../../files/transaction';
+import { git } from '../../git/git';
+import { replaceFile } from '../replace-file';
 import { readIfAny, shownPath, type Site, type Step } from './site';
 
 async function removeEmptyFolders(site: Site, file: string): Promise<void> {
@@ -22,6 +23,15 @@ async function apply(site: Site, step: Step): Promise<Step> {
     await rename(file, step.to);
     return { file: step.to, to: file };
   }
+  if ('settings' in step) {
+    for (const [key, value] of Object.entries(step.settings))
+      await git(site.top, [
+        'config',
+        '--local',
+        ...(value === null ? ['--unset-all', key] : ['--replace-all', key, value]),
+      ]);
+    return { file, settings: step.were, were: step.settings };
+  }
   if (readIfAny(site, file) !== step.before) {
     const message = 'This file changed on disk meanwhile, so nothing was saved. Try again.';
     throw new Failure('changed-meanwhile', message, { file: shownPath(site, file) });
@@ -31,15 +41,8 @@ async function apply(site: Site, step: Step): Promise<Step> {
     await rm(file);
     await removeEmptyFolders(site, file);
   } else {
-    const staged = `${file}.${process.pid}.tmp`;
     await mkdir(path.dirname(file), { recursive: true });
-    try {
-      await writeDurably(staged, step.after);
-      await chmod(staged, step.executable ? mode | 0o111 : mode);
-      await rename(staged, file);
-    } finally {
-      await rm(staged, { force: true });
-    }
+    await replaceFile(file, step.after, step.executable ? mode | 0o111 : mode);
   }
   return { file, before: step.after, after: step.before, executable: (mode & 0o100) !== 0 };
 }

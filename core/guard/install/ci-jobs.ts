@@ -1,16 +1,14 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { isMap, isSeq } from 'yaml';
+import { isMap, stringify, YAMLMap } from 'yaml';
 import { Failure } from '../../../shared/contract/failure';
 import type { Layer } from '../../../shared/guard/set-up';
-import { blockStart, hasBlock, withBlock, withoutBlock } from '../marked-block';
+import { ANY_WORKSPACE, blockStart, hasBlock, withBlock, withoutBlock } from '../marked-block';
 import { shellWord } from '../shell-word';
 import { GITHUB_WORKFLOWS, GITLAB_FILE } from '../set-up-files';
 import { yamlRoot } from './edit-yaml';
+import { placeJob } from './gitlab-pipeline';
 import { rewrite, type LayerSetUp, type Site, type Step } from './site';
-
-const IN_MERGE_REQUESTS = '$CI_PIPELINE_SOURCE == "merge_request_event"';
-const ON_BRANCHES = '$CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH';
 
 /** The services that the repository shows signs of, or both when it shows none. */
 export function likelyServices({ top, git }: Site): Layer[] {
@@ -62,27 +60,23 @@ export const gitlabJob: LayerSetUp = {
     const steps = rewrite(site, GITLAB_FILE, (text) => {
       const rest = withoutBlock(text ?? '', site.name);
       const root = yamlRoot(rest, GITLAB_FILE);
-      const jobs = isMap(root) ? root : undefined;
-      if (jobs?.flow || jobs?.has(site.name)) {
-        const cause = jobs.flow
+      if (isMap(root) && (root.flow || root.has(site.name))) {
+        const cause = root.flow
           ? 'is written in braces. Write it in lines'
           : `has a job called “${site.name}”. Rename it`;
         throw new Failure('in-the-way', `This file ${cause}, and try again.`, { file: GITLAB_FILE });
       }
-      const listed = jobs?.get('stages');
-      const stages = (isSeq(listed) ? (listed.toJSON() as unknown[]).flat() : ['test']).filter(
-        (stage) => stage !== '.pre',
-      );
-      // A merge request pipeline of this one job would stand in for the team's branch pipeline when merging.
-      const branchesOnly = jobs && !/merge_request/i.test(rest);
-      if (branchesOnly)
+      // Two workspaces' jobs must not each count on the other to make a pipeline.
+      const teams = yamlRoot(withoutBlock(rest, ANY_WORKSPACE), GITLAB_FILE);
+      const { stage, rules, certain } = placeJob(isMap(teams) ? teams : new YAMLMap());
+      if (!certain)
         notices.push(
-          `${GITLAB_FILE} shows no merge request pipelines, so the job compares each branch with the default branch and reads no labels.`,
+          `The job runs in every pipeline, but Three Amigos cannot tell from ${GITLAB_FILE} whether every merge request gets one. Open a merge request that changes only a feature file, and look for the job “${site.name}”.`,
         );
       const job = site.template('ci/gitlab.yml', {
         name: site.name,
-        stage: stages.includes('test') ? 'test' : JSON.stringify(stages[0] ?? 'test'),
-        rule: branchesOnly ? ON_BRANCHES : IN_MERGE_REQUESTS,
+        stage: stringify(stage),
+        rules,
         run: runGate(site, 'text'),
       });
       return withBlock(rest, site.name, job, blockStart(text ?? '', site.name));

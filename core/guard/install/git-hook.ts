@@ -123,4 +123,9 @@ function remove(site: Site): Step[] {
   ];
 }
 
-export const gitHook: LayerSetUp = { install, remove };
+export const gitHook: LayerSetUp = {
+  install,
+  remove,
+  // Git runs no hook of this repository while it looks for them elsewhere.
+  isInstalled: (site) => site.git !== undefined && isOwn(site, site.git),
+};

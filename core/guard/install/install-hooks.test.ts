@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -45,6 +45,7 @@ const SITES = {
     '.claude/settings.json':
       '{\r\n\t"permissions": {"allow": ["Bash(ls)"]},\r\n\t"hooks": {\r\n\t\t"PreToolUse": [\r\n\t\t\t{"matcher": "Bash", "hooks": []}\r\n\t\t]\r\n\t}\r\n}',
   },
+  attributes: { '.gitattributes': '* text=auto\r\n*.png binary' },
   'a GitLab pipeline': {
     '.gitlab-ci.yml': 'stages: [build, check]\nunit:\n  stage: check\n  script: [make]',
   },
@@ -92,7 +93,7 @@ test('the GitLab job takes a stage that exists, and only the service in use gets
   await box.install();
   expect(parse(box.read('.gitlab-ci.yml'))).toMatchObject({
     unit: { script: ['make'] },
-    amigos: { stage: 'build' },
+    amigos: { stage: '.post' },
   });
   expect(existsSync(path.join(box.root, '.github'))).toBe(false);
 });
@@ -132,6 +133,37 @@ test('the script stays until the last layer goes', async () => {
   expect(existsSync(path.join(box.root, 'specs/gate.cjs'))).toBe(false);
 });
 
+test.each([
+  ['deleted', {}, (box) => rmSync(path.join(box.root, HOOK)), [], []],
+  ['altered', {}, (box) => box.write(HOOK, box.read(HOOK).replace('--staged', '--help')), ['git'], ['git']],
+  ['bypassed', {}, (box) => box.git('config', 'core.hooksPath', '.githooks'), ['git'], ['git']],
+  ['left for a shared folder', {}, (box) => box.git('config', 'core.hooksPath', temporaryFolder()), [], []],
+  ['deleted beside an idle husky', SITES.husky, (box) => rmSync(path.join(box.root, HOOK)), ['git'], ['git']],
+])('a hook that was %s does not pass for installed', async (_name, files, change, installed, behind) => {
+  const box = await repository(files);
+  await box.install({ only: ['git'] });
+  change(box);
+  expect(await box.call('guard.status', {})).toMatchObject({ installed, behind });
+});
+
+test('the merge driver needs no script, shows no other git setting, and is each clone’s own to install', async () => {
+  const box = await repository();
+  box.git('remote', 'add', 'origin', 'https://owner:secret@example.com/loans.git');
+  const { changes } = await box.install({ only: ['merge'] });
+  expect(changes.map(({ file }) => file)).toEqual(['.gitattributes', '.git/config']);
+  expect(JSON.stringify(changes)).not.toContain('secret');
+  expect(await box.call('guard.status', {})).toMatchObject({ installed: ['merge'], outdated: false });
+  box.git('config', '--remove-section', 'merge.amigos');
+  expect((await box.call('guard.status', {})).installed).toEqual([]);
+});
+
+test('while git’s configuration is locked, nothing is installed', async () => {
+  const box = await repository({ '.git/config.lock': '' });
+  const before = snapshot(box);
+  await expect(box.install({ only: ['claude', 'merge'] })).rejects.toThrow(/lock/);
+  expect(snapshot(box)).toEqual(before);
+});
+
 test('a hooks folder that other repositories share is left alone', async () => {
   const box = await repository();
   const shared = temporaryFolder();
@@ -164,10 +196,17 @@ test('two workspaces in one repository are installed and removed apart', async (
   );
   await shop.call('guard.install', {});
   await bank.call('guard.install', {});
+  expect(top.read('.gitlab-ci.yml')).not.toContain('.post');
   await shop.call('guard.install', { undo: true });
   expect(top.read(HOOK)).toContain("node 'my bank/specs/gate.cjs' verify");
   expect(top.read(HOOK)).not.toContain('shop');
-  expect((await bank.call('guard.status', {})).installed).toEqual(['git', 'claude', 'github', 'gitlab']);
+  expect(await bank.call('guard.status', {})).toMatchObject({
+    installed: ['git', 'claude', 'github', 'gitlab', 'merge'],
+    behind: [],
+  });
+  expect(top.git('check-attr', 'merge', 'shop/a.feature', 'my bank/specs/stories/a.yaml')).toMatch(
+    /unspecified\n.*: amigos-my_20bank$/,
+  );
 });
 
 test('outside git, only the Claude Code hook is installed, and a notice says why', async () => {

@@ -14,20 +14,46 @@ import { applySteps } from './apply-steps';
 import { githubJob, gitlabJob, likelyServices } from './ci-jobs';
 import { claudeHook } from './claude-hook';
 import { gitHook } from './git-hook';
-import { rewrite, shownPath, siteOf, type LayerSetUp, type Plan, type Site, type Step } from './site';
+import { mergeDriver } from './merge-driver';
+import {
+  rewrite,
+  shownPath,
+  siteOf,
+  type LayerSetUp,
+  type Plan,
+  type Settings,
+  type Site,
+  type Step,
+} from './site';
 
 const SET_UPS: Record<Layer, LayerSetUp> = {
   git: gitHook,
   claude: claudeHook,
   github: githubJob,
   gitlab: gitlabJob,
+  merge: mergeDriver,
 };
 
 type Part = Plan & { layer: SetUpChange['layer'] };
 
+/** The rest of git's configuration is never shown, since a remote's address may hold a password. */
+function printSettings(settings: Settings): string {
+  return Object.entries(settings)
+    .map(([key, value]) => (value === null ? '' : `${key} = ${value}\n`))
+    .join('');
+}
+
 function describe(site: Site, layer: Part['layer'], step: Step): SetUpChange {
   const file = shownPath(site, step.file);
   if ('to' in step) return { file, layer, action: 'move', to: shownPath(site, step.to) };
+  if ('settings' in step)
+    return {
+      file,
+      layer,
+      action: 'update',
+      before: printSettings(step.were),
+      after: printSettings(step.settings),
+    };
   const action = step.before === null ? 'create' : step.after === null ? 'delete' : 'update';
   return {
     file,
@@ -37,7 +63,7 @@ function describe(site: Site, layer: Part['layer'], step: Step): SetUpChange {
   };
 }
 
-function isInstalled(site: Site, layer: Layer): boolean {
+function hasTraces(site: Site, layer: Layer): boolean {
   try {
     return SET_UPS[layer].remove(site).length > 0;
   } catch (error) {
@@ -47,8 +73,19 @@ function isInstalled(site: Site, layer: Layer): boolean {
   }
 }
 
-const installedLayers = (site: Site): Layer[] => LAYERS.filter((layer) => isInstalled(site, layer));
-const suggestedLayers = (site: Site): Layer[] => ['git', 'claude', ...likelyServices(site)];
+function isBehind(site: Site, layer: Layer): boolean {
+  try {
+    return SET_UPS[layer].install(site).steps.length > 0;
+  } catch (error) {
+    // Updating it then says what is in the way.
+    if (error instanceof Failure) return true;
+    throw error;
+  }
+}
+
+const presentLayers = (site: Site): Layer[] => LAYERS.filter((layer) => hasTraces(site, layer));
+const runsScript = (layer: Layer): boolean => layer !== 'merge';
+const suggestedLayers = (site: Site): Layer[] => ['git', 'claude', ...likelyServices(site), 'merge'];
 
 function scriptSteps(session: Session, site: Site): Step[] {
   const script = readFileSync(path.join(session.host.productFolder, 'dist/gate', GATE_SCRIPT), 'utf8');
@@ -60,11 +97,11 @@ function planInstall(session: Session, site: Site, only: Layer[] | undefined): P
   const layers = LAYERS.filter((layer) => wanted.includes(layer));
   const possible = layers.filter((layer) => site.git || layer === 'claude');
   const noGit =
-    'This folder is not in a git repository, so it gets no commit hook and no CI job. Run “git init”, then install again.';
+    'This folder is not in a git repository, so it gets no commit hook, CI job or merge driver. Run “git init”, then install again.';
   return [
     {
       layer: 'script',
-      steps: possible.length > 0 ? scriptSteps(session, site) : [],
+      steps: possible.some(runsScript) ? scriptSteps(session, site) : [],
       notices: possible.length < layers.length ? [noGit] : [],
     },
     ...possible.map((layer) => ({ layer, ...SET_UPS[layer].install(site) })),
@@ -72,13 +109,14 @@ function planInstall(session: Session, site: Site, only: Layer[] | undefined): P
 }
 
 function planUndo(site: Site, only: readonly Layer[] = LAYERS): Part[] {
-  const installed = installedLayers(site);
-  const going = installed.filter((layer) => only.includes(layer));
+  const present = presentLayers(site);
+  const going = present.filter((layer) => only.includes(layer));
+  const keepsScript = present.some((layer) => runsScript(layer) && !going.includes(layer));
   return [
     ...going.map((layer) => ({ layer, steps: SET_UPS[layer].remove(site) })),
     {
       layer: 'script',
-      steps: going.length === installed.length ? rewrite(site, site.script, () => null) : [],
+      steps: keepsScript || !only.some(runsScript) ? [] : rewrite(site, site.script, () => null),
     },
   ];
 }
@@ -104,7 +142,8 @@ export async function installHooks(
 
 export async function hookStatus(session: Session): Promise<HookStatus> {
   const site = await siteOf(session);
-  const installed = installedLayers(site);
-  const outdated = installed.length > 0 && scriptSteps(session, site).length > 0;
-  return { installed, suggested: suggestedLayers(site), outdated };
+  const installed = presentLayers(site).filter((layer) => SET_UPS[layer].isInstalled?.(site) ?? true);
+  const behind = installed.filter((layer) => isBehind(site, layer));
+  const outdated = behind.length > 0 || (installed.some(runsScript) && scriptSteps(session, site).length > 0);
+  return { installed, suggested: suggestedLayers(site), behind, outdated };
 }

@@ -8,13 +8,20 @@ import { runGit } from '../../git/git';
 import type { Session } from '../../session';
 import { productTemplate } from '../../workspace/templates';
 
+/** Values in this clone's git configuration. Null stands for none. */
+export type Settings = Record<string, string | null>;
+
 /** The repository in which a workspace's hooks go. */
 export interface Site {
   /** The top of the work tree, or the workspace's root outside git. */
   top: string;
-  git?: { hooks: string; commonFolder: string; remotes: string };
+  git?: { hooks: string; commonFolder: string; remotes: string; settings: Settings };
   /** The workspace's root, from `top`. */
   folder: string;
+  /** The specs folder, from the workspace's root. */
+  specs: string;
+  /** This program's command line, where Node can run it. */
+  program?: string;
   /** The gate script, from `top`. */
   script: string;
   /** Names this workspace's blocks and jobs, so that a repository can hold several. */
@@ -25,7 +32,8 @@ export interface Site {
 /** Paths are absolute. Null stands for no file. */
 export type Step =
   | { file: string; before: string | null; after: string | null; executable?: boolean }
-  | { file: string; to: string };
+  | { file: string; to: string }
+  | { file: string; settings: Settings; were: Settings };
 
 export interface Plan {
   steps: Step[];
@@ -36,6 +44,8 @@ export interface LayerSetUp {
   install(site: Site): Plan;
   /** No steps means that the layer is not installed. */
   remove(site: Site): Step[];
+  /** For a layer of which a clone can have a part that does nothing by itself. */
+  isInstalled?(site: Site): boolean;
 }
 
 async function askGit(root: string, args: string[]): Promise<string | undefined> {
@@ -48,6 +58,11 @@ async function askGit(root: string, args: string[]): Promise<string | undefined>
   }
 }
 
+async function localSettings(top: string): Promise<Settings> {
+  const entries = (await askGit(top, ['config', '--local', '--list', '-z']))?.split('\0') ?? [];
+  return Object.fromEntries(entries.map((entry) => entry.split(/\n(.*)/s, 2)));
+}
+
 /** Fills each `{{name}}`. A value of several lines keeps the indentation of its place. */
 function fill(template: string, values: Record<string, string>): string {
   return template.replace(/(^ +)?\{\{(\w+)\}\}/gm, (_match, indent: string | undefined, key: string) =>
@@ -57,6 +72,7 @@ function fill(template: string, values: Record<string, string>): string {
 
 export async function siteOf(session: Session): Promise<Site> {
   const { root, specs } = session.workspace;
+  const { kind, productFolder } = session.host;
   const found = await askGit(root, ['rev-parse', '--show-toplevel']);
   const top = found ? realpathSync.native(found) : root;
   const gitPath = async (...args: string[]): Promise<string> =>
@@ -66,6 +82,7 @@ export async function siteOf(session: Session): Promise<Site> {
         hooks: await gitPath('--git-path', 'hooks'),
         commonFolder: await gitPath('--git-common-dir'),
         remotes: (await askGit(top, ['remote', '-v'])) ?? '',
+        settings: await localSettings(top),
       }
     : undefined;
   const folder = path.relative(top, root).replaceAll(path.sep, '/') || '.';
@@ -76,6 +93,9 @@ export async function siteOf(session: Session): Promise<Site> {
     top,
     git,
     folder,
+    specs,
+    // The desktop app's files are in an archive that only it can read.
+    program: kind === 'desktop' ? undefined : path.join(productFolder, 'dist/cli/amigos.js'),
     script: path.posix.join(folder, specs, GATE_SCRIPT),
     name: folder === '.' ? 'amigos' : `amigos-${slug}`,
     template: (name, values) => fill(productTemplate(session, name).replaceAll('\r\n', '\n'), values),
