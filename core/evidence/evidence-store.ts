@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { z } from 'zod';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
@@ -7,6 +7,7 @@ import { FINISHED } from '../../shared/evidence/cut-short';
 import { noteSchema, type Note } from '../../shared/evidence/note';
 import { EVIDENCE_FORMAT, proofSchema, type Proof } from '../../shared/evidence/proof';
 import { fileFailure } from '../files/file-failure';
+import { replaceFile } from '../files/replace-file';
 import { parseJsonFile, printJson } from '../files/stored-file';
 import type { FileChange } from '../files/transaction';
 import type { Host } from '../host';
@@ -102,8 +103,7 @@ export async function keepProof(
   const fileOf = ({ id }: Proof): string => path.join(folder, `${id}.json`);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    await writeFile(`${fileOf(proof)}.part`, content);
-    await rename(`${fileOf(proof)}.part`, fileOf(proof));
+    replaceFile(fileOf(proof), content);
     for (const old of superseded(await readOwnProofs(folder))) await rm(fileOf(old), { force: true });
   } catch (error) {
     throw fileFailure(error, 'write', folder);

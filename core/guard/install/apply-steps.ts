@@ -1,7 +1,8 @@
-import { mkdir, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { mkdir, rm, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Failure } from '../../../shared/contract/failure';
 import { fileFailure } from '../../files/file-failure';
+import { renamePatiently } from '../../files/patiently';
 import { git } from '../../git/git';
 import { replaceFile } from '../replace-file';
 import { readIfAny, shownPath, type Site, type Step } from './site';
@@ -20,7 +21,7 @@ async function removeEmptyFolders(site: Site, file: string): Promise<void> {
 async function apply(site: Site, step: Step): Promise<Step> {
   const { file } = step;
   if ('to' in step) {
-    await rename(file, step.to);
+    await renamePatiently(file, step.to);
     return { file: step.to, to: file };
   }
   if ('settings' in step) {
