@@ -13,7 +13,8 @@ import { addHookCommand } from './hook-command';
 /** The workspace that the script stands in. A copy elsewhere, as in CI, works on the current folder. */
 function homeOf(script: string): string | undefined {
   const real = realpathSync.native(script);
-  return workspacesAround(path.dirname(real)).find(({ root, script }) => path.join(root, script) === real)
+  // The outermost, since a pointer to docs/specs does not make a workspace of docs.
+  return workspacesAround(path.dirname(real)).findLast(({ root, script }) => path.join(root, script) === real)
     ?.root;
 }
 

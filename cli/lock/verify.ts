@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { Option, type Command } from 'commander';
 import type { VerifyOptions } from '../../core/lock/gate/verify';
-import { Failure } from '../../shared/contract/failure';
 import { TASK_KINDS } from '../../shared/lock/problem';
 import { action, type Report } from '../action';
 import type { FORMATS } from './formats';
@@ -17,18 +16,12 @@ type Options = VerifyOptions & { format: keyof typeof FORMATS };
 
 // The gate is called directly, since the dispatcher would load libraries that it has no use for.
 async function runVerify({ format, ...options }: Options): Promise<Report> {
-  const [{ verify }, { gateRoot }, { Repository }, { FORMATS }] = await Promise.all([
+  const [{ verifyFrom }, { Repository }, { FORMATS }] = await Promise.all([
     import('../../core/lock/gate/verify'),
-    import('../../core/lock/gate/root'),
     import('../../core/lock/gate/repository'),
     import('./formats'),
   ]);
-  const root = gateRoot(process.cwd(), options);
-  if (!root) {
-    const message = `There is no workspace in ${process.cwd()} or above it. Run “amigos init” to make one.`;
-    throw new Failure('no-workspace', message);
-  }
-  const verdict = verify(root, options);
+  const { root, verdict } = verifyFrom(process.cwd(), options);
   const text = FORMATS[format](verdict, (file) =>
     path.posix.join(Repository.around(root)?.prefix ?? '', file),
   );

@@ -4,14 +4,20 @@ import { plural } from '../../../shared/text/plural';
 import { readFeatureFile } from './feature-file';
 import { findHome, type Survey } from './judge-features';
 import { pendingAgain } from './judge-file';
-import { approvalFile, lockFile, readLedger, unsignedApproval, type Ledger } from './ledger';
+import { approvalFile, lockFile, readLedger, readLedgers, unsignedApproval, type Ledger } from './ledger';
 import type { Repository } from './repository';
 import { locksFolder } from './site';
-import { changedSettings, settingsProblem, type Gate } from './state';
+import { changedSettings, openGate, settingsProblem, type Gate } from './state';
+import type { Tree } from './tree';
 import { backerOf, decisionFile, signerOf, unsignedDecision, type Decision } from './trust';
 
 export interface Records extends Gate {
   ledgers: Map<string, Ledger>;
+}
+
+export function readRecords(tree: Tree): Records {
+  const gate = openGate(tree);
+  return { ...gate, ledgers: readLedgers(gate.site, gate.trust) };
 }
 
 function takenAway(file: string, story: string | null, message: string): Problem {
@@ -60,7 +66,7 @@ export function returnedPendingTags(earlier: Gate, now: Records, { pending, home
   });
 }
 
-function newDecisions(now: Gate, known: Gate[]): Decision[] {
+export function newDecisions(now: Gate, known: Gate[]): Decision[] {
   const digests = new Set(known.flatMap(({ trust }) => trust.decisions.map(({ digest }) => digest)));
   return now.trust.decisions.filter(({ digest }) => !digests.has(digest));
 }

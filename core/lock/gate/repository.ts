@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../../shared/contract/failure';
-import { errorCode } from '../../files/file-failure';
+import { gitProgram } from '../../git/git-program';
 import type { Tree } from './tree';
 
 /** The git repository around a workspace. It is only ever read. */
@@ -25,6 +25,11 @@ export class Repository {
     }
   }
 
+  /** The same repository, as a workspace in this folder of it sees it. */
+  from(folder: string): Repository {
+    return new Repository(this.top, path.resolve(this.top, folder));
+  }
+
   private spawn(args: string[], input?: string): ReturnType<typeof spawnSync> {
     // A replacement object could stand in for the base commit.
     const env = {
@@ -33,12 +38,12 @@ export class Repository {
       GIT_LITERAL_PATHSPECS: '1',
       GIT_OPTIONAL_LOCKS: '0',
     };
-    return spawnSync('git', args, { cwd: this.top, env, input, maxBuffer: Infinity, windowsHide: true });
+    const options = { cwd: this.top, env, input, maxBuffer: Infinity, windowsHide: true };
+    return spawnSync(gitProgram(), args, options);
   }
 
   run(args: string[], input?: string): Buffer {
     const { status, stdout, stderr, error } = this.spawn(args, input);
-    if (errorCode(error) === 'ENOENT') throw new Failure('no-git', 'This needs git, which is not installed.');
     if (status !== 0)
       throw new Failure('git-failed', `git ${args[0]} failed: ${String(stderr ?? error).trim()}`);
     return stdout as Buffer;
@@ -60,6 +65,11 @@ export class Repository {
       : this.commits(['rev-parse', '-q', '--verify', `${ref}^{commit}`])[0];
   }
 
+  /** The commits that the work stands on: two in the middle of a merge. */
+  parents(): string[] {
+    return ['HEAD', 'MERGE_HEAD'].flatMap((ref) => this.commitOf(ref) ?? []);
+  }
+
   /** Where these commits, taken as merged, parted from `base`. */
   forkPoints(base: string, commits: string[]): string[] {
     return this.commits(['merge-base', '--all', base, ...commits]);
@@ -73,7 +83,21 @@ export class Repository {
     return this.tree(['ls-tree', '-r', '-z', commit], /^100\d+ blob (\w+)\t(.*)$/s);
   }
 
+  /** Every file that these revisions ever added to a folder, whether or not it is still there. */
+  everAdded(folder: string, revisions: string[]): Tree {
+    const options = ['-z', '--format=', '--raw', '--no-abbrev', '--no-renames', '--diff-filter=A', '--root'];
+    const log = this.run(['log', ...options, '--full-history', ...revisions, '--', this.prefix + folder]);
+    const added = log.toString().matchAll(/:0+ 100\d+ \w+ (\w+) A\0([^\0]+)\0/g);
+    return this.treeOf([...added]);
+  }
+
   private tree(args: string[], entryPattern: RegExp): Tree {
+    return this.treeOf(
+      this.entries([...args, '--', this.prefix || '.']).map((entry) => entryPattern.exec(entry) ?? []),
+    );
+  }
+
+  private treeOf(matches: (string | undefined)[][]): Tree {
     const objects = new Map<string, string>();
     const folders = new Map<string, { files: string[]; folders: string[] }>();
     const enter = (file: string, as: 'files' | 'folders'): void => {
@@ -84,9 +108,8 @@ export class Repository {
       }
       folders.get(parent)?.[as].push(path.posix.basename(file));
     };
-    for (const entry of this.entries([...args, '--', this.prefix || '.'])) {
-      const [, object, file] = entryPattern.exec(entry) ?? [];
-      if (!object || !file) continue;
+    for (const [, object, file] of matches) {
+      if (!object || !file || objects.has(file.slice(this.prefix.length))) continue;
       objects.set(file.slice(this.prefix.length), object);
       enter(file.slice(this.prefix.length), 'files');
     }

@@ -1,18 +1,34 @@
 import path from 'node:path';
-import { DEFAULT_SPECS, findWorkspace, POINTER_FILE, SETTINGS_FILE } from '../../workspace/locate';
-import { Repository } from './repository';
-import type { VerifyOptions } from './verify';
+import { DEFAULT_SPECS, findWorkspace, POINTER_FILE } from '../../workspace/locate';
+import type { Change } from './account';
+import { isWithin, specsFolder } from './site';
+import { diskTree } from './tree';
 
-/** The workspace at or above a folder. One that the change under review deletes still counts. */
-export function gateRoot(folder: string, { base, staged }: VerifyOptions): string | undefined {
-  const found = findWorkspace(folder);
-  if (found || (base === undefined && !staged)) return found;
-  for (let root = folder; ; root = path.dirname(root)) {
-    const repository = Repository.around(root);
-    const commit = repository?.commitOf(base ?? 'HEAD');
-    if (!repository || !commit) return undefined;
-    const tree = repository.at(commit);
-    if (tree.read(POINTER_FILE) ?? tree.read(`${DEFAULT_SPECS}/${SETTINGS_FILE}`)) return root;
-    if (root === repository.top) return undefined;
+function pointsAt(root: string, specs: string): boolean {
+  try {
+    return path.join(root, specsFolder(diskTree(root))) === specs;
+  } catch {
+    // A broken pointer is reported where it is used.
+    return false;
   }
+}
+
+/** The workspace at or above a folder. A pointer to docs/specs does not make one of docs. */
+export function workspaceAround(folder: string): string | undefined {
+  const found = findWorkspace(folder);
+  if (!found || found === path.dirname(found) || diskTree(found).read(POINTER_FILE)) return found;
+  const outer = findWorkspace(path.dirname(found));
+  return outer && pointsAt(outer, path.join(found, DEFAULT_SPECS)) ? outer : found;
+}
+
+/** The root, from the repository's top, that a command in `folder` means. One that the change deletes still counts. */
+export function ownRoot(folder: string, { repository, now, forks, base }: Change): string | undefined {
+  const fromTop = (place: string): string =>
+    path.relative(repository.top, place).replaceAll(path.sep, '/') || '.';
+  // Git does not list a workspace that it ignores.
+  const found = workspaceAround(folder);
+  const revisions = [now, ...[...forks, ...(base ? [base] : [])].map(({ revision }) => revision)];
+  return [...revisions.flatMap(({ places }) => places.map(({ root }) => root)), ...(found && !fromTop(found).startsWith('..') ? [fromTop(found)] : [])]
+    .filter((root) => isWithin(root, fromTop(folder)))
+    .sort((one, other) => path.posix.join('/', other).length - path.posix.join('/', one).length)[0];
 }

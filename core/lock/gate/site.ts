@@ -65,8 +65,12 @@ export function resolveGate(stated: Partial<GateSettings>): GateSettings {
   return { ...DEFAULT_GATE_SETTINGS, ...stated, paths: { ...DEFAULT_GATE_SETTINGS.paths, ...stated.paths } };
 }
 
+export function specsFolder(tree: Tree): string {
+  return folderSetting(readSettings(tree, POINTER_FILE).specs ?? DEFAULT_SPECS, 'specs', POINTER_FILE);
+}
+
 export function readSite(tree: Tree): Site {
-  const specs = folderSetting(readSettings(tree, POINTER_FILE).specs ?? DEFAULT_SPECS, 'specs', POINTER_FILE);
+  const specs = specsFolder(tree);
   const file = joinPath(specs, SETTINGS_FILE);
   const settings = readSettings(tree, file);
   const features = folderSetting(settings.features ?? 'features', 'features', file);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import { errorCode, fileFailure } from '../../files/file-failure';
 
-/** A workspace's files as they are on disk, in the index or in a commit. Links are left out of all three. */
+/** A workspace's files as they are on disk, in the index or in a commit. No link is listed. */
 export interface Tree {
   read(file: string): Buffer | null;
   /** The sorted names of a folder's files and folders. */
@@ -46,6 +46,35 @@ export function diskTree(root: string): Tree {
       };
     },
   };
+}
+
+/** A disk's tree as a commit of it would be: with nothing behind a link. It is for one look, since it remembers. */
+export function withoutLinks(tree: Tree): Tree {
+  const listings = new Map<string, { listing: ReturnType<Tree['list']>; names: Set<string> }>();
+  const isListed = (file: string): boolean =>
+    file === '.' || look(path.posix.dirname(file)).names.has(path.posix.basename(file));
+  const look = (folder: string): { listing: ReturnType<Tree['list']>; names: Set<string> } => {
+    let known = listings.get(folder);
+    if (known) return known;
+    const listing = isListed(folder) ? tree.list(folder) : { files: [], folders: [] };
+    listings.set(folder, (known = { listing, names: new Set([...listing.files, ...listing.folders]) }));
+    return known;
+  };
+  return { list: (folder) => look(folder).listing, read: (file) => (isListed(file) ? tree.read(file) : null) };
+}
+
+export function subtree(tree: Tree, root: string): Tree {
+  if (root === '.') return tree;
+  const whole = (file: string): string => path.posix.join(root, file);
+  return {
+    read: (file) => tree.read(whole(file)),
+    list: (folder) => tree.list(whole(folder)),
+    expect: (files) => tree.expect?.(files.map(whole)),
+  };
+}
+
+export function withoutFile(tree: Tree, file: string): Tree {
+  return { ...tree, read: (name) => (name === file ? null : tree.read(name)) };
 }
 
 /** Runners do not look in hidden folders or among installed packages. */

@@ -19,6 +19,10 @@ export interface DecisionBody {
   /** The digests of approvals that count as signed. */
   vouches?: string[];
   settings?: StatedSettings;
+  /** Where the workspace stands after a move: its root, and its specs folder, both from the repository's top. */
+  place?: { root: string; specs: string };
+  /** The workspace may be deleted, as long as it has no approvals but these. */
+  ends?: string[];
 }
 export type Decision = DecisionBody & Seal;
 
@@ -38,16 +42,16 @@ export interface Trust {
   problems: Problem[];
 }
 
-function isWhole(body: Record<string, unknown>): boolean {
-  const { root, sequence, adds, vouches = [], replaces = [], settings } = body;
+export function isDecision(body: Record<string, unknown>): boolean {
+  const { root, sequence, adds, vouches = [], replaces = [], ends = [], settings, place } = body;
   return (
     hasTexts(body, 'by', 'at') &&
     (root === null ? adds !== undefined : typeof root === 'string') &&
     Number.isInteger(sequence) &&
     (adds === undefined || (hasTexts(adds, 'name') && isPublicKey(adds.publicKey))) &&
     (settings === undefined || (hasTexts(settings, 'features') && isObject(settings.gate))) &&
-    Array.isArray(vouches) &&
-    Array.isArray(replaces)
+    (place === undefined || hasTexts(place, 'root', 'specs')) &&
+    [vouches, replaces, ends].every(Array.isArray)
   );
 }
 
@@ -55,21 +59,22 @@ export function decisionFile({ specs }: Site, { digest }: Seal): string {
   return `${approversFolder(specs)}/${shortId(digest)}.json`;
 }
 
+export function describeDecision({ adds, removes, settings, place, ends }: Decision): string {
+  if (adds) return `makes “${adds.name}” an approver`;
+  if (removes) return 'removes an approver';
+  if (settings) return 'changes the gate’s settings';
+  if (place) return 'moves the workspace';
+  return ends ? 'ends the workspace' : 'vouches for approvals';
+}
+
 export function unsignedDecision(site: Site, decision: Decision, who = 'an approver'): Problem {
-  const what = decision.adds
-    ? `makes “${decision.adds.name}” an approver`
-    : decision.removes
-      ? 'removes an approver'
-      : decision.settings
-        ? 'changes the gate’s settings'
-        : 'vouches for approvals';
   return {
     kind: 'unsigned',
     file: decisionFile(site, decision),
     line: 1,
     story: null,
     scenario: null,
-    message: `This record ${what}, and is not signed by ${who}.`,
+    message: `This record ${describeDecision(decision)}, and is not signed by ${who}.`,
     fix: 'Delete it, and ask an approver to make the change with “amigos key”.',
   };
 }
@@ -104,7 +109,7 @@ export function readTrust(site: Site): Trust {
   const names = site.tree.list(folder).files.filter((name) => name.endsWith('.json'));
   const files = names.map((name) => `${folder}/${name}`);
   site.tree.expect?.(files);
-  const read = files.map((file) => readSealed<DecisionBody>(site.tree, file, null, isWhole));
+  const read = files.map((file) => readSealed<DecisionBody>(site.tree, file, null, isDecision));
   const problems = read.flatMap(({ problem }) => problem ?? []);
   const trust: Trust = {
     signed: files.length > 0,
