@@ -3,6 +3,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { KeyRing } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { action, call, note, type Report } from '../action';
+import { end, move, settle, signing, warnOfOlderScript } from './settle';
 
 const AS = ['--as <name>', 'your name (default: from your settings or git)'] as const;
 const HELP = `
@@ -11,13 +12,6 @@ the passphrase on a terminal, or takes it from AMIGOS_PASSPHRASE. Keep that vari
 any shell that a coding agent can use.`;
 
 type As = { as?: string };
-
-async function signing<Result>(
-  run: (passphrase?: string) => Promise<Result>,
-  isNew?: boolean,
-): Promise<Result> {
-  return (await import('./passphrase')).withPassphrase(run, isNew);
-}
 
 function ringReport(ring: KeyRing, ...opening: string[]): Report {
   const { approvers, mine } = ring;
@@ -54,17 +48,27 @@ async function showUnsigned(stories: string[], settings: boolean): Promise<void>
   if (problem) note(['Unsigned settings:', ...shortDiff(problem.before, problem.after, Infinity)].join('\n'));
 }
 
+async function showRecord(id: string): Promise<void> {
+  const { problems } = await call('lock.verify', {});
+  const problem = problems.find(({ remedy, file }) => remedy === 'sign-record' && file.endsWith(`/${id}.json`));
+  if (!problem) return;
+  note(`${problem.message}\n${problem.after}`);
+  await warnOfOlderScript();
+}
+
 async function sign(
   stories: string[],
-  { as, settings = false }: As & { settings?: boolean },
+  { as, settings = false, record }: As & { settings?: boolean; record?: string },
 ): Promise<Report> {
-  if (stories.length === 0 && !settings)
+  if (stories.length === 0 && !settings && !record)
     throw new Failure('usage', 'Name the stories to sign, or add --settings.');
   await showUnsigned(stories, settings);
-  const done = await signing((passphrase) => call('lock.sign', { stories, settings, as, passphrase }));
+  if (record) await showRecord(record);
+  const done = await signing((passphrase) => call('lock.sign', { stories, settings, record, as, passphrase }));
   const parts = [
     ...(done.approvals > 0 ? [plural(done.approvals, 'approval')] : []),
     ...(done.settings ? ['the settings'] : []),
+    ...(done.record ? [`the record ${done.record}`] : []),
   ];
   return {
     json: done,
@@ -102,9 +106,18 @@ export function addKeyCommands(program: Command): void {
     command('sign [story...]', 'vouch for these stories’ unsigned approvals').option(
       '--settings',
       'sign the gate’s settings as they are now',
-    ),
+    ).option('--record <id>', 'vouch for a decision whose signer was removed meanwhile'),
     sign,
   );
+  action(
+    command('settle <story>', 'after a cherry-pick or a revert: sign the story without the amendments left out').option(
+      '--reason <text>',
+      'why they are left out',
+    ),
+    settle,
+  );
+  action(command('move', 'sign a move of the workspace or its specs folder, and take its hooks and jobs along'), move);
+  action(command('end', 'allow this workspace to be deleted, with all of its locks'), end);
   action(command('reset', 'when every key is lost: begin the list of approvers afresh'), async ({ as }: As) =>
     ringReport(
       await signing((passphrase) => call('lock.resetKeys', { as, passphrase }), true),

@@ -1,6 +1,8 @@
 import type { keyCommands } from '../../shared/lock/key-commands';
 import type { Handlers } from '../handle';
 import { addApprover, createKey, keyRing, removeApprover, resetKeys, vouch } from './keys';
+import { endWorkspace, lastMove, scriptIsOlder, signMove } from './move-workspace';
+import { settle, settlements } from './settle';
 
 export const keyHandlers: Handlers<typeof keyCommands> = {
   'lock.keys': (_input, { session }) => keyRing(session),
@@ -10,4 +12,10 @@ export const keyHandlers: Handlers<typeof keyCommands> = {
     removeApprover(session, request).then(() => keyRing(session)),
   'lock.resetKeys': (request, { session }) => resetKeys(session, request).then(() => keyRing(session)),
   'lock.sign': (request, { session }) => vouch(session, request),
+  'lock.settlements': ({ story }, { session }) => settlements(session.workspace, story),
+  'lock.settle': (request, { session }) => settle(session, request),
+  'lock.lastMove': (_input, { session }) => lastMove(session.workspace),
+  'lock.signMove': (request, { session }) => signMove(session, request),
+  'lock.end': (request, { session }) => endWorkspace(session, request),
+  'lock.scriptIsOlder': (_input, { session }) => scriptIsOlder(session),
 };

@@ -1,10 +1,12 @@
 import { Failure } from '../../shared/contract/failure';
+import type { Vouched } from '../../shared/lock/key-commands';
 import type { KeyRing } from '../../shared/lock/views';
 import type { FileChange } from '../files/transaction';
 import type { Session } from '../session';
 import { decide, decisionChange, vouchable } from './decide';
 import { storiesMeant } from './export';
 import { readLedger, readLedgers } from './gate/ledger';
+import { shortId } from './gate/record';
 import { fingerprintOf, isPublicKey } from './gate/signature';
 import { changedSettings, type Gate } from './gate/state';
 import { ownKey, signerWith, signingOf, type Credentials } from './signer';
@@ -90,9 +92,10 @@ export async function addApprover(
     );
   await session.workspace.transact(async () => {
     const gate = workspaceGate(session.workspace);
-    return gate.trust.approvers.has(publicKey)
-      ? []
-      : [await decide(session, gate, credentials, { adds: { name, publicKey } })];
+    const listed = gate.trust.approvers.get(publicKey);
+    if (listed)
+      throw new Failure('already-approver', `This key is listed already, as “${listed.name}”. Nothing was changed.`);
+    return [await decide(session, gate, credentials, { adds: { name, publicKey } })];
   });
 }
 
@@ -121,13 +124,21 @@ export async function removeApprover(
   });
 }
 
+function overtakenRecord({ trust }: Gate, id: string): string {
+  const decision = [...trust.overtaken.values()].find(({ digest }) => shortId(digest) === id);
+  if (!decision) throw new Failure('not-found', `No record “${id}” of a removed approver waits for a signature.`);
+  if (trust.approvers.size === 1 && trust.approvers.has(decision.removes ?? ''))
+    throw new Failure('last-approver', 'This record removes the only approver. Add another first.');
+  return decision.digest;
+}
+
 /** Signs only what is named, so that nothing slips in beside it. */
 export async function vouch(
   session: Session,
-  { stories, settings, ...credentials }: Credentials & { stories: string[]; settings: boolean },
-): Promise<{ approvals: number; settings: boolean }> {
+  { stories, settings, record, ...credentials }: Credentials & { stories: string[]; settings: boolean; record?: string },
+): Promise<Vouched> {
   const { workspace } = session;
-  const signed = { approvals: 0, settings: false };
+  const signed: Vouched = { approvals: 0, settings: false, ...(record && { record }) };
   await workspace.transact(async () => {
     const gate = workspaceGate(workspace);
     const { site, trust } = gate;
@@ -136,6 +147,7 @@ export async function vouch(
     );
     const vouches = ledgers.flatMap((ledger) => vouchable(gate, ledger, ledger.unsigned));
     signed.approvals = vouches.length;
+    if (record) vouches.push(overtakenRecord(gate, record));
     signed.settings = settings && changedSettings(trust.settings ?? site.stated, site.stated).length > 0;
     if (trust.signed && vouches.length === 0 && !signed.settings) return [];
     return [

@@ -29,6 +29,8 @@ export interface Problem {
   /** The approved and the present text, in Gherkin. */
   before?: string;
   after?: string;
+  /** The signed action that settles it: `key settle`, `key sign STORY` or `key sign --record`. */
+  remedy?: 'settle' | 'sign' | 'sign-record';
 }
 
 export const TASK_KINDS = ['implement', 'refactor', 'coverage', 'dsl'] as const;

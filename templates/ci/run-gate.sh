@@ -9,14 +9,26 @@ if [ "$#" -gt 2 ]; then
 fi
 git rev-parse --verify "$BASE^{commit}" > /dev/null
 # The base branch's copy is the judge, so that a change cannot bring its own.
-gate="$(mktemp -d)/gate.cjs"
+gates="$(mktemp -d)"
 if git cat-file -e "$BASE:./$script" 2> /dev/null; then
-  git show "$BASE:./$script" > "$gate"
-  if ! git diff --quiet "$BASE...HEAD" -- "$script"; then
-    echo "{{warning}}This change alters $script, which judges every change after it. An owner must review that."
-  fi
+  git show "$BASE:./$script" > "$gates/gate.cjs"
 else
-  echo "The base branch has no gate yet, so this run uses the one in the change."
-  cp "$script" "$gate"
+  # The workspace has moved. Every script that the base has beside a workspace's settings must agree.
+  git -c core.quotePath=false ls-tree -r --name-only --full-tree "$BASE" | sed -n 's/gate\.cjs$//p' |
+    while IFS= read -r folder; do
+      if git cat-file -e "$BASE:${folder}amigos.json" 2> /dev/null; then
+        git show "$BASE:${folder}gate.cjs" > "$gates/$(git rev-parse "$BASE:${folder}gate.cjs").cjs"
+      fi
+    done
 fi
-node "$gate" verify --base "$BASE" "$@" --format {{format}}
+if [ -z "$(ls "$gates")" ]; then
+  echo "The base branch has no gate yet, so this run uses the one in the change."
+  cp "$script" "$gates/gate.cjs"
+else
+  git diff --name-only --no-renames "$BASE...HEAD" -- ':(top,glob)**/gate.cjs' | while IFS= read -r file; do
+    echo "{{warning}}This change alters $file, which judges every change after it. An owner must review that."
+  done
+fi
+for gate in "$gates"/*.cjs; do
+  node "$gate" verify --base "$BASE" "$@" --format {{format}} || exit
+done

@@ -4,7 +4,7 @@ import { plural } from '../../../shared/text/plural';
 import { readFeatureFile } from './feature-file';
 import { findHome, type Survey } from './judge-features';
 import { pendingAgain } from './judge-file';
-import { approvalFile, lockFile, readLedger, readLedgers, unsignedApproval, type Ledger } from './ledger';
+import { approvalFile, lockFile, readLedger, readLedgers, settling, unsignedApproval, type Ledger } from './ledger';
 import type { Repository } from './repository';
 import { locksFolder } from './site';
 import { changedSettings, openGate, settingsProblem, type Gate } from './state';
@@ -21,10 +21,10 @@ export function readRecords(tree: Tree): Records {
 }
 
 function takenAway(file: string, story: string | null, message: string): Problem {
-  const fix = story
-    ? 'Bring it back from git. To change or withdraw what was approved, its owner uses “amigos approve” or “amigos retire”.'
-    : 'Bring it back from git. An approver is removed with “amigos key remove”.';
-  return { kind: 'rolled-back', file, line: null, story, scenario: null, message, fix };
+  const advice = story
+    ? settling(story, 'a revert')
+    : { fix: 'Bring it back from git. An approver undoes a decision by making another.' };
+  return { kind: 'rolled-back', file, line: null, story, scenario: null, message, ...advice };
 }
 
 /** Records only ever accumulate: each that was sound in `earlier` must still be there. */
@@ -96,6 +96,8 @@ export function unsignedSince(base: Records, forks: Records[], now: Records, ref
   const decisions = newDecisions(now, [base, ...forks]);
   const sound = decisions.filter((one) => one.root === base.trust.root && signerOf(base.trust, one));
   const vouched = new Set(sound.flatMap(({ vouches = [] }) => vouches));
+  for (const { digest, vouches = [] } of decisions)
+    if (vouched.has(digest)) for (const one of vouches) vouched.add(one);
   const isSettled = (fork: Records): boolean =>
     changedSettings(fork.site.stated, now.site.stated).length === 0;
   // A branch from before the first key has no signed settings of its own to be held to.
@@ -103,11 +105,11 @@ export function unsignedSince(base: Records, forks: Records[], now: Records, ref
   return [
     ...freshStarts(now, [base, ...forks]),
     ...decisions
-      .filter((one) => one.root && !sound.includes(one))
+      .filter((one) => one.root && !sound.includes(one) && !vouched.has(one.digest))
       .map((one) => unsignedDecision(now.site, one, who)),
     ...newApprovals(now, [base, ...forks])
       .filter((approval) => !backerOf(base.trust, approval) && !vouched.has(approval.digest))
-      .map((approval) => unsignedApproval(now.site, approval, who)),
+      .map((approval) => unsignedApproval(now.site, base.trust, approval, ref)),
     ...loosened.flatMap((fork) => settingsProblem(now.site, fork.site.stated)),
   ];
 }

@@ -123,6 +123,12 @@ export function againstBase(
 };
 }
 
+/** A file cannot be restored or amended while its newest approval waits for a signature. */
+function behindItsCause(problem: Problem, { ledgers }: Records): Problem {
+  const cause = ledgers.get(problem.story ?? '')?.problems.find(({ remedy }) => remedy === 'sign');
+  return cause ? { ...problem, fix: cause.fix } : problem;
+}
+
 export function withoutRepeats(problems: Problem[]): Problem[] {
   const key = ({ kind, file, line, scenario }: Problem): string =>
     JSON.stringify([kind, file, line, scenario]);
@@ -137,7 +143,7 @@ export function judgeWorkspace(now: Records, against: Against): Verdict {
   const problems = withoutRepeats([
     ...gateProblems(now),
     ...ledgers.flatMap((ledger) => ledger.problems),
-    ...survey.problems,
+    ...survey.problems.map((problem) => behindItsCause(problem, now)),
     ...storyless(now, survey),
     ...(now.site.gate.strict ? survey.unlocked.map(unlockedFile) : []),
     ...(since.problems ?? []),

@@ -9,7 +9,7 @@ import type { Problem } from '../../../shared/lock/problem';
 import { damaged, hasTexts, readJson, readSealed, shortId } from './record';
 import { isObject, locksFolder, staysInside, type Site } from './site';
 import { filesUnder } from './tree';
-import { backerOf, type Trust } from './trust';
+import { backerOf, formerSignerOf, type Trust } from './trust';
 
 const APPROVAL = '.approval.json';
 const LOCK = '.lock.json';
@@ -65,16 +65,30 @@ function isWhole(body: Record<string, unknown>): boolean {
   );
 }
 
-export function unsignedApproval(site: Site, approval: Approval, who = 'an approver'): Problem {
+/** The advice for a record that git's ordinary work, named by `cause`, may have taken away. */
+export function settling(story: string, cause: string): Pick<Problem, 'fix' | 'remedy'> {
+  const fix = `If ${cause} did that on purpose, ask an approver to run “amigos key settle ${story}”. Otherwise bring it back from git.`;
+  return { fix, remedy: 'settle' };
+}
+
+/** `base` names the ref whose approvers these are. */
+export function unsignedApproval(site: Site, trust: Trust, approval: Approval, base?: string): Problem {
   const { story, kind, by, snapshot } = approval;
+  const former = formerSignerOf(trust, approval);
+  const lack = former
+    ? `is signed by ${former}, who was removed as an approver${base ? ` on ${base}` : ''} meanwhile`
+    : `in the name of ${by} is not signed by ${base ? `anybody who is an approver at ${base}` : 'an approver'}`;
+  const action = `an approver to review it and run “amigos key sign ${story}”`;
+  const lead = !former ? 'Delete it and its lock, or ask' : base ? `Merge ${base} into the branch, then ask` : 'Ask';
   return {
     kind: 'unsigned',
     file: approvalFile(site.specs, approval),
     line: 1,
     story,
     scenario: null,
-    message: `The ${kind} of “${snapshot.title}” in the name of ${by} is not signed by ${who}.`,
-    fix: `Delete it and its lock, or ask an approver to review it and run “amigos key sign ${story}”.`,
+    message: `The ${kind} of “${snapshot.title}” ${lack}.`,
+    fix: `${lead} ${action}.`,
+    remedy: 'sign',
   };
 }
 
@@ -96,7 +110,8 @@ export function readLedger(site: Site, story: string, trust?: Trust): Ledger {
     const lost = approval.parents.find((digest) => !approvals.has(digest));
     if (lost === undefined || isExplained) continue;
     const file = approvalFile(site.specs, { ...approval, digest: String(lost) });
-    problems.push(damaged(file, 'This approval is missing, and a later one follows it.', story));
+    const problem = damaged(file, 'This approval is missing, and a later one follows it.', story);
+    problems.push({ ...problem, ...settling(story, 'a cherry-pick or a revert') });
   }
   const exported: Approval[] = [];
   for (const file of files.filter((name) => name.endsWith(LOCK))) {
@@ -108,7 +123,7 @@ export function readLedger(site: Site, story: string, trust?: Trust): Ledger {
     else if (!isExplained) problems.push(damaged(file, 'This lock points to no approval.', story));
   }
   const unsigned = trust?.signed ? intact.filter((approval) => !backerOf(trust, approval)) : [];
-  problems.push(...unsigned.map((approval) => unsignedApproval(site, approval)));
+  if (trust) problems.push(...unsigned.map((approval) => unsignedApproval(site, trust, approval)));
   const together = (some: Approval[]): Approved | undefined =>
     mergeApprovals(
       some.filter((approval) => !unsigned.includes(approval)),

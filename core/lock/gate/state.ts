@@ -32,9 +32,16 @@ export function changedSettings(before: StatedSettings, after: StatedSettings): 
   ];
 }
 
-export function settingsProblem({ settingsFile, stated }: Site, approved: StatedSettings): Problem[] {
+/** `earlier` are the settings that were signed before the `approved` ones. */
+export function settingsProblem(
+  { settingsFile, stated }: Site,
+  approved: StatedSettings,
+  earlier: StatedSettings[] = [],
+): Problem[] {
   const changed = changedSettings(approved, stated);
   if (changed.length === 0) return [];
+  const names = changed.join(' and ');
+  const wasSigned = changed.every((name) => earlier.some((one) => !changedSettings(one, stated).includes(name)));
   return [
     {
       kind: 'settings',
@@ -42,7 +49,9 @@ export function settingsProblem({ settingsFile, stated }: Site, approved: Stated
       line: null,
       story: null,
       scenario: null,
-      message: `No approver signed the change to ${changed.join(' and ')}.`,
+      message: wasSigned
+        ? `An earlier signature covers ${names}, but the latest does not. A merge of two signed changes does that, and so does a revert.`
+        : `No approver signed the change to ${names}.`,
       fix: 'Undo the change, or ask an approver to run “amigos key sign --settings”.',
       before: JSON.stringify(approved, null, 2),
       after: JSON.stringify(stated, null, 2),
@@ -52,5 +61,6 @@ export function settingsProblem({ settingsFile, stated }: Site, approved: Stated
 
 /** What is wrong with the approvers and the settings. */
 export function gateProblems({ site, trust }: Gate): Problem[] {
-  return [...trust.problems, ...(trust.settings ? settingsProblem(site, trust.settings) : [])];
+  const signed = trust.decisions.flatMap(({ root, digest, settings }) => ((root ?? digest) === trust.root && settings) || []);
+  return [...trust.problems, ...(trust.settings ? settingsProblem(site, trust.settings, signed) : [])];
 }

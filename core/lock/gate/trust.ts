@@ -16,7 +16,7 @@ export interface DecisionBody {
   replaces?: string[];
   adds?: { name: string; publicKey: string };
   removes?: string;
-  /** The digests of approvals that count as signed. */
+  /** The digests of approvals, and of overtaken decisions, that count as signed. */
   vouches?: string[];
   settings?: StatedSettings;
   /** Where the workspace stands after a move: its root, and its specs folder, both from the repository's top. */
@@ -34,6 +34,10 @@ export interface Trust {
   roots: string[];
   /** By public key. */
   approvers: Map<string, { name: string; addedBy: string; at: string }>;
+  /** The names of those who were removed, by public key. */
+  former: Map<string, string>;
+  /** Decisions that met their signer's removal in a merge, by digest. They apply once an approver vouches for them. */
+  overtaken: Map<string, Decision>;
   /** Who vouched, by an approval's digest. */
   vouched: Map<string, string>;
   settings?: StatedSettings;
@@ -85,6 +89,24 @@ export function signerOf(trust: Trust, record: Seal): string | undefined {
   return approver && trust.root && hasValidSignature(record, trust.root) ? approver.name : undefined;
 }
 
+/** The name of the removed approver whose signature a record bears. */
+export function formerSignerOf(trust: Trust, record: Seal): string | undefined {
+  const name = trust.former.get(record.signature?.key ?? '');
+  return trust.root && name && hasValidSignature(record, trust.root) ? name : undefined;
+}
+
+function overtakenDecision(site: Site, trust: Trust, decision: Decision): Problem {
+  const { adds, removes, vouches, settings, place } = decision;
+  const content = { adds, removes: removes && (trust.approvers.get(removes)?.name ?? removes), vouches, settings, place };
+  return {
+    ...unsignedDecision(site, decision),
+    message: `This record ${describeDecision(decision)}, and is signed by ${formerSignerOf(trust, decision)}, who was removed as an approver meanwhile.`,
+    fix: `Ask an approver to review it and run “amigos key sign --record ${shortId(decision.digest)}”.`,
+    after: JSON.stringify(content, null, 2),
+    remedy: 'sign-record',
+  };
+}
+
 /** The name of the approver who stands behind an approval. */
 export function backerOf(trust: Trust, approval: Seal): string | undefined {
   return signerOf(trust, approval) ?? trust.vouched.get(approval.digest);
@@ -92,7 +114,13 @@ export function backerOf(trust: Trust, approval: Seal): string | undefined {
 
 function apply(trust: Trust, decision: Decision, signer: string): void {
   const { adds, removes, vouches = [], settings, at } = decision;
+  for (const digest of vouches) {
+    const overtaken = trust.overtaken.get(digest);
+    if (overtaken && trust.overtaken.delete(digest)) apply(trust, overtaken, signer);
+  }
   if (adds) trust.approvers.set(adds.publicKey, { name: adds.name, addedBy: signer, at });
+  const leaving = removes && trust.approvers.get(removes);
+  if (leaving) trust.former.set(removes, leaving.name);
   if (removes) trust.approvers.delete(removes);
   for (const digest of vouches) trust.vouched.set(digest, signer);
   trust.settings = settings ?? trust.settings;
@@ -115,6 +143,8 @@ export function readTrust(site: Site): Trust {
     signed: files.length > 0,
     roots: [],
     approvers: new Map(),
+    former: new Map(),
+    overtaken: new Map(),
     vouched: new Map(),
     decisions: [],
     problems,
@@ -135,7 +165,10 @@ export function readTrust(site: Site): Trust {
     const signer = decision.root === trust.root ? signerOf(trust, decision) : undefined;
     if (signer) apply(trust, decision, signer);
     else if (replaced.has(decision.root ?? decision.digest)) trust.decisions.push(decision);
+    else if (decision.root === trust.root && formerSignerOf(trust, decision))
+      trust.overtaken.set(decision.digest, decision);
     else problems.push(unsignedDecision(site, decision));
   }
+  problems.push(...[...trust.overtaken.values()].map((one) => overtakenDecision(site, trust, one)));
   return trust;
 }
