@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
 import { workspacesAround } from '../../core/guard/hook/places';
+import { workspaceAround } from '../../core/lock/gate/root';
 import { version } from '../../package.json';
 import { Failure } from '../../shared/contract/failure';
 import { action, type Report } from '../action';
@@ -18,25 +19,36 @@ function homeOf(script: string): string | undefined {
     ?.root;
 }
 
+function rootFrom(home: string | undefined): string {
+  const root = home ?? workspaceAround(process.cwd());
+  if (!root) throw new Failure('no-workspace', `There is no workspace in ${process.cwd()} or above it.`);
+  return root;
+}
+
 async function raise(home: string | undefined, story: string, flags: BriefNewFlags): Promise<Report> {
   const request = briefRequest(story, flags);
-  const root = home ?? workspacesAround(process.cwd())[0]?.root;
-  if (!root) throw new Failure('no-workspace', `There is no workspace in ${process.cwd()} or above it.`);
-  const { raiseIn } = await import('./raise-in');
-  return raisedReport(await raiseIn(root, request));
+  const { raiseIn } = await import('./briefs-in');
+  return raisedReport(await raiseIn(rootFrom(home), request));
 }
 
 export async function runGate(argv: string[]): Promise<void> {
   const home = homeOf(argv[1] ?? '');
   const program = new Command('node gate.cjs')
-    .description('The gate of Three Amigos: it checks the approved scenarios, and raises briefs.')
+    .description('The gate of Three Amigos: it checks the approved scenarios, and raises and lists briefs.')
     .version(version);
   await runCommands(program, argv, () => {
     addVerifyCommand(program);
     addHookCommand(program);
+    const brief = program.command('brief').description('ask the team a question, and see what was asked');
+    action(declareBriefNew(brief), (story: string, flags: BriefNewFlags) => raise(home, story, flags));
     action(
-      declareBriefNew(program.command('brief').description('ask the team a question')),
-      (story: string, flags: BriefNewFlags) => raise(home, story, flags),
+      brief
+        .command('list')
+        .description('the briefs of the checkout and of fetched branches')
+        .argument('[story]', 'only this story’s briefs')
+        .option('--open', 'only those that wait for somebody'),
+      async (story: string | undefined, { open }: { open?: boolean }) =>
+        (await import('./briefs-in')).listIn(rootFrom(home), story, open),
     );
     // Git starts a hook at the top of the repository, which may hold several workspaces.
     program.hook('preAction', (_program, command) => {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { Failure } from '../../shared/contract/failure';
+import { describeAddition } from '../../shared/lock/key-reports';
 import type { KeyRing } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { action, call, note, type Report } from '../action';
@@ -50,7 +51,9 @@ async function showUnsigned(stories: string[], settings: boolean): Promise<void>
 
 async function showRecord(id: string): Promise<void> {
   const { problems } = await call('lock.verify', {});
-  const problem = problems.find(({ remedy, file }) => remedy === 'sign-record' && file.endsWith(`/${id}.json`));
+  const problem = problems.find(
+    ({ remedy, file }) => remedy === 'sign-record' && file.endsWith(`/${id}.json`),
+  );
   if (!problem) return;
   note(`${problem.message}\n${problem.after}`);
   await warnOfOlderScript();
@@ -64,7 +67,9 @@ async function sign(
     throw new Failure('usage', 'Name the stories to sign, or add --settings.');
   await showUnsigned(stories, settings);
   if (record) await showRecord(record);
-  const done = await signing((passphrase) => call('lock.sign', { stories, settings, record, as, passphrase }));
+  const done = await signing((passphrase) =>
+    call('lock.sign', { stories, settings, record, as, passphrase }),
+  );
   const parts = [
     ...(done.approvals > 0 ? [plural(done.approvals, 'approval')] : []),
     ...(done.settings ? ['the settings'] : []),
@@ -92,10 +97,12 @@ export function addKeyCommands(program: Command): void {
   );
   action(
     command('add <name> <public-key>', 'make somebody an approver'),
-    async (name: string, publicKey: string, { as }: As) =>
-      ringReport(
-        await signing((passphrase) => call('lock.addApprover', { name, publicKey, as, passphrase })),
-      ),
+    async (name: string, publicKey: string, { as }: As) => {
+      const ring = await signing((passphrase) =>
+        call('lock.addApprover', { name, publicKey, as, passphrase }),
+      );
+      return ringReport(ring, describeAddition(name, ring.listedAs));
+    },
   );
   action(
     command('remove <approver>', 'remove an approver, by name or fingerprint; what they signed stays valid'),
@@ -103,20 +110,22 @@ export function addKeyCommands(program: Command): void {
       ringReport(await signing((passphrase) => call('lock.removeApprover', { approver, as, passphrase }))),
   );
   action(
-    command('sign [story...]', 'vouch for these stories’ unsigned approvals').option(
-      '--settings',
-      'sign the gate’s settings as they are now',
-    ).option('--record <id>', 'vouch for a decision whose signer was removed meanwhile'),
+    command('sign [story...]', 'vouch for these stories’ unsigned approvals')
+      .option('--settings', 'sign the gate’s settings as they are now')
+      .option('--record <id>', 'vouch for a decision whose signer was removed meanwhile'),
     sign,
   );
   action(
-    command('settle <story>', 'after a cherry-pick or a revert: sign the story without the amendments left out').option(
-      '--reason <text>',
-      'why they are left out',
-    ),
+    command(
+      'settle <story>',
+      'after a cherry-pick or a revert: sign the story without the amendments left out',
+    ).option('--reason <text>', 'why they are left out'),
     settle,
   );
-  action(command('move', 'sign a move of the workspace or its specs folder, and take its hooks and jobs along'), move);
+  action(
+    command('move', 'sign a move of the workspace or its specs folder, and take its hooks and jobs along'),
+    move,
+  );
   action(command('end', 'allow this workspace to be deleted, with all of its locks'), end);
   action(command('reset', 'when every key is lost: begin the list of approvers afresh'), async ({ as }: As) =>
     ringReport(

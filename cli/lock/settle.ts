@@ -1,4 +1,4 @@
-import { plural } from '../../shared/text/plural';
+import { describeSettling } from '../../shared/lock/key-reports';
 import { call, note, type Report } from '../action';
 
 export async function signing<Result>(
@@ -15,7 +15,10 @@ export async function warnOfOlderScript(): Promise<void> {
     );
 }
 
-export async function settle(story: string, { as, reason }: { as?: string; reason?: string }): Promise<Report> {
+export async function settle(
+  story: string,
+  { as, reason }: { as?: string; reason?: string },
+): Promise<Report> {
   const [shown] = await call('lock.settlements', { story });
   if (shown?.difference) {
     const { differenceLines } = await import('./actions');
@@ -23,12 +26,7 @@ export async function settle(story: string, { as, reason }: { as?: string; reaso
   }
   const request = { story, as, reason, fingerprint: shown?.fingerprint };
   const done = await signing((passphrase) => call('lock.settle', { ...request, passphrase }));
-  const { settlement, problems } = done;
-  const outcome = settlement
-    ? `Brought back ${plural(settlement.records.length, 'record')} from git, and ${settlement.difference ? 'approved the story without their changes' : 'approved nothing new'}.`
-    : 'This story lacks no record that git has, so there is nothing to settle.';
-  const left = problems > 0 ? [`The gate still finds ${plural(problems, 'problem')} in it. Run “amigos verify”.`] : [];
-  return { json: done, text: [outcome, ...left].join('\n'), status: problems > 0 ? 1 : 0 };
+  return { json: done, text: describeSettling(done), status: done.problems > 0 ? 1 : 0 };
 }
 
 export async function move({ as }: { as?: string }): Promise<Report> {
@@ -38,7 +36,8 @@ export async function move({ as }: { as?: string }): Promise<Report> {
     await warnOfOlderScript();
   }
   const done = await signing((passphrase) => call('lock.signMove', { as, passphrase }));
-  const hooks = done.files.length > 0 ? ['The hooks and jobs follow it:', ...done.files.map((file) => `  ${file}`)] : [];
+  const hooks =
+    done.files.length > 0 ? ['The hooks and jobs follow it:', ...done.files.map((file) => `  ${file}`)] : [];
   const opening = shown?.signed ? 'This move was signed already.' : 'Signed the move. Commit that with it.';
   return { json: done, text: [opening, ...hooks, ...done.notices].join('\n') };
 }

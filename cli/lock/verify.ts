@@ -16,12 +16,14 @@ type Options = VerifyOptions & { format: keyof typeof FORMATS };
 
 // The gate is called directly, since the dispatcher would load libraries that it has no use for.
 async function runVerify({ format, ...options }: Options): Promise<Report> {
-  const [{ verifyFrom }, { Repository }, { FORMATS }] = await Promise.all([
+  const [{ verifyFrom }, { Repository }, { waitingNotices }, { FORMATS }] = await Promise.all([
     import('../../core/lock/gate/verify'),
     import('../../core/lock/gate/repository'),
+    import('../../core/lock/waiting/notices'),
     import('./formats'),
   ]);
-  const { root, verdict } = verifyFrom(process.cwd(), options);
+  const { root, verdict, records } = verifyFrom(process.cwd(), options);
+  if (records) verdict.notices.push(...(await waitingNotices(root, records)));
   const text = FORMATS[format](verdict, (file) =>
     path.posix.join(Repository.around(root)?.prefix ?? '', file),
   );

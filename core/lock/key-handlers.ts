@@ -7,7 +7,10 @@ import { settle, settlements } from './settle';
 export const keyHandlers: Handlers<typeof keyCommands> = {
   'lock.keys': (_input, { session }) => keyRing(session),
   'lock.createKey': (request, { session }) => createKey(session, request).then(() => keyRing(session)),
-  'lock.addApprover': (request, { session }) => addApprover(session, request).then(() => keyRing(session)),
+  'lock.addApprover': async (request, { session }) => ({
+    ...(await addApprover(session, request)),
+    ...(await keyRing(session)),
+  }),
   'lock.removeApprover': (request, { session }) =>
     removeApprover(session, request).then(() => keyRing(session)),
   'lock.resetKeys': (request, { session }) => resetKeys(session, request).then(() => keyRing(session)),

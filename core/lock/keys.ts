@@ -84,19 +84,21 @@ export async function resetKeys(session: Session, { as, passphrase }: Credential
 export async function addApprover(
   session: Session,
   { name, publicKey, ...credentials }: Credentials & { name: string; publicKey: string },
-): Promise<void> {
+): Promise<{ listedAs: string | null }> {
   if (!isPublicKey(publicKey))
     throw new Failure(
       'invalid-input',
       'That is no public key. One starts with “ed25519:”, and “amigos key” shows yours.',
     );
+  let listedAs: string | null = null;
   await session.workspace.transact(async () => {
     const gate = workspaceGate(session.workspace);
-    const listed = gate.trust.approvers.get(publicKey);
-    if (listed)
-      throw new Failure('already-approver', `This key is listed already, as “${listed.name}”. Nothing was changed.`);
-    return [await decide(session, gate, credentials, { adds: { name, publicKey } })];
+    // It is signed in any case, so that a wrong passphrase or a stranger's request never looks like a success.
+    const change = await decide(session, gate, credentials, { adds: { name, publicKey } });
+    listedAs = gate.trust.approvers.get(publicKey)?.name ?? null;
+    return listedAs === null ? [change] : [];
   });
+  return { listedAs };
 }
 
 export async function removeApprover(
@@ -126,7 +128,8 @@ export async function removeApprover(
 
 function overtakenRecord({ trust }: Gate, id: string): string {
   const decision = [...trust.overtaken.values()].find(({ digest }) => shortId(digest) === id);
-  if (!decision) throw new Failure('not-found', `No record “${id}” of a removed approver waits for a signature.`);
+  if (!decision)
+    throw new Failure('not-found', `No record “${id}” of a removed approver waits for a signature.`);
   if (trust.approvers.size === 1 && trust.approvers.has(decision.removes ?? ''))
     throw new Failure('last-approver', 'This record removes the only approver. Add another first.');
   return decision.digest;
@@ -135,7 +138,12 @@ function overtakenRecord({ trust }: Gate, id: string): string {
 /** Signs only what is named, so that nothing slips in beside it. */
 export async function vouch(
   session: Session,
-  { stories, settings, record, ...credentials }: Credentials & { stories: string[]; settings: boolean; record?: string },
+  {
+    stories,
+    settings,
+    record,
+    ...credentials
+  }: Credentials & { stories: string[]; settings: boolean; record?: string },
 ): Promise<Vouched> {
   const { workspace } = session;
   const signed: Vouched = { approvals: 0, settings: false, ...(record && { record }) };

@@ -35,10 +35,21 @@ function findMove(workspace: Workspace): Found | undefined {
   const to = now.placeAt(repository.prefix.slice(0, -1) || '.');
   // A move either carries the first record elsewhere or changes a pointer.
   const signs = [POINTER_FILE, `approvers/${shortId(first)}.json`].map((file) => `:(glob)**/${file}`);
-  const log = ['--no-literal-pathspecs', 'log', '-z', '--format=%P', `-${COMMITS_SEARCHED}`, head, '--', ...signs];
+  const log = [
+    '--no-literal-pathspecs',
+    'log',
+    '-z',
+    '--format=%P',
+    `-${COMMITS_SEARCHED}`,
+    head,
+    '--',
+    ...signs,
+  ];
   for (const commit of [head, ...repository.entries(log).flatMap((parents) => parents.split(' ')[0] || [])]) {
     const then = Revision.at(repository, commit);
-    const from = then.places.find((place) => sharesRecords(place, to) && now.successorOf(place, then)?.root === to.root);
+    const from = then.places.find(
+      (place) => sharesRecords(place, to) && now.successorOf(place, then)?.root === to.root,
+    );
     if (!from || isSamePlace(from, to)) continue;
     const signed = isMoveSigned(then.recordsDespiteSettings(from.root), now.records(to.root), to);
     return { top: repository.top, from, to, signed, description: `${describeMove(from, to)}.` };
@@ -77,10 +88,13 @@ export async function signMove(
 ): Promise<{ move: Move; files: string[]; notices: string[] }> {
   const { workspace } = session;
   const found = findMove(workspace);
-  if (!found) throw new Failure('not-found', 'Git shows no move of this workspace since it has had an approver.');
+  if (!found)
+    throw new Failure('not-found', 'Git shows no move of this workspace since it has had an approver.');
   const place = { root: found.to.root, specs: found.to.specs };
   await workspace.transact(async () =>
-    findMove(workspace)?.signed ? [] : [await decide(session, workspaceGate(workspace), credentials, { place })],
+    findMove(workspace)?.signed
+      ? []
+      : [await decide(session, workspaceGate(workspace), credentials, { place })],
   );
   const { changes, notices } = await moveHooks(session, found);
   const files = [...new Set(changes.map(({ file }) => file))];
@@ -109,5 +123,8 @@ export async function endWorkspace(session: Session, credentials: Credentials): 
 export function scriptIsOlder({ workspace, host }: Session): boolean {
   const installed = workspace.readText(path.posix.join(workspace.specs, GATE_SCRIPT));
   if (installed === null) return false;
-  return withUnixLineEndings(installed) !== readFileSync(path.join(host.productFolder, 'dist/gate', GATE_SCRIPT), 'utf8');
+  return (
+    withUnixLineEndings(installed) !==
+    readFileSync(path.join(host.productFolder, 'dist/gate', GATE_SCRIPT), 'utf8')
+  );
 }

@@ -41,7 +41,10 @@ function pastOf(workspace: Workspace, site: Site): Past {
   const repository = Repository.around(workspace.root);
   if (!repository?.commitOf('HEAD'))
     throw new Failure('no-repository', 'Missing records are taken from git, and there is no commit here.');
-  const at = (revisions: string[]): Site => ({ ...site, tree: repository.everAdded(locksFolder(site.specs), revisions) });
+  const at = (revisions: string[]): Site => ({
+    ...site,
+    tree: repository.everAdded(locksFolder(site.specs), revisions),
+  });
   return { own: at(['HEAD']), any: at(['--all', '--reflog']) };
 }
 
@@ -49,13 +52,16 @@ function pastOf(workspace: Workspace, site: Site): Past {
 function leftOutOf(present: Ledger, own: Ledger, any: Ledger): Approval[] {
   const all = new Map([...any.approvals, ...present.approvals]);
   const isHere = ({ digest }: Approval): boolean => present.approvals.has(digest);
-  const isLocked = ({ exported }: Ledger, { digest }: Approval): boolean => exported.some((one) => one.digest === digest);
+  const isLocked = ({ exported }: Ledger, { digest }: Approval): boolean =>
+    exported.some((one) => one.digest === digest);
   const deleted = [...own.approvals.values()].filter((approval) => {
     if (isHere(approval)) return isLocked(own, approval) && !isLocked(present, approval);
     const isRelated = present.approvals.size === 0 || [...ancestorsOf([approval], all)].some(isHere);
     return isRelated && !own.unsigned.includes(approval);
   });
-  const followed = [...ancestorsOf([...present.approvals.values(), ...deleted], all)].filter((one) => !isHere(one));
+  const followed = [...ancestorsOf([...present.approvals.values(), ...deleted], all)].filter(
+    (one) => !isHere(one),
+  );
   return [...new Map([...deleted, ...followed].map((one) => [one.digest, one])).values()];
 }
 
@@ -64,7 +70,8 @@ function withFiles(tree: Tree, folder: string, changes: FileChange[]): Tree {
   const names = [...added.keys()].map((file) => file.slice(folder.length + 1));
   return {
     read: (file) => added.get(file) ?? tree.read(file),
-    list: (one) => (one === folder ? { files: [...tree.list(one).files, ...names], folders: [] } : tree.list(one)),
+    list: (one) =>
+      one === folder ? { files: [...tree.list(one).files, ...names], folders: [] } : tree.list(one),
   };
 }
 
@@ -85,7 +92,9 @@ function termsInPlace(site: Site, ledger: Ledger, leftOut: Approval[], at: strin
   const snapshot = snapshotOf(rest.snapshot, approved.snapshot, at, site.gate.pendingTag ?? undefined);
   const terms = { ...rest, conflicts: [], file: found?.file ?? rest.file, snapshot };
   const isInPlace = found ? judgeFile(terms, found, site.gate).length === 0 : !locked;
-  return isInPlace && (approved.retired || !isEmpty(differenceOf(approved.snapshot, snapshot))) ? terms : undefined;
+  return isInPlace && (approved.retired || !isEmpty(differenceOf(approved.snapshot, snapshot)))
+    ? terms
+    : undefined;
 }
 
 function planOf({ site, trust }: Gate, past: Past, story: string, at = ''): Plan | undefined {
@@ -95,7 +104,9 @@ function planOf({ site, trust }: Gate, past: Past, story: string, at = ''): Plan
   const restored = leftOut
     .flatMap((approval) => [
       approvalChange(site.specs, approval),
-      ...(any.exported.some(({ digest }) => digest === approval.digest) ? [lockChange(site.specs, approval)] : []),
+      ...(any.exported.some(({ digest }) => digest === approval.digest)
+        ? [lockChange(site.specs, approval)]
+        : []),
     ])
     .filter(({ file }) => !site.tree.read(file));
   const tree = withFiles(site.tree, `${locksFolder(site.specs)}/${story}`, restored);
@@ -127,9 +138,13 @@ export function settlements(workspace: Workspace, reference?: string): Settlemen
   const gate = workspaceGate(workspace);
   const past = pastOf(workspace, gate.site);
   const hasLost = (story: string): boolean =>
-    filesUnder(past.own.tree, `${locksFolder(gate.site.specs)}/${story}`).some((file) => !gate.site.tree.read(file));
+    filesUnder(past.own.tree, `${locksFolder(gate.site.specs)}/${story}`).some(
+      (file) => !gate.site.tree.read(file),
+    );
   const stories =
-    reference === undefined ? storiesWithRecords(past.own).filter(hasLost) : [storyMeant(workspace, gate, past, reference)];
+    reference === undefined
+      ? storiesWithRecords(past.own).filter(hasLost)
+      : [storyMeant(workspace, gate, past, reference)];
   return stories.flatMap((story) => planOf(gate, past, story) ?? []).map(shown);
 }
 
@@ -148,7 +163,10 @@ export async function settle(
     const plan = planOf(gate, past, outcome.story, stamp.at);
     if (!plan) return [];
     if (request.fingerprint !== undefined && request.fingerprint !== plan.fingerprint)
-      throw new Failure('changed-meanwhile', 'The story changed while you were reviewing it. Look at it again.');
+      throw new Failure(
+        'changed-meanwhile',
+        'The story changed while you were reviewing it. Look at it again.',
+      );
     outcome.settlement = shown(plan);
     const { ledger, terms, restored } = plan;
     const sign = await signerFor(session.host, gate.trust, request.passphrase);
@@ -163,7 +181,8 @@ export async function settle(
       snapshot: terms.snapshot,
     });
     const next = withApproval(ledger, approval);
-    const locks = ledger.locked && next.approved ? companionChanges(workspace, next, next.approved, terms.file) : [];
+    const locks =
+      ledger.locked && next.approved ? companionChanges(workspace, next, next.approved, terms.file) : [];
     return [...restored, approvalChange(gate.site.specs, approval), ...locks];
   });
   const problems = verify(workspace.root).problems.filter(({ story }) => story === outcome.story).length;

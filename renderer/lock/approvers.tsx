@@ -13,6 +13,7 @@ import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';
 import { AddApproverDialog, describeNewKey, KeyDialog, RemoveApproverDialog } from './key-dialogs';
 import { Rows } from './parts';
+import { EndDialog, MoveDialog, SettleDialog } from './settle-dialogs';
 
 /** What this user still needs in order to sign. */
 function OwnKey({
@@ -73,7 +74,7 @@ function OwnKey({
 
 export function Approvers(): ReactNode {
   const { data: ring, failure, reload } = useQuery('lock.keys', {});
-  const [asked, setAsked] = useState<'key' | 'add' | 'afresh' | Approver>();
+  const [asked, setAsked] = useState<'key' | 'add' | 'afresh' | 'settle' | 'move' | 'end' | Approver>();
   // A key is kept outside the workspace, where no change is noticed.
   const close = (): void => {
     setAsked(undefined);
@@ -89,7 +90,12 @@ export function Approvers(): ReactNode {
       )}
       <Menu
         label="More about approvers"
-        items={[{ label: 'Every key is lost…', danger: true, onSelect: () => setAsked('afresh') }]}
+        items={[
+          { label: 'Settle a revert…', onSelect: () => setAsked('settle') },
+          { label: 'Sign a move…', onSelect: () => setAsked('move') },
+          { label: 'End this workspace…', danger: true, onSelect: () => setAsked('end') },
+          { label: 'Every key is lost…', danger: true, onSelect: () => setAsked('afresh') },
+        ]}
       />
     </>
   );
@@ -131,6 +137,9 @@ export function Approvers(): ReactNode {
             <KeyDialog ring={ring} afresh={asked === 'afresh'} onClose={close} />
           )}
           {asked === 'add' && <AddApproverDialog onClose={close} />}
+          {asked === 'settle' && <SettleDialog onClose={close} />}
+          {asked === 'move' && <MoveDialog onClose={close} />}
+          {asked === 'end' && <EndDialog onClose={close} />}
           {typeof asked === 'object' && <RemoveApproverDialog approver={asked} onClose={close} />}
         </>
       )}

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { describeAddition } from '../../shared/lock/key-reports';
 import type { Approver, KeyRing } from '../../shared/lock/views';
 import { call } from '../app/call';
 import { TextArea, TextField } from '../ui/fields';
@@ -78,7 +79,9 @@ export function AddApproverDialog({ onClose }: Pick<Props, 'onClose'>): ReactNod
       confirm="Add"
       disabled={!name.trim() || !publicKey.trim()}
       work={(signer) =>
-        call('lock.addApprover', { name, publicKey, ...signer }).then(() => `${name.trim()} can approve now.`)
+        call('lock.addApprover', { name, publicKey, ...signer }).then(({ listedAs }) =>
+          describeAddition(name.trim(), listedAs),
+        )
       }
       onClose={onClose}
     >

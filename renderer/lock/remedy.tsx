@@ -1,38 +1,31 @@
 import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../shared/lock/problem';
-import { call } from '../app/call';
 import { goToStory } from '../app/navigation';
 import { Button } from '../ui/button';
-import { SigningDialog } from './confirm-dialog';
-import { DiffView } from './diff-view';
+import { SettleDialog, SignRecordDialog, SignSettingsDialog } from './settle-dialogs';
 
-function SignSettings({ problem: { before, after } }: { problem: Problem }): ReactNode {
+function Ask({ label, dialog }: { label: string; dialog: (close: () => void) => ReactNode }): ReactNode {
   const [asking, setAsking] = useState(false);
   return (
     <>
       <Button small onClick={() => setAsking(true)}>
-        Sign…
+        {label}
       </Button>
-      {asking && (
-        <SigningDialog
-          title="Sign the changed settings"
-          description="Somebody edited them outside the app. Sign only if you want this change."
-          confirm="Sign"
-          work={(signer) => call('lock.sign', { settings: true, ...signer }).then(() => 'Signed.')}
-          onClose={() => setAsking(false)}
-        >
-          <DiffView label="Changes to the settings" before={before} after={after} />
-        </SigningDialog>
-      )}
+      {asking && dialog(() => setAsking(false))}
     </>
   );
 }
 
 /** What the app can do about one of the gate's problems. */
 export function Remedy({ problem }: { problem: Problem }): ReactNode {
-  const { kind, story } = problem;
-  if (kind === 'settings') return <SignSettings problem={problem} />;
+  const { kind, story, remedy } = problem;
+  if (kind === 'settings')
+    return <Ask label="Sign…" dialog={(close) => <SignSettingsDialog problem={problem} onClose={close} />} />;
+  if (remedy === 'sign-record')
+    return <Ask label="Sign…" dialog={(close) => <SignRecordDialog problem={problem} onClose={close} />} />;
   if (!story || kind === 'orphaned') return null;
+  if (remedy === 'settle')
+    return <Ask label="Settle…" dialog={(close) => <SettleDialog story={story} onClose={close} />} />;
   return (
     <Button small onClick={() => goToStory(story, 'approve')}>
       Open the story

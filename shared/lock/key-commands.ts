@@ -37,7 +37,10 @@ export const keyCommands = {
   'lock.keys': command<KeyRing>()(noInput),
   /** Makes this user's key, unless they have one. A workspace's first key becomes its approver and signs the locks so far. */
   'lock.createKey': command<KeyRing>()(z.object(signer)),
-  'lock.addApprover': command<KeyRing>()(z.object({ ...signer, name: words, publicKey: words })),
+  /** `listedAs` is the name under which the key was listed before, in which case nothing changes. */
+  'lock.addApprover': command<KeyRing & { listedAs: string | null }>()(
+    z.object({ ...signer, name: words, publicKey: words }),
+  ),
   /** `approver` is a fingerprint or a name. What the key has signed so far stays valid. */
   'lock.removeApprover': command<KeyRing>()(z.object({ ...signer, approver: words })),
   /** For when every approver's key is lost: starts the list afresh, with a new key. */

@@ -38,7 +38,10 @@ export interface Account {
 }
 
 export function changeIn(repository: Repository, staged: boolean, ref: string | undefined): Change {
-  const at = (commit: string): Change['forks'][number] => ({ commit, revision: Revision.at(repository, commit) });
+  const at = (commit: string): Change['forks'][number] => ({
+    commit,
+    revision: Revision.at(repository, commit),
+  });
   const now = staged ? Revision.staged(repository) : Revision.onDisk(repository);
   if (ref === undefined) return { repository, staged, now, forks: repository.parents().map(at) };
   const commit = repository.commitOf(ref);
@@ -49,7 +52,13 @@ export function changeIn(repository: Repository, staged: boolean, ref: string | 
     throw new Failure('no-merge-base', message);
   }
   const base = { ref, ...at(commit) };
-  return { repository, staged, now, base, forks: forkPoints.map((fork) => (fork === commit ? base : at(fork))) };
+  return {
+    repository,
+    staged,
+    now,
+    base,
+    forks: forkPoints.map((fork) => (fork === commit ? base : at(fork))),
+  };
 }
 
 const withRecords = ({ places }: Revision): Place[] => places.filter(({ records }) => records.size > 0);
@@ -91,7 +100,11 @@ function fateOf(
   const problems = hasMoved ? moveProblems(former, to, now) : [];
   const notices = hasMoved && problems.length === 0 ? [`${describeMove(place, to)}.`] : [];
   if (atBase.trust.signed) return { root: to.root, problems: problems.length > 0 ? problems : jobs, notices };
-  return { root: to.root, problems, notices: [...notices, ...jobs.map((job) => `${job.file}: ${job.message} ${job.fix}`)] };
+  return {
+    root: to.root,
+    problems,
+    notices: [...notices, ...jobs.map((job) => `${job.file}: ${job.message} ${job.fix}`)],
+  };
 }
 
 /**
@@ -123,7 +136,8 @@ export function accountFor(change: Change, own: string | undefined): Account {
   }
 
   const newAtBase = (base ? withRecords(base.revision) : []).filter(matters).map(({ root }) => root);
-  const unprotected = own === undefined ? (account.subjects.size > 0 ? [] : change.now.places) : [{ root: own }];
+  const unprotected =
+    own === undefined ? (account.subjects.size > 0 ? [] : change.now.places) : [{ root: own }];
   for (const root of [...newAtBase, ...unprotected.map((place) => place.root)]) {
     const isVacated = followed.has(root) && !change.now.places.some((place) => place.root === root);
     if (account.subjects.has(root) || isVacated) continue;

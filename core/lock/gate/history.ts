@@ -4,7 +4,15 @@ import { plural } from '../../../shared/text/plural';
 import { readFeatureFile } from './feature-file';
 import { findHome, type Survey } from './judge-features';
 import { pendingAgain } from './judge-file';
-import { approvalFile, lockFile, readLedger, readLedgers, settling, unsignedApproval, type Ledger } from './ledger';
+import {
+  approvalFile,
+  lockFile,
+  readLedger,
+  readLedgers,
+  settling,
+  unsignedApproval,
+  type Ledger,
+} from './ledger';
 import type { Repository } from './repository';
 import { locksFolder } from './site';
 import { changedSettings, openGate, settingsProblem, type Gate } from './state';

@@ -93,34 +93,36 @@ export function againstBase(
   { kind, staged = false }: { kind?: TaskKind; staged?: boolean },
 ): Against {
   return (survey) => {
-  // The base's path groups decide, so a branch cannot regroup its own files.
-  const changes = changesSince(repository, forkPoint, base.site, now.site.tree, staged);
-  const lockedFiles = new Set([
-    ...survey.homes.values(),
-    ...forks.flatMap(({ ledgers }) => [...ledgers.values()].map(({ locked }) => locked?.file)),
-  ]);
-  const isApproved = (file: string): boolean =>
-    lockedFiles.has(file) ||
-    file === POINTER_FILE ||
-    (isWithin(now.site.specs, file) && !file.endsWith('.feature'));
-  const lost = forks.flatMap((fork) => lostRecords(fork, now));
-  return {
-    problems: [
-      ...lost,
-      ...(base.trust.signed ? unsignedSince(base, forks, now, ref) : []),
-      ...forks.flatMap((fork) => returnedPendingTags(fork, now, survey)),
-      ...(lost.length > 0 ? [] : editedBeforeLock(base, now, new Set(changes.map(({ file }) => file)), ref)),
-      ...(kind ? outOfKind(kind, changes, isApproved) : []),
-    ],
-    notices: [
-      ...(base.trust.signed ? [] : takenOnTrust(base, forks, now, ref)),
-      ...(lost.length > 0 ? [] : droppedOnTheWay(repository, commit, now)),
-    ],
-    review: changes
-      .filter(({ group }) => group === 'steps')
-      .map(({ file, added, removed }) => ({ file, added, removed })),
+    // The base's path groups decide, so a branch cannot regroup its own files.
+    const changes = changesSince(repository, forkPoint, base.site, now.site.tree, staged);
+    const lockedFiles = new Set([
+      ...survey.homes.values(),
+      ...forks.flatMap(({ ledgers }) => [...ledgers.values()].map(({ locked }) => locked?.file)),
+    ]);
+    const isApproved = (file: string): boolean =>
+      lockedFiles.has(file) ||
+      file === POINTER_FILE ||
+      (isWithin(now.site.specs, file) && !file.endsWith('.feature'));
+    const lost = forks.flatMap((fork) => lostRecords(fork, now));
+    return {
+      problems: [
+        ...lost,
+        ...(base.trust.signed ? unsignedSince(base, forks, now, ref) : []),
+        ...forks.flatMap((fork) => returnedPendingTags(fork, now, survey)),
+        ...(lost.length > 0
+          ? []
+          : editedBeforeLock(base, now, new Set(changes.map(({ file }) => file)), ref)),
+        ...(kind ? outOfKind(kind, changes, isApproved) : []),
+      ],
+      notices: [
+        ...(base.trust.signed ? [] : takenOnTrust(base, forks, now, ref)),
+        ...(lost.length > 0 ? [] : droppedOnTheWay(repository, commit, now)),
+      ],
+      review: changes
+        .filter(({ group }) => group === 'steps')
+        .map(({ file, added, removed }) => ({ file, added, removed })),
+    };
   };
-};
 }
 
 /** A file cannot be restored or amended while its newest approval waits for a signature. */

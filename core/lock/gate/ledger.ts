@@ -79,7 +79,11 @@ export function unsignedApproval(site: Site, trust: Trust, approval: Approval, b
     ? `is signed by ${former}, who was removed as an approver${base ? ` on ${base}` : ''} meanwhile`
     : `in the name of ${by} is not signed by ${base ? `anybody who is an approver at ${base}` : 'an approver'}`;
   const action = `an approver to review it and run “amigos key sign ${story}”`;
-  const lead = !former ? 'Delete it and its lock, or ask' : base ? `Merge ${base} into the branch, then ask` : 'Ask';
+  const lead = !former
+    ? 'Delete it and its lock, or ask'
+    : base
+      ? `Merge ${base} into the branch, then ask`
+      : 'Ask';
   return {
     kind: 'unsigned',
     file: approvalFile(site.specs, approval),

@@ -72,7 +72,9 @@ export function isEndSigned({ place, atBase }: Former, repository: Repository): 
     if (!decision?.ends || decision.root !== trust.root || !signerOf(trust, decision)) return false;
     const ended = new Set(decision.ends);
     return (
-      trust.decisions.every(({ digest, sequence }) => digest === decision.digest || sequence < decision.sequence) &&
+      trust.decisions.every(
+        ({ digest, sequence }) => digest === decision.digest || sequence < decision.sequence,
+      ) &&
       [...ledgers.values()].every(({ approvals }) => [...approvals.keys()].every((one) => ended.has(one)))
     );
   };

@@ -86,7 +86,15 @@ export class Repository {
   /** Every file that these revisions ever added to a folder, whether or not it is still there. */
   everAdded(folder: string, revisions: string[]): Tree {
     const options = ['-z', '--format=', '--raw', '--no-abbrev', '--no-renames', '--diff-filter=A', '--root'];
-    const log = this.run(['log', ...options, '--full-history', '-m', ...revisions, '--', this.prefix + folder]);
+    const log = this.run([
+      'log',
+      ...options,
+      '--full-history',
+      '-m',
+      ...revisions,
+      '--',
+      this.prefix + folder,
+    ]);
     const added = log.toString().matchAll(/:0+ 100\d+ \w+ (\w+) A\0([^\0]+)\0/g);
     return this.treeOf([...added]);
   }

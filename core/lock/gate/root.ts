@@ -28,7 +28,10 @@ export function ownRoot(folder: string, { repository, now, forks, base }: Change
   // Git does not list a workspace that it ignores.
   const found = workspaceAround(folder);
   const revisions = [now, ...[...forks, ...(base ? [base] : [])].map(({ revision }) => revision)];
-  return [...revisions.flatMap(({ places }) => places.map(({ root }) => root)), ...(found && !fromTop(found).startsWith('..') ? [fromTop(found)] : [])]
+  return [
+    ...revisions.flatMap(({ places }) => places.map(({ root }) => root)),
+    ...(found && !fromTop(found).startsWith('..') ? [fromTop(found)] : []),
+  ]
     .filter((root) => isWithin(root, fromTop(folder)))
     .sort((one, other) => path.posix.join('/', other).length - path.posix.join('/', one).length)[0];
 }

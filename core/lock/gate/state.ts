@@ -41,7 +41,9 @@ export function settingsProblem(
   const changed = changedSettings(approved, stated);
   if (changed.length === 0) return [];
   const names = changed.join(' and ');
-  const wasSigned = changed.every((name) => earlier.some((one) => !changedSettings(one, stated).includes(name)));
+  const wasSigned = changed.every((name) =>
+    earlier.some((one) => !changedSettings(one, stated).includes(name)),
+  );
   return [
     {
       kind: 'settings',
@@ -61,6 +63,8 @@ export function settingsProblem(
 
 /** What is wrong with the approvers and the settings. */
 export function gateProblems({ site, trust }: Gate): Problem[] {
-  const signed = trust.decisions.flatMap(({ root, digest, settings }) => ((root ?? digest) === trust.root && settings) || []);
+  const signed = trust.decisions.flatMap(
+    ({ root, digest, settings }) => ((root ?? digest) === trust.root && settings) || [],
+  );
   return [...trust.problems, ...(trust.settings ? settingsProblem(site, trust.settings, signed) : [])];
 }

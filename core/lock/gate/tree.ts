@@ -60,7 +60,10 @@ export function withoutLinks(tree: Tree): Tree {
     listings.set(folder, (known = { listing, names: new Set([...listing.files, ...listing.folders]) }));
     return known;
   };
-  return { list: (folder) => look(folder).listing, read: (file) => (isListed(file) ? tree.read(file) : null) };
+  return {
+    list: (folder) => look(folder).listing,
+    read: (file) => (isListed(file) ? tree.read(file) : null),
+  };
 }
 
 export function subtree(tree: Tree, root: string): Tree {

@@ -97,7 +97,13 @@ export function formerSignerOf(trust: Trust, record: Seal): string | undefined {
 
 function overtakenDecision(site: Site, trust: Trust, decision: Decision): Problem {
   const { adds, removes, vouches, settings, place } = decision;
-  const content = { adds, removes: removes && (trust.approvers.get(removes)?.name ?? removes), vouches, settings, place };
+  const content = {
+    adds,
+    removes: removes && (trust.approvers.get(removes)?.name ?? removes),
+    vouches,
+    settings,
+    place,
+  };
   return {
     ...unsignedDecision(site, decision),
     message: `This record ${describeDecision(decision)}, and is signed by ${formerSignerOf(trust, decision)}, who was removed as an approver meanwhile.`,

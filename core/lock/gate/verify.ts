@@ -19,6 +19,8 @@ export interface Judged {
   /** The folder from which the verdict names its files. */
   root: string;
   verdict: Verdict;
+  /** Those of the workspace at `root`, if there is one. */
+  records?: Records;
 }
 
 function lastCommitted(root: string): Records[] {
@@ -37,7 +39,7 @@ function judgeCheckout(root: string): Judged {
   const verdict = judgeWorkspace(now, (survey) => ({
     problems: survey.pending.size > 0 ? pendingSince(lastCommitted(root), now, survey) : [],
   }));
-  return { root, verdict };
+  return { root, verdict, records: now };
 }
 
 function judgeSubject(change: Change, root: string, { forks, base }: Subject, kind?: TaskKind): Verdict {
@@ -45,21 +47,34 @@ function judgeSubject(change: Change, root: string, { forks, base }: Subject, ki
   const forkPoint = change.forks[0]?.commit;
   if (!change.base || !base || !forkPoint) return judgeWorkspace(now, againstParents(forks, now));
   const since = { ...change.base, forkPoint, base, forks };
-  return judgeWorkspace(now, againstBase(change.repository.from(root), since, now, { kind, staged: change.staged }));
+  return judgeWorkspace(
+    now,
+    againstBase(change.repository.from(root), since, now, { kind, staged: change.staged }),
+  );
 }
 
 /** One verdict on every workspace that a change concerns, with files named from `anchor`. */
 function judgeChange(change: Change, own: string | undefined, anchor: string, kind?: TaskKind): Verdict {
   const { subjects, problems, notices } = accountFor(change, own);
   const from = <Found extends { file: string }>(root: string, found: Found[]): Found[] =>
-    found.map((one) => ({ ...one, file: path.posix.relative(`/${anchor}`, path.posix.join('/', root, one.file)) }));
+    found.map((one) => ({
+      ...one,
+      file: path.posix.relative(`/${anchor}`, path.posix.join('/', root, one.file)),
+    }));
   const judged = [...subjects]
     .sort(([one], [other]) => Number(other === own) - Number(one === own))
     .map(([root, subject], at) => {
       // A task has one kind, and one set of path groups to go by.
-      const verdict = inFolder(root, from, () => judgeSubject(change, root, subject, at === 0 ? kind : undefined));
+      const verdict = inFolder(root, from, () =>
+        judgeSubject(change, root, subject, at === 0 ? kind : undefined),
+      );
       const told = root === own ? verdict.notices : notesOn(root, verdict);
-      return { ...verdict, problems: from(root, verdict.problems), review: from(root, verdict.review), notices: told };
+      return {
+        ...verdict,
+        problems: from(root, verdict.problems),
+        review: from(root, verdict.review),
+        notices: told,
+      };
     });
   const all = withoutRepeats([...from('.', problems), ...judged.flatMap((one) => one.problems)]);
   return {
@@ -89,7 +104,10 @@ function inFolder(
 
 function notesOn(root: string, { notices }: Verdict): string[] {
   const name = folderName(root);
-  return [`This verdict covers the workspace in ${name}.`, ...notices.map((notice) => `In ${name}: ${notice}`)];
+  return [
+    `This verdict covers the workspace in ${name}.`,
+    ...notices.map((notice) => `In ${name}: ${notice}`),
+  ];
 }
 
 /** The gate, as run in a folder. A change is held to every workspace that its repository had before it. */
@@ -104,7 +122,9 @@ export function verifyFrom(folder: string, { staged = false, base, kind }: Verif
     const revisions = [change.now, change.base?.revision, ...change.forks.map(({ revision }) => revision)];
     if (own !== undefined || revisions.some((revision) => revision?.places.length)) {
       const anchor = own ?? path.posix.normalize(repository.prefix);
-      return { root: path.resolve(repository.top, anchor), verdict: judgeChange(change, own, anchor, kind) };
+      const verdict = judgeChange(change, own, anchor, kind);
+      const records = own === undefined ? undefined : change.now.recordsDespiteSettings(own);
+      return { root: path.resolve(repository.top, anchor), verdict, records };
     }
   }
   if (!found) {

@@ -1,0 +1,42 @@
+// Briefs without a session, which would bring the whole product into the script.
+import { readInbox } from '../../core/briefs/inbox';
+import { raiseBrief } from '../../core/briefs/raise-brief';
+import { configFolder } from '../../core/config-folder';
+import { findStory } from '../../core/story/story-store';
+import { UserSettings } from '../../core/workspace/user-settings';
+import { Workspace } from '../../core/workspace/workspace';
+import type { BriefRequestInput, Raised } from '../../shared/briefs/request';
+import { describeStatus } from '../../shared/briefs/view';
+import { describeFailure } from '../../shared/contract/failure';
+import type { Stamp } from '../../shared/story/item';
+import { note, type Report } from '../action';
+
+function stampIn(root: string, as?: string): Stamp {
+  const by = as?.trim() || new UserSettings(configFolder(process.env)).profile(root).name;
+  return { by, at: new Date().toISOString() };
+}
+
+export function raiseIn(root: string, request: BriefRequestInput): Promise<Raised> {
+  return raiseBrief(new Workspace(root), request, stampIn(root, request.as));
+}
+
+export async function listIn(root: string, story: string | undefined, open = false): Promise<Report> {
+  const workspace = new Workspace(root);
+  const reader = { workspace, stamp: (as?: string) => stampIn(root, as) };
+  const { briefs: all, unreadable } = await readInbox(reader, story && findStory(workspace, story).id);
+  const views = all.filter(({ waitsFor }) => waitsFor || !open);
+  for (const failure of unreadable) note(describeFailure(failure));
+  const lines = views.map((view) => {
+    const { brief, waitsFor, storyTitle } = view;
+    const facts = [describeStatus(view), ...(waitsFor && brief.blocking ? ['blocking'] : []), storyTitle];
+    return `${brief.id}  ${brief.question}\n  ${facts.join(' · ')}\n  ${view.file}`;
+  });
+  const briefs = views.map(
+    ({ brief: { id, story, question, to, by, at, blocking }, storyTitle, inCheckout, ...derived }) => ({
+      ...{ id, story, question, to, by, at, blocking },
+      ...derived,
+    }),
+  );
+  const text = lines.join('\n') || (unreadable.length > 0 ? '' : 'No briefs.');
+  return { json: { briefs, unreadable }, text, status: unreadable.length > 0 ? 2 : 0 };
+}
