@@ -77,7 +77,7 @@ function reachOf({ repository, staged, now, forks }: Change): (place: Place) => 
   };
 }
 
-/** What became of one workspace. Without `root`, it was ended and there is nothing left to judge. */
+/** What became of one workspace. Without `root`, nothing of it is left to judge. */
 function fateOf(
   former: Former,
   { now, repository }: Change,
@@ -89,7 +89,7 @@ function fateOf(
   const to = found && !taken.has(found) ? found : undefined;
   if (!to || (place.marked && !to.marked)) {
     if (!isEndSigned(former, repository))
-      return { root: to?.root ?? place.root, problems: [endProblem(former)], notices: [] };
+      return { root: to?.root, problems: [endProblem(former)], notices: [] };
     const problems = strandedJobs(former, now, 'Delete the job too.');
     return { problems, notices: [`An approver ended the workspace in ${folderName(place.root)}.`] };
   }
