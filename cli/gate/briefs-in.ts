@@ -2,6 +2,7 @@
 import { readInbox } from '../../core/briefs/inbox';
 import { raiseBrief } from '../../core/briefs/raise-brief';
 import { configFolder } from '../../core/config-folder';
+import { memorySecrets, type Host } from '../../core/host';
 import { findStory } from '../../core/story/story-store';
 import { UserSettings } from '../../core/workspace/user-settings';
 import { Workspace } from '../../core/workspace/workspace';
@@ -22,7 +23,10 @@ export function raiseIn(root: string, request: BriefRequestInput): Promise<Raise
 
 export async function listIn(root: string, story: string | undefined, open = false): Promise<Report> {
   const workspace = new Workspace(root);
-  const reader = { workspace, stamp: (as?: string) => stampIn(root, as) };
+  const { env } = process;
+  // The script has no product folder, and reading briefs needs none.
+  const host: Host = { kind: 'cli', configFolder: configFolder(env), productFolder: '', env, secrets: memorySecrets(), fetch };
+  const reader = { host, workspace, stamp: (as?: string) => stampIn(root, as) };
   const { briefs: all, unreadable } = await readInbox(reader, story && findStory(workspace, story).id);
   const views = all.filter(({ waitsFor }) => waitsFor || !open);
   for (const failure of unreadable) note(describeFailure(failure));
