@@ -25,7 +25,14 @@ export async function listIn(root: string, story: string | undefined, open = fal
   const workspace = new Workspace(root);
   const { env } = process;
   // The script has no product folder, and reading briefs needs none.
-  const host: Host = { kind: 'cli', configFolder: configFolder(env), productFolder: '', env, secrets: memorySecrets(), fetch };
+  const host: Host = {
+    kind: 'cli',
+    configFolder: configFolder(env),
+    productFolder: '',
+    env,
+    secrets: memorySecrets(),
+    fetch,
+  };
   const reader = { host, workspace, stamp: (as?: string) => stampIn(root, as) };
   const { briefs: all, unreadable } = await readInbox(reader, story && findStory(workspace, story).id);
   const views = all.filter(({ waitsFor }) => waitsFor || !open);

@@ -13,7 +13,6 @@ async function sign(page, name) {
   await dialog.getByLabel('Passphrase of your key').fill(PASSPHRASE);
   await expect(button(dialog, name)).toBeEnabled();
   await expectAccessible(page);
-  await page.screenshot({ path: `/tmp/gate-${name}.png` });
   await button(dialog, name).click();
   await expect(dialog).toBeHidden();
 }
