@@ -22,6 +22,8 @@ export interface Run {
   env?: Record<string, string>;
   /** The exit status that shows it did its work. */
   status?: number;
+  /** Puts back what the last run changed. It is not timed. */
+  prepare?(): void;
 }
 
 export const BARE_NODE: Run = { args: ['-e', ''] };
@@ -30,7 +32,8 @@ export function median(values: number[]): number {
   return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
-function runOnce({ args, cwd, input, env, status = 0 }: Run): { ms: number; stderr: string } {
+function runOnce({ args, cwd, input, env, status = 0, prepare }: Run): { ms: number; stderr: string } {
+  prepare?.();
   const options = { cwd, input, env: { ...process.env, ...env }, maxBuffer: 1 << 30 };
   const start = performance.now();
   const result = spawnSync(process.execPath, args, { ...options, encoding: 'utf8' });

@@ -7,10 +7,10 @@ import { Failure, failureOf, type FailureData } from '../../shared/contract/fail
 import { fileFailure } from '../files/file-failure';
 import type { FileChange } from '../files/transaction';
 import { runGit } from '../git/git';
-import { readStories } from '../story/story-store';
+import { readStories, storyIds } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { briefsFolder } from './brief-paths';
-import { decisionsIn } from './decisions';
+import { decisionsIn, mayHoldDecisions } from './decisions';
 import { splitPassages } from './passages';
 
 const SECTION = 'briefs';
@@ -102,7 +102,8 @@ async function ignoredAmong(workspace: Workspace, files: string[]): Promise<Set<
 }
 
 function readDecisions(workspace: Workspace, into: Rank, rank: number): void {
-  const { stories, unreadable } = readStories(workspace);
+  const deciding = storyIds(workspace).filter((id) => mayHoldDecisions(workspace, id));
+  const { stories, unreadable } = readStories(workspace, deciding);
   for (const story of stories.filter(({ archived }) => !archived)) {
     const decisions = decisionsIn(workspace, story);
     into.files += Number(decisions.length > 0);

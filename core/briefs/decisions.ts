@@ -8,6 +8,16 @@ import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { storyThreads } from './thread';
 
+/** Spares a long backlog the parsing of every story in which no question was ever settled. */
+export function mayHoldDecisions(workspace: Workspace, story: string): boolean {
+  try {
+    return workspace.readText(storyFile(workspace, story))?.includes('resolution') ?? false;
+  } catch {
+    // Reading it as a story reports why it cannot be read.
+    return true;
+  }
+}
+
 /** What people decided in a story, and nobody disputes. What an authority settled is not repeated: that authority still speaks for itself. */
 export function decisionsIn(workspace: Workspace, story: Story): Omit<Passage, 'rank'>[] {
   const decided = standing(story.questions).flatMap(({ id, text, resolution }) =>

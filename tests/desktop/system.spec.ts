@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { PRODUCT, temporaryFolder } from '../support/sandbox';
 import { readyStory } from '../support/workspace';
@@ -41,4 +41,30 @@ test('the gate script comes out of the archive, and runs on plain Node', async (
     env: box.env(),
   });
   expect(JSON.parse(verdict)).toMatchObject({ ok: true, scenarios: 2 });
+});
+
+test('started from a dock, the app has the key and the settings folder of the shell', async ({ launch }) => {
+  test.skip(process.platform === 'win32', 'Windows gives every program the user’s variables.');
+  const [HOME, settings] = [temporaryFolder(), temporaryFolder()];
+  writeFileSync(
+    path.join(HOME, '.bash_profile'),
+    `export ANTHROPIC_API_KEY=made-up ANTHROPIC_BASE_URL=http://127.0.0.1:1 AMIGOS_CONFIG_DIR='${settings}'`,
+  );
+  const { send } = await launch({
+    env: { HOME, SHELL: '/bin/bash', TERM: undefined, AMIGOS_CONFIG_DIR: undefined },
+  });
+  expect(JSON.stringify(await send('personas.status'))).toContain('"environment"');
+  await send('workspace.setProfile', { name: 'Ada' });
+  expect(readFileSync(path.join(settings, 'settings.json'), 'utf8')).toContain('Ada');
+});
+
+test('at launch, the page tells what an interrupted save left alone', async ({ launch, box }) => {
+  const first = await launch();
+  await first.page.getByRole('heading', { name: 'Stories', exact: true }).waitFor();
+  await first.app.close();
+  box.write('features/loans.feature', 'Feature: Edited since\n');
+  box.write('specs/.scratch/staged-0', 'Feature: Loans\n');
+  box.write('specs/.scratch/journal.json', '[{"file":"features/loans.feature","staged":"staged-0"}]');
+  const { page } = await launch({ args: [] });
+  await expect(page.getByText(/Left alone.*features\/loans\.feature/)).toBeVisible();
 });
