@@ -100,7 +100,9 @@ describe('what recovery left alone is told', () => {
     const box = await crashedThenEdited();
     const { stdout, stderr } = await box.amigos(['status', 'loan', '--json']);
     expect(JSON.parse(stdout).story).toBe('loan');
-    expect(stderr).toContain(`Saved: 4 of 5 files. Left alone, since later work could be lost: ${box.file}.`);
+    expect(stderr).toContain(
+      `It wrote 4 of 5 files. Left alone, since later work could be lost: ${box.file}.`,
+    );
     expect(box.read(box.file)).toBe('By hand');
   });
 

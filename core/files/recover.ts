@@ -78,11 +78,11 @@ async function finish(root: string, scratch: string, folder: string, steps: Step
     if (isTaken) written.push(step.file);
     else left.push(step);
   }
-  const saved = `Saved: ${steps.length - left.length} of ${plural(steps.length, 'file')}.`;
+  const saved = `It wrote ${steps.length - left.length} of ${plural(steps.length, 'file')}.`;
   if (left.length === 0) return { title: 'An interrupted save was finished', body: saved, written };
   const kept = await setAside(root, scratch, folder, left);
   const body = `${saved} Left alone, since later work could be lost: ${named(left)}.${kept}`;
-  return { title: 'An interrupted save was finished only in part', body, written };
+  return { title: 'An interrupted save is incomplete', body, written };
 }
 
 async function setJournalAside(root: string, scratch: string, folder: string): Promise<Recovery> {

@@ -122,9 +122,9 @@ describe('a save', () => {
 
 describe('an interrupted save', () => {
   test.each([
-    { since: {}, files: NEW, kept: {}, says: /finished\. Saved: 4 of 4 files/ },
-    { since: { b: NEW.b, c: null }, files: NEW, kept: {}, says: /Saved: 4 of 4/ },
-    { since: { a: 'mine' }, files: { ...NEW, a: 'mine' }, kept: {}, says: /Saved: 4 of 4/ },
+    { since: {}, files: NEW, kept: {}, says: /finished\. It wrote 4 of 4 files/ },
+    { since: { b: NEW.b, c: null }, files: NEW, kept: {}, says: /It wrote 4 of 4/ },
+    { since: { a: 'mine' }, files: { ...NEW, a: 'mine' }, kept: {}, says: /It wrote 4 of 4/ },
     { since: { b: 'mine' }, files: { ...NEW, b: 'mine' }, kept: { b: NEW.b }, says: /3 of 4 .* lost: b\./ },
     { since: { b: null }, files: { ...NEW, b: null }, kept: { b: NEW.b }, says: /3 of 4 .* lost: b\./ },
     { since: { c: 'mine' }, files: { ...NEW, c: 'mine' }, kept: {}, says: /3 of 4 .* lost: c\.$/ },
@@ -185,7 +185,7 @@ describe('what release 0.1.0 left', () => {
     const steps = Object.entries({ a: 'staged-0', b: 'staged-1', c: null, d: 'staged-3' });
     leave(box, steps, { 'staged-1': NEW.b, 'staged-3': NEW.d });
     await box.workspace.finishInterruptedWrite();
-    expect(box.notices).toEqual([expect.stringMatching(/Saved: 2 of 4 files.* lost: b, c\./)]);
+    expect(box.notices).toEqual([expect.stringMatching(/It wrote 2 of 4 files.* lost: b, c\./)]);
     expect([box.state(), box.kept()]).toEqual([{ ...OLD, d: NEW.d }, { b: NEW.b }]);
     expect(box.scratch()).toEqual([expect.stringMatching(/^unsaved-/)]);
   });
