@@ -41,11 +41,11 @@ function pastOf(workspace: Workspace, site: Site): Past {
   const repository = Repository.around(workspace.root);
   if (!repository?.commitOf('HEAD'))
     throw new Failure('no-repository', 'Missing records are taken from git, and there is no commit here.');
-  const at = (revisions: string[]): Site => ({
-    ...site,
-    tree: repository.everAdded(locksFolder(site.specs), revisions),
-  });
-  return { own: at(['HEAD']), any: at(['--all', '--reflog']) };
+  const folder = locksFolder(site.specs);
+  return {
+    own: { ...site, tree: repository.everAdded(folder) },
+    any: { ...site, tree: repository.everAddedAnywhere(folder) },
+  };
 }
 
 /** The approvals that were deleted or unlocked here, and those that a present one follows but that never came along. */

@@ -3,8 +3,11 @@ import { expect, test } from 'vitest';
 import { readLedger } from '../../core/lock/gate/ledger';
 import { mayDiffer } from '../../core/lock/waiting/may-differ';
 import { workspaceGate } from '../../core/lock/workspace-gate';
+import { printStory } from '../../core/story/story-file';
+import { readStory } from '../../core/story/story-store';
+import { wordingOf } from '../../shared/lock/wording';
 import { adoptedWorkspace, lockedWorkspace } from '../support/lock';
-import { item } from '../support/workspace';
+import { item, testWorkspace } from '../support/workspace';
 
 const QUESTION = ['--question', 'How long?', '--option', 'A week', '--option', 'A month'];
 const notices = async (box) => (await box.json(['verify'])).notices.join('\n');
@@ -55,6 +58,16 @@ test.each([
 
 test('a story that is as approved is not parsed', async () => {
   expect([isSuspect(await lockedWorkspace()), isSuspect(await adoptedWorkspace())]).toEqual([false, false]);
+});
+
+test('a story with a table is parsed once a cell differs', async () => {
+  const box = await testWorkspace({ example: true });
+  const story = structuredClone(readStory(box.workspace, 'retry'));
+  story.tables[0].state = 'accepted';
+  const approved = structuredClone(wordingOf(story, []));
+  expect(mayDiffer(printStory(story), approved)).toBe(false);
+  story.tables[0].rules[0].then[0] = 'something else';
+  expect(mayDiffer(printStory(story), approved)).toBe(true);
 });
 
 test('a story that cannot be read changes no verdict', async () => {

@@ -67,7 +67,7 @@ export function moveProblems(former: Former, to: Place, now: Revision): Problem[
 export function isEndSigned({ place, atBase }: Former, repository: Repository): boolean {
   const { trust, ledgers } = atBase;
   const folder = approversFolder(place.specs);
-  const past = repository.from('.').everAdded(folder, ['HEAD']);
+  const past = repository.from('.').everAdded(folder);
   const isCurrent = (decision: Decision | undefined): boolean => {
     if (!decision?.ends || decision.root !== trust.root || !signerOf(trust, decision)) return false;
     const ended = new Set(decision.ends);

@@ -83,29 +83,38 @@ export class Repository {
     return this.tree(['ls-tree', '-r', '-z', commit], /^100\d+ blob (\w+)\t(.*)$/s);
   }
 
-  /** Every file that these revisions ever added to a folder, whether or not it is still there. */
-  everAdded(folder: string, revisions: string[]): Tree {
-    const options = ['-z', '--format=', '--raw', '--no-abbrev', '--no-renames', '--diff-filter=A', '--root'];
-    const log = this.run([
-      'log',
-      ...options,
-      '--full-history',
-      '-m',
-      ...revisions,
-      '--',
-      this.prefix + folder,
+  private additions(revisions: string[], pathspec: string): [object: string, file: string][] {
+    const format = ['-z', '--format=', '--raw', '--no-abbrev', '--no-renames', '--diff-filter=A'];
+    const walk = ['--root', '--full-history', '-m', ...revisions];
+    const log = this.run(['--no-literal-pathspecs', 'log', ...format, ...walk, '--', pathspec]).toString();
+    return [...log.matchAll(/:0+ 100\d+ \w+ (\w+) A\0([^\0]+)\0/g)].map(([, object = '', file = '']) => [
+      object,
+      file,
     ]);
-    const added = log.toString().matchAll(/:0+ 100\d+ \w+ (\w+) A\0([^\0]+)\0/g);
-    return this.treeOf([...added]);
+  }
+
+  /** Every file that this branch ever added to a folder, whether or not it is still there. */
+  everAdded(folder: string): Tree {
+    return this.treeOf(this.additions(['HEAD'], `:(literal)${this.prefix}${folder}`));
+  }
+
+  /** The records in the subfolders of a folder, from all branches and wherever a folder of that name ever stood. */
+  everAddedAnywhere(folder: string): Tree {
+    const name = path.posix.basename(folder);
+    const inFolder = (file: string): string => file.split('/').slice(-2).join('/');
+    const added = this.additions(['--all', '--reflog'], `:(glob)**/${name}/*/*.json`);
+    return this.treeOf(added.map(([object, file]) => [object, `${this.prefix}${folder}/${inFolder(file)}`]));
   }
 
   private tree(args: string[], entryPattern: RegExp): Tree {
     return this.treeOf(
-      this.entries([...args, '--', this.prefix || '.']).map((entry) => entryPattern.exec(entry) ?? []),
+      this.entries([...args, '--', this.prefix || '.']).map(
+        (entry) => entryPattern.exec(entry)?.slice(1) ?? [],
+      ),
     );
   }
 
-  private treeOf(matches: (string | undefined)[][]): Tree {
+  private treeOf(entries: (string | undefined)[][]): Tree {
     const objects = new Map<string, string>();
     const folders = new Map<string, { files: string[]; folders: string[] }>();
     const enter = (file: string, as: 'files' | 'folders'): void => {
@@ -116,7 +125,7 @@ export class Repository {
       }
       folders.get(parent)?.[as].push(path.posix.basename(file));
     };
-    for (const [, object, file] of matches) {
+    for (const [object, file] of entries) {
       if (!object || !file || objects.has(file.slice(this.prefix.length))) continue;
       objects.set(file.slice(this.prefix.length), object);
       enter(file.slice(this.prefix.length), 'files');

@@ -1,28 +1,60 @@
 import type { Snapshot } from '../../../shared/lock/approval';
 
 const LISTS = ['claims', 'invariants', 'outOfScope', 'setupNotes'] as const;
+/** By indentation. */
+const NEXT_KEY = { 0: /\n\w/, 2: /\n {2}\w/, 4: /\n {4}\w/ };
+type Indent = keyof typeof NEXT_KEY;
 
-/** Text without what YAML may add to it or take from it. */
-const bare = (text = ''): string => text.replace(/[\s"'\\-]+/g, '');
+/** Text without what quotes, lists and folded lines add to it. */
+const bare = (text: string): string => text.replace(/[\s"'\\-]+/g, '');
 
-function sectionOf(yaml: string, key: string): string {
-  const start = yaml.indexOf(`\n${key}:`);
+/** What follows a key, as it is written. */
+function under(yaml: string, key: string, indent: Indent = 0): string {
+  const lead = `\n${' '.repeat(indent)}${key}:`;
+  const start = yaml.indexOf(lead);
   if (start < 0) return '';
-  const rest = yaml.slice(start + `\n${key}:`.length);
-  return rest.slice(0, /\n\w/.exec(rest)?.index);
+  const rest = yaml.slice(start + lead.length);
+  return rest.slice(0, NEXT_KEY[indent].exec(rest)?.index).trim();
 }
 
-function acceptedIn(yaml: string, list: string): string[] {
-  return sectionOf(yaml, list)
+function says(yaml: string, key: string, indent: Indent, text = ''): boolean {
+  const written = under(yaml, key, indent);
+  if (/^["']/.test(written)) return bare(written) === bare(text);
+  if (!written.startsWith('|')) return written === text;
+  const lineStart = `\n${' '.repeat(indent + 2)}`;
+  return written.slice(written.indexOf('\n')).replaceAll(lineStart, '\n').slice(1) === text;
+}
+
+function agree<Item>(
+  yaml: string,
+  list: string,
+  approved: Item[],
+  isSame: (text: string, item: Item) => boolean,
+): boolean {
+  const items = under(yaml, list)
     .split('\n  - ')
     .filter((item) => item.includes('\n    state: accepted\n'));
+  return items.length === approved.length && approved.every((item, at) => isSame(items[at] ?? '', item));
 }
 
-function valueIn(item: string, name: string): string {
-  const start = item.indexOf(`\n    ${name}: `);
-  if (start < 0) return '';
-  const rest = item.slice(start + `\n    ${name}: `.length);
-  return bare(rest.slice(0, /\n {4}\w/.exec(rest)?.index).replace(/^\|\S*/, ''));
+function hasColumns(table: string, { rules }: Snapshot['tables'][number]): boolean {
+  const cells = bare(table);
+  return (
+    cells.split('when:').length === rules.length + 1 &&
+    rules.every(({ when, then }) => cells.includes(bare(`when:${when.join('')}then:${then.join('')}`)))
+  );
+}
+
+function hasHead(yaml: string, { title, adopted, clause, frame }: Snapshot): boolean {
+  const framing = `\n  ${under(yaml, 'frame')}`;
+  if (!says(framing, 'background', 2, frame.background)) return false;
+  if (adopted) return says(yaml, 'title', 0, title) && says(framing, 'description', 2, frame.description);
+  // These may be read from the draft, which words the start of a part in its own way.
+  const endings = Object.values(clause).map((part) => part?.split(' ').slice(2).join(' ') ?? '');
+  return (
+    (says(yaml, 'title', 0, title) || bare(under(yaml, 'title')) === '') &&
+    endings.every((one) => yaml.includes(one))
+  );
 }
 
 /**
@@ -30,39 +62,18 @@ function valueIn(item: string, name: string): string {
  * It goes by the layout in which stories are saved, so a file in any other is parsed.
  */
 export function mayDiffer(yaml: string, snapshot: Snapshot): boolean {
-  const agree = <Item>(
-    list: string,
-    approved: Item[],
-    isSame: (text: string, item: Item) => boolean,
-  ): boolean => {
-    const items = acceptedIn(yaml, list);
-    return items.length === approved.length && approved.every((item, at) => isSame(items[at] ?? '', item));
-  };
-  const { title, tags, dependsOn, clause, frame, scenarios, tables } = snapshot;
-  const whole = bare(yaml).toLowerCase();
-  const mentioned = [title, ...Object.values(clause), frame.background];
   return !(
-    !whole.includes('topic:amendment:') &&
-    ['', bare(title)].includes(bare(sectionOf(yaml, 'title'))) &&
-    bare(sectionOf(yaml, 'tags')) === bare(tags.join('')) &&
-    bare(sectionOf(yaml, 'dependsOn')) === bare(dependsOn.join('')) &&
-    mentioned.every((text) => whole.includes(bare(text ?? '').toLowerCase())) &&
+    !/topic: ["']?amendment:/.test(yaml) &&
+    hasHead(yaml, snapshot) &&
+    (['tags', 'dependsOn'] as const).every(
+      (list) => bare(under(yaml, list)) === bare(snapshot[list].join('')),
+    ) &&
     LISTS.every((list) =>
-      agree(list, snapshot[list], (item, { text }) => valueIn(item, 'text') === bare(text)),
+      agree(yaml, list, snapshot[list], (item, { text }) => says(item, 'text', 4, text)),
     ) &&
-    agree('scenarios', scenarios, (item, scenario) =>
-      (['gherkin', 'claim', 'failsAt'] as const).every(
-        (name) => valueIn(item, name) === bare(scenario[name]),
-      ),
+    agree(yaml, 'scenarios', snapshot.scenarios, (item, scenario) =>
+      (['gherkin', 'claim', 'failsAt'] as const).every((key) => says(item, key, 4, scenario[key])),
     ) &&
-    agree('tables', tables, (item, { rules }) => {
-      const cells = bare(item);
-      return (
-        cells.split('when:').length === rules.length + 1 &&
-        rules.every(({ when, then }) =>
-          cells.includes(bare(`when:${when.join('')}${then.length ? `then:${then.join('')}` : ''}`)),
-        )
-      );
-    })
+    agree(yaml, 'tables', snapshot.tables, hasColumns)
   );
 }
