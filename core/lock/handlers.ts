@@ -3,6 +3,7 @@ import { handle } from '../handle';
 import { adopt } from './adopt';
 import { amend, discardAmendment } from './amend';
 import { approve } from './approve';
+import { bringBack } from './bring-back';
 import { exportStories, previewExport } from './export';
 import { adoptable } from './find-suites';
 import { verify } from './gate/verify';
@@ -24,6 +25,7 @@ export default handle(lockCommands, {
     exportStories(session.workspace, stories, ignoreLint),
   'lock.verify': (options, { session }) => verify(session.workspace.root, options),
   'lock.restore': ({ stories }, { session }) => restore(session.workspace, stories),
+  'lock.bringBack': async ({ file }, { session }) => ({ files: await bringBack(session.workspace, file) }),
   'lock.amend': async ({ stories }, { session }) => ({ stories: await amend(session, stories) }),
   'lock.discardAmendment': ({ story }, { session }) =>
     discardAmendment(session.workspace, story).then(() => null),

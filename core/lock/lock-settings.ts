@@ -46,6 +46,7 @@ export async function saveLockSettings(
   { features, gate: changes, rules, ...credentials }: Request,
 ): Promise<void> {
   const { workspace } = session;
+  const watched = workspace.features;
   await workspace.transact(async () => {
     const gate = workspaceGate(workspace);
     // It starts from what is signed, so that an edit by somebody else is not signed along with it.
@@ -74,4 +75,6 @@ export async function saveLockSettings(
       ...(needsSignature ? [await decide(session, gate, credentials, { settings })] : []),
     ];
   });
+  // A workspace is watched in the folders that it had when it was opened.
+  if (workspace.features !== watched) session.open(workspace.root);
 }

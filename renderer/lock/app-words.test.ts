@@ -9,6 +9,7 @@ test.each([
   ['The owner then runs “amigos approve abc --reason …”.', 'The owner then uses “Approve”.'],
   ['Ask an approver to run “amigos key sign --settings”.', 'Ask an approver to use “Sign”.'],
   ['Settle or defer 1 open item (--defer-open REASON).', 'Settle or defer 1 open item.'],
+  ['It is damaged. Bring it back from git.', 'It is damaged. Have a developer bring it back from git.'],
   ['“amigos at work” is gone.', '“amigos at work” is gone.'],
 ])('%s', (advice, inApp) => {
   expect(inAppWords(advice)).toBe(inApp);

@@ -8,14 +8,25 @@ const BUTTONS: [command: RegExp, button: string][] = [
   [/^retire\b/, '“Retire”'],
   [/^lock\b/, '“Lock existing files”'],
   [/^key sign\b/, '“Sign”'],
+  [/^key settle\b/, '“Settle” on the Locks screen'],
+  [/^install-hooks$/, '“Update hooks”'],
+  [/^key move\b/, '“Sign a move” under Approvers'],
+  [/^key end\b/, '“End this workspace” under Approvers'],
   [/^key new\b/, '“Make my key”'],
   [/^key remove\b/, '“Remove” under Approvers'],
   [/^key$/, 'the list of approvers'],
 ];
 
-/** Core words its advice for the command line. This names the app's buttons in place of the commands. */
-export function inAppWords(text: string): string {
+/**
+ * Core words its advice for the command line. This names the app's buttons in place of the commands.
+ * What takes git is for a developer, unless `canBringBack` says that the button for it is at hand.
+ */
+export function inAppWords(text: string, canBringBack = false): string {
   return text
+    .replace(/\b([Bb])ring ([a-z ]+) back from git/g, (_whole, initial: string, what: string) => {
+      const [use, ask] = initial === 'B' ? ['Use', 'Have'] : ['use', 'have'];
+      return canBringBack ? `${use} “Bring it back”` : `${ask} a developer bring ${what} back from git`;
+    })
     .replace(/ \(--[a-z-]+ [A-Z]+\)/g, '')
     .replace(
       /(?:\b([Rr]un)(s?) )?“amigos ([^”]*)”/g,

@@ -3,6 +3,7 @@ import { describePlace } from '../../shared/contract/failure';
 import { PROBLEM_TITLES, type Problem } from '../../shared/lock/problem';
 import { Badge, type Tone } from '../ui/badge';
 import { inAppWords } from './app-words';
+import { BringBack, isLostRecord } from './bring-back';
 import { DiffView } from './diff-view';
 import { Rows } from './parts';
 import { isDrift } from './review-state';
@@ -24,12 +25,15 @@ export function ProblemList({ problems, tone = 'red', remedy }: Props): ReactNod
             <div className="row wrap">
               <Badge tone={tone}>{PROBLEM_TITLES[kind]}</Badge>
               <code className="grow muted verbatim">{describePlace({ file, line: line ?? undefined })}</code>
+              <BringBack problem={problem} />
               {remedy?.(problem)}
             </div>
             <p className="verbatim">{message}</p>
             <DiffView label="From the approved text to the present one" before={before} after={after} />
             {/* For drift, the story's own buttons are the advice. */}
-            {!isDrift(problem) && <p className="muted small verbatim">{inAppWords(fix)}</p>}
+            {!isDrift(problem) && (
+              <p className="muted small verbatim">{inAppWords(fix, isLostRecord(problem))}</p>
+            )}
           </li>
         );
       })}

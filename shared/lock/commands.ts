@@ -56,6 +56,8 @@ export const lockCommands = {
   ),
   /** Puts the approved text back in the feature files, and what a story has lost of it. */
   'lock.restore': command<Restored>()(someStories),
+  /** Takes a damaged or deleted record from git's history. */
+  'lock.bringBack': command<{ files: string[] }>()(z.object({ file: z.string() })),
   /** Takes the feature files' drift into the working stories, where it waits for approval. */
   'lock.amend': command<{ stories: Amended[] }>()(someStories),
   /** Drops a pending amendment: the working story goes back to what was approved. */

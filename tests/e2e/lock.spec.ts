@@ -3,29 +3,9 @@ import path from 'node:path';
 import { expect, expectAccessible, test } from '../support/app';
 import { FILE, lockedWorkspace } from '../support/lock';
 import { testWorkspace, item, readyStory } from '../support/workspace';
+import { button, confirm, heading, openApproveTab, openLocks } from './lock-steps';
 
 const PASSPHRASE = 'a long phrase of the owner';
-
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const heading = (page, name) => page.getByRole('heading', { name });
-
-async function openApproveTab(page) {
-  await page.getByText('Renew a loan', { exact: true }).first().click();
-  await page.getByRole('tab', { name: 'Approve' }).click();
-}
-
-const openLocks = (page) => page.getByRole('navigation').getByText('Locks').click();
-
-/** Fills the open dialog's fields by label, checks it and confirms it. */
-async function confirm(page, name, fields = {}) {
-  const dialog = page.getByRole('dialog');
-  for (const [label, value] of Object.entries(fields))
-    await dialog.getByLabel(label, { exact: true }).fill(value);
-  await expect(button(dialog, name)).toBeEnabled();
-  await expectAccessible(page);
-  await button(dialog, name).click();
-  await expect(dialog).toBeHidden();
-}
 
 test('an owner defers a question, approves, previews the export and exports', async ({ page, box, open }) => {
   await box.addStory({

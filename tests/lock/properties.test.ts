@@ -5,16 +5,17 @@ import { snapshotOf } from '../../core/lock/approvals';
 import { featureFile } from '../../core/lock/gate/feature-file';
 import { judgeFile } from '../../core/lock/gate/judge-file';
 import { storyFromFeature } from '../../shared/lock/adopt-feature';
-import { DEFAULT_GATE_SETTINGS as gate } from '../../shared/lock/settings';
+import { DEFAULT_GATE_SETTINGS } from '../../shared/lock/settings';
 import { takeDrift } from '../../shared/lock/take-drift';
 import { wordingOf } from '../../shared/lock/wording';
 import { FeatureSource } from '../../shared/lock/write/feature-source';
 import { patchFeature } from '../../shared/lock/write/patch-feature';
 import { writeFeature } from '../../shared/lock/write/write-feature';
-import { ID_TAG, picklesOf } from '../support/lock';
+import { HELD, ID_TAG, picklesOf } from '../support/lock';
 import { printFeature, randomFeature, randomLayout } from '../support/random-feature';
 
 const file = 'features/a.feature';
+const gate = { ...DEFAULT_GATE_SETTINGS, paths: { ...DEFAULT_GATE_SETTINGS.paths, ...HELD.paths } };
 const style = { rules: true, finalNewline: true };
 const termsOf = (story) => ({
   story: story.id,
