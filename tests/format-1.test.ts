@@ -1,18 +1,21 @@
 // The fixture is what users of the first release stored. Never regenerate it: migrate it instead.
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { parseStory, printStory } from '../core/story/story-file';
 import { PRODUCT, temporaryFolder } from './support/sandbox';
 import { testWorkspace } from './support/workspace';
 
+const FIXTURE = path.join(PRODUCT, 'tests/fixtures/format-1');
+
 function openFixture() {
   const root = temporaryFolder();
-  cpSync(path.join(PRODUCT, 'tests/fixtures/format-1'), root, { recursive: true });
+  cpSync(FIXTURE, root, { recursive: true });
   return testWorkspace({ root });
 }
 
-test('every story opens whole, and would be saved byte for byte', async () => {
+test('every story opens whole, with nothing stale or amended, and no file is rewritten', async () => {
   const box = await openFixture();
   const { stories, unreadable } = await box.call('story.list', {});
   expect(unreadable).toEqual([]);
@@ -23,10 +26,45 @@ test('every story opens whole, and would be saved byte for byte', async () => {
     ['Ausleihe', 'locked', 1],
     ['Sign deliveries', 'refining', 0],
   ]);
+  expect(stories.filter(({ stale }) => stale > 0)).toEqual([]);
   for (const name of readdirSync(path.join(box.root, 'specs/stories'))) {
-    const text = box.read(`specs/stories/${name}`);
-    expect(printStory(parseStory(text, name))).toBe(text);
+    const file = `specs/stories/${name}`;
+    await box.call('story.edit', { story: name.replace('.yaml', ''), edits: [] });
+    expect(box.read(file)).toBe(readFileSync(path.join(FIXTURE, file), 'utf8'));
+    const saved = printStory(parseStory(box.read(file), name));
+    expect(parse(saved)).toMatchObject({ ...parse(box.read(file)), format: 2 });
+    expect(printStory(parseStory(saved, name))).toBe(saved);
   }
+  expect(await box.call('lock.export', {})).toMatchObject({ written: expect.not.arrayContaining([expect.stringMatching(/\.feature$/)]) });
+});
+
+test('its items rest on what they were made from, and a story that was edited is still locked', async () => {
+  const box = await openFixture();
+  const reword = async (story, from, to) => {
+    const { draft } = (await box.call('story.get', { story })).story;
+    return box.call('story.edit', { story, edits: [{ type: 'draft', base: draft, text: draft.replace(from, to) }] });
+  };
+  expect((await reword('pause', '72 hours', '48 hours')).story.claims[1].text).toBe('A pause lasts at most 48 hours.');
+  expect(await reword('disable', 'after 5 failed', 'after 9 failed')).toMatchObject({
+    status: 'locked',
+    stale: [{ item: 'limit', update: expect.stringContaining('after 9 failed') }],
+  });
+  expect(await box.call('story.edit', { story: 'retry', edits: [{ type: 'details', archived: true }] })).toMatchObject({ status: 'locked', blockers: [] });
+  expect(box.read('specs/stories/retry.yaml')).toMatch(/^format: 2/);
+  expect(await box.json(['verify'])).toMatchObject({ ok: true });
+});
+
+test('an answer of its time joins the next amendment, and a new answer opens one', async () => {
+  const box = await openFixture();
+  const edits = [{ type: 'resolve', item: 'waiting', kind: 'answered', text: 'Ten minutes each time' }];
+  expect((await box.call('lock.review', { story: 'retry' })).difference).toBeNull();
+  await box.call('story.edit', { story: 'retry', edits: [{ type: 'details', title: 'Retry' }] });
+  expect((await box.call('lock.review', { story: 'retry' })).difference.other).toContainEqual(
+    expect.stringContaining('One minute, then five times longer'),
+  );
+  await box.call('lock.discardAmendment', { story: 'retry' });
+  expect(await box.call('story.get', { story: 'retry' })).toMatchObject({ status: 'locked', blockers: [] });
+  expect((await box.call('story.edit', { story: 'retry', edits })).status).toBe('amending');
 });
 
 test('its signed, adopted, amended and retired locks verify, and still catch an edit', async () => {

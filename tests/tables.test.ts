@@ -149,7 +149,9 @@ describe('a table and its scenarios', () => {
       { type: 'cell', rule: 'rule2', side: 'when', at: 0, text: '≥ 60' },
     );
     expect(written(view).map(({ gherkin }) => gherkin)).toEqual([expect.stringContaining('| 59.99 |'), own]);
-    expect(view.blockers).toMatchObject([
+    expect(view.blockers).toMatchObject([{ kind: 'stale', item: free.id }]);
+    const kept = await call('story.edit', { story, edits: [{ type: 'accept', items: [free.id] }] });
+    expect(kept.blockers).toMatchObject([
       {
         item: free.id,
         message: 'For Total 50 the scenario expects “free”, but column 1 of “Delivery fee” says “charged”.',
@@ -181,10 +183,11 @@ describe('a table and its scenarios', () => {
   });
 
   test('scenarios use the keywords of the story’s language', async () => {
-    const { write } = await storyWith(delivery(), { language: 'de', scenarios: [] });
+    const { write, call, story } = await storyWith(delivery(), { language: 'de', scenarios: [] });
     const view = await write();
     expect(written(view)[0].gherkin).toMatch(/^Szenariogrundriss: .*\n {2}Angenommen /);
-    expect(view.blockers).toEqual([]);
+    const edits = [{ type: 'accept', items: written(view).map(({ id }) => id) }];
+    expect((await call('story.edit', { story, edits })).blockers).toEqual([]);
   });
 });
 

@@ -7,6 +7,7 @@ import { refuseLargeFile } from '../../shared/backlog/limits';
 import type { Upload } from '../../shared/contract/command';
 import { describePlace, Failure } from '../../shared/contract/failure';
 import { action, call, note, readUpload } from '../action';
+import { warnOfOldScript } from '../story/old-script';
 
 const PARTS = ['key', 'title', 'description', 'criteria', 'actor', 'capability', 'benefit', 'tags'];
 const SPLITS: SplitMode[] = ['auto', 'none', 'lines', 'paragraphs', 'headings'];
@@ -69,6 +70,7 @@ export function addBacklogCommands(program: Command): void {
     async (names: string[], { column: columns, sheet, split, dryRun }: Options) => {
       const uploads = await Promise.all(names.map(uploadOf));
       const files = uploads.map((upload) => ({ ...upload, columns, sheet, split }));
+      await warnOfOldScript();
       const result = await call('backlog.import', { files, dryRun }).catch(withColumnHint);
       for (const { message, ...place } of result.notes) note(`${describePlace(place)}: ${message}`);
       const rows = result.stories.map(({ id, outcome, key, title }) =>

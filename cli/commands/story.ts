@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { action } from '../action';
+import type { DecideOptions } from '../story/decide';
 
 function optionNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give the number of an option, such as 1.');
@@ -24,12 +25,15 @@ export function addStoryCommands(program: Command): void {
   for (const verb of ['accept', 'reject'] as const) {
     const command = program
       .command(verb)
-      .description(`${verb} proposals, by the ids that “amigos status STORY” lists`)
+      .description(
+        `${verb} proposals, or ${verb === 'accept' ? 'keep' : 'withdraw'} stale items, by the ids that “amigos status STORY” lists`,
+      )
       .argument('<id...>', "the ids of items, with or without their story's in front")
       .option('--all', `with a story alone: ${verb} its proposals, except splits and rewordings`)
       .option(...AS);
     if (verb === 'reject') command.option('--reason <text>', 'why; the personas see it in the next round');
-    action(command, async (ids: string[], options: { all?: boolean; as?: string; reason?: string }) =>
+    else command.option('--update', 'give stale items the words that follow from what changed');
+    action(command, async (ids: string[], options: DecideOptions) =>
       (await import('../story/decide')).decide(verb, ids, options),
     );
   }

@@ -7,6 +7,7 @@ import { canRefineInBulk, refineMany, type Outcome } from '../../shared/personas
 import { personaSchema, reviewerName } from '../../shared/story/item';
 import { plural } from '../../shared/text/plural';
 import { call, interruption, note, readUpload, type Report } from '../action';
+import { warnOfOldScript } from '../story/old-script';
 import { roundJson, roundLine, roundText } from './output';
 
 export interface RefineFlags {
@@ -72,6 +73,7 @@ function showProgress(progress: RoundProgress): void {
 }
 
 export async function refine(names: string[], flags: RefineFlags): Promise<Report> {
+  await warnOfOldScript();
   const { role, reply, offline, again } = flags;
   if (reply !== undefined && !role) throw new Failure('usage', 'Add --role to say whom the reply is for.');
   const stories = await chosenStories(names, flags);

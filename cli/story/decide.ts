@@ -5,14 +5,16 @@ import { call, type Report } from '../action';
 import { holds, locate } from './locate';
 import { standingOf } from './status';
 
-async function itemsByStory(words: string[], all?: boolean): Promise<Map<string, string[]>> {
+async function itemsByStory(words: string[], { all, update }: DecideOptions): Promise<Map<string, string[]>> {
   const chosen = new Map<string, string[]>();
   if (all) {
     for (const reference of words) {
-      const { story } = await call('story.get', { story: reference });
+      const { story, stale } = await call('story.get', { story: reference });
       chosen.set(
         story.id,
-        proposalsOf(story).flatMap(({ id, alone }) => (alone ? [] : id)),
+        update
+          ? stale.flatMap((one) => (one.update === null ? [] : one.item))
+          : proposalsOf(story).flatMap(({ id, alone }) => (alone ? [] : id)),
       );
     }
     return chosen;
@@ -27,22 +29,37 @@ async function itemsByStory(words: string[], all?: boolean): Promise<Map<string,
   return chosen;
 }
 
+export interface DecideOptions {
+  all?: boolean;
+  update?: boolean;
+  as?: string;
+  reason?: string;
+}
+
 /** Finds every id before it changes anything. */
 export async function decide(
   type: 'accept' | 'reject',
   words: string[],
-  { all, as, reason }: { all?: boolean; as?: string; reason?: string },
+  options: DecideOptions,
 ): Promise<Report> {
+  const { update, as, reason } = options;
   const decided: { id: string; story: string; state: string }[] = [];
   const lines: string[] = [];
-  for (const [story, items] of await itemsByStory(words, all)) {
-    const edit = type === 'accept' ? { type, items } : { type, items, why: reason };
+  for (const [story, items] of await itemsByStory(words, options)) {
+    const stale = new Set((await call('story.get', { story })).stale.map(({ item }) => item));
+    const fresh = update && items.find((item) => !stale.has(item));
+    if (fresh) throw new Failure('usage', `${fresh} is not stale, so there is nothing to update.`);
+    const edit =
+      type === 'reject' ? { type, items, why: reason } : { type: update ? ('update' as const) : type, items };
     const view = await call('story.edit', { story, as, edits: [edit] });
     for (const { id, noun, text } of listItems(view.story).filter((item) => items.includes(item.id))) {
+      const [ofProposal, ofStale] =
+        type === 'reject' ? ['Rejected', 'Withdrew'] : ['Accepted', update ? 'Updated' : 'Kept'];
       decided.push({ id, story, state: `${type}ed` });
-      lines.push(`${type === 'accept' ? 'Accepted' : 'Rejected'} ${id}  ${noun}: ${text}`);
+      lines.push(`${stale.has(id) ? ofStale : ofProposal} ${id}  ${noun}: ${text}`);
     }
-    lines.push(`${items.length === 0 ? `No proposal to ${type}. ` : ''}${standingOf(view)}`);
+    const none = update ? 'Nothing can be updated. ' : `No proposal to ${type}. `;
+    lines.push(`${items.length === 0 ? none : ''}${standingOf(view)}`);
   }
   return { json: { items: decided }, text: lines.join('\n') };
 }

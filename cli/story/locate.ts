@@ -2,14 +2,19 @@ import { Failure } from '../../shared/contract/failure';
 import { itemsOf } from '../../shared/story/story';
 import type { StoryView } from '../../shared/story/view';
 import { call } from '../action';
+import { warnOfOldScript } from './old-script';
 
-export function holds({ story, blockers }: StoryView, id: string): boolean {
-  return itemsOf(story).some((item) => item.id === id) || blockers.some(({ item }) => item === id);
+export function holds({ story, blockers, deferred }: StoryView, id: string): boolean {
+  return (
+    itemsOf(story).some((item) => item.id === id) ||
+    [...blockers, ...deferred].some(({ item }) => item === id)
+  );
 }
 
 /** Reads `[STORY] ID …`: the story, and the words from the id on. */
 export async function locate(words: string[]): Promise<{ view: StoryView; rest: string[] }> {
   const [first = '', second] = words;
+  await warnOfOldScript();
   try {
     return { view: await call('story.holding', { item: first }), rest: words };
   } catch (error) {

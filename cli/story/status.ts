@@ -1,17 +1,20 @@
+import type { StaleItem } from '../../shared/basis/stale';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
 import { clauseSentence } from '../../shared/story/clause';
 import { listItems, type ListedItem } from '../../shared/story/describe-item';
-import { describeOrigin } from '../../shared/story/item';
+import { caveatsOf, describeCount } from '../../shared/story/describe-points';
+import { describeOrigin, isWithdrawn } from '../../shared/story/item';
 import { CLOSING_NAMES, type Question } from '../../shared/story/question';
-import { STATUS_NAMES } from '../../shared/story/readiness';
+import { STATUS_NAMES, type Blocker } from '../../shared/story/readiness';
 import type { StorySummary, StoryView } from '../../shared/story/view';
-import { plural } from '../../shared/text/plural';
 import { call, note, type Report } from '../action';
+import { warnOfOldScript } from './old-script';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
 /** A brief may have been answered in an editor or by a pull. A read-only checkout still gets its status. */
 async function takeInAnswers(story?: string): Promise<void> {
+  await warnOfOldScript();
   try {
     const { taken } = await call('briefs.takeIn', { story });
     for (const { brief, effects } of taken) note(`Brief ${brief} was answered. ${effects.join(' ')}`);
@@ -28,7 +31,9 @@ function backlogLines(stories: Omit<StorySummary, 'words'>[]): string[] {
   return stories.flatMap(({ id, status, title, archived, blockers, firstBlocker, waitsFor }) => [
     `${id.padEnd(width)}  ${STATUS_NAMES[status].padEnd(8)}  ${oneLine(title)}${archived ? ' (archived)' : ''}`,
     ...(firstBlocker && status !== 'draft'
-      ? [`${indent}${blockers} open, for the ${waitsFor.join(' and the ')}: ${oneLine(firstBlocker)}`]
+      ? [
+          `${indent}${describeCount(blockers)}, for the ${waitsFor.join(' and the ')}: ${oneLine(firstBlocker)}`,
+        ]
       : []),
   ]);
 }
@@ -47,9 +52,11 @@ export async function backlogStatus(withArchived: boolean): Promise<Report> {
   };
 }
 
-function itemLines({ id, state, noun, text, origin }: ListedItem, question?: Question): string[] {
+function itemLines(item: ListedItem, question?: Question): string[] {
+  const { id, noun, text, origin } = item;
+  const state = isWithdrawn(item) ? 'gone' : item.state;
   const { resolution, options = [] } = question ?? {};
-  const standing = question && state !== 'rejected' ? (resolution ? 'settled' : 'open') : state;
+  const standing = question && item.state !== 'rejected' ? (resolution ? 'settled' : 'open') : state;
   const details = [
     ...(resolution ? [`${CLOSING_NAMES[resolution.kind]} by ${resolution.by}: ${resolution.text}`] : []),
     ...(standing === 'open' ? options.map((option, at) => `${at + 1}. ${option.text}`) : []),
@@ -61,17 +68,64 @@ function itemLines({ id, state, noun, text, origin }: ListedItem, question?: Que
 }
 
 /** Where a story stands, in one line. */
-export function standingOf({ story, status, blockers }: StoryView): string {
-  if (status === 'ready') return `It is ready: “amigos approve ${story.id}”.`;
-  return blockers.length > 0
-    ? `${plural(blockers.length, 'thing')} still open: “amigos status ${story.id}”.`
-    : `Its status is ${status}.`;
+export function standingOf({ story, status, blockers, withoutExample }: StoryView): string {
+  if (blockers.length > 0) return `${describeCount(blockers.length)}: “amigos status ${story.id}”.`;
+  if (status !== 'ready') return `Its status is ${status}.`;
+  const writers = [
+    ...(withoutExample.some(({ table, proposal }) => !table && !proposal)
+      ? [`“amigos refine ${story.id}”`]
+      : []),
+    ...(withoutExample.some(({ table, proposal }) => table && !proposal)
+      ? [`“amigos table ${story.id} --scenarios”`]
+      : []),
+  ];
+  const first =
+    writers.length > 0
+      ? `Write the missing examples with ${writers.join(' and ')}`
+      : 'Accept the proposed examples';
+  return withoutExample.length > 0
+    ? `It is ready. ${first}, or approve it without them: “amigos approve ${story.id}”.`
+    : `It is ready: “amigos approve ${story.id}”.`;
+}
+
+function staleLines({ item, changes, update }: StaleItem): string[] {
+  const block = (label: string, text: string): string[] =>
+    text.split('\n').map((line, at) => `      ${(at === 0 ? label : '').padEnd(8)}${line}`);
+  const ways = `${update === null ? '' : `“amigos accept ${item} --update” takes that, `}“amigos accept ${item}” keeps it as it is, “amigos reject ${item}” withdraws it.`;
+  return [
+    ...changes.flatMap(({ before, after }) => [...block('was', before), ...block('now', after ?? '(gone)')]),
+    ...(update === null ? [] : block('update', update)),
+    `      ${ways}`,
+  ];
+}
+
+function openLines(view: StoryView): string[] {
+  const { status, blockers, stale, deferred } = view;
+  const line = ({ item, kind, message }: Blocker): string =>
+    `  ${item ? `${item}  ` : ''}${kind}: ${oneLine(message)}`;
+  // Proposals stand among the items, and before a review the whole draft is unused.
+  const caveats = caveatsOf(view).filter(({ kind }) => kind !== 'proposals' && status !== 'draft');
+  return [
+    ...caveats.flatMap(({ title, lines }) => ['', `${title}:`, ...lines.map((text) => `  ${text}`)]),
+    ...(deferred.length > 0
+      ? ['', 'Deferred:', ...deferred.map((one) => `${line(one)} (${oneLine(one.reason)})`)]
+      : []),
+    '',
+    blockers.length > 0 ? `${describeCount(blockers.length)}:` : standingOf(view),
+    ...blockers.flatMap((blocker) => [
+      line(blocker),
+      ...stale.flatMap((one) =>
+        blocker.kind === 'stale' && one.item === blocker.item ? staleLines(one) : [],
+      ),
+    ]),
+  ];
 }
 
 export async function storyStatus(reference: string): Promise<Report> {
   await takeInAnswers(reference);
   const view = await call('story.get', { story: reference });
-  const { story, title, status, clause, blockers, findings, file } = view;
+  const { story, title, status, clause, blockers, findings, file, stale, deferred, unused, withoutExample } =
+    view;
   const questionOf = (id: string): Question | undefined => story.questions.find((each) => each.id === id);
   const items = listItems(story);
   const lines = [
@@ -80,16 +134,27 @@ export async function storyStatus(reference: string): Promise<Report> {
     ...(items.length > 0
       ? ['', 'Items:', ...items.flatMap((item) => itemLines(item, questionOf(item.id)))]
       : []),
-    '',
-    blockers.length > 0 ? 'Still open:' : standingOf(view),
-    ...blockers.map(({ item, kind, message }) => `  ${item ? `${item}  ` : ''}${kind}: ${oneLine(message)}`),
+    ...openLines(view),
   ];
   const listed = items.map(({ id, list, state, origin, text }) => {
     const { options, resolution } = questionOf(id) ?? {};
     return { id, list, state, origin, text, options, resolution };
   });
   return {
-    json: { story: story.id, title, status, file, clause, items: listed, blockers, findings },
+    json: {
+      story: story.id,
+      title,
+      status,
+      file,
+      clause,
+      items: listed,
+      blockers,
+      findings,
+      stale,
+      deferred,
+      unused,
+      withoutExample,
+    },
     text: lines.join('\n'),
   };
 }

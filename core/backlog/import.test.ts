@@ -93,8 +93,8 @@ test('EARS sentences become claims, and follow the draft', async () => {
   const [, kept] = stories()[0].claims;
   await bring('renew.md', draft(21));
   expect(stories()[0].claims).toMatchObject([
-    kept,
     { text: 'When a loan is renewed, the system shall add 21 days.', origin: { kind: 'stated' } },
+    kept,
   ]);
 });
 

@@ -1,6 +1,9 @@
 import type { Outcome } from '../../shared/backlog/commands';
 import type { BacklogEntry } from '../../shared/backlog/entry';
 import { earsSentences } from '../../shared/backlog/ears';
+import { partGround, plainly } from '../../shared/basis/draft-parts';
+import { followChanges, type Following } from '../../shared/basis/follow';
+import { freeParts } from '../../shared/basis/unused';
 import { newId } from '../../shared/story/ids';
 import { findClause } from '../../shared/story/read-clause';
 import { newStory, type Statement, type Story } from '../../shared/story/story';
@@ -15,26 +18,31 @@ export interface Merged {
 
 const tagsOf = ({ key, tags = [] }: BacklogEntry): string[] => (key ? [key, ...tags] : tags);
 
-/** The claims once the draft is `draft`. One that an import made goes with its sentence, unless somebody built on it. */
-function claimsFor(story: Story, draft: string): Statement[] {
-  const [before, now] = [earsSentences(story.draft), earsSentences(draft)];
-  const others = JSON.stringify({ ...story, claims: [] });
-  const lapsed = ({ id, text, origin, decided }: Statement): boolean =>
-    origin.kind === 'stated' &&
-    !decided &&
-    before.some((old) => old.text === text) &&
-    !now.some((kept) => kept.text === text) &&
-    !others.includes(id);
-  const claims = story.claims.filter((claim) => !lapsed(claim));
-  const known = new Set(
-    claims.flatMap(({ text, origin }) => (origin.kind === 'stated' ? [text, origin.quote] : text)),
-  );
-  for (const { text, quote } of now) {
-    if (!known.has(text) && !known.has(quote))
-      claims.push({ id: newId(), state: 'accepted', origin: { kind: 'stated', quote }, text });
-    known.add(text);
-  }
-  return claims;
+/** The story with a claim for each EARS requirement that its draft marks, and that nothing was made of yet. */
+function withRequirements(story: Story, approved = false): Story {
+  const requirements = new Set(earsSentences(story.draft).map(({ text }) => plainly(text)));
+  if (requirements.size === 0 || approved) return story;
+  const claims = freeParts(story)
+    .filter(({ kind, marked, text }) => kind !== 'scenarios' && marked && requirements.delete(plainly(text)))
+    .map((part): Statement => {
+      const origin = { kind: 'stated' as const, quote: part.quote };
+      return {
+        id: newId(),
+        state: 'accepted',
+        origin,
+        basis: [partGround(part)],
+        follows: true,
+        text: part.text,
+      };
+    });
+  return { ...story, claims: [...story.claims, ...claims] };
+}
+
+/** A new draft reaches the items just as one that is typed does. */
+function withDraft(before: Story, draft: string, following: Following): Story {
+  const story = { ...structuredClone(before), draft };
+  followChanges(before, story, following);
+  return withRequirements(story, following.approved);
 }
 
 export function storyFrom(arrival: Arrival, created: string): Merged {
@@ -46,11 +54,11 @@ export function storyFrom(arrival: Arrival, created: string): Merged {
     tags: [...new Set(tagsOf(arrival.entry))],
     imported: importRecord(arrival),
   });
-  return { story: { ...blank, draft, claims: claimsFor(blank, draft) }, outcome: 'added' };
+  return { story: withRequirements({ ...blank, draft }), outcome: 'added' };
 }
 
 /** Takes the file's draft and title, each only if nobody has changed it here. */
-export function mergeInto(story: Story, arrival: Arrival): Merged {
+export function mergeInto(story: Story, arrival: Arrival, following: () => Following): Merged {
   const { entry } = arrival;
   if (entry.story === story.id)
     return { story, outcome: 'kept', why: 'This file was exported from a story that is here already.' };
@@ -65,8 +73,7 @@ export function mergeInto(story: Story, arrival: Arrival): Merged {
     };
 
   const merged = {
-    ...story,
-    ...(isNews && { draft: entry.draft, claims: claimsFor(story, entry.draft) }),
+    ...(isNews ? withDraft(story, entry.draft, following()) : story),
     ...(digestOf(story.title) === record.title && { title: entry.title }),
     tags: [...new Set([...story.tags, ...tagsOf(entry)])],
   };

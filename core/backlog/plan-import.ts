@@ -2,8 +2,10 @@ import path from 'node:path';
 import { PASTED, type ImportedStory } from '../../shared/backlog/commands';
 import type { Backlog, BacklogNote } from '../../shared/backlog/entry';
 import { clauseOf, titleOf } from '../../shared/story/clause';
+import type { Stamp } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import type { Session } from '../session';
+import { isApproved } from '../story/change-story';
 import { readStories } from '../story/story-store';
 import { matchStories, PASTE_SOURCE } from './match-stories';
 import { mergeInto, storyFrom } from './merge-entry';
@@ -43,6 +45,7 @@ export class ImportPlan {
   private readonly stories: Map<string, Story>;
   private readonly unreadable: BacklogNote[];
   private clock: number;
+  private stamp?: Stamp;
 
   constructor(private readonly session: Session) {
     const { stories, unreadable } = readStories(session.workspace);
@@ -64,7 +67,10 @@ export class ImportPlan {
       const known = matches[position];
       // A millisecond apart, so that the backlog lists them in the file's order.
       const { story, outcome, why } = known
-        ? mergeInto(known, arrival)
+        ? mergeInto(known, arrival, () => ({
+            stamp: (this.stamp ??= this.session.stamp()),
+            approved: isApproved(this.session.workspace, known.id),
+          }))
         : storyFrom(arrival, new Date(this.clock++).toISOString());
       const { line, key = null } = arrival.entry;
       if (why) notes.push({ line, message: why });

@@ -1,40 +1,36 @@
+import { decisionGround, scenarioGround } from '../../shared/basis/grounds';
 import { answerInForce, decides, positionOf, type Answer } from '../../shared/briefs/answer';
 import type { Brief } from '../../shared/briefs/brief';
+import { oneLine } from '../../shared/briefs/markdown';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
-import { BUILT_IN, type Origin } from '../../shared/story/item';
+import { lessBackgrounds } from '../../shared/story/backgrounds';
+import { isInPlace } from '../../shared/story/decisions';
+import { BUILT_IN, type Ground, type Origin } from '../../shared/story/item';
+import type { Question } from '../../shared/story/question';
 import type { Scenario, Story } from '../../shared/story/story';
 import { emptyColumn, fillColumn } from './column-answer';
 import { derivedId } from './derived-id';
-import { followingScenario, statementOf } from './following-scenario';
-import { takingOf, type Taking } from './taking';
+import { followingScenario, standsAlone } from './following-scenario';
+import { questionIdOf, takingOf, type Taking } from './taking';
 
-/** Takes back what a replaced answer added, but for what a person has accepted or reworded since. */
-function retract({ story, brief, answer, id, gherkin, target }: Taking): string[] {
+/** Puts back the wording that a replaced answer took from a scenario, unless somebody has reworded it since. */
+function undoRewording({ story, id, gherkin, target }: Taking): void {
   const earlier = story.scenarios.find((scenario) => scenario.id === id('earlier'));
-  if (earlier && target && target.gherkin === gherkin) {
-    Object.assign(target, { gherkin: earlier.gherkin, origin: earlier.origin });
-    story.scenarios = story.scenarios.filter((scenario) => scenario !== earlier);
-  }
-  story.scenarios = story.scenarios.filter((each) => each.id !== id('scenario') || each.state === 'accepted');
-  const isUsed = story.scenarios.some(({ claim }) => claim === id('claim'));
-  const asWritten = statementOf(brief.question, answer.text);
-  story.claims = story.claims.filter(
-    (claim) => claim.id !== id('claim') || claim.text !== asWritten || isUsed,
-  );
-  const kept = story.scenarios.find((scenario) => scenario.id === id('scenario'));
-  return kept ? [`Check “${scenarioName(kept.gherkin)}”: it was accepted for the earlier answer.`] : [];
+  if (!earlier || !target || target.gherkin !== gherkin) return;
+  Object.assign(target, { gherkin: earlier.gherkin, origin: earlier.origin });
+  story.scenarios = story.scenarios.filter((scenario) => scenario !== earlier);
 }
 
-/** Every decision ends up as a closed question, where later triage finds it. */
-function closeQuestion({ story, brief, answer, origin }: Taking, column: boolean): void {
+/** Every decision ends up as a closed question. `place` is the column or the scenario that the answer went into. */
+function closeQuestion({ story, brief, answer, origin }: Taking, place?: Ground): Question | undefined {
   const { kind, text, by, at, why, citation } = answer;
-  const id = brief.about?.kind === 'question' ? brief.about.id : derivedId(brief.id, 'question');
+  const id = questionIdOf(brief);
   let question = story.questions.find((candidate) => candidate.id === id);
-  // A table keeps the reason for a column that was closed without an outcome.
-  if (kind === 'withdrawn' || (column && kind !== 'answered')) {
+  // A table keeps the reason for a column that a person closed without an outcome.
+  if (kind === 'withdrawn' || (place?.on === 'column' && kind !== 'answered' && !citation)) {
     if (brief.about?.kind !== 'question')
       story.questions = story.questions.filter((each) => each !== question);
-    return;
+    return undefined;
   }
   if (!question) {
     const asked: Origin = { kind: 'answered', by: brief.by, at: brief.at };
@@ -44,8 +40,10 @@ function closeQuestion({ story, brief, answer, origin }: Taking, column: boolean
       (question = { id, state: 'accepted', origin: asked, text: brief.question, options, about }),
     );
   }
-  question.state = 'accepted';
-  question.resolution = { kind, text, by, at, why, source: citation && origin };
+  if (place ?? isInPlace(question))
+    Object.assign(question, { basis: place && [place], follows: place && true });
+  const resolution = { kind, text, by, at, why, source: citation && origin };
+  return Object.assign(question, { state: 'accepted', decided: undefined, resolution });
 }
 
 function reword({ story, brief, answer, origin, id }: Taking, target: Scenario, gherkin: string): string[] {
@@ -67,52 +65,62 @@ function reword({ story, brief, answer, origin, id }: Taking, target: Scenario, 
   return [`“${name}” is reworded.`];
 }
 
-function propose({ story, brief, answer, origin, id, gherkin, target }: Taking, approved: boolean): string[] {
-  // In an approved story a person's answer is accepted at once, which is what opens the amendment.
-  const state = approved && !answer.citation ? 'accepted' : 'proposed';
-  const claim = story.claims.find((candidate) => candidate.id === id('claim'));
-  if (claim?.state === 'proposed') Object.assign(claim, { state, origin });
-  if (claim) return [];
-  story.claims.push({ id: id('claim'), state, origin, text: statementOf(brief.question, answer.text) });
-  const question = story.questions.find((candidate) => candidate.id === brief.about?.id);
-  const related = target ?? story.scenarios.find((scenario) => scenario.id === question?.about);
+function propose(
+  { story, brief, answer, origin, id, gherkin, target }: Taking,
+  question: Question,
+): string[] {
+  const source = { state: 'proposed' as const, basis: [decisionGround(question)], follows: true as const };
+  if (story.scenarios.some((scenario) => scenario.id === id('scenario'))) return [];
+  // Most answers need their question, and are exported with it.
+  const claim = standsAlone(brief.question, answer.text) ? id('claim') : undefined;
+  if (claim) story.claims.push({ id: claim, ...source, origin, text: oneLine(answer.text) });
+  const related = target ?? story.scenarios.find((scenario) => scenario.id === question.about);
   const text = gherkin ?? followingScenario(story, brief.question, answer.text, related?.gherkin);
   const reviewer = gherkin ? brief.draftedBy : BUILT_IN;
   const why = `It follows from the answer to “${brief.question}”`;
   story.scenarios.push({
     id: id('scenario'),
-    state: 'proposed',
+    ...source,
     origin: reviewer ? { kind: 'proposed', persona: 'tester', reviewer, why } : origin,
-    claim: id('claim'),
-    gherkin: text,
+    claim,
+    gherkin: lessBackgrounds(story, text),
   });
   return [`The scenario “${scenarioName(text)}” is proposed.`];
 }
 
-function apply(taking: Taking, approved: boolean): string[] {
-  const { brief, answer, gherkin, target } = taking;
+/** An answer that chooses between a scenario's wordings is said by that scenario. */
+function applyToScenario(taking: Taking, target: Scenario): string[] {
+  const { gherkin, story, id } = taking;
+  const effects = gherkin
+    ? reword(taking, target, gherkin)
+    : [`“${scenarioName(target.gherkin)}” keeps its wording.`];
+  const isSaid = !gherkin || target.gherkin === gherkin;
+  const question = closeQuestion(taking, isSaid ? scenarioGround(target) : undefined);
+  const revision = story.scenarios.find((scenario) => scenario.id === id('scenario'));
+  if (question && revision?.state === 'proposed')
+    Object.assign(revision, { basis: [decisionGround(question)], follows: true });
+  return effects;
+}
+
+function apply(taking: Taking): string[] {
+  const { brief, answer, target } = taking;
+  if (target && answer.kind === 'answered' && answer.option && brief.options.some((option) => option.gherkin))
+    return applyToScenario(taking, target);
   const column =
     brief.about?.kind === 'column' && answer.kind !== 'withdrawn'
       ? fillColumn(taking, brief.about.id, answer.kind)
       : undefined;
-  closeQuestion(taking, Boolean(column?.filled));
-  if (answer.kind === 'withdrawn') return [];
-  if (column?.filled) return column.effects;
-  const effects = column?.effects ?? [
-    decides(answer) ? 'The question is closed.' : 'The question is deferred.',
-  ];
-  if (answer.kind !== 'answered' || column) return effects;
-  if (target && gherkin) return reword(taking, target, gherkin);
-  const keepsIt = target && answer.option && brief.options.some((option) => option.gherkin);
-  if (keepsIt) return [`“${scenarioName(target.gherkin)}” keeps its wording.`];
-  return [...effects, ...propose(taking, approved)];
+  const question = closeQuestion(taking, column?.filled);
+  if (column ?? !question) return column?.effects ?? [];
+  const closed = decides(answer) ? 'The question is closed.' : 'The question is deferred.';
+  return [closed, ...(question && answer.kind === 'answered' ? propose(taking, question) : [])];
 }
 
 /**
  * Changes the working story in place so that it follows the answer in force, and says what that did.
  * It never touches an approval or a feature file, and it changes nothing while the answers disagree.
  */
-export function followAnswers(story: Story, brief: Brief, answers: Answer[], approved: boolean): string[] {
+export function followAnswers(story: Story, brief: Brief, answers: Answer[]): string[] {
   const inForce = answerInForce(answers);
   if (!inForce) return ['The answers disagree, so the story is unchanged until the owner settles it.'];
   if (brief.about?.kind === 'column') {
@@ -120,6 +128,6 @@ export function followAnswers(story: Story, brief: Brief, answers: Answer[], app
       emptyColumn(takingOf(story, brief, answer), brief.about.id);
   }
   const replaced = answers.filter((answer) => positionOf(answer) !== positionOf(inForce));
-  const warnings = replaced.flatMap((answer) => retract(takingOf(story, brief, answer)));
-  return [...new Set([...apply(takingOf(story, brief, inForce), approved), ...warnings])];
+  for (const answer of replaced) undoRewording(takingOf(story, brief, answer));
+  return apply(takingOf(story, brief, inForce));
 }

@@ -1,12 +1,14 @@
+import type { SourceChange } from '../../shared/basis/stale';
 import { answerInForce, briefStatus } from '../../shared/briefs/answer';
 import { describeFailure } from '../../shared/contract/failure';
-import type { Blocker } from '../../shared/story/readiness';
+import type { Blocker, Surroundings } from '../../shared/story/readiness';
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
-import { sourceChanged } from './source-changed';
+import { passageNow, sourceChanged } from './source-changed';
+import { questionIdOf } from './taking';
 import { answerInStory, newTicks, storyThreads, type Thread } from './thread';
 
-function blockerOf(workspace: Workspace, thread: Thread, story: Story): Blocker[] {
+function blockerOf(thread: Thread, story: Story): Blocker[] {
   const { id, question, to, about } = thread.brief;
   const ticks = newTicks(thread);
   const given = [...thread.records, ...ticks];
@@ -21,20 +23,34 @@ function blockerOf(workspace: Workspace, thread: Thread, story: Story): Blocker[
       `A ticked answer is not in the story yet (“amigos brief list” takes it in): ${question}`,
       'owner',
     );
-  const citation = status === 'resolved' ? answerInForce(given)?.citation : undefined;
-  return citation && sourceChanged(workspace, citation)
-    ? blocker(`${citation.file} has changed since it settled this: ${question}`, 'owner')
-    : [];
+  return [];
 }
 
-export function briefBlockers(workspace: Workspace, story: Story): Blocker[] {
-  const { threads, unreadable } = storyThreads(workspace, story.id);
+/** The passage that settled a brief has changed under its decision. */
+function sourceChangeOf(workspace: Workspace, { brief, records }: Thread, story: Story): SourceChange[] {
+  const citation = briefStatus(records) === 'resolved' ? answerInForce(records)?.citation : undefined;
+  const question = citation && story.questions.find(({ id }) => id === questionIdOf(brief));
+  if (!citation || !question?.resolution?.source || !sourceChanged(workspace, citation)) return [];
   return [
-    ...threads.flatMap((thread) => blockerOf(workspace, thread, story)),
-    ...unreadable.map((failure): Blocker => ({
-      kind: 'brief',
-      message: describeFailure(failure),
-      waitsFor: 'owner',
-    })),
+    {
+      item: question.id,
+      what: citation.file,
+      before: citation.passage,
+      after: passageNow(workspace, citation),
+    },
   ];
+}
+
+/** What a story's briefs hold open, and which of the documents that answered them have changed. */
+export function briefPoints(workspace: Workspace, story: Story): Pick<Surroundings, 'briefs' | 'sources'> {
+  const { threads, unreadable } = storyThreads(workspace, story.id);
+  const broken = unreadable.map((failure): Blocker => ({
+    kind: 'brief',
+    message: describeFailure(failure),
+    waitsFor: 'owner',
+  }));
+  return {
+    briefs: [...threads.flatMap((thread) => blockerOf(thread, story)), ...broken],
+    sources: threads.flatMap((thread) => sourceChangeOf(workspace, thread, story)),
+  };
 }

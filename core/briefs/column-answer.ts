@@ -1,6 +1,7 @@
+import { columnGround } from '../../shared/basis/grounds';
 import { Failure } from '../../shared/contract/failure';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
-import type { Origin } from '../../shared/story/item';
+import type { Ground, Origin } from '../../shared/story/item';
 import type { Closing } from '../../shared/story/question';
 import { settleColumn } from '../../shared/tables/settle';
 import type { Taking } from './taking';
@@ -22,28 +23,29 @@ export function fillColumn(
   taking: Taking,
   column: string,
   kind: Closing,
-): { filled: boolean; effects: string[] } {
+): { filled?: Ground; effects: string[] } {
   const { story, answer, origin, id } = taking;
   const { text, by, at } = answer;
-  const rules = story.tables.flatMap((table) => table.rules);
-  if (rules.some((rule) => rule.id === column && sameSource(rule.origin, origin)))
-    return { filled: true, effects: [] };
+  for (const table of story.tables) {
+    const rule = table.rules.find((one) => one.id === column && sameSource(one.origin, origin));
+    if (rule) return { filled: columnGround(table, rule), effects: [] };
+  }
   try {
     const settlement = kind === 'answered' ? { kind, outcomes: [text] } : { kind, reason: text };
     const { table, rule, scenario } = settleColumn(story, column, settlement, { by, at }, 'proposed');
     rule.origin = origin;
     const effects = [`The column in “${table.name}” is ${kind === 'answered' ? 'filled' : 'closed'}.`];
-    if (!scenario) return { filled: true, effects };
+    const filled = columnGround(table, rule);
+    if (!scenario) return { filled, effects };
     if (!story.scenarios.some((other) => other.id === id('scenario'))) scenario.id = id('scenario');
     scenario.origin = origin;
     return {
-      filled: true,
+      filled,
       effects: [...effects, `The scenario “${scenarioName(scenario.gherkin)}” is proposed.`],
     };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return {
-      filled: false,
       effects: [`The answer is recorded, but the table is unchanged. ${error.message}`],
     };
   }

@@ -6,18 +6,16 @@ import { accepted } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { termsOf } from './terms';
 
-const NAME_LENGTH = 70;
 const BARE_CHOICE = /^(yes|no)\b[\s,.:;!–—-]*/i;
 
 const unpunctuated = (text: string): string => oneLine(text).replace(/[.?!]+$/, '');
 const lowered = (text: string): string =>
   text.replace(/^\p{Lu}(?=\p{Ll}| )/u, (first) => (first === 'I' ? first : first.toLowerCase()));
 
-/** An answer as a statement that can be read without its brief: alone if it repeats what was asked, or else after the question. */
-export function statementOf(question: string, answer: string): string {
+/** An answer can be read without its question if it repeats what was asked. */
+export function standsAlone(question: string, answer: string): boolean {
   const said = new Set(termsOf(answer));
-  const standsAlone = !BARE_CHOICE.test(answer) && termsOf(question).every((term) => said.has(term));
-  return oneLine(standsAlone ? answer : `${question} ${answer}`);
+  return !BARE_CHOICE.test(answer) && termsOf(question).every((term) => said.has(term));
 }
 
 /** The case that a question names, as in “What happens when the card is declined?” */
@@ -62,8 +60,7 @@ export function followingScenario(story: Story, question: string, answer: string
     ...(situation && action ? [step('given', situation)] : []),
     step('when', action ?? situation ?? lowered(unpunctuated(question))),
   ];
-  const name = stated || unpunctuated(statementOf(question, answer));
-  const short = name.length > NAME_LENGTH ? name.slice(0, NAME_LENGTH).replace(/\s+\S*$/, '') : name;
-  const heading = `${scenarioKeyword(story.language)}: ${short.charAt(0).toUpperCase()}${short.slice(1)}`;
+  const name = stated || `${unpunctuated(question)}: ${lowered(unpunctuated(answer))}`;
+  const heading = `${scenarioKeyword(story.language)}: ${name.charAt(0).toUpperCase()}${name.slice(1)}`;
   return [heading, ...setUp, step('then', lowered(outcome))].join('\n');
 }

@@ -1,10 +1,14 @@
+import { Present } from '../../shared/basis/changes';
 import { blocks, bullets, inline } from '../../shared/briefs/markdown';
 import { DECISIONS } from '../../shared/briefs/triage';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { scenariosByClaim } from '../../shared/story/by-claim';
 import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
-import { accepted } from '../../shared/story/item';
+import { decisionsOf, describeClosing, isInPlace } from '../../shared/story/decisions';
+import { accepted, type Stamp } from '../../shared/story/item';
 import type { Scenario, Statement, Story } from '../../shared/story/story';
+import { describeColumn } from '../../shared/tables/describe-column';
+import { isDecided } from '../../shared/tables/outcomes';
 import { writeMarkdownTable } from '../../shared/tables/write-markdown';
 import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
@@ -42,6 +46,39 @@ function criteriaOf(story: Story): string {
     .join('\n');
 }
 
+function ruledOut(story: Story): string[] {
+  return decisionsOf(story).flatMap(({ text, resolution }) =>
+    resolution.kind === 'out-of-scope' ? inline(`${text} (${resolution.text})`) : [],
+  );
+}
+
+/** Each question with its answer, who gave it and when; and the columns that a person settled. */
+function decisionLines(story: Story): string[] {
+  const present = new Present(story);
+  const signed = (text: string, { by, at }: Stamp): string =>
+    `${inline(text)} (${inline(by)}, ${inline(at.slice(0, 10))})`;
+  // One that went into a column or a scenario counts only if the approved text is what it says.
+  const decisions = decisionsOf(story).filter(
+    (one) => !isInPlace(one) || present.changesUnder(one).length === 0,
+  );
+  const asked = new Set(decisions.flatMap(({ basis = [] }) => basis.map(({ id }) => id)));
+  const columns = accepted(story.tables).flatMap((table) =>
+    table.rules.flatMap((rule) =>
+      rule.origin?.kind === 'answered' &&
+      !asked.has(rule.id) &&
+      (rule.closed ? rule.closed.as !== 'deferred' : isDecided(rule))
+        ? signed(`${table.name} – ${describeColumn(table, rule)}`, rule.origin)
+        : [],
+    ),
+  );
+  return [
+    ...decisions.map(({ text, resolution }) =>
+      signed(`${text} → ${describeClosing(resolution)}`, resolution),
+    ),
+    ...columns,
+  ];
+}
+
 function dependenciesOf(workspace: Workspace, { dependsOn }: Story): string[] {
   return dependsOn.map((id) => {
     const other = storyIfReadable(workspace, id);
@@ -59,7 +96,7 @@ function authoritiesOf(workspace: Workspace): string {
   );
 }
 
-/** The page for whoever implements the story. It holds no date or hash, so that parallel amendments merge. */
+/** The page for whoever implements the story. It holds no hash, and no date but a decision's, so that parallel amendments merge. */
 export function handOffChanges(
   workspace: Workspace,
   { story, featureFile, deferred }: Approved,
@@ -67,19 +104,17 @@ export function handOffChanges(
   const tables = accepted(story.tables).map((table) =>
     blocks(`### ${inline(table.name)}`, writeMarkdownTable(table).trimEnd()),
   );
-  const ruledOut = story.questions.flatMap(({ text, state, resolution }) =>
-    state !== 'rejected' && resolution?.kind === 'out-of-scope' ? inline(`${text} (${resolution.text})`) : [],
-  );
   const open = deferred.map(({ text, reason }) => inline(`${text} (${reason})`));
   const page = blocks(
     `# ${inline(titleOf(story))}`,
     inline(clauseSentence(clauseOf(story), story.language)),
     `The approved scenarios of \`@story-${story.id}\` are in ${inline(featureFile)}. Each export writes this page afresh.`,
     section('Criteria', criteriaOf(story)),
+    section('Decisions', bullets(decisionLines(story))),
     section('Decision tables', blocks(...tables)),
     section('Set-up notes', bullets(listOf(story.setupNotes))),
     section('Invariants', bullets(listOf(story.invariants))),
-    section('Out of scope', bullets([...listOf(story.outOfScope), ...ruledOut])),
+    section('Out of scope', bullets([...listOf(story.outOfScope), ...ruledOut(story)])),
     section(
       'Deferred',
       open.length > 0 ? blocks('Not decided yet. Do not build a guess.', bullets(open)) : '',

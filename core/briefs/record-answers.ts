@@ -1,5 +1,7 @@
+import { followChanges } from '../../shared/basis/follow';
+import { staleItems } from '../../shared/basis/stale';
 import { answerInForce, answerSchema, standingAnswers, type Answer } from '../../shared/briefs/answer';
-import { accepted } from '../../shared/story/item';
+import { wordingOf } from '../../shared/lock/wording';
 import type { Story } from '../../shared/story/story';
 import { printJson } from '../files/stored-file';
 import { followAnswers } from './apply-answer';
@@ -14,24 +16,12 @@ export interface Recording {
 
 /** What an approval of the story would hold. */
 function behaviourOf(story: Story): string {
-  return JSON.stringify([
-    accepted(story.claims).map(({ text }) => text),
-    accepted(story.scenarios).map(({ gherkin }) => gherkin),
-    accepted(story.tables).map(({ rules }) => rules),
-  ]);
+  return JSON.stringify(wordingOf(story, []));
 }
 
-/**
- * The files that give one copy of a brief all of `answers`; `story` is changed in place to follow them.
- * Every clone works out the same bytes from the same answers, so that their commits merge.
- */
-export function recordAnswers(
-  thread: Thread,
-  answers: Answer[],
-  story: Story | undefined,
-  approved: boolean,
-): Recording {
-  const { brief, file, text, records } = thread;
+/** The records that a brief lacks, and the brief with the boxes of the standing answers ticked. */
+export function answerFiles(thread: Thread, answers: Answer[]): Recording['files'] {
+  const { file, text, records } = thread;
   const files: Recording['files'] = answers
     .filter(({ id }) => !records.some((record) => record.id === id))
     .map((answer) => ({
@@ -45,14 +35,31 @@ export function recordAnswers(
     new Set(standingAnswers(answers).flatMap(({ option }) => option ?? [])),
   );
   if (ticked !== text) files.push({ file, content: ticked, expected: text });
+  return files;
+}
 
+/**
+ * The files that give one copy of a brief all of `answers`; `story` is changed in place to follow them.
+ * Every clone works out the same bytes from the same answers, so that their commits merge.
+ */
+export function recordAnswers(
+  thread: Thread,
+  answers: Answer[],
+  story: Story | undefined,
+  approved: boolean,
+): Recording {
+  const { brief, records } = thread;
+  const files = answerFiles(thread, answers);
   if (!story) return { files, effects: ['Its story is not here, so only the answer is recorded.'] };
   const inForce = answerInForce(answers);
   if (inForce && inForce.id === answerInForce(records)?.id)
     return { files, effects: ['It agrees with the earlier answer, so the story is unchanged.'] };
-  const before = behaviourOf(story);
-  const effects = followAnswers(story, brief, answers, approved);
-  if (approved && behaviourOf(story) !== before)
+  const before = structuredClone(story);
+  const effects = followAnswers(story, brief, answers);
+  if (inForce) followChanges(before, story, { stamp: { by: inForce.by, at: inForce.at }, approved });
+  const wasStale = new Set(staleItems(before).map(({ item }) => item));
+  effects.push(...staleItems(story).flatMap(({ item, message }) => (wasStale.has(item) ? [] : message)));
+  if (approved && behaviourOf(story) !== behaviourOf(before))
     effects.push('This opens an amendment. The approved text stands until the owner approves it.');
   return { files, effects };
 }

@@ -31,3 +31,8 @@ export function takingOf(story: Story, brief: Brief, answer: Answer): Taking {
     ),
   };
 }
+
+/** The question in the story that holds a brief's answer. */
+export function questionIdOf({ id, about }: Brief): string {
+  return about?.kind === 'question' ? about.id : derivedId(id, 'question');
+}

@@ -5,7 +5,9 @@ import { BRIEF_FORMAT, type Subject } from '../../shared/briefs/brief';
 import { outcomesAsText } from '../../shared/briefs/subject';
 import { Failure, failureOf, type FailureData } from '../../shared/contract/failure';
 import { ID_PATTERN } from '../../shared/story/ids';
+import { standing } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
+import { isDecided } from '../../shared/tables/outcomes';
 import { parseJsonFile } from '../files/stored-file';
 import { readStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
@@ -124,17 +126,18 @@ export function storyIfReadable(workspace: Workspace, id: string): Story | undef
   }
 }
 
-type Settling = Pick<Answer, 'kind' | 'text' | 'by' | 'at' | 'why'>;
+export type Settling = Pick<Answer, 'kind' | 'text' | 'by' | 'at' | 'why'>;
 
-function settlingOf(story: Story, about: Subject): Settling | undefined {
+export function settlingOf(story: Story, about: Subject): Settling | undefined {
   if (about.kind === 'question') {
     const question = story.questions.find(({ id }) => id === about.id);
-    if (question?.state !== 'rejected' || !question.decided) return question?.resolution;
+    // One that went with a passage of the draft is still worth its answer to whoever asked.
+    if (question?.state !== 'rejected' || !question.decided || question.follows) return question?.resolution;
     return { ...question.decided, kind: 'withdrawn', text: 'The question was rejected.' };
   }
-  for (const table of about.kind === 'column' ? story.tables : []) {
+  for (const table of about.kind === 'column' ? standing(story.tables) : []) {
     const { origin, closed, then = [] } = table.rules.find(({ id }) => id === about.id) ?? {};
-    if (origin?.kind !== 'answered') continue;
+    if (origin?.kind !== 'answered' || !(closed ?? isDecided({ then }))) continue;
     return { ...origin, kind: closed?.as ?? 'answered', text: closed?.reason ?? outcomesAsText(table, then) };
   }
   return undefined;

@@ -2,6 +2,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { Approved, ApprovedScenario } from '../../shared/lock/approval';
 import { isSame } from '../../shared/lock/canonical';
 import { rulesOf } from '../../shared/lock/feature';
+import { sectionsOf } from '../../shared/lock/place-scenarios';
 import { patchFeature } from '../../shared/lock/write/patch-feature';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import type { Style } from '../../shared/lock/write/style';
@@ -60,7 +61,8 @@ export function featureText(rewrite: Rewrite, site: Site, style: Style): string 
 
   const hasRules = found?.feature && rulesOf(found.feature).length > 0;
   const hasShape =
-    snapshot.adopted || hasRules === (needsRules(snapshot) || (style.rules && snapshot.claims.length > 0));
+    snapshot.adopted ||
+    hasRules === ((needsRules(snapshot) || style.rules) && sectionsOf(snapshot).length > 1);
   const isCurrent =
     locked &&
     isSame(

@@ -16,7 +16,7 @@ import type { Gate } from './gate/state';
 import { diskTree, featureFilesUnder } from './gate/tree';
 import { workspaceGate } from './workspace-gate';
 
-const NONE: LockState = { stage: 'none', amending: false, scenarios: [] };
+const NONE: LockState = { stage: 'none', amending: false, scenarios: [], deferred: [] };
 
 interface Known {
   gate: Gate;
@@ -99,6 +99,7 @@ export function lockStateOf(workspace: Workspace, story: Story): LockState {
     stage: stageOf(gate.site, ledger, found),
     amending: approved !== undefined && isAmending(story, approved),
     scenarios: approved?.snapshot.scenarios.map(({ id }) => id) ?? [],
+    deferred: approved?.snapshot.deferred.flatMap(({ open, ...item }) => (open ? item : [])) ?? [],
   };
   const files = found ? [found.file] : [];
   if (found || state.stage !== 'drifted') known.set(story, { gate, files, digest: digestOf(files), state });

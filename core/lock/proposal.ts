@@ -4,9 +4,11 @@ import type { Approved, DeferredItem, Wording } from '../../shared/lock/approval
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
 import type { Difference } from '../../shared/lock/views';
 import { wordingOf } from '../../shared/lock/wording';
+import { featureFolder } from '../../shared/story/folder';
 import { canDefer, type Blocker } from '../../shared/story/readiness';
 import type { Story } from '../../shared/story/story';
 import { sha256 } from '../sha256';
+import { readStory } from '../story/story-store';
 import { viewOf } from '../story/story-view';
 import type { Workspace } from '../workspace/workspace';
 import { snapshotOf } from './approvals';
@@ -53,18 +55,14 @@ function withDisputes(difference: Difference, { conflicts, heads }: Approved, wo
 }
 
 export function proposalOf(workspace: Workspace, story: Story, { approved }: Ledger): Proposal {
-  const all = viewOf(workspace, story).blockers;
-  const isDeferredAs = ({ id }: DeferredItem, blocker: Blocker): boolean => deferralOf(blocker, '').id === id;
-  const stillOpen = (approved?.snapshot.deferred ?? []).filter(
-    (item) => item.open && all.some((blocker) => isDeferredAs(item, blocker)),
-  );
+  const { blockers, deferred } = viewOf(workspace, story);
+  const putOff = new Set(deferred.map((blocker) => deferralOf(blocker, '').id));
+  const stillOpen = (approved?.snapshot.deferred ?? []).filter(({ id, open }) => open && putOff.has(id));
   const wording = wordingOf(story, stillOpen);
-  const firm = all.filter((blocker) => !canDefer(blocker));
+  const firm = blockers.filter((blocker) => !canDefer(blocker));
   const plain = differenceOf(approved?.snapshot, wording);
   const difference = approved ? withDisputes(plain, approved, wording) : plain;
-  const deferrable = all.filter(
-    (blocker) => canDefer(blocker) && !stillOpen.some((item) => isDeferredAs(item, blocker)),
-  );
+  const deferrable = blockers.filter(canDefer);
   return {
     wording,
     difference: approved && !approved.retired && isEmpty(difference) ? null : difference,
@@ -78,7 +76,7 @@ export function proposalOf(workspace: Workspace, story: Story, { approved }: Led
 export function fileFor(
   workspace: Workspace,
   site: Site,
-  { approved, locked }: Ledger,
+  { story: id, approved, locked }: Ledger,
   title: string,
 ): string {
   if (approved) {
@@ -91,9 +89,11 @@ export function fileFor(
   const promised = storiesWithRecords(site)
     .filter(isWaiting)
     .map((story) => path.posix.basename(readLedger(site, story).approved?.file ?? ''));
-  const taken = new Set([...workspace.list(site.features), ...promised].map((name) => name.toLowerCase()));
+  const chosen = featureFolder(readStory(workspace, id)?.folder ?? '');
+  const folder = chosen ? joinPath(site.features, chosen) : site.features;
+  const taken = new Set([...workspace.list(folder), ...promised].map((name) => name.toLowerCase()));
   return joinPath(
-    site.features,
+    folder,
     featureFileName(workspace, title, (name) => !taken.has(name.toLowerCase())),
   );
 }

@@ -16,9 +16,15 @@ function list<Entry extends z.ZodType>(entry: Entry, maxItems: number): z.ZodArr
   return z.array(entry).meta({ maxItems });
 }
 
-const statement = z.object({ text, quote: passage, why: text });
+/** Asked for like any other, but an answer without it is still usable: a team's own prompts may not mention it. */
+function lenient<Schema extends z.ZodType>(schema: Schema, none: unknown): z.ZodType<z.output<Schema>> {
+  return z.preprocess((value) => value ?? none, schema);
+}
+
+const decision = lenient(words, '');
+const statement = z.object({ text, quote: passage, decision, why: text });
 const verdict = { why: text, passes: z.boolean(), tighter: passage };
-const scenario = { gherkin: passage, claim: text, quote: passage, revises: words, why: text };
+const scenario = { gherkin: passage, claim: text, quote: passage, decision, revises: words, why: text };
 const table = z.object({
   name: text,
   action: text,
@@ -37,6 +43,7 @@ const whole = z.object({
   split: list(z.object({ title: text, actor: text, capability: text, benefit: text, gherkin: passage }), 5),
   scenarios: list(z.object({ ...scenario, doingNothing: z.object(verdict) }), 16),
   doingNothing: list(z.object({ scenario: text, ...verdict }), 30),
+  backgrounds: lenient(list(z.object({ gherkin: passage, claim: words, why: text }), 2), []),
   tables: list(table, 2),
   invariants: list(statement, 5),
   setupNotes: list(statement, 5),
@@ -48,6 +55,7 @@ const whole = z.object({
       countsAsAnswer: text,
       topic: words,
       about: words,
+      quote: lenient(text, ''),
     }),
     3,
   ),
@@ -70,6 +78,7 @@ export const ANSWERS: Record<Seat, z.ZodType<Answer>> = {
     language: true,
     scenarios: true,
     doingNothing: true,
+    backgrounds: true,
     tables: true,
     questions: true,
   }),

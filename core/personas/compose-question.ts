@@ -6,7 +6,7 @@ import { SEAT_NAMES } from '../../shared/personas/models';
 import { languageOf } from '../../shared/personas/take-review';
 import { seatOf } from '../../shared/personas/turn';
 import { clauseOf } from '../../shared/story/clause';
-import { ITEM_LISTS, type Story, type StoryItem } from '../../shared/story/story';
+import { ITEM_LISTS, withoutWithdrawn, type Story, type StoryItem } from '../../shared/story/story';
 import { tableBlockers } from '../../shared/tables/table-blockers';
 import { asData } from '../models/ask-model';
 import type { Question } from '../models/client';
@@ -35,6 +35,7 @@ function contentOf(item: StoryItem): object {
     const names = (columns: { name: string }[]): string => columns.map(({ name }) => name).join(' | ');
     return { name: item.name, columns: `${names(item.conditions)} => ${names(item.outcomes)}`, rules };
   }
+  if ('background' in item) return { gherkin: item.background, claim: item.claim };
   if ('parts' in item) return { parts: item.parts.map(({ title }) => title) };
   return { part: 'part' in item ? item.part : undefined, text: item.text };
 }
@@ -97,7 +98,8 @@ export async function composeQuestion(
   const conversation = heard
     .slice(-REMEMBERED_TURNS)
     .map((turn) => ({ persona: SEAT_NAMES[seatOf(turn)], wasTold: turn.prompt, said: turn.says }));
-  const items = ITEM_LISTS.map((list) => [list, story[list].map((item) => describeItem(item, since))]);
+  const present = withoutWithdrawn(story);
+  const items = ITEM_LISTS.map((list) => [list, present[list].map((item) => describeItem(item, since))]);
   const prompt = [
     block('related-scenarios', relatedScenarios(session.workspace, story)),
     asData('draft', story.draft),
@@ -105,6 +107,7 @@ export async function composeQuestion(
       title: story.title || undefined,
       valueClause: clauseOf(story),
       ...Object.fromEntries(items),
+      backgroundsInUse: [story.frame, ...(story.frame?.rules ?? [])].flatMap((one) => one?.background ?? []),
       gapsInTables: tableBlockers(story)
         .slice(0, 12)
         .map(({ message }) => message),

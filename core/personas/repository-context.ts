@@ -1,10 +1,9 @@
 import path from 'node:path';
-import MiniSearch from 'minisearch';
-import { stemsOf } from '../../shared/checks/words';
 import type { Story } from '../../shared/story/story';
 import { knownSteps } from '../checks/known-steps';
 import { currentApproval } from '../lock/current-approval';
 import { asData } from '../models/ask-model';
+import { closest, similarStories, wordsOfStory } from '../story/similar-stories';
 import { readStories } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 
@@ -44,25 +43,12 @@ export async function repositoryContext(workspace: Workspace): Promise<string | 
   return parts.filter(Boolean).join('\n\n') || undefined;
 }
 
-function closest<Entry>(entries: Entry[], textOf: (entry: Entry) => string, query: string): Entry[] {
-  const index = new MiniSearch({ fields: ['text'], tokenize: (text) => [...stemsOf(text)] });
-  index.addAll(entries.map((entry, id) => ({ id, text: textOf(entry) })));
-  return index
-    .search(query)
-    .filter(({ terms }) => terms.length > 1)
-    .flatMap(({ id }) => entries[id as number] ?? []);
-}
-
 /** Approved scenarios of the stories that this one depends on, and of those that share the most words with it. */
 export function relatedScenarios(workspace: Workspace, story: Story): { story: string; gherkin: string }[] {
-  const wording = ({ title, draft, scenarios }: Story): string =>
-    [title, draft, ...scenarios.map(({ gherkin }) => gherkin)].join('\n');
-  const others = readStories(workspace).stories.filter(
-    ({ id, scenarios }) => id !== story.id && scenarios.length > 0,
-  );
-  const needed = others.filter(({ id }) => story.dependsOn.includes(id));
+  const { stories } = readStories(workspace);
+  const needed = stories.filter(({ id }) => story.dependsOn.includes(id));
   const approved: { story: string; gherkin: string; isNeeded: boolean }[][] = [];
-  for (const other of new Set([...needed, ...closest(others, wording, wording(story))])) {
+  for (const other of new Set([...needed, ...similarStories(story, stories)])) {
     const approval = currentApproval(workspace, other.id);
     if (!approval || approval.retired) continue;
     const { title, scenarios } = approval.snapshot;
@@ -72,7 +58,7 @@ export function relatedScenarios(workspace: Workspace, story: Story): { story: s
     if (approved.length === RELATED_STORIES) break;
   }
   const all = approved.flat();
-  const alike = closest(all, ({ gherkin }) => gherkin, wording(story));
+  const alike = closest(all, ({ gherkin }) => gherkin, wordsOfStory(story));
   return [...new Set([...alike, ...all.filter(({ isNeeded }) => isNeeded)])]
     .slice(0, RELATED_SCENARIOS)
     .map(({ isNeeded, ...scenario }) => scenario);

@@ -42,7 +42,7 @@ describe('quotations', () => {
     expect(kinds((await refine()).story.claims)).toEqual(['accepted stated']);
   });
 
-  test('a rule, an example and a table that grow in the draft replace their shorter selves', async () => {
+  test('a rule, an example and a table that grow in the draft grow with it', async () => {
     const table = '| Overdue | Result |\n|---|---|\n| yes | refuse |';
     const draft = `${DRAFT}\n\n${table}`;
     const { refine, edit } = await roundTable({ draft });
@@ -55,11 +55,16 @@ describe('quotations', () => {
     const stated = (items) =>
       items.filter(({ origin }) => origin.kind === 'stated').map(({ state }) => state);
     expect([story.claims, story.scenarios, story.tables].map(stated)).toEqual(
-      Array(3).fill(['rejected', 'accepted']),
+      Array(3).fill(['accepted']),
     );
+    expect([story.claims[0].text, story.scenarios[0].gherkin, story.tables[0].rules.length]).toEqual([
+      'A loan can be renewed twice unless it is late.',
+      expect.stringContaining('And the fee is 0'),
+      2,
+    ]);
   });
 
-  test('once a story is approved, a changed draft only proposes', async () => {
+  test('once a story is approved, a changed draft only makes it stale', async () => {
     const { refine, edit, call, answers } = await roundTable();
     const states = (steps) =>
       (answers.tester = { scenarios: [{ gherkin: gherkin('Renewal', steps), quote: steps }] });
@@ -68,10 +73,11 @@ describe('quotations', () => {
     await call('lock.approve', { story: 'loan' });
     await edit({ type: 'draft', base: DRAFT, text: DRAFT.replace('15 March', '22 March') });
     states(STEPS.replace('15 March', '22 March'));
-    expect((await refine()).story.scenarios).toEqual([
-      approved,
-      expect.objectContaining({ state: 'proposed', revises: approved.id }),
-    ]);
+    expect((await refine()).story.scenarios).toEqual([approved]);
+    expect(await call('story.get', { story: 'loan' })).toMatchObject({
+      status: 'approved',
+      stale: [{ item: approved.id, update: expect.stringContaining('22 March') }],
+    });
   });
 
   test('a person’s scenario is never overwritten: other words for it are a proposal', async () => {

@@ -1,4 +1,4 @@
-import { builtInReview } from '../../shared/built-in/review';
+import { builtInReview, statedTables } from '../../shared/built-in/review';
 import { Failure } from '../../shared/contract/failure';
 import type { Asking } from '../../shared/personas/allowance';
 import type { Round, RoundProgress } from '../../shared/personas/commands';
@@ -16,7 +16,8 @@ import { currentApproval } from '../lock/current-approval';
 import { askModel, type AskOptions } from '../models/ask-model';
 import type { Model } from '../models/client';
 import { configuredModel } from '../models/settings';
-import { findStory, updateStory } from '../story/story-store';
+import { changeStory } from '../story/change-story';
+import { findStory } from '../story/story-store';
 import { reviewOf } from './answers';
 import { composeQuestion } from './compose-question';
 import { glimpse } from './glimpse';
@@ -57,8 +58,7 @@ async function modelReview(
   const translated = { ...story, language: languageOf(story, review.language) };
   const repair = await repairGherkin(session, translated, review, model, options);
   // A table in the draft is read by code, which cannot miscopy a cell.
-  if (seat === 'tester')
-    review.tables.unshift(...builtInReview(story, seat).tables.filter(({ quote }) => quote));
+  if (seat === 'tester') review.tables.unshift(...statedTables(story));
   return { review, notes: [...notes, ...repair.notes], tokens: sumTokens([answer.tokens, ...repair.tokens]) };
 }
 
@@ -80,7 +80,7 @@ async function takeTurn(
 
   let turn: Turn | null = null;
   // People may have edited meanwhile, so the review is checked against the story as it is now.
-  await updateStory(workspace, id, (story) => {
+  await changeStory(workspace, id, context.session.stamp(), (story) => {
     const approved = currentApproval(workspace, id) !== undefined;
     const taken = takeReview(story, review, { ...asking, ...account, approved, saw: stateFor(before, seat) });
     if (seen && taken.items.length === 0) return;

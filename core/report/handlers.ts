@@ -34,7 +34,7 @@ function index(name: string, stories: StorySummary[], unreadable: FailureData[])
   return markup`<header><h1>${name}</h1>
 <p class="meta">${plural(stories.length, 'story', 'stories')}, as of ${new Date().toISOString().slice(0, 10)}</p>
 ${unreadable.map((failure) => markup`<p class="card open">Left out: ${describeFailure(failure)}</p>`)}
-<table class="index"><tr><th>Story</th><th>Status</th><th>Scenarios</th><th>Open</th></tr>${rows}</table></header>`;
+<table class="index"><tr><th>Story</th><th>Status</th><th>Scenarios</th><th>To settle</th></tr>${rows}</table></header>`;
 }
 
 export default handle(reportCommands, {

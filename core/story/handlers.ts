@@ -5,9 +5,11 @@ import { storiesFromSplits } from '../../shared/story/split';
 import { itemsOf, newStory } from '../../shared/story/story';
 import { tableBlockers } from '../../shared/tables/table-blockers';
 import { handle } from '../handle';
+import { changeStory } from './change-story';
 import { historyOf } from './history';
 import { listStories } from './list-stories';
-import { addStories, findStory, readStories, storyChange, updateStory } from './story-store';
+import { hasOldScript } from './old-script';
+import { addStories, findStory, readStories, storyChange } from './story-store';
 import { viewOf } from './story-view';
 
 export default handle(storyCommands, {
@@ -28,6 +30,11 @@ export default handle(storyCommands, {
     return viewOf(workspace, story);
   },
 
+  'story.oldScript': (_input, { session }) => hasOldScript(session.workspace),
+
+  'story.placing': async ({ story }, { session: { workspace }, signal }) =>
+    (await import('./suggest-placing')).suggestPlacing(workspace, findStory(workspace, story), signal),
+
   'story.create': async (fields, { session: { workspace } }) => {
     const story = newStory(fields);
     await addStories(workspace, [story]);
@@ -38,14 +45,15 @@ export default handle(storyCommands, {
     const { workspace } = session;
     const stamp = session.stamp(as);
     const typing = edits.every(({ type }) => type === 'draft');
-    const saved = await updateStory(
+    const saved = await changeStory(
       workspace,
       reference,
+      stamp,
       (story, alongside) => {
         for (const edit of edits) applyEdit(story, edit, stamp);
         alongside.push(...storiesFromSplits(story).flatMap((part) => storyChange(workspace, part)));
       },
-      typing ? 'typing' : undefined,
+      { gesture: typing ? 'typing' : undefined },
     );
     return viewOf(workspace, saved);
   },

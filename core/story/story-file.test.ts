@@ -43,8 +43,8 @@ const good = printStory(newStory({ ...readyStory(), id: 'renew' }));
 
 test.each([
   ['merge markers', good.replace('title:', '<<<<<<< HEAD\ntitle:'), 'half-merged', 3],
-  ['a newer format', good.replace('format: 1', 'format: 2'), 'newer-format', 1],
-  ['a misspelt key', good.replace('language:', 'langauge:'), 'invalid-file', 5],
+  ['a newer format', good.replace('format: 2', 'format: 3'), 'newer-format', 1],
+  ['a misspelt key that it needs', good.replace('draft:', 'darft:'), 'invalid-file', 1],
   ['an unknown state', good.replace('state: accepted', 'state: done'), 'invalid-file', 9],
   ['a repeated key', good.replace('created:', 'title: again\ncreated:'), 'invalid-file', 4],
   ['nothing', '', 'invalid-file', 1],

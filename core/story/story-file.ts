@@ -1,4 +1,5 @@
 import { isNode, parseDocument, stringify } from 'yaml';
+import { upgradeStory } from '../../shared/basis/upgrade';
 import { Failure } from '../../shared/contract/failure';
 import { STORY_FORMAT, storySchema, type Story } from '../../shared/story/story';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
@@ -29,14 +30,19 @@ export function parseStory(source: string, file: string): Story {
       line: 1,
     });
   }
-  return validate(data, storySchema, { file, format: STORY_FORMAT, lineOf });
+  const isFirstFormat = (data as Partial<Record<string, unknown>> | null)?.format === 1;
+  const current = isFirstFormat ? { ...(data as object), format: STORY_FORMAT } : data;
+  const story = validate(current, storySchema, { file, format: STORY_FORMAT, lineOf });
+  return isFirstFormat ? upgradeStory(story) : story;
 }
+
+const isEmpty = (value: unknown): boolean => value === false || (Array.isArray(value) && value.length === 0);
 
 /** The same story always gives the same bytes: keys in the schema's order, empty lists left out. */
 export function printStory(story: Story): string {
   const fields = Object.entries(storySchema.parse(story));
   const data = Object.fromEntries(
-    fields.filter(([, value]) => value !== false && !(Array.isArray(value) && value.length === 0)),
+    fields.filter(([key, value]) => !(key in storySchema.shape && isEmpty(value))),
   );
   const options = { lineWidth: 0, aliasDuplicateObjects: false };
   const readable = stringify(data, { ...options, blockQuote: 'literal' });

@@ -21,10 +21,9 @@ describe('a story file that cannot be read', () => {
       3,
       /merge/i,
     ],
-    ['a newer format', (text) => text.replace('format: 1', 'format: 2'), 1, /format 2.*Update Three Amigos/],
+    ['a newer format', (text) => text.replace('format: 2', 'format: 3'), 1, /format 3.*Update Three Amigos/],
     ['broken YAML', (text) => text.replace(/^title.*/m, 'title: a: b'), 3, /not valid YAML/],
     ['a value of the wrong kind', (text) => text.replace(/^title.*/m, 'title: [1]'), 3, /title/],
-    ['a field that it does not know', (text) => text.replace(/^title/m, 'colour: red\ntitle'), 3, /colour/],
     [
       'another id than its name',
       (text) => text.replace('id: loan', 'id: lone'),

@@ -1,17 +1,17 @@
 import { Failure } from '../../shared/contract/failure';
-import { findItem, writtenBy } from '../../shared/story/apply-edit';
-import { standing } from '../../shared/story/item';
+import { findItem, standing, writtenBy } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { analyseTable } from '../../shared/tables/analyse';
 import { tablesCommands } from '../../shared/tables/commands';
 import { compareWithScenarios } from '../../shared/tables/in-step';
 import { settleColumn } from '../../shared/tables/settle';
 import { applyTableEdits } from '../../shared/tables/table-edits';
-import { bringInStep, followTable } from '../../shared/tables/table-scenarios';
+import { bringInStep } from '../../shared/tables/table-scenarios';
 import { writeCasesCsv } from '../../shared/tables/write-csv';
 import { writeMarkdownTable } from '../../shared/tables/write-markdown';
 import { handle } from '../handle';
-import { findStory, updateStory } from '../story/story-store';
+import { changeStory } from '../story/change-story';
+import { findStory } from '../story/story-store';
 import { viewOf } from '../story/story-view';
 
 export default handle(tablesCommands, {
@@ -26,11 +26,9 @@ export default handle(tablesCommands, {
 
   'tables.edit': async ({ story: reference, table: id, edits, as }, { session }) => {
     const stamp = session.stamp(as);
-    const saved = await updateStory(session.workspace, reference, (story) => {
+    const saved = await changeStory(session.workspace, reference, stamp, (story) => {
       const before = findItem(story.tables, id, 'table');
-      const after = applyTableEdits(before, edits, stamp);
-      story.tables[story.tables.indexOf(before)] = after;
-      followTable(story, before, after, stamp);
+      story.tables[story.tables.indexOf(before)] = applyTableEdits(before, edits, stamp);
     });
     return viewOf(session.workspace, saved);
   },
@@ -42,13 +40,15 @@ export default handle(tablesCommands, {
     if (found.length === 0)
       throw new Failure('not-found', `No table is named “${name}”.`, { file: file.name });
     const tables = found.map(({ table }) => ({ ...table, ...writtenBy(session.stamp(as)) }));
-    const saved = await updateStory(session.workspace, reference, (story) => story.tables.push(...tables));
+    const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) =>
+      story.tables.push(...tables),
+    );
     const notes = found.flatMap((each) => each.notes);
     return { view: viewOf(session.workspace, saved), tables: tables.map(({ id }) => id), notes };
   },
 
   'tables.settle': async ({ story: reference, column, as, ...settlement }, { session }) => {
-    const saved = await updateStory(session.workspace, reference, (story) => {
+    const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) => {
       settleColumn(story, column, settlement, session.stamp(as));
     });
     return viewOf(session.workspace, saved);
@@ -56,7 +56,7 @@ export default handle(tablesCommands, {
 
   'tables.scenarios': async ({ story: reference, table: id, rules, as }, { session }) => {
     let added: Scenario[] = [];
-    const saved = await updateStory(session.workspace, reference, (story) => {
+    const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) => {
       const tables = id ? [findItem(story.tables, id, 'table')] : standing(story.tables);
       added = tables.flatMap((table) => bringInStep(story, table, session.stamp(as), rules));
     });

@@ -10,6 +10,7 @@ const LOOKS: Record<Blocker['kind'], { tone: Tone; label: string; action: string
   clause: { tone: 'yellow', label: 'Story', action: 'Complete' },
   scenario: { tone: 'green', label: 'Scenario', action: 'Go to the map' },
   finding: { tone: 'red', label: 'Error', action: 'Fix' },
+  stale: { tone: 'orange', label: 'Stale', action: 'Review' },
   question: { tone: 'red', label: 'Question', action: 'Answer' },
   brief: { tone: 'purple', label: 'Brief', action: 'Open' },
   conflict: { tone: 'orange', label: 'Conflict', action: 'Settle' },

@@ -1,5 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
+import { canRefineInBulk } from '../../shared/personas/refine-many';
 import { STATUS_NAMES } from '../../shared/story/readiness';
 import type { StorySummary } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
@@ -32,6 +33,7 @@ const FILTERS: { label: string; keeps: (story: StorySummary) => boolean }[] = [
     label: 'Waiting for a developer',
     keeps: ({ archived, waitsFor }) => !archived && waitsFor.includes('developer'),
   },
+  { label: 'With stale items', keeps: ({ archived, stale }) => !archived && stale > 0 },
   { label: 'Archived', keeps: ({ archived }) => archived },
 ];
 
@@ -40,6 +42,7 @@ const useFilter = create(() => ({ query: '', filter: 0 }));
 
 function SelectionActions({ selected, onDone }: { selected: StorySummary[]; onDone: () => void }): ReactNode {
   const [refining, setRefining] = useState<string[]>();
+  const refinable = selected.filter(canRefineInBulk).map(({ id }) => id);
   const archived = !selected.every((story) => story.archived);
   const archive = async (): Promise<void> => {
     for (const { id } of selected) if (!(await editStory(id, { type: 'details', archived }))) return;
@@ -50,8 +53,15 @@ function SelectionActions({ selected, onDone }: { selected: StorySummary[]; onDo
     <>
       {selected.length > 0 && (
         <>
-          <Button icon={Users} onClick={() => setRefining(selected.map(({ id }) => id))}>
-            Refine {selected.length}
+          <Button
+            icon={Users}
+            disabled={refinable.length === 0}
+            title={
+              refinable.length < selected.length ? 'Approved and archived stories are left out.' : undefined
+            }
+            onClick={() => setRefining(refinable)}
+          >
+            Refine {refinable.length}
           </Button>
           <Button icon={archived ? Archive : ArchiveRestore} onClick={() => void archive()}>
             {archived ? 'Archive' : 'Restore'}

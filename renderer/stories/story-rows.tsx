@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef, type ReactNode } from 'react';
+import { describeCount } from '../../shared/story/describe-points';
 import type { StorySummary } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
 import { Badge, StatusBadge } from '../ui/badge';
@@ -13,7 +14,7 @@ const ROW_HEIGHT = 58;
 function nextStep({ status, blockers, firstBlocker, scenarios, proposals }: StorySummary): string {
   if (status === 'drifted') return 'Its feature file was changed without approval.';
   if (status === 'draft') return 'Not reviewed yet.';
-  if (firstBlocker) return blockers > 1 ? `${blockers} open · ${firstBlocker}` : firstBlocker;
+  if (firstBlocker) return `${describeCount(blockers)} · ${firstBlocker}`;
   if (status === 'amending') return 'Its changes wait for approval.';
   if (status === 'approved') return 'Approved, and waiting to be exported.';
   return [plural(scenarios, 'scenario'), proposals > 0 && plural(proposals, 'proposal')]
@@ -52,7 +53,7 @@ export function StoryRows({ stories, ticked, onTick }: StoryRowsProps): ReactNod
         {rows.getVirtualItems().map(({ index, start }) => {
           const story = stories[index];
           if (!story) return null;
-          const { id, title, tags, dependsOn, waitsFor, status } = story;
+          const { id, title, tags, dependsOn, waitsFor, status, stale } = story;
           return (
             <li key={id} className="story-row" style={{ top: start, height: ROW_HEIGHT }}>
               <Checkbox
@@ -66,6 +67,7 @@ export function StoryRows({ stories, ticked, onTick }: StoryRowsProps): ReactNod
                 <span className="muted small truncate">{nextStep(story)}</span>
               </button>
               <span className="story-row-facts row">
+                {stale > 0 && <Badge tone="orange">Stale</Badge>}
                 {tags[0] && <Badge title={tags.join(', ')}>{tags[0]}</Badge>}
                 {dependsOn.length > 0 && <Dependencies ids={dependsOn} />}
                 {status !== 'draft' && waitsFor.length > 0 && (

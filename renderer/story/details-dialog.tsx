@@ -1,6 +1,7 @@
 import { dialects } from '@cucumber/gherkin';
 import { useState, type ReactNode } from 'react';
-import type { StoryView } from '../../shared/story/view';
+import type { Placing, StoryView } from '../../shared/story/view';
+import { useQuery } from '../app/use-query';
 import { search } from '../stories/search';
 import { useStories } from '../stories/stories-store';
 import { Button } from '../ui/button';
@@ -10,6 +11,27 @@ import { editStory } from './story-store';
 
 const CANDIDATES_SHOWN = 6;
 
+function Offers({
+  offers = [],
+  onTake,
+}: {
+  offers?: Placing['tags'];
+  onTake: (name: string) => void;
+}): ReactNode {
+  return (
+    offers.length > 0 && (
+      <div className="row wrap">
+        <span className="muted small">Similar features have</span>
+        {offers.slice(0, CANDIDATES_SHOWN).map(({ name, like }) => (
+          <Button key={name} small title={`As “${like}” has`} onClick={() => onTake(name)}>
+            {name}
+          </Button>
+        ))}
+      </div>
+    )
+  );
+}
+
 export function DetailsDialog({
   view: { story, file },
   onClose,
@@ -18,6 +40,9 @@ export function DetailsDialog({
   onClose: () => void;
 }): ReactNode {
   const [tags, setTags] = useState(story.tags.join(' '));
+  const [folder, setFolder] = useState(story.folder ?? '');
+  const placing = useQuery('story.placing', { story: story.id }, { watches: () => false }).data;
+  const tagList = [...new Set(tags.split(/[\s,@]+/).filter(Boolean))];
   const [language, setLanguage] = useState(story.language);
   const [dependsOn, setDependsOn] = useState(story.dependsOn);
   const [query, setQuery] = useState('');
@@ -26,8 +51,7 @@ export function DetailsDialog({
   const listed = others.filter((other) => dependsOn.includes(other.id) || found.includes(other));
 
   const save = async (): Promise<void> => {
-    const tagList = [...new Set(tags.split(/[\s,@]+/).filter(Boolean))];
-    if (await editStory(story.id, { type: 'details', tags: tagList, language, dependsOn })) onClose();
+    if (await editStory(story.id, { type: 'details', tags: tagList, folder, language, dependsOn })) onClose();
   };
   return (
     <Dialog
@@ -48,12 +72,34 @@ export function DetailsDialog({
         </>
       }
     >
-      <TextField
-        label="Tags"
-        hint="Separated by spaces, such as a ticket key. They go on the exported feature."
-        value={tags}
-        onChange={setTags}
-      />
+      {placing?.file ? (
+        <p className="muted small">
+          Its feature file is <code className="verbatim">{placing.file}</code>. To file it elsewhere in the
+          features folder, move that file.
+        </p>
+      ) : (
+        <div className="stack tight">
+          <TextField
+            label="Folder"
+            hint={`Where in ${placing?.features ?? 'the features folder'} its file goes. Leave it empty for the top.`}
+            value={folder}
+            onChange={setFolder}
+          />
+          <Offers offers={placing?.folders.filter(({ name }) => name !== folder)} onTake={setFolder} />
+        </div>
+      )}
+      <div className="stack tight">
+        <TextField
+          label="Tags"
+          hint="Separated by spaces, such as a ticket key. They go on the exported feature."
+          value={tags}
+          onChange={setTags}
+        />
+        <Offers
+          offers={placing?.tags.filter(({ name }) => !tagList.includes(name))}
+          onTake={(tag) => setTags([...tagList, tag].join(' '))}
+        />
+      </div>
       <Select label="Language of the scenarios" value={language} onChange={setLanguage}>
         {Object.entries(dialects)
           .sort(([, a], [, b]) => a.name.localeCompare(b.name))

@@ -9,6 +9,7 @@ import { Button } from '../ui/button';
 import { ArrowRight } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { saveDrafts, settleDraft, typeDraft, useUnsavedDrafts } from './draft-store';
+import { UnusedPassages } from './unused-passages';
 
 const PLACEHOLDER = `As a …, I want …, so that …
 
@@ -70,6 +71,20 @@ export function DraftTab({ view }: { view: StoryView }): ReactNode {
           </Button>
         )}
       </div>
+      {view.stale.length > 0 && (
+        <Notice
+          tone="orange"
+          actions={
+            <Button small onClick={() => goToStory(story.id, 'map', view.stale[0]?.item)}>
+              Review
+            </Button>
+          }
+        >
+          {plural(view.stale.length, 'card')} {view.stale.length === 1 ? 'rests' : 'rest'} on words that have
+          changed.
+        </Notice>
+      )}
+      <UnusedPassages view={view} />
       {story.draft.trim() && <FindingList view={view} findings={view.findings.filter(({ item }) => !item)} />}
     </div>
   );

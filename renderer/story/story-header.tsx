@@ -1,10 +1,11 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { describeCount } from '../../shared/story/describe-points';
 import type { StoryView } from '../../shared/story/view';
 import { saveReport } from '../app/actions';
 import { goToBlocker, goToStory } from '../app/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
-import { Archive, ArchiveRestore, ArrowRight, Printer, Redo2, Tags, Undo2 } from '../ui/icons';
+import { Archive, ArchiveRestore, ArrowRight, FilePlus2, Printer, Redo2, Tags, Undo2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { DetailsDialog } from './details-dialog';
 import { editStory, takeBack, toastUndo } from './story-store';
@@ -32,15 +33,22 @@ function Title({ view: { story, title } }: { view: StoryView }): ReactNode {
   );
 }
 
-function NextStep({ view: { story, status, blockers } }: { view: StoryView }): ReactNode {
-  if (status === 'refining') {
+function NextStep({ view: { story, status, blockers, withoutExample } }: { view: StoryView }): ReactNode {
+  if (blockers.length > 0 && status !== 'draft' && status !== 'retired') {
     return (
       <Menu
-        trigger={<Button small>{blockers.length} to settle</Button>}
+        trigger={<Button small>{describeCount(blockers.length)}</Button>}
         items={blockers
           .slice(0, 20)
           .map((blocker) => ({ label: blocker.message, onSelect: () => goToBlocker(story.id, blocker) }))}
       />
+    );
+  }
+  if (withoutExample.length > 0 && (status === 'ready' || status === 'amending')) {
+    return (
+      <Button small icon={FilePlus2} onClick={() => goToStory(story.id, 'map', 'withoutExample')}>
+        Write the missing examples
+      </Button>
     );
   }
   const label = { ready: 'Review and approve', approved: 'Go to export', amending: 'Review the changes' }[
@@ -75,7 +83,7 @@ export function StoryHeader({ view }: { view: StoryView }): ReactNode {
           label="Story actions"
           items={[
             {
-              label: 'Tags, language and dependencies…',
+              label: 'Folder, tags, language and dependencies…',
               icon: Tags,
               onSelect: () => setShowingDetails(true),
             },

@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
+import { describeCount } from '../../shared/story/describe-points';
 import type { Blocker } from '../../shared/story/readiness';
 import type { StoryView } from '../../shared/story/view';
 import { Boundary } from '../app/boundary';
@@ -16,6 +17,7 @@ import { FailureNotice } from '../ui/notice';
 import { Tabs } from '../ui/tabs';
 import { DraftTab } from './draft-tab';
 import { ExampleMap } from './map/example-map';
+import { OldScript } from './old-script';
 import { StoryHeader } from './story-header';
 import { loadStory, useStory } from './story-store';
 import './story.css';
@@ -29,7 +31,7 @@ function tabsOf({ blockers, status }: StoryView): { id: StoryTab; label: string;
     const open = blockers.filter(({ kind }) => kinds.includes(kind)).length;
     return (
       open > 0 && (
-        <Badge tone={tone} title={`${open} open`}>
+        <Badge tone={tone} title={`${open} of the ${describeCount(blockers.length)}`}>
           {open}
         </Badge>
       )
@@ -37,7 +39,11 @@ function tabsOf({ blockers, status }: StoryView): { id: StoryTab; label: string;
   };
   return [
     { id: 'draft', label: 'Draft' },
-    { id: 'map', label: 'Example map', badge: count('red', 'question') },
+    {
+      id: 'map',
+      label: 'Example map',
+      badge: status !== 'draft' && count('red', 'clause', 'scenario', 'finding', 'stale', 'question'),
+    },
     { id: 'tables', label: 'Tables', badge: count('orange', 'unspecified', 'conflict') },
     { id: 'briefs', label: 'Briefs', badge: count('purple', 'brief') },
     { id: 'approve', label: 'Approve', badge: status === 'drifted' && <Badge tone="red">drift</Badge> },
@@ -91,6 +97,7 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
     <div className="screen">
       <StoryHeader view={view} />
       {trouble}
+      <OldScript />
       <Tabs
         label="Story"
         tabs={tabsOf(view)}

@@ -1,7 +1,10 @@
 import { create } from 'zustand';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { EditInput } from '../../shared/story/edits';
+import { isWithdrawn } from '../../shared/story/item';
+import { itemsOf } from '../../shared/story/story';
 import type { StoryView } from '../../shared/story/view';
+import { plural } from '../../shared/text/plural';
 import { attempt, call } from '../app/call';
 import { goToStory, useNavigation } from '../app/navigation';
 import { toast } from '../ui/toasts';
@@ -61,4 +64,21 @@ export async function takeBack(direction: 'undo' | 'redo'): Promise<void> {
 /** Says what was done, with a way back. */
 export function toastUndo(text: string): void {
   toast(text, { label: 'Undo', run: () => void takeBack('undo') });
+}
+
+/** Saves an edit, and says what was done along with what became of the items that rested on it. */
+export async function editAndTell(story: string, done: string, edit: EditInput): Promise<void> {
+  const before = useStory.getState().view;
+  if (!(await editStory(story, edit))) return;
+  const after = useStory.getState().view;
+  const gone = (view?: StoryView): number => (view ? itemsOf(view.story).filter(isWithdrawn).length : 0);
+  const [withdrawn, stale] = [
+    gone(after) - gone(before),
+    (after?.stale.length ?? 0) - (before?.stale.length ?? 0),
+  ];
+  const effects = [
+    withdrawn > 0 && `${plural(withdrawn, 'card')} went with it.`,
+    stale > 0 && `${plural(stale, 'card')} that rested on it ${stale === 1 ? 'is' : 'are'} now stale.`,
+  ];
+  toastUndo([done, ...effects.filter(Boolean)].join(' '));
 }

@@ -15,7 +15,7 @@ export const stampNow = (): Stamp => ({
   at: new Date().toISOString(),
 });
 
-export async function writeScenarios(story: string, table: string, rules?: string[]): Promise<void> {
+export async function writeScenarios(story: string, table?: string, rules?: string[]): Promise<void> {
   const result = await attempt(call('tables.scenarios', { story, table, rules }));
   if (!result) return;
   showView(result.view);
@@ -25,7 +25,10 @@ export async function writeScenarios(story: string, table: string, rules?: strin
       label: 'Review',
       run: () => goToStory(story, 'map'),
     });
-  else if (written > 0) toastUndo(`Wrote ${plural(written, 'scenario')}.`);
+  else if (written > 0)
+    toastUndo(
+      `${result.view.story.scenarios.at(-1)?.state === 'proposed' ? 'Proposed' : 'Wrote'} ${plural(written, 'scenario')}.`,
+    );
   else toast('Nothing could be written from the table. Edit the scenario on the map.');
 }
 

@@ -79,14 +79,19 @@ export function CellProblems(props: Props): ReactNode {
 
 /** What is not a question: limits, columns that never apply, and scenarios that are out of step. */
 export function TableNotices({
-  view: { story },
+  view: { story, stale, withoutExample },
   editor: { table },
   analysed,
   inStep,
   onShow,
 }: Props): ReactNode {
   const { leftOut, neverFire, overlaps, split } = analysed.analysis;
-  const { missing = [], contradictions = [] } = inStep ?? {};
+  const missing = inStep?.missing ?? [];
+  // A stale scenario is shown once, beside what changed.
+  const contradictions = (inStep?.contradictions ?? []).filter(
+    ({ scenario }) => !stale.some(({ item }) => item === scenario.id),
+  );
+  const proposed = withoutExample.flatMap((point) => (point.table === table.id && point.proposal) || []);
   const show = (number: number): ReactNode => (
     <Button small onClick={() => onShow(analysed.table.rules[number - 1]?.id ?? '')}>
       Show
@@ -138,6 +143,18 @@ export function TableNotices({
           }
         >
           {columnsInWords(missing)} {missing.length === 1 ? 'has' : 'have'} no scenario.
+        </Notice>
+      )}
+      {proposed.length > 0 && (
+        <Notice
+          actions={
+            <Button small onClick={() => goToStory(story.id, 'map', proposed[0])}>
+              Review on the map
+            </Button>
+          }
+        >
+          {plural(proposed.length, 'scenario')} from this table {proposed.length === 1 ? 'waits' : 'wait'} for
+          you. Steps that are made from its headings are only proposed.
         </Notice>
       )}
       {split && <Notice>{split}</Notice>}

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/story/view';
 
 import type { Table } from '../../shared/tables/table';
-import { editStory, toastUndo } from '../story/story-store';
+import { editAndTell, editStory } from '../story/story-store';
 import { Badge, OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { handFocus } from '../ui/hand-focus';
@@ -84,10 +84,8 @@ export function TableSection({
     edit({ type: 'put-rule', rule });
     show(rule.id, 0);
   };
-  const reject = async (): Promise<void> => {
-    if (await editStory(story.id, { type: 'reject', items: [table.id] }))
-      toastUndo(`Removed “${table.name}”.`);
-  };
+  const reject = (): Promise<void> =>
+    editAndTell(story.id, `Removed “${table.name}”.`, { type: 'reject', items: [table.id] });
   const notices = analysed && { view, editor, analysed, inStep, onShow: show };
 
   return (

@@ -2,6 +2,7 @@ import { useEffect, useState, type DragEvent, type ReactNode } from 'react';
 import { standing } from '../../shared/story/item';
 import type { StoryView } from '../../shared/story/view';
 import { isTyping } from '../app/actions';
+import { StaleItems } from '../story/map/stale-card';
 import { Button } from '../ui/button';
 import { pickFiles } from '../ui/files';
 import { FileUp, Plus, Table2 } from '../ui/icons';
@@ -14,6 +15,9 @@ import './tables.css';
 export function TablesTab({ view, focus }: { view: StoryView; focus?: string }): ReactNode {
   const { id: story } = view.story;
   const tables = standing(view.story.tables);
+  const ofTables = new Set(
+    [...tables, ...view.story.scenarios.filter(({ covers }) => covers)].map(({ id }) => id),
+  );
   const [creating, setCreating] = useState(false);
   const bringIn = async (files: File[]): Promise<void> => {
     for (const file of files) await importTables(story, file);
@@ -58,6 +62,7 @@ export function TablesTab({ view, focus }: { view: StoryView; focus?: string }):
       {tables.map((table) => (
         <TableSection key={table.id} view={view} saved={table} focus={focus} />
       ))}
+      <StaleItems view={view} stale={view.stale.filter(({ item }) => ofTables.has(item))} />
       {tables.length > 0 ? (
         <div className="row wrap">{actions}</div>
       ) : (

@@ -8,6 +8,8 @@ export interface Passage {
   start: number;
   end: number;
   indent: number;
+  /** Of a heading, from 1. */
+  level?: number;
   /** What lies between it and the passage before. */
   after: 'sentence' | 'line' | 'blank';
 }
@@ -51,7 +53,10 @@ function readLine(raw: string, offset: number, after: Passage['after']): Passage
   const kind = body.startsWith('|') ? 'row' : heading || isBoldTitle ? 'heading' : listed;
   const start = offset + lead + skipped;
   const text = kind === 'row' ? raw.trim().replace(/^[>\s]+/, '') : body.slice(skipped);
-  return { text, kind, start, end: offset + lead + body.length, indent: lead, after };
+  // A title in bold stands below every heading.
+  const level =
+    kind === 'heading' ? Number(/\d/.exec(heading)?.[0] ?? heading.trim().length) || 7 : undefined;
+  return { text, kind, start, end: offset + lead + body.length, indent: lead, level, after };
 }
 
 const GHERKIN_FENCE =

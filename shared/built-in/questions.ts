@@ -1,8 +1,13 @@
+import { Present } from '../basis/changes';
 import { quoted } from '../checks/plain-text';
+import { sharedStems, stemsOf } from '../checks/words';
 import type { Review } from '../personas/review';
-import { BUILT_IN, type Persona } from '../story/item';
+import { partAnswered } from '../story/clause-answers';
+import { isInPlace } from '../story/decisions';
+import { accepted, BUILT_IN, type Persona } from '../story/item';
 import { isOpen, type Question } from '../story/question';
-import { PUT_OFF, type Gap, type Reasoned } from './gaps/gap';
+import { itemsOf } from '../story/story';
+import { PUT_OFF, type Consequence, type Gap, type Reasoned } from './gaps/gap';
 import { isSentence } from './grammar';
 import { readDraft } from './read-draft';
 import type { Subject } from './subject';
@@ -40,23 +45,34 @@ export function nextQuestions(
 
 /** What the answers to this persona's questions lead to. */
 export function consequencesOf(gaps: Gap[], { story, reading }: Subject, persona: Persona): Reasoned[] {
+  // What a person accepted for an earlier answer is settled first, or its twin would stand beside it.
+  const present = new Present(story);
+  const changes = accepted(itemsOf(story)).flatMap((item) => present.changesUnder(item));
+  const waiting = new Set(changes.flatMap(({ was }) => (was.on === 'decision' ? was.id : [])));
   return story.questions.flatMap((question): Reasoned | Reasoned[] => {
-    const { resolution, origin, topic, state } = question;
+    const { id: decision, resolution, origin, topic, state } = question;
     if (resolution?.kind !== 'answered' || state === 'rejected' || askedBy(question) !== persona) return [];
+    if (isInPlace(question) || waiting.has(decision)) return [];
     const answer = resolution.text.replace(/\s+/g, ' ').trim();
     const why = `From the answer ${quoted(answer)} to ${quoted(question.text)}`;
     if (Object.values(PUT_OFF).some(({ text }) => text === answer)) return [];
+    const clause = partAnswered(question, story.language);
+    if (clause) return { clause: { part: clause.part, text: clause.text }, why, decision };
     const { scenarios } = readDraft(resolution.text, reading.language);
-    if (scenarios.length > 0) return scenarios.map((scenario) => ({ scenario, why }));
+    if (scenarios.length > 0) return scenarios.map((scenario) => ({ scenario, why, decision }));
     if (
       /^(?:n\/a|none|no idea|not sure|tbd|unknown|(?:I |we )?(?:do not|don['’]t) (?:know|care)|(?:it )?(?:does not|doesn['’]t) matter|not applicable)\W*$/i.test(
         answer,
       )
     )
       return [];
-    if (origin.kind !== 'proposed' || origin.reviewer !== BUILT_IN)
-      return isSentence(answer) ? { statement: { list: 'claims' as const, text: answer }, why } : [];
-    const gap = gaps.find((candidate) => candidate.topic === topic);
-    return gap ? { ...gap.settle(answer), why } : [];
+    const isOwn = origin.kind === 'proposed' && origin.reviewer === BUILT_IN;
+    const gap = isOwn ? gaps.find((candidate) => candidate.topic === topic) : undefined;
+    const bare = isSentence(answer) && !isOwn ? { statement: { list: 'claims' as const, text: answer } } : {};
+    const consequence: Consequence = gap?.settle(answer) ?? bare;
+    // “It is refused” is no rule without the question that it answers.
+    const isBare = consequence.statement?.text === answer;
+    const partly = isBare && sharedStems(stemsOf(question.text), stemsOf(answer)) < 2;
+    return { ...consequence, why, decision, partly };
   });
 }

@@ -1,10 +1,11 @@
 import { dialects } from '@cucumber/gherkin';
-import { earsSentences } from '../backlog/ears';
 import { findClause } from '../story/read-clause';
 import { keywordsOf, languagesOf } from './keywords';
 import { passagesOf, type Passage } from './passages';
+import { placesOf, type Place } from './places';
+import { withEars } from './read-ears';
 import { readScenarios, type StatedScenario } from './read-scenarios';
-import { readStatements, type StatementKind } from './read-statements';
+import { readStatements, type StatedText } from './read-statements';
 
 interface Span {
   start: number;
@@ -20,7 +21,11 @@ export interface Reading {
   /** Whether rules that know only English apply. */
   english: boolean;
   scenarios: (StatedScenario & Span)[];
-  statements: (Span & { kind: StatementKind; text: string })[];
+  statements: (StatedText & Span)[];
+  /** Every passage, in order. */
+  places: Map<Passage, Place>;
+  /** The passages that became scenarios, or stand around them as Gherkin. */
+  gherkin: Set<Passage>;
   /** The draft with blanks for what became a scenario, so that no Examples table is read twice. */
   remainder: string;
 }
@@ -38,16 +43,19 @@ function blanked(draft: string, passages: Passage[]): string {
   return text + draft.slice(at);
 }
 
-/** `usual` is the language to try first. */
-export function readDraft(draft: string, usual: string): Reading {
+function readAfresh(draft: string, usual: string): Reading {
   const clause = findClause(draft);
+  const all = passagesOf(draft);
   // Without an actor, "I want" may be a step's own words.
-  const passages = passagesOf(draft).filter(
-    (passage) =>
-      !clause ||
-      !overlap(passage, clause) ||
-      /^(?:given|when)\b.*\bthen\b|^(?:given|then|and|scenario)\b/i.test(passage.text),
+  const inClause = new Set(
+    all.filter(
+      (passage) =>
+        clause &&
+        overlap(passage, clause) &&
+        !/^(?:given|when)\b.*\bthen\b|^(?:given|then|and|scenario)\b/i.test(passage.text),
+    ),
   );
+  const passages = all.filter((passage) => !inClause.has(passage));
   const declared = /^\s*#\s*language\s*:\s*([\w-]+)/m.exec(draft)?.[1];
   const likely = [declared, clause?.language, usual, 'en', ...languagesOf(passages.map(({ text }) => text))];
   const readings = [...new Set(likely)].flatMap((language) =>
@@ -63,35 +71,28 @@ export function readDraft(draft: string, usual: string): Reading {
     const [start, end] = [some[0]?.start ?? 0, some.at(-1)?.end ?? 0];
     return { start, end, quote: draft.slice(start, end).trim() };
   };
-  const statements = readStatements(passages, read.used, keywordsOf(language), clause !== undefined).map(
-    ({ passages: some, ...statement }) => ({ ...statement, ...spanOf(some) }),
-  );
-  // "WHEN … THEN the system SHALL …" is a scenario and a claim at once.
-  const taken = new Set(statements.map(({ text }) => text));
-  const ears = earsSentences(draft)
-    .filter(({ text }) => !taken.has(text))
-    .map(({ text, quote }) => ({
-      kind: 'claims' as const,
-      text,
-      quote,
-      start: draft.indexOf(quote),
-      end: draft.indexOf(quote) + quote.length,
-    }))
-    .filter((sentence) => !statements.some((statement) => overlap(statement, sentence)))
-    .filter(
-      (sentence) =>
-        !read.scenarios.some(
-          (scenario) => scenario.steps[0]?.phase === 'given' && overlap(spanOf(scenario.passages), sentence),
-        ),
-    );
+  const places = placesOf(all, keywordsOf(language), inClause, read.used);
+  const found = readStatements(passages, read.used, places, clause !== undefined);
+  const stated = withEars(draft, found, read.scenarios, places);
   return {
     language,
     english: language === 'en' && (clause?.language ?? 'en') === 'en',
     scenarios: read.scenarios.map((scenario) => ({ ...scenario, ...spanOf(scenario.passages) })),
-    statements: [...statements, ...ears].sort((a, b) => a.start - b.start),
+    statements: stated.map((one) => ({ ...one, ...spanOf(one.passages) })).sort((a, b) => a.start - b.start),
+    places,
+    gherkin: read.used,
     remainder: blanked(
       draft,
       passages.filter((passage) => read.used.has(passage)),
     ),
   };
+}
+
+let last: { draft: string; usual: string; reading: Reading } | undefined;
+
+/** `usual` is the language to try first. The result is shared between callers: do not change it. */
+export function readDraft(draft: string, usual: string): Reading {
+  if (last?.draft !== draft || last.usual !== usual)
+    last = { draft, usual, reading: readAfresh(draft, usual) };
+  return last.reading;
 }

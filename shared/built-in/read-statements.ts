@@ -1,8 +1,8 @@
 import { capitalised, trimOf } from '../checks/plain-text';
 import { anyOf, wordsOf } from '../checks/words';
-import type { Keywords } from './keywords';
-import type { Passage } from './passages';
-import { sectionNamed, type Section } from './sections';
+import { outsideQuotes, type Passage } from './passages';
+import type { Place } from './places';
+import type { Section } from './sections';
 
 export type StatementKind = 'claims' | 'outOfScope' | 'invariants' | 'setupNotes' | 'questions';
 
@@ -11,6 +11,8 @@ export interface StatedText {
   kind: StatementKind;
   text: string;
   passages: Passage[];
+  /** The layout says what it is for, so nobody need be asked. */
+  marked: boolean;
 }
 
 const EXCLUDES = anyOf(`
@@ -56,7 +58,7 @@ function statesRule(text: string, isStory: boolean): boolean {
 
 function kindOf(
   text: string,
-  { kind }: Passage,
+  isListed: boolean,
   section: Section | undefined,
   isStory: boolean,
 ): StatementKind | undefined {
@@ -64,13 +66,14 @@ function kindOf(
   if (section === 'outOfScope')
     return /^(?:none|nothing|n\/a)\b/i.test(text) && length < 3 ? undefined : 'outOfScope';
   if (length < 2 && !/\p{Script=Han}/u.test(text)) return undefined;
-  if (section === 'questions' || /\?\)?$/.test(text) || UNDECIDED.test(text)) return 'questions';
+  if (section === 'questions' || /[?？]\)?(?:\s|$)/.test(outsideQuotes(text)) || UNDECIDED.test(text))
+    return 'questions';
   if (EXCLUDES.test(text)) return 'outOfScope';
   if (section === 'invariants' || section === 'setupNotes') return section;
   const isStated =
     section === 'remarks'
       ? OBLIGES.test(text) && !NARRATES.test(text)
-      : section === 'criteria' || kind === 'item' || statesRule(text, isStory);
+      : section === 'criteria' || isListed || statesRule(text, isStory);
   if (!isStated || /^!?\[[^\]]*\]\(\S+\)$|^https?:\S+$/.test(text)) return undefined;
   return OPERATIONAL.test(text) ? 'invariants' : 'claims';
 }
@@ -86,49 +89,32 @@ function listBelow(passages: Passage[], at: number): Passage[] {
   return items.every(({ text }) => wordsOf(text).length <= 4) ? items : [];
 }
 
+function isMarked(kind: StatementKind, { kind: layout }: Passage, place: Place): boolean {
+  const { section = 'story', under, followsProse } = place;
+  if (under.length > 0) return false;
+  if (kind === 'outOfScope' || section === 'outOfScope') return kind === section;
+  return section === 'criteria' || (section === 'story' && layout === 'item' && !followsProse);
+}
+
 /** The criteria, exclusions, notes and open points among the passages that are not `used` otherwise. */
 export function readStatements(
   passages: Passage[],
   used: Set<Passage>,
-  keywords: Keywords,
+  places: Map<Passage, Place>,
   isStory: boolean,
 ): StatedText[] {
   const statements: StatedText[] = [];
-  let open: { section: Section; isHeading: boolean; filled: boolean } | undefined;
-  // A label in front of a sentence holds for that line alone.
-  let ofLine: Section | undefined;
   for (let at = 0; at < passages.length; at++) {
     const passage = passages[at];
-    if (!passage || passage.kind === 'code' || passage.kind === 'row') continue;
-    if (passage.after !== 'sentence') ofLine = undefined;
-    if (open?.filled && !open.isHeading && passage.after === 'blank' && passage.kind === 'plain')
-      open = undefined;
-    if (used.has(passage)) continue;
-
-    const block = keywords.block(passage.text);
-    const named =
-      block?.kind === 'rule'
-        ? { section: 'criteria' as const, rest: block.rest }
-        : sectionNamed(passage.text);
-    const isBareItem = named && !named.rest && passage.kind === 'item' && !passage.text.endsWith(':');
-    if (named && !named.rest && !isBareItem) {
-      open = { section: named.section, isHeading: passage.kind === 'heading', filled: false };
+    const place = passage && places.get(passage);
+    if (!place?.text || passage?.kind === 'code' || passage?.kind === 'row' || !passage || used.has(passage))
       continue;
-    }
-    if (named?.rest) ofLine = named.section;
-    if (passage.kind === 'heading' && !named) {
-      if (open?.section !== 'criteria') open = undefined;
-      continue;
-    }
-    if (open) open.filled = true;
 
     const isIntroduction = passage.text.endsWith(':');
     const list = isIntroduction ? listBelow(passages, at) : [];
-    const section = ofLine ?? open?.section;
     if (isIntroduction && list.length === 0) continue;
     at += list.length;
-    const text =
-      `${named?.rest || passage.text} ${list.map((item) => trimOf(item.text, ',;.')).join(', ')}`.trim();
+    const text = `${place.text} ${list.map((item) => trimOf(item.text, ',;.')).join(', ')}`.trim();
     const last = statements.at(-1);
     if (
       last &&
@@ -141,13 +127,23 @@ export function readStatements(
       last.passages.push(passage);
       continue;
     }
-    const kind = kindOf(text, list[0] ?? passage, section, isStory);
-    if (kind) statements.push({ kind, text, passages: [passage, ...list] });
+    const isListed = (list[0] ?? passage).kind === 'item' || place.under.at(-1)?.kind === 'plain';
+    const kind = kindOf(text, isListed, place.section, isStory);
+    // An item with items below it may be no more than their heading.
+    const next = passages[at + 1];
+    const heads = next?.kind === 'item' && !used.has(next) && places.get(next)?.under.at(-1) === passage;
+    if (kind)
+      statements.push({
+        kind,
+        text,
+        passages: [passage, ...list],
+        marked: !heads && isMarked(kind, passage, place),
+      });
   }
   return statements.map((statement) => ({ ...statement, text: sentenceCase(trimOf(statement.text, ' ,;')) }));
 }
 
 // "iPhone" and "user_id" keep their first letter.
-function sentenceCase(text: string): string {
+export function sentenceCase(text: string): string {
   return /^\p{Ll}+(?:\s|$)/u.test(text) ? capitalised(text) : text;
 }

@@ -29,7 +29,7 @@ export function remarksOn(persona: Persona, review: Review, waiting: number): st
     'set-up note': review.setupNotes,
   };
   const stated = Object.entries(lists).flatMap(([noun, items]) => {
-    const { length } = items.filter(({ quote }) => quote);
+    const { length } = items.filter(({ read }) => read?.marked);
     return length > 0 ? plural(length, noun) : [];
   });
   const items = [
@@ -37,11 +37,18 @@ export function remarksOn(persona: Persona, review: Review, waiting: number): st
     ...review.scenarios,
     ...statementListSchema.options.flatMap((list) => review[list]),
   ];
+  const unmarked = Object.values(lists).flatMap((some) =>
+    some.filter(({ read }) => read && !read.marked),
+  ).length;
   const followUps = items.filter(({ why }) => why?.startsWith('From ')).length;
   const weak = review.doingNothing.filter(({ passes }) => passes).length;
   const { length: asked } = review.questions;
   const remarks: [boolean, string][] = [
     [stated.length > 0, `The draft states ${new Intl.ListFormat('en-GB').format(stated)}.`],
+    [
+      unmarked > 0,
+      `${plural(unmarked, 'passage')} of it could be meant in several ways, and ${unmarked === 1 ? 'is' : 'are'} only proposed.`,
+    ],
     [followUps > 0, `What you said leads to ${plural(followUps, 'proposal')}.`],
     [review.split.length > 0, `It asks for ${review.split.length} things, which could each be a story.`],
     [weak > 0, `A product that does nothing would pass ${plural(weak, 'scenario')}.`],

@@ -1,18 +1,19 @@
+import type { DraftPart } from '../basis/draft-parts';
+import { freeParts } from '../basis/unused';
 import { quoted } from '../checks/plain-text';
 import { scenarioName } from '../gherkin/parse-scenario';
 import { emptyReview, type Review } from '../personas/review';
 import { languageOf } from '../personas/take-review';
 import { standing, type Persona } from '../story/item';
-import { statementListSchema, type StatementList, type Story } from '../story/story';
-import { readMarkdownTables } from '../tables/read-markdown';
+import { statementListSchema, withoutWithdrawn, type StatementList, type Story } from '../story/story';
 import { scenarioFromRule, scenarioFromWant } from './conditionals';
 import { gapsFor } from './gaps/find-gaps';
 import { mentions, type Reasoned } from './gaps/gap';
 import { SERVICE, serviceName } from './gaps/service';
 import { consequencesOf, nextQuestions } from './questions';
-import { overlap, readDraft } from './read-draft';
+import { readDraft } from './read-draft';
 import { remarksOn } from './remarks';
-import { claimShownBy, doingNothing, newScenarios, tightened, type Offer } from './scenario-review';
+import { claimFinder, doingNothing, newScenarios, tightened, type Offer } from './scenario-review';
 import { splitOf } from './split';
 import { gistOf, subjectOf, type Subject } from './subject';
 
@@ -27,14 +28,19 @@ function claimIdOf({ claims }: Story, text: string | undefined): string | undefi
   return standing(claims).find((claim) => text && gistOf(claim.text) === gistOf(text))?.id;
 }
 
-function statedScenarios({ reading, story }: Subject): Offer[] {
-  return reading.scenarios.map((sketch) => {
-    const claim = reading.statements.find((statement) => overlap(statement, sketch.under ?? sketch));
-    return {
-      sketch,
-      quote: sketch.quote,
-      claim: claimIdOf(story, claim?.text) ?? claimShownBy(sketch, story),
-    };
+function statedScenarios({ reading, story }: Subject, free: DraftPart[]): Offer[] {
+  const parts = new Map(free.map((part) => [part.sketch, part]));
+  const claims = new Map(standing(story.claims).map(({ id, text }) => [gistOf(text), id]));
+  const criteria = new Map(
+    reading.statements.flatMap((one) => one.passages.map((passage) => [passage, one])),
+  );
+  const shownBy = claimFinder(story);
+  return reading.scenarios.flatMap((sketch) => {
+    const read = parts.get(sketch);
+    const criterion = (sketch.under ? [sketch.under] : sketch.passages)
+      .map((one) => criteria.get(one))
+      .find(Boolean);
+    return read ? { sketch, read, claim: claims.get(gistOf(criterion?.text ?? '')) ?? shownBy(sketch) } : [];
   });
 }
 
@@ -89,25 +95,14 @@ function fromReply(reply: string, language: string): Reasoned[] {
   ];
 }
 
-// A glossary or a list of fields decides nothing.
-const DESCRIBES =
-  /^(?:description|definition|meaning|notes?|comments?|(?:data )?type|format|example|link|owner|author|date|estimate)$/i;
-
-function statedTables({ reading, story }: Subject): Review['tables'] {
-  return readMarkdownTables(reading.remainder)
-    .filter(
-      ({ table }) =>
-        !table.outcomes.every(({ name }) => DESCRIBES.test(name)) &&
-        !/^(?:field|term|attribute)(?: name)?$/i.test(table.conditions[0]?.name ?? ''),
-    )
-    .filter(
-      ({ quote }) => !story.tables.some(({ origin }) => origin.kind === 'stated' && origin.quote === quote),
-    )
-    .map(({ table, quote }) => ({ table, quote }));
+/** The draft's tables that the story does not hold yet. */
+export function statedTables(story: Story): Review['tables'] {
+  return freeParts(story).flatMap((read) => (read.table ? { table: read.table, read } : []));
 }
 
 /** One persona's review by rules alone: what the draft states, what it leaves open, and what the answers lead to. */
-export function builtInReview(story: Story, persona: Persona, reply?: string): Review {
+export function builtInReview(whole: Story, persona: Persona, reply?: string): Review {
+  const story = withoutWithdrawn(whole);
   const subject = subjectOf(story);
   const { reading } = subject;
   if (!story.draft.trim() && subject.sources.length === 0)
@@ -119,40 +114,46 @@ export function builtInReview(story: Story, persona: Persona, reply?: string): R
   const gaps = gapsFor(subject, persona);
   const replied = reply ? fromReply(reply, language) : [];
   const consequences = [...consequencesOf(gaps, subject, persona), ...replied];
+  const free = freeParts(story);
   for (const list of statementListSchema.options) {
-    const stated = KEEPER[list] === persona ? reading.statements.filter(({ kind }) => kind === list) : [];
-    const known = new Set(story[list].map(({ text }) => gistOf(text)));
-    review[list] = [
-      ...stated.map(({ text, quote }) => ({ text, quote })),
-      ...consequences.flatMap(({ statement, why }) =>
-        statement?.list === list ? { text: statement.text, why } : [],
+    const stated = KEEPER[list] === persona ? free.filter(({ kind }) => kind === list) : [];
+    const known = new Set([...story[list], ...stated].map(({ text }) => gistOf(text)));
+    const offered = [
+      ...consequences.flatMap(({ statement, why, decision, partly }) =>
+        statement?.list === list ? { text: statement.text, why, decision, partly } : [],
       ),
       ...(list === 'setupNotes' && persona === 'technician' && reading.english ? setUpNotes(subject) : []),
-    ].filter(({ text }) => !known.has(gistOf(text)) && known.add(gistOf(text)));
+    ];
+    review[list] = [
+      ...stated.map((read) => ({ text: read.wording, read })),
+      ...offered.filter(({ text }) => !known.has(gistOf(text)) && known.add(gistOf(text))),
+    ];
   }
   review.clause = consequences
-    .flatMap(({ clause, why }) => (clause ? { ...clause, why } : []))
+    .flatMap(({ clause, why, decision }) => (clause ? { ...clause, why, decision } : []))
     .filter(({ text }) => !story.clause.some((part) => part.text === text));
 
-  const stated = persona === 'tester' ? statedScenarios(subject) : [];
+  const stated = persona === 'tester' ? statedScenarios(subject, free) : [];
   const offers = [
     ...stated,
     ...(persona === 'tester' ? impliedScenarios(subject, stated) : []),
-    ...consequences.flatMap(({ scenario, statement, why }) =>
-      scenario ? { sketch: scenario, why, claim: claimIdOf(story, statement?.text) ?? statement?.text } : [],
+    ...consequences.flatMap(({ scenario, statement, why, decision }) =>
+      scenario
+        ? { sketch: scenario, why, decision, claim: claimIdOf(story, statement?.text) ?? statement?.text }
+        : [],
     ),
   ];
-  const rewordings = consequences.flatMap(({ tighten, why }) => {
+  const rewordings = consequences.flatMap(({ tighten, why, decision }) => {
     const card = story.scenarios.find(({ id }) => id === tighten?.scenario);
     const gherkin = card && tighten && tightened(card.gherkin, tighten.outcome, language);
     return gherkin && !story.scenarios.some((other) => other.gherkin === gherkin)
-      ? { gherkin, revises: card.id, claim: card.claim, why }
+      ? { gherkin, revises: card.id, claim: card.claim, why, decision }
       : [];
   });
   review.scenarios = [...newScenarios(offers, story, language), ...rewordings];
 
   if (persona === 'ba') review.split = splitOf(subject);
-  if (persona === 'tester') review.tables = statedTables(subject);
+  if (persona === 'tester') review.tables = statedTables(story);
   if (persona === 'tester' && reading.english && language === 'en') {
     const unjudged = standing(story.scenarios).filter((card) => !card.doingNothing && !card.revises);
     review.doingNothing = [...unjudged, ...review.scenarios.filter(({ revises }) => !revises)].flatMap(

@@ -3,7 +3,7 @@ import { byPhase } from '../checks/phases';
 import { quoted } from '../checks/plain-text';
 import { weakOutcome, WEAKNESSES } from '../checks/weak-oracle';
 import { sharedStems, stemsOf } from '../checks/words';
-import { parseScenario } from '../gherkin/parse-scenario';
+import { parseScenario, scenarioName } from '../gherkin/parse-scenario';
 import type { Review } from '../personas/review';
 import { standing } from '../story/item';
 import type { Story } from '../story/story';
@@ -12,20 +12,29 @@ import { nameOf, printSketch, type Sketch } from './sketch';
 
 export type Offer = Omit<Review['scenarios'][number], 'gherkin'> & { sketch: Sketch };
 
-/** The claim that shares most of its words with the scenario, if one clearly does. */
-export function claimShownBy({ name, steps }: Sketch, story: Story): string | undefined {
-  const words = stemsOf([name, ...steps.map(({ text }) => text)].join(' '));
-  const [best, second] = standing(story.claims)
-    .map(({ id, text }) => {
-      const own = stemsOf(text);
-      const shared = sharedStems(own, words);
-      return { id, share: shared < 2 ? 0 : shared / own.size };
-    })
-    .sort((a, b) => b.share - a.share);
-  return best && best.share >= 0.5 && best.share > (second?.share ?? 0) ? best.id : undefined;
+// A word that this many claims have tells none of them apart.
+const COMMON = 50;
+
+/** Finds the claim that shares most of its words with a scenario, if one clearly does. */
+export function claimFinder(story: Story): (sketch: Sketch) => string | undefined {
+  const claims = standing(story.claims).map(({ id, text }) => ({ id, own: stemsOf(text) }));
+  const byStem = new Map<string, typeof claims>();
+  for (const claim of claims)
+    for (const stem of claim.own) if (!byStem.get(stem)?.push(claim)) byStem.set(stem, [claim]);
+  return ({ name, steps }) => {
+    const words = stemsOf([name, ...steps.map(({ text }) => text)].join(' '));
+    const having = [...words].map((stem) => byStem.get(stem) ?? []).filter(({ length }) => length < COMMON);
+    const [best, second] = [...new Set(having.flat())]
+      .map(({ id, own }) => {
+        const shared = sharedStems(own, words);
+        return { id, share: shared < 2 ? 0 : shared / own.size };
+      })
+      .sort((a, b) => b.share - a.share);
+    return best && best.share >= 0.5 && best.share > (second?.share ?? 0) ? best.id : undefined;
+  };
 }
 
-/** The offers as Gherkin, each under a name of its own, less those that the story has word for word. */
+/** The offers as Gherkin, each under a name of its own, less the proposals that the story has word for word. */
 export function newScenarios(offers: Offer[], story: Story, language: string): Review['scenarios'] {
   const body = (gherkin: string): string =>
     gherkin
@@ -33,13 +42,13 @@ export function newScenarios(offers: Offer[], story: Story, language: string): R
       .replace(/\s+/g, ' ')
       .trim();
   const known = new Set(story.scenarios.map(({ gherkin }) => body(gherkin)));
-  const names = new Set<string>();
-  return offers
-    .map(({ sketch, ...offer }) => ({
-      ...offer,
-      gherkin: printSketch({ ...sketch, name: nameOf(sketch, names) }, language),
-    }))
-    .filter(({ gherkin }) => !known.has(body(gherkin)) && known.add(body(gherkin)));
+  const names = new Set(standing(story.scenarios).map(({ gherkin }) => scenarioName(gherkin)));
+  return offers.flatMap(({ sketch, ...offer }) => {
+    const steps = body(printSketch(sketch, language));
+    if (known.has(steps) && !offer.read) return [];
+    known.add(steps);
+    return { ...offer, gherkin: printSketch({ ...sketch, name: nameOf(sketch, names) }, language) };
+  });
 }
 
 /** The scenario with an outcome in place of its weak one. An absence stays, since the new outcome is what gives it meaning. */

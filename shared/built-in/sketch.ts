@@ -1,5 +1,5 @@
 import type { Phase } from '../checks/phases';
-import { capitalised, shortened } from '../checks/plain-text';
+import { capitalised } from '../checks/plain-text';
 import { scenarioKeyword } from '../gherkin/parse-scenario';
 import { keywordsFor } from './keywords';
 
@@ -27,20 +27,13 @@ export function stepsFrom(texts: Partial<Record<Phase, (string | undefined)[]>>)
   );
 }
 
-// gherkin-lint's limit, if a team turns that rule on.
-const NAME_LENGTH = 68;
-
 /** The writer's name, or else its outcome, with as much of its situation as tells it from the names taken. */
 export function nameOf({ name, steps }: Sketch, taken: Set<string>): string {
   const last = (phase: Phase): string | undefined =>
     steps.filter((step) => step.phase === phase).at(-1)?.text;
   const outcome = steps.find(({ phase }) => phase === 'then')?.text ?? last('when') ?? '';
-  const situations = [last('given'), last('when')].flatMap((text) =>
-    text ? `${shortened(text, 36)}: ${outcome}` : [],
-  );
-  const names = name
-    ? [name]
-    : [outcome, ...situations].map((text) => capitalised(shortened(text.replace(/:$/, ''), NAME_LENGTH)));
+  const situations = [last('given'), last('when')].flatMap((text) => (text ? `${text}: ${outcome}` : []));
+  const names = name ? [name] : [outcome, ...situations].map((text) => capitalised(text.replace(/:$/, '')));
   let free = names.find((candidate) => !taken.has(candidate));
   for (let count = 2; !free || taken.has(free); count++) free = `${names[0]} (${count})`;
   taken.add(free);

@@ -1,5 +1,5 @@
 import { wantsIn } from '../checks/wants';
-import { capitalised, shortened } from '../checks/plain-text';
+import { capitalised } from '../checks/plain-text';
 import { stemsOf } from '../checks/words';
 import type { Review } from '../personas/review';
 import { nameOf, printSketch } from './sketch';
@@ -25,7 +25,7 @@ export function splitOf(subject: Subject): Review['split'] {
       stemsOf(textsOf(scenario, 'when').join(' ')).has(verb),
     );
     return {
-      title: capitalised(shortened(want, 80)),
+      title: capitalised(want),
       actor,
       capability: /^to |able to |ability to /i.test(capability) ? `to ${want}` : want,
       benefit: benefit ?? '',

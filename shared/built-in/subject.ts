@@ -1,10 +1,11 @@
+import { freeParts } from '../basis/unused';
 import { wantsIn } from '../checks/wants';
 import { findingOf, type Fault } from '../checks/finding';
 import { phasesOf, type Phase } from '../checks/phases';
 import { anyOf } from '../checks/words';
 import { parseScenario } from '../gherkin/parse-scenario';
 import { clauseOf } from '../story/clause';
-import { standing } from '../story/item';
+import { standing, type Ground } from '../story/item';
 import type { Clause } from '../story/read-clause';
 import type { Story } from '../story/story';
 import { deedIn, deedInStep, theActor, thirdPerson, toolIn, type Deed } from './grammar';
@@ -87,18 +88,24 @@ export function isDismissed(
 }
 
 /** The story's cards, and what the draft states that has no card yet. */
-function withStated<
-  Card extends { gist: string; state: string; isEdited: boolean },
-  Stated extends { gist: string },
->(cards: Card[], stated: Stated[]): (Card | Stated)[] {
+function withStated<Card extends { gist: string; state: string }, Stated extends { gist: string }>(
+  cards: Card[],
+  stated: Stated[],
+): (Card | Stated)[] {
   const known = new Set(cards.map(({ gist }) => gist));
-  // Once a card is reworded, the draft's version of it must not pass for a second one.
-  const news = cards.some(({ isEdited }) => isEdited) ? [] : stated.filter(({ gist }) => !known.has(gist));
-  return [...cards.filter(({ state }) => state !== 'rejected'), ...news];
+  return [
+    ...cards.filter(({ state }) => state !== 'rejected'),
+    ...stated.filter(({ gist }) => !known.has(gist)),
+  ];
 }
+
+// A proposal that stands under an introduction may be no rule at all, so nothing is built on it.
+const isDrafted = (basis: Ground[] = []): boolean => basis.some(({ on, under }) => on === 'draft' && !under);
 
 export function subjectOf(story: Story): Subject {
   const reading = readDraft(story.draft, story.language);
+  const free = freeParts(story);
+  const unread = new Set<Sketch | undefined>(free.map(({ sketch }) => sketch));
   const clause = clauseOf(story);
   const who = theActor(clause.actor);
   const wants = clause.capability ? wantsIn(clause.capability) : [];
@@ -111,37 +118,37 @@ export function subjectOf(story: Story): Subject {
 
   const rules = withStated(
     story.claims
-      .filter(({ origin }) => origin.kind !== 'proposed')
-      .map(({ id, text, state, origin }) => ({
+      .filter(({ origin, basis }) => origin.kind !== 'proposed' || isDrafted(basis))
+      .map(({ id, text, state }) => ({
         about: id,
         text,
         state,
-        isEdited: origin.kind === 'answered',
         gist: gistOf(text),
       })),
-    reading.statements
-      .filter(({ kind }) => kind === 'claims')
+    free
+      .filter(({ kind, under }) => kind === 'claims' && !under)
       .map(({ text }) => ({ text, gist: gistOf(text) })),
   );
-  const cards = story.scenarios.map(({ id, gherkin, state, origin, revises }) => {
+  const cards = story.scenarios.map(({ id, gherkin, state, origin, revises, basis }) => {
     const steps = stepsIn(gherkin, story.language);
     return {
       about: id,
       steps,
       state: revises ? 'rejected' : state,
       gist: gistOfSteps(steps),
-      isProposal: origin.kind === 'proposed',
-      isEdited: origin.kind === 'answered',
+      isProposal: origin.kind === 'proposed' && !isDrafted(basis),
     };
   });
   const scenarios = withStated(
     cards,
-    reading.scenarios.map(({ steps }) => ({
-      steps,
-      gist: gistOfSteps(steps),
-      about: undefined,
-      isProposal: false,
-    })),
+    reading.scenarios
+      .filter((sketch) => unread.has(sketch))
+      .map(({ steps }) => ({
+        steps,
+        gist: gistOfSteps(steps),
+        about: undefined,
+        isProposal: false,
+      })),
   );
   const written = scenarios.filter(({ isProposal }) => !isProposal);
   const steps = written.flatMap((scenario) =>

@@ -41,7 +41,7 @@ const CHECKS = {
   'vague-word': ANALYST,
   syntax: { persona: 'tester', severity: 'error', binding: true },
   'no-examples': { persona: 'tester', severity: 'error', binding: true },
-  'no-outcome': { persona: 'tester', severity: 'error' },
+  'no-outcome': { persona: 'tester', severity: 'error', binding: true },
   'step-as-description': { persona: 'tester', severity: 'error' },
   'weak-oracle': TESTER,
   'several-actions': TESTER,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { idSchema } from '../story/item';
+import { stored } from '../story/stored';
 
 /** Present on a story that began as a team's own feature file. */
-export const adoptionSchema = z.strictObject({ file: z.string() });
+export const adoptionSchema = stored({ file: z.string() });
 
 const surroundings = {
   description: z.string().optional(),
@@ -11,9 +12,9 @@ const surroundings = {
 };
 
 /** What a feature file puts around its scenarios. */
-export const frameSchema = z.strictObject({
+export const frameSchema = stored({
   ...surroundings,
   /** Only the rules that have tags (without the leading @), a description or a background. */
-  rules: z.array(z.strictObject({ claim: idSchema, tags: z.array(z.string()), ...surroundings })).default([]),
+  rules: z.array(stored({ claim: idSchema, tags: z.array(z.string()), ...surroundings })).default([]),
 });
 export type Frame = z.infer<typeof frameSchema>;

@@ -1,5 +1,6 @@
+import type { Closing } from '../story/question';
 import type { Clause } from '../story/read-clause';
-import type { Table } from '../tables/table';
+import type { TableContent } from '../tables/table';
 import type { Encoding } from '../text/decode-text';
 import type { Frame } from './adoption';
 import type { ApprovalSummary, Deferral } from './views';
@@ -36,6 +37,18 @@ export interface DeferredItem extends Deferral {
   open?: true;
 }
 
+export interface ApprovedDecision extends Line {
+  kind: Closing;
+  /** The answer, or the reason for having none. */
+  answer: string;
+  by: string;
+  at: string;
+  /** A claim or the value clause says the same, so the description leaves it out. */
+  reworded?: true;
+  /** It was made in format 1. */
+  inherited?: true;
+}
+
 /** What is approved of a story. */
 export interface Snapshot<Scenario extends WrittenScenario = ApprovedScenario> {
   title: string;
@@ -45,11 +58,17 @@ export interface Snapshot<Scenario extends WrittenScenario = ApprovedScenario> {
   tags: string[];
   dependsOn: string[];
   clause: Clause;
-  /** Its description is the value clause, unless the story was adopted. */
+  /** Its description is all that `featureProse` gives but the deferrals, for gate scripts that know no `opening`. */
   frame: Frame;
+  /** The value clause, or an adopted file's own description. */
+  opening?: string;
+  /** Missing in an approval by version 0.1.0, whose file stays as that version wrote it. */
+  decisions?: ApprovedDecision[];
+  /** The columns that no scenario shows. */
+  cases?: Line[];
   claims: Line[];
   scenarios: Scenario[];
-  tables: Omit<Table, 'state' | 'origin' | 'decided'>[];
+  tables: (TableContent & { id: string })[];
   invariants: Line[];
   outOfScope: Line[];
   setupNotes: Line[];

@@ -1,8 +1,12 @@
 import { scenarioName } from '../gherkin/parse-scenario';
-import type { Line, Wording, WrittenScenario } from './approval';
+import { describeClosing } from '../story/decisions';
+import { describeCase, describeColumn, describeResult } from '../tables/describe-column';
+import { plural } from '../text/plural';
+import type { ApprovedDecision, Line, Wording, WrittenScenario } from './approval';
 import { canonicalForm, isSame } from './canonical';
 import { describeChange, tagChanges } from './describe-change';
 import type { Placed } from './feature';
+import { openingOf } from './feature-prose';
 import { asTags, placeScenarios } from './place-scenarios';
 import type { Difference, ScenarioChange } from './views';
 import { STATEMENT_LISTS, STATEMENT_NAMES } from './wording';
@@ -31,14 +35,72 @@ function lineChanges(noun: string, before: Line[], after: Line[]): string[] {
   ];
 }
 
+type ApprovedTable = Wording['tables'][number];
+
+const MOST_COLUMNS = 20;
+
+function columnChanges(was: ApprovedTable, now: ApprovedTable): string[] {
+  const earlier = new Map(was.rules.map((rule) => [rule.id, rule]));
+  const lead = `In the table “${now.name}”,`;
+  const changes = now.rules.flatMap((rule, at) => {
+    const old = earlier.get(rule.id);
+    earlier.delete(rule.id);
+    if (!old) return `${lead} column ${at + 1} is added: “${describeColumn(now, rule)}”.`;
+    if (isSame(old, rule)) return [];
+    return isSame(old.when, rule.when)
+      ? `${lead} column ${at + 1} (${describeCase(now, rule)}) goes from “${describeResult(was, old)}” to “${describeResult(now, rule)}”.`
+      : `${lead} column ${at + 1} goes from “${describeColumn(was, old)}” to “${describeColumn(now, rule)}”.`;
+  });
+  const all = [
+    ...changes,
+    ...[...earlier.values()].map((rule) => `${lead} the column “${describeColumn(was, rule)}” is removed.`),
+  ];
+  const more =
+    all.length > MOST_COLUMNS ? [`${lead} ${plural(all.length - MOST_COLUMNS, 'more column')} change.`] : [];
+  return [...all.slice(0, MOST_COLUMNS), ...more];
+}
+
+function layoutChanges(was: ApprovedTable, now: ApprovedTable): string[] {
+  const names = ({ conditions, outcomes }: ApprovedTable): string =>
+    [conditions, outcomes].map((rows) => rows.map(({ name }) => name).join(', ')).join(' → ');
+  const order = (one: ApprovedTable, other: ApprovedTable): string[] =>
+    one.rules.map(({ id }) => id).filter((id) => other.rules.some((rule) => rule.id === id));
+  const rows = ({ conditions, outcomes, action }: ApprovedTable): unknown[] => [conditions, outcomes, action];
+  const changes = [
+    names(was) !== names(now)
+      ? `the headings “${names(was)}” become “${names(now)}”`
+      : !isSame(rows(was), rows(now)) && 'the possible values or the wording of the steps change',
+    was.hitPolicy !== now.hitPolicy && `the hit policy goes from ${was.hitPolicy} to ${now.hitPolicy}`,
+    !isSame(was.rules, now.rules) && !isSame(order(was, now), order(now, was)) && 'the columns change places',
+  ];
+  return changes.flatMap((change) => (change ? `In the table “${now.name}”, ${change}.` : []));
+}
+
 function tableChanges(before: Wording['tables'], after: Wording['tables']): string[] {
   const named = (tables: Wording['tables']): Line[] => tables.map(({ id, name }) => ({ id, text: name }));
-  const changed = after.filter((table) =>
-    before.some((was) => was.id === table.id && !isSame({ ...was, name: table.name }, table)),
-  );
   return [
     ...lineChanges('table', named(before), named(after)),
-    ...changed.map(({ name }) => `The table “${name}” changes.`),
+    ...after.flatMap((now) => {
+      const was = before.find(({ id }) => id === now.id);
+      return was ? [...columnChanges(was, now), ...layoutChanges(was, now)] : [];
+    }),
+  ];
+}
+
+function decisionChanges(before: ApprovedDecision[], after: ApprovedDecision[]): string[] {
+  const answerOf = ({ kind, answer }: ApprovedDecision): string =>
+    `“${describeClosing({ kind, text: answer })}”`;
+  return [
+    ...after.flatMap((now) => {
+      const was = before.find(({ id }) => id === now.id);
+      if (!was) return `“${now.text}” is decided: ${answerOf(now)}.`;
+      if (answerOf(was) !== answerOf(now))
+        return `The answer to “${now.text}” goes from ${answerOf(was)} to ${answerOf(now)}.`;
+      return was.text === now.text ? [] : `The question “${was.text}” becomes “${now.text}”.`;
+    }),
+    ...before.flatMap((was) =>
+      after.some(({ id }) => id === was.id) ? [] : `“${was.text}” is no longer decided.`,
+    ),
   ];
 }
 
@@ -59,6 +121,7 @@ function otherChanges(before: Wording | undefined, after: Wording): string[] {
       lineChanges(STATEMENT_NAMES[list], before?.[list] ?? [], after[list]),
     ),
     ...tableChanges(before?.tables ?? [], after.tables),
+    ...(before && !before.decisions ? [] : decisionChanges(before?.decisions ?? [], after.decisions ?? [])),
     ...deferralChanges(before?.deferred ?? [], after.deferred),
     ...tagChanges(asTags(before?.tags ?? []), asTags(after.tags)),
   ];
@@ -77,9 +140,12 @@ function otherChanges(before: Wording | undefined, after: Wording): string[] {
     const [was, now] = [before, after].map((wording) => wording.clause[part as keyof typeof CLAUSE_PARTS]);
     return was === now ? [] : `${name} ${now === null ? 'is no longer said' : `becomes “${now}”`}.`;
   });
-  const isRedescribed = after.adopted && before.frame.description !== after.frame.description;
+  const isRedescribed = after.adopted && openingOf(before) !== openingOf(after);
+  // Version 0.1.0 cut a long title short, and saying all of it is no change.
+  const isCut =
+    !before.decisions && before.title.endsWith('…') && after.title.startsWith(before.title.slice(0, -1));
   return [
-    ...(before.title === after.title ? [] : [`The title becomes “${after.title}”.`]),
+    ...(before.title === after.title || isCut ? [] : [`The title becomes “${after.title}”.`]),
     ...(before.language === after.language ? [] : [`The language becomes ${after.language}.`]),
     ...clause,
     ...(isRedescribed ? ['The feature’s description changes.'] : []),
@@ -150,5 +216,10 @@ export function differenceOf(before: Wording | undefined, after: Wording): Diffe
     return before && was ? changeOf(before, was, after, now) : whole(now, 'added');
   });
   const retired = [...earlier.values()].map((scenario) => whole(scenario, 'retired'));
-  return { scenarios: [...standing, ...retired], other: otherChanges(before, after) };
+  const difference = { scenarios: [...standing, ...retired], other: otherChanges(before, after) };
+  // An approval by version 0.1.0 holds no decisions. Those of its time join it with the next amendment, and cause none.
+  const unapproved = before && !before.decisions ? (after.decisions ?? []) : [];
+  if (!isEmpty(difference) || unapproved.some(({ inherited }) => !inherited))
+    difference.other.push(...decisionChanges([], unapproved));
+  return difference;
 }

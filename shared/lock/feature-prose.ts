@@ -1,17 +1,40 @@
-import type { Wording } from './approval';
+import type { ApprovedDecision, Wording } from './approval';
+import { claimsWithoutExample } from './place-scenarios';
 
-const DEFERRED: Record<string, string> = {
-  da: 'Udskudt',
-  de: 'Zurückgestellt',
-  es: 'Aplazado',
-  fr: 'Reporté',
-  it: 'Rinviato',
-  nl: 'Uitgesteld',
-  no: 'Utsatt',
-  pl: 'Odłożone',
-  pt: 'Adiado',
-  ru: 'Отложено',
-  sv: 'Uppskjutet',
+type Headings = [
+  deferred: string,
+  decided: string,
+  withoutExample: string,
+  outOfScope: string,
+  impossible: string,
+];
+
+const ENGLISH: Headings = [
+  'Deferred',
+  'Decided',
+  'Also holds, with no example',
+  'Out of scope',
+  'Cannot happen',
+];
+// None may be a Gherkin keyword of its language.
+const HEADINGS: Record<string, Headings> = {
+  da: ['Udskudt', 'Besluttet', 'Gælder også, uden eksempel', 'Uden for omfanget', 'Kan ikke ske'],
+  de: [
+    'Zurückgestellt',
+    'Entschieden',
+    'Gilt auch, ohne Beispiel',
+    'Nicht im Umfang',
+    'Kann nicht eintreten',
+  ],
+  es: ['Aplazado', 'Decidido', 'También rige, sin ejemplo', 'Fuera de alcance', 'No puede ocurrir'],
+  fr: ['Reporté', 'Décidé', 'Vaut aussi, sans exemple', 'Hors périmètre', 'Ne peut pas arriver'],
+  it: ['Rinviato', 'Deciso', 'Vale anche, senza esempio', 'Fuori ambito', 'Non può accadere'],
+  nl: ['Uitgesteld', 'Besloten', 'Geldt ook, zonder voorbeeld', 'Buiten scope', 'Kan niet voorkomen'],
+  no: ['Utsatt', 'Besluttet', 'Gjelder også, uten eksempel', 'Utenfor omfang', 'Kan ikke skje'],
+  pl: ['Odłożone', 'Ustalone', 'Obowiązuje też, bez przykładu', 'Poza zakresem', 'Nie może się zdarzyć'],
+  pt: ['Adiado', 'Decidido', 'Também vale, sem exemplo', 'Fora do escopo', 'Não pode acontecer'],
+  ru: ['Отложено', 'Решено', 'Также действует, без примера', 'Вне рамок', 'Невозможно'],
+  sv: ['Uppskjutet', 'Beslutat', 'Gäller också, utan exempel', 'Utanför omfånget', 'Kan inte inträffa'],
 };
 
 /** Text that cannot start a line of its own, and so cannot become a tag, a step or a scenario. */
@@ -19,14 +42,36 @@ export function oneLine(text: string): string {
   return text.replace(/ *(?:[^\P{Cc}\t]|[\u2028\u2029])[\s\p{Cc}]*/gu, ' ').trim();
 }
 
+/** What the description opens with. */
+export function openingOf({ frame, opening, decisions }: Wording): string | undefined {
+  return decisions ? opening : frame.description;
+}
+
 /** The lines under the feature's title. */
-export function featureProse({ language, frame, deferred }: Wording): string[] {
-  const opening = frame.description ? frame.description.split('\n') : [];
-  if (deferred.length === 0) return opening;
-  return [
-    ...opening,
-    ...(opening.length > 0 ? [''] : []),
-    `${DEFERRED[language] ?? 'Deferred'}:`,
-    ...deferred.map(({ text, reason }) => `- ${oneLine(text)} (${oneLine(reason)})`),
+export function featureProse(wording: Wording): string[] {
+  const { language, decisions = [], cases = [], deferred } = wording;
+  const [putOff, decided, withoutExample, outOfScope, impossible] = HEADINGS[language] ?? ENGLISH;
+  const answerOf = ({ kind, answer }: ApprovedDecision): string =>
+    kind === 'answered' ? answer : `${kind === 'impossible' ? impossible : outOfScope}: ${answer}`;
+  const list = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [`${heading}:`, ...lines.map((line) => `- ${line}`)] : [];
+  const opening = openingOf(wording);
+  const paragraphs = [
+    opening ? opening.split('\n') : [],
+    list(
+      decided,
+      decisions.flatMap((one) => (one.reworded ? [] : `${oneLine(one.text)} → ${oneLine(answerOf(one))}`)),
+    ),
+    list(
+      withoutExample,
+      [...claimsWithoutExample(wording), ...cases].map(({ text }) => oneLine(text)),
+    ),
+    list(
+      putOff,
+      deferred.map(({ text, reason }) => `${oneLine(text)} (${oneLine(reason)})`),
+    ),
   ];
+  return paragraphs
+    .filter(({ length }) => length > 0)
+    .flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines));
 }

@@ -5,4 +5,6 @@ export interface LockState {
   amending: boolean;
   /** The scenarios that the approval holds. */
   scenarios: string[];
+  /** What the approval put off while it was open in the story. */
+  deferred: { id: string; text: string; reason: string }[];
 }

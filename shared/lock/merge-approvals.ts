@@ -3,7 +3,17 @@ import { isSame } from './canonical';
 
 type Lookup = ReadonlyMap<string, Approval>;
 type Part<Value> = (approval: Approval) => Value;
-type ListName = 'claims' | 'scenarios' | 'tables' | 'invariants' | 'outOfScope' | 'setupNotes' | 'deferred';
+type ListName =
+  | 'claims'
+  | 'scenarios'
+  | 'tables'
+  | 'invariants'
+  | 'outOfScope'
+  | 'setupNotes'
+  | 'deferred'
+  | 'decisions'
+  | 'cases';
+type Entry<Name extends ListName> = NonNullable<Snapshot[Name]>[number];
 
 export function oldestFirst(one: Approval, other: Approval): number {
   return `${one.at} ${one.digest}` < `${other.at} ${other.digest}` ? -1 : 1;
@@ -44,11 +54,11 @@ function lastValues<Value>(heads: Approval[], all: Lookup, part: Part<Value>): V
 function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
   const value = <Value>(part: Part<Value>): Value => lastValues(heads, all, part).at(-1) ?? part(latest);
   const idsIn = (name: ListName): string[] => [
-    ...new Set(heads.flatMap(({ snapshot }) => snapshot[name].map(({ id }) => id))),
+    ...new Set(heads.flatMap(({ snapshot }) => snapshot[name]?.map(({ id }) => id) ?? [])),
   ];
-  const versions = <Name extends ListName>(name: Name, id: string): (Snapshot[Name][number] | undefined)[] =>
-    lastValues(heads, all, ({ snapshot }) => snapshot[name].find((item) => item.id === id));
-  const list = <Name extends ListName>(name: Name): Snapshot[Name][number][] =>
+  const versions = <Name extends ListName>(name: Name, id: string): (Entry<Name> | undefined)[] =>
+    lastValues(heads, all, ({ snapshot }) => snapshot[name]?.find((item) => item.id === id));
+  const list = <Name extends ListName>(name: Name): Entry<Name>[] =>
     idsIn(name).flatMap((id) => versions(name, id).filter(Boolean).at(-1) ?? []);
 
   // Only the hash can be disputed: a branch that moved a scenario yields to one that reworded it.
@@ -68,7 +78,11 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
     tags: value((one) => one.snapshot.tags),
     dependsOn: value((one) => one.snapshot.dependsOn),
     clause: value((one) => one.snapshot.clause),
-    frame: value((one) => one.snapshot.frame),
+    frame: {
+      description: value((one) => one.snapshot.frame.description),
+      background: lastValues(heads, all, (one) => one.snapshot.frame.background).at(-1),
+      rules: value((one) => one.snapshot.frame.rules),
+    },
     claims: list('claims'),
     scenarios: idsIn('scenarios').flatMap(scenario),
     tables: list('tables'),
@@ -76,6 +90,11 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
     outOfScope: list('outOfScope'),
     setupNotes: list('setupNotes'),
     deferred: list('deferred'),
+    ...(heads.some((one) => one.snapshot.decisions) && {
+      opening: value((one) => one.snapshot.opening),
+      decisions: list('decisions'),
+      cases: list('cases'),
+    }),
   };
   const retired = value((one) => one.retired);
   const isDisputed = (id: string): boolean => retired || new Set(hashes(id)).size > 1;

@@ -21,13 +21,29 @@ export interface Section<Scenario extends WrittenScenario> {
   scenarios: Scenario[];
 }
 
-/** The feature's own scenarios, then those of each claim. */
-export function sectionsOf<Scenario extends WrittenScenario>({
+/** The claims that no scenario shows. The description lists them, since an empty `Rule:` tests nothing. */
+export function claimsWithoutExample({
   claims,
-  frame,
-  tags,
   scenarios,
-}: Omit<Wording, 'scenarios'> & { scenarios: Scenario[] }): Section<Scenario>[] {
+  frame,
+  decisions,
+  adopted,
+}: Wording): Wording['claims'] {
+  // An adopted file keeps the rules that its authors gave it.
+  if (!decisions || adopted) return [];
+  const shown = new Set(
+    [...scenarios, ...frame.rules.filter(({ description }) => description)].map(({ claim }) => claim),
+  );
+  return claims.filter(({ id }) => !shown.has(id));
+}
+
+/** The feature's own scenarios, then those of each claim that is a rule in the file. */
+export function sectionsOf<Scenario extends WrittenScenario>(
+  wording: Omit<Wording, 'scenarios'> & { scenarios: Scenario[] },
+): Section<Scenario>[] {
+  const { frame, tags, scenarios } = wording;
+  const unshown = new Set(claimsWithoutExample(wording));
+  const claims = wording.claims.filter((claim) => !unshown.has(claim));
   const loose = scenarios.filter(({ claim }) => !claims.some(({ id }) => id === claim));
   return [
     { tags: asTags(tags), background: frame.background, scenarios: loose },

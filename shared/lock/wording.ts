@@ -1,13 +1,15 @@
 import { clauseLead, clauseOf, titleOf } from '../story/clause';
-import { accepted, type Item, type Stamp } from '../story/item';
+import { decisionsOf, isInPlace, rewordedDecisions } from '../story/decisions';
+import { accepted } from '../story/item';
 import { isOpen, type Question } from '../story/question';
 import type { Clause } from '../story/read-clause';
-import { clausePartSchema, newStory, type Statement, type Story } from '../story/story';
-import type { Table } from '../tables/table';
+import { clausePartSchema, type Statement, type Story } from '../story/story';
+import { describeColumn } from '../tables/describe-column';
+import type { Rule, Table } from '../tables/table';
+import { unshownColumns } from '../tables/unshown-columns';
 import { withUnixLineEndings } from '../text/decode-text';
-import type { DeferredItem, Line, Snapshot, Wording, WrittenScenario } from './approval';
-import { isSame } from './canonical';
-import { oneLine } from './feature-prose';
+import type { ApprovedDecision, DeferredItem, Line, Wording } from './approval';
+import { featureProse, oneLine } from './feature-prose';
 
 export const STATEMENT_NAMES = {
   claims: 'claim',
@@ -26,8 +28,58 @@ function linesOf(statements: Statement[]): Line[] {
   return accepted(statements).map(({ id, text }) => ({ id, text }));
 }
 
-function contentOf({ state, origin, decided, rules, ...table }: Table): Wording['tables'][number] {
-  return { ...table, rules: rules.map(({ origin: _origin, ...rule }) => rule) };
+// Field by field, so that what a later version keeps in a story is not approved unseen.
+export function contentOf({
+  id,
+  name,
+  hitPolicy,
+  conditions,
+  outcomes,
+  action,
+  rules,
+}: Table): Wording['tables'][number] {
+  return {
+    ...{ id, name, hitPolicy },
+    conditions: conditions.map((one) => ({
+      name: one.name,
+      type: one.type,
+      domain: one.domain,
+      step: one.step,
+    })),
+    outcomes: outcomes.map((one) => ({ name: one.name, values: one.values, step: one.step })),
+    action,
+    rules: rules.map(({ id: rule, when, then, closed }) => ({
+      ...{ id: rule, when, then },
+      closed: closed && { as: closed.as, reason: closed.reason },
+    })),
+  };
+}
+
+function decisionLines(story: Story): ApprovedDecision[] {
+  const reworded = rewordedDecisions(story);
+  return decisionsOf(story)
+    .filter((decision) => !isInPlace(decision))
+    .map(({ id, text, resolution: { kind, text: answer, by, at, inherited } }) => ({
+      ...{ id, text, kind, answer, by, at },
+      reworded: reworded.has(id) || undefined,
+      inherited,
+    }));
+}
+
+// More would bury the rest of the description, and the hand-off page has the whole table.
+const MOST_CASES = 24;
+
+/** What a table decides, or rules out, and no scenario shows. */
+function caseLines(story: Story): Line[] {
+  return unshownColumns(story).flatMap(({ table, rules: unshown }) => {
+    const rules = [...unshown, ...table.rules.filter(({ closed }) => closed && closed.as !== 'deferred')];
+    const line = (rule: Rule): Line => ({
+      id: `${table.id} ${rule.id}`,
+      text: `${table.name} – ${describeColumn(table, rule)}`,
+    });
+    if (rules.length <= MOST_CASES) return rules.map(line);
+    return { id: table.id, text: `${table.name} – ${rules.length} columns, which the hand-off page lists` };
+  });
 }
 
 function clauseLines(clause: Clause, language: string): string {
@@ -39,7 +91,7 @@ function clauseLines(clause: Clause, language: string): string {
 }
 
 /** Text pasted from an exported file brings id tags, which are not its own. */
-function withoutIdTags(gherkin: string): string {
+export function withoutIdTags(gherkin: string): string {
   const [, head = '', rest = ''] =
     /^((?:[ \t]*(?:[@#].*)?\n)*)([^]*)$/.exec(withUnixLineEndings(gherkin)) ?? [];
   const own = head.replace(/@(?:scn|story)-(?=\d*[a-z])[a-z0-9]{8}(?![^\s@]) */g, '');
@@ -69,11 +121,13 @@ export function wordingOf(story: Story, open: DeferredItem[]): Wording {
   const adopted = story.adopted !== undefined;
   const clause = clauseOf(story);
   const claims = linesOf(story.claims).map(({ id, text }) => ({ id, text: oneLine(text) }));
-  const isClaim = (claim: string | undefined): boolean => claims.some(({ id }) => id === claim);
+  const ids = new Set<string | undefined>(claims.map(({ id }) => id));
+  const isClaim = (claim: string | undefined): boolean => ids.has(claim);
   const tags = story.tags.map((tag) =>
     (adopted ? tag : tag.replace(/^@/, '').trim()).replace(/[\s@\p{Cc}]+/gu, '-'),
   );
-  return {
+  const opening = adopted ? story.frame?.description : clauseLines(clause, language);
+  const wording: Wording = {
     title: oneLine(adopted ? story.title : titleOf(story)),
     language,
     adopted,
@@ -81,10 +135,15 @@ export function wordingOf(story: Story, open: DeferredItem[]): Wording {
     dependsOn,
     clause,
     frame: {
-      description: adopted ? story.frame?.description : clauseLines(clause, language),
+      description: opening,
       background: story.frame?.background,
-      rules: story.frame?.rules.filter(({ claim }) => isClaim(claim)) ?? [],
+      rules: (story.frame?.rules ?? []).flatMap(({ claim, tags: own, description, background }) =>
+        isClaim(claim) ? { claim, tags: own, description, background } : [],
+      ),
     },
+    opening,
+    decisions: decisionLines(story),
+    cases: caseLines(story),
     claims,
     scenarios: accepted(story.scenarios).map(({ id, claim, gherkin, failsAt }) => ({
       id,
@@ -98,93 +157,9 @@ export function wordingOf(story: Story, open: DeferredItem[]): Wording {
     setupNotes: linesOf(story.setupNotes),
     deferred: [...deferredIn(story), ...open],
   };
+  const prose = featureProse({ ...wording, deferred: [] });
+  if (prose.length > 0) wording.frame.description = prose.join('\n');
+  return wording;
 }
 
-/** Items as they were approved. One that was accepted since becomes a proposal again, so that no work is lost. */
-function revert<Whole extends Item, Part extends { id: string }>(
-  items: Whole[],
-  approved: Part[],
-  isAsApproved: (item: Whole, part: Part) => boolean,
-  stamp: Stamp,
-): Whole[] {
-  const from = (part: Part, item?: Whole): Whole =>
-    item && isAsApproved(item, part)
-      ? { ...item, state: 'accepted', decided: item.state === 'accepted' ? item.decided : stamp }
-      : ({
-          ...item,
-          ...part,
-          state: 'accepted',
-          origin: { kind: 'answered', ...stamp },
-          decided: undefined,
-        } as unknown as Whole);
-  const kept = items.map((item): Whole => {
-    const part = approved.find(({ id }) => id === item.id);
-    if (part) return from(part, item);
-    return item.state === 'accepted' ? { ...item, state: 'proposed', decided: undefined } : item;
-  });
-  return [
-    ...kept,
-    ...approved.filter((part) => !items.some(({ id }) => id === part.id)).map((part) => from(part)),
-  ];
-}
-
-/** A story as a snapshot has it. What a snapshot does not cover, such as questions and origins, comes from `working`. */
-export function storyAsApproved(
-  id: string,
-  snapshot: Snapshot,
-  file: string,
-  stamp: Stamp,
-  working?: Story,
-): Story {
-  const { title, language, tags, dependsOn, adopted, frame } = snapshot;
-  const story =
-    structuredClone(working) ?? newStory({ id, created: stamp.at, draft: frame.description ?? '' });
-  const now = wordingOf(story, []);
-  Object.assign(
-    story,
-    { language, dependsOn },
-    now.title !== title && { title },
-    !isSame(now.tags, tags) && { tags },
-  );
-  if (adopted) story.adopted ??= { file };
-  const isFramed = adopted || frame.background !== undefined || frame.rules.length > 0;
-  story.frame = isFramed ? { ...frame, description: adopted ? frame.description : undefined } : undefined;
-  for (const part of clausePartSchema.options.filter((one) => now.clause[one] !== snapshot.clause[one])) {
-    const others = story.clause.filter((item) => item.part !== part || item.state !== 'accepted');
-    const text = snapshot.clause[part];
-    story.clause = others;
-    if (text === null || clauseOf(story)[part] === text) continue;
-    others.push({
-      id: `${part}${id}`.slice(0, 32),
-      state: 'accepted',
-      origin: { kind: 'answered', ...stamp },
-      part,
-      text,
-    });
-  }
-  for (const list of STATEMENT_LISTS)
-    story[list] = revert(
-      story[list],
-      snapshot[list],
-      (item, { text }) => oneLine(item.text) === oneLine(text),
-      stamp,
-    );
-  story.tables = revert(
-    story.tables,
-    snapshot.tables,
-    (table, part) => isSame(contentOf(table), part),
-    stamp,
-  );
-  const written = snapshot.scenarios.map(({ id: scenario, claim, gherkin, failsAt }): WrittenScenario => ({
-    id: scenario,
-    claim,
-    gherkin,
-    failsAt,
-  }));
-  const isAsWritten = (item: WrittenScenario, part: WrittenScenario): boolean =>
-    withoutIdTags(item.gherkin) === part.gherkin &&
-    item.claim === part.claim &&
-    item.failsAt === part.failsAt;
-  story.scenarios = revert(story.scenarios, written, isAsWritten, stamp);
-  return story;
-}
+export { storyAsApproved } from './as-approved';

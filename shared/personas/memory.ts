@@ -4,9 +4,6 @@ import { seatSchema, type Seat } from './models';
 import { wordsIn } from './passage';
 import { seatOf, type Turn } from './turn';
 
-/** Stands for who rejected an item, when a change to the draft did. */
-export const THE_DRAFT = 'the draft';
-
 /** FNV-1a. It tells texts apart and proves nothing. */
 export function digest(text: string): string {
   let hash = 0x811c9dc5;
@@ -25,6 +22,7 @@ export function gistOf(item: StoryItem, language: string): string {
     const cells = item.rules.flatMap(({ when, then }) => [...when, ...then]);
     return words(...item.conditions.map(({ name }) => name), ...cells);
   }
+  if ('background' in item) return words(item.claim ?? '', item.background);
   if ('text' in item) return words('part' in item ? item.part : '', item.text);
   const firstStep = parseScenario(item.gherkin, language).scenario?.steps[0]?.location.line ?? 2;
   const steps = item.gherkin
@@ -69,7 +67,7 @@ export function turnsOf(story: Story, seat: Seat): Turn[] {
 export function stateFor(story: Story, seat: Seat): NonNullable<Turn['saw']> {
   const written = itemsOf(story).flatMap((item) => [
     item.origin.kind === 'answered' || item.origin.kind === 'cited' ? gistOf(item, story.language) : '',
-    item.state === 'rejected' && item.decided?.by !== THE_DRAFT && !('revises' in item && item.revises)
+    item.state === 'rejected' && !item.follows && !('revises' in item && item.revises)
       ? item.decided?.why
       : '',
     'options' in item && item.resolution ? `${item.id} ${item.resolution.kind} ${item.resolution.text}` : '',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PERSONA_NAMES, personaSchema, type Persona } from '../story/item';
+import { stored } from '../story/stored';
 
 /** Who can be asked: a persona, or the Tester again with fresh eyes. */
 export const seatSchema = z.enum([...personaSchema.options, 'blind-spot']);
@@ -66,7 +67,7 @@ export interface ListedModel {
 }
 
 /** `input` includes `cached`. */
-export const tokensSchema = z.strictObject({ input: z.number(), cached: z.number(), output: z.number() });
+export const tokensSchema = stored({ input: z.number(), cached: z.number(), output: z.number() });
 export type Tokens = z.infer<typeof tokensSchema>;
 
 export function sumTokens(all: (Tokens | undefined)[]): Tokens {

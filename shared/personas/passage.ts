@@ -24,10 +24,12 @@ export type Span = [from: number, to: number];
 export class Passage {
   readonly words: string[];
   private readonly marks: RegExpExecArray[];
+  private readonly places = new Map<string, number[]>();
 
   constructor(readonly text: string) {
     this.marks = [...text.matchAll(WORD)];
     this.words = this.marks.map(([word]) => plain(word));
+    this.words.forEach((word, at) => this.places.get(word)?.push(at) ?? this.places.set(word, [at]));
   }
 
   has(words: string[], at: number): boolean {
@@ -37,8 +39,20 @@ export class Passage {
   /** Every place where these words stand together. */
   find(text: string): Span[] {
     const words = wordsIn(text);
-    if (words.length === 0) return [];
-    return this.words.flatMap((_word, at): Span[] => (this.has(words, at) ? [[at, at + words.length]] : []));
+    // Only the places of its rarest word are tried, which keeps a long draft quick.
+    const lists = words.map((word) => this.places.get(word) ?? []);
+    const rarest = lists.reduce(
+      (best, list, at) => (list.length < (lists[best]?.length ?? 0) ? at : best),
+      0,
+    );
+    return (lists[rarest] ?? [])
+      .map((place) => place - rarest)
+      .flatMap((at): Span[] => (this.has(words, at) ? [[at, at + words.length]] : []));
+  }
+
+  /** Where a span starts and ends in the text. */
+  offsetsOf([from, to]: Span): [start: number, end: number] {
+    return [this.start(from), this.end(to)];
   }
 
   /** The span as the draft spells it. */

@@ -1,11 +1,18 @@
+import type { DraftPart } from '../basis/draft-parts';
 import type { Item } from '../story/item';
 import type { Option } from '../story/question';
 import type { ClausePart, Split } from '../story/story';
 import type { Table } from '../tables/table';
 
-interface Sourced {
+export interface Sourced {
   /** The draft's own words, when the reviewer holds that the draft states this. Code checks it. */
   quote?: string;
+  /** The part of the draft that the built-in rules read it from. */
+  read?: DraftPart;
+  /** The id of the answered question that it follows from. */
+  decision?: string;
+  /** It cannot be understood without that question. */
+  partly?: boolean;
   why?: string;
 }
 
@@ -24,16 +31,18 @@ export interface Review {
     /** The id of the scenario that this rewords. */
     revises?: string;
   })[];
+  /** `claim` is a claim's id; without one it is the feature's. */
+  backgrounds: { gherkin: string; claim?: string; why?: string }[];
   tables: (Sourced & { table: Omit<Table, keyof Item> })[];
   /** The most consequential first. */
-  questions: {
+  questions: (Pick<Sourced, 'quote' | 'read'> & {
     text: string;
     why: string;
     options: Option[];
     countsAsAnswer: string;
     topic: string;
     about?: string;
-  }[];
+  })[];
   outOfScope: (Sourced & { text: string })[];
   invariants: (Sourced & { text: string })[];
   setupNotes: (Sourced & { text: string })[];
@@ -49,6 +58,7 @@ export function emptyReview(says = ''): Review {
     clause: [],
     claims: [],
     scenarios: [],
+    backgrounds: [],
     tables: [],
     questions: [],
     ...notes,

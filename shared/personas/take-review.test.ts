@@ -55,6 +55,7 @@ const review = fc.record({
     about: text,
   }),
   split: some({ title: text, actor: text, capability: text, benefit: text, gherkin: scenario }),
+  backgrounds: some({ gherkin: fc.oneof(text, fc.constant('Background:\n  Given a loan')), claim: text }),
   tables: fc.constant([]),
 });
 

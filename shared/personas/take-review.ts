@@ -1,13 +1,16 @@
 import { dialects } from '@cucumber/gherkin';
+import { partGround } from '../basis/draft-parts';
+import { claimGround, groundsAbout, partsQuoted } from '../basis/grounds';
 import { shortened } from '../checks/plain-text';
+import { failureOf } from '../contract/failure';
+import { backgroundOf, checkBackground } from '../story/backgrounds';
 import { clauseOf } from '../story/clause';
 import { newId } from '../story/ids';
-import { standing } from '../story/item';
+import { accepted, isWithdrawn, standing } from '../story/item';
 import { findClause } from '../story/read-clause';
-import { itemsOf, statementListSchema, type Story } from '../story/story';
+import { itemsOf, statementListSchema, withoutWithdrawn, type Story } from '../story/story';
 import { plural } from '../text/plural';
 import { questionAllowance } from './allowance';
-import { followDraft } from './follow-draft';
 import { Intake, type Taking } from './intake';
 import { alike } from './memory';
 import { personaOf } from './models';
@@ -35,7 +38,7 @@ function takeClause(intake: Intake, review: Review): void {
     const present = clauseOf(story)[part];
     if (wordsIn(text).length === 0 || (present && alike(present, text))) continue;
     // Which words are the actor or the benefit is a reading, and code cannot check a model's.
-    const source = intake.byRules && !present ? intake.sourced(offered) : intake.proposal(offered.why);
+    const source = intake.sourced('clause', { decision: offered.decision, why: offered.why }, '');
     const repeated = story.clause.find((other) => other.part === part && alike(other.text, text));
     intake.add('clause', { ...source, part, text }, repeated);
   }
@@ -49,7 +52,7 @@ function takeStatements(intake: Intake, review: Review): void {
     for (const offered of review[list]) {
       const text = offered.text.trim();
       if (wordsIn(text).length === 0 || (!intake.byRules && alike(text, clause))) continue;
-      const source = intake.sourced(offered, () => statedSentence(draft, text, list));
+      const source = intake.sourced(list, offered, text, () => statedSentence(draft, text, list));
       const isLoose = source.state === 'proposed' && !intake.byRules;
       const others = isLoose ? [...story[list], ...story.outOfScope] : [];
       intake.add(
@@ -67,28 +70,42 @@ function takeTables(intake: Intake, review: Review): void {
       .map(({ name }) => wordsIn(name).join(' '))
       .sort()
       .join('|');
-  const earlier = [...intake.story.tables];
   for (const { table, ...offered } of review.tables) {
-    // Only code reads a table out of a draft, so a quotation that is found settles it.
-    const source = intake.sourced(offered);
-    const namesakes = intake.story.tables.filter((other) => columns(other) === columns(table));
-    if (source.origin.kind !== 'stated') intake.add('tables', { ...table, ...source }, namesakes[0]);
-    else if (namesakes.some((other) => earlier.includes(other) && intake.mustStay(other)))
-      intake.add('tables', {
-        ...table,
-        ...intake.proposal('The draft has this table now, beside the one that you kept.'),
-      });
-    else intake.add('tables', { ...table, ...source });
+    // Only code reads a table out of a draft, so the part that it read settles it.
+    const source = intake.sourced('tables', offered, '');
+    const namesake = intake.story.tables.find((other) => columns(other) === columns(table));
+    intake.add('tables', { ...structuredClone(table), ...source }, offered.read ? undefined : namesake);
+  }
+}
+
+function takeBackgrounds(intake: Intake, review: Review): void {
+  const { story } = intake;
+  for (const { gherkin: background, why, ...offered } of review.backgrounds) {
+    const claim = accepted(story.claims).find(({ id }) => id === offered.claim);
+    if (background === backgroundOf(story, claim?.id)) continue;
+    try {
+      checkBackground(background, story.language);
+      const basis = claim && [claimGround(claim)];
+      intake.add('backgrounds', { ...intake.proposal(why), basis, background, claim: claim?.id });
+    } catch (error) {
+      intake.notes.push(`Its Background could not be used. ${failureOf(error).message}`);
+    }
   }
 }
 
 function takeQuestions(intake: Intake, review: Review, allowance: number): void {
   const { story } = intake;
   let [asked, waiting] = [0, 0];
-  for (const { text, why, options, countsAsAnswer, topic, about } of review.questions) {
+  for (const { text, why, options, countsAsAnswer, topic, quote, read, ...offered } of review.questions) {
     if (wordsIn(text).length === 0) continue;
+    const about = offered.about
+      ? standing(itemsOf(story)).find(({ id }) => id === offered.about)?.id
+      : undefined;
+    const parts = read ? [read] : partsQuoted(story, quote ?? '', 'questions');
+    const basis = about ? groundsAbout(story, about) : parts.map(partGround);
     const question = {
       ...intake.proposal(),
+      basis: basis.length > 0 ? basis : undefined,
       text: text.trim(),
       why: why.trim() || undefined,
       options: options
@@ -98,7 +115,7 @@ function takeQuestions(intake: Intake, review: Review, allowance: number): void 
         )
         .slice(0, MOST_OPTIONS),
       countsAsAnswer: countsAsAnswer.trim() || undefined,
-      about: standing(itemsOf(story)).find(({ id }) => id === about)?.id,
+      about,
       topic: topic.trim().toLowerCase() || undefined,
     };
     const repeated = story.questions.find(
@@ -120,18 +137,21 @@ function takeSplit(intake: Intake, { split }: Review): void {
 }
 
 /** Checks a review and adds what is new in it to `story`. The turn is the caller's to record. */
-export function takeReview(story: Story, review: Review, taking: Taking): Turn {
+export function takeReview(whole: Story, review: Review, taking: Taking): Turn {
   const { seat, reviewer, reply, saw, tokens } = taking;
-  story.language = languageOf(story, review.language);
-  const intake = new Intake(story, taking);
+  // The language is part of what was approved.
+  if (!taking.approved) whole.language = languageOf(whole, review.language);
+  const story = withoutWithdrawn(whole);
+  const intake = new Intake(story, taking, itemsOf(whole).filter(isWithdrawn));
   const allowance = questionAllowance(story, taking);
   takeClause(intake, review);
   takeStatements(intake, review);
   takeScenarios(intake, review);
+  takeBackgrounds(intake, review);
   takeTables(intake, review);
   takeQuestions(intake, review, allowance);
   takeSplit(intake, review);
-  if (!taking.approved) intake.notes.push(...followDraft(story, intake.draft, saw?.draft));
+  intake.addTo(whole);
 
   const notes = [...intake.report(), ...(taking.notes ?? [])];
   return {

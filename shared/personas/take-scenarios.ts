@@ -1,16 +1,19 @@
+import { scenarioGround } from '../basis/grounds';
 import { scenarioName } from '../gherkin/parse-scenario';
-import { standing } from '../story/item';
-import type { Scenario } from '../story/story';
+import { lessBackgrounds } from '../story/backgrounds';
+import { standing, type Item } from '../story/item';
+import type { Scenario, Statement } from '../story/story';
 import { plural } from '../text/plural';
 import type { Intake } from './intake';
-import { Passage, wordsIn } from './passage';
+import { wordsIn } from './passage';
 import { statedScenario } from './quotation';
 import type { Review } from './review';
 
-const same = (one: string, other: string): boolean => wordsIn(one).join(' ') === wordsIn(other).join(' ');
+const nameKey = (name: string): string => wordsIn(name).join(' ');
 
-function addRevision(intake: Intake, target: Scenario, gherkin: string, why?: string): Scenario | undefined {
-  const revision = { ...intake.proposal(why), claim: target.claim, gherkin, revises: target.id };
+function addRevision(intake: Intake, target: Scenario, gherkin: string, source: Item): Scenario | undefined {
+  const basis = [scenarioGround(target), ...(source.basis ?? []).filter(({ on }) => on === 'decision')];
+  const revision = { ...source, basis, claim: target.claim, gherkin, revises: target.id };
   // One rewording of a scenario waits at a time.
   const waiting = intake.story.scenarios.find(
     ({ revises, state }) => revises === target.id && state === 'proposed',
@@ -18,66 +21,69 @@ function addRevision(intake: Intake, target: Scenario, gherkin: string, why?: st
   return intake.add('scenarios', revision, waiting) === revision ? revision : undefined;
 }
 
-/** It must stay, although the passage that it quotes is gone or has grown into `quote`. */
-function isOutdated(intake: Intake, scenario: Scenario, quote = ''): boolean {
-  const { origin } = scenario;
-  if (origin.kind !== 'stated' || !intake.mustStay(scenario)) return false;
-  return intake.draft.find(origin.quote).length === 0 || new Passage(quote).find(origin.quote).length > 0;
+/** The story's claims and scenarios before this turn, by the words that name them. */
+interface Named {
+  claims: Map<string, Statement>;
+  scenarios: Map<string, Scenario[]>;
 }
 
 function takeScenario(
   intake: Intake,
   offered: Review['scenarios'][number],
-  earlier: Scenario[],
+  named: Named,
 ): Scenario | undefined {
   const { story, draft } = intake;
-  const { gherkin } = offered;
-  const source = intake.sourced(offered, () => statedScenario(draft, gherkin, story.language));
-  const claim = standing(story.claims).find(
-    ({ id, text }) => id === offered.claim || same(text, offered.claim ?? ''),
+  const source = intake.sourced('scenarios', offered, offered.gherkin, () =>
+    statedScenario(draft, offered.gherkin, story.language),
   );
+  const claim = named.claims.get(nameKey(offered.claim ?? ''));
   // A scenario is exported under its claim, so an accepted one cannot hang under a proposal.
   const fits = source.state === 'proposed' || claim?.state === 'accepted';
+  const gherkin = lessBackgrounds(story, offered.gherkin, fits ? claim?.id : undefined);
   const scenario: Scenario = { ...source, claim: fits ? claim?.id : undefined, gherkin };
 
-  const namesakes = earlier.filter(
-    (other) => !other.revises && same(scenarioName(other.gherkin), scenarioName(gherkin)),
-  );
-  const isStated = source.origin.kind === 'stated';
+  const isDrafted = source.origin.kind === 'stated' || offered.read !== undefined;
+  const namesakes = isDrafted ? [] : (named.scenarios.get(nameKey(scenarioName(gherkin))) ?? []);
   const target =
-    standing(earlier).find(({ id, revises }) => id === offered.revises && !revises) ??
-    namesakes.find((other) =>
-      isStated ? isOutdated(intake, other, offered.quote) : other.state === 'accepted',
-    );
+    (offered.revises &&
+      standing(story.scenarios).find(({ id, revises }) => id === offered.revises && !revises)) ||
+    namesakes.find(({ state }) => state === 'accepted');
   if (target && !intake.isKnown(scenario)) {
-    const why = source.origin.kind === 'proposed' ? source.origin.why : 'The draft now words it this way.';
-    return addRevision(intake, target, gherkin, why);
+    const proposal = isDrafted ? intake.proposal('The draft words it this way.') : source;
+    return addRevision(intake, target, gherkin, proposal);
   }
-  const taken = intake.add('scenarios', scenario, isStated ? undefined : namesakes[0]);
-  return story.scenarios.find((other) => other === taken);
+  const taken = intake.add('scenarios', scenario, namesakes[0]);
+  return taken && 'gherkin' in taken ? taken : undefined;
 }
 
 /** Adds the scenarios, and the Tester's verdicts on them. No text that the story already has is changed. */
 export function takeScenarios(intake: Intake, review: Review): void {
   const { story, asking } = intake;
   const earlier = [...story.scenarios];
-  const taken = review.scenarios
-    .filter(({ gherkin }) => gherkin.trim())
-    .map((offered) => ({
-      name: scenarioName(offered.gherkin),
-      scenario: takeScenario(intake, offered, earlier),
-    }));
+  const named: Named = { claims: new Map(), scenarios: new Map() };
+  for (const claim of standing(story.claims).reverse())
+    named.claims.set(nameKey(claim.id), claim).set(nameKey(claim.text), claim);
+  named.claims.delete('');
+  const judged = new Map<string, Scenario>();
+  for (const scenario of earlier.filter(({ revises }) => !revises)) {
+    const name = nameKey(scenarioName(scenario.gherkin));
+    named.scenarios.set(name, [...(named.scenarios.get(name) ?? []), scenario]);
+    if (scenario.state !== 'rejected' && !judged.has(name)) judged.set(name, scenario);
+  }
+  for (const offered of review.scenarios.filter(({ gherkin }) => gherkin.trim())) {
+    const scenario = takeScenario(intake, offered, named);
+    if (scenario) judged.set(nameKey(scenarioName(offered.gherkin)), scenario);
+  }
 
+  const byId = new Map(story.scenarios.map((scenario) => [scenario.id, scenario]));
   for (const { scenario: reference, passes, why, tighter } of review.doingNothing) {
-    const scenario =
-      story.scenarios.find(({ id }) => id === reference) ??
-      taken.find(({ name }) => same(name, reference))?.scenario ??
-      standing(earlier).find(({ gherkin }) => same(scenarioName(gherkin), reference));
+    const scenario = byId.get(reference) ?? judged.get(nameKey(reference));
     if (!scenario || scenario.state === 'rejected' || !why.trim()) continue;
     scenario.doingNothing = { passes, why, reviewer: asking.reviewer };
+    if (!passes || !tighter?.trim() || scenario.revises) continue;
     const refused = earlier.some(({ revises, state }) => revises === scenario.id && state === 'rejected');
-    if (passes && tighter?.trim() && !scenario.revises && (!refused || asking.reply))
-      addRevision(intake, scenario, tighter, `A tighter outcome. ${why}`);
+    if (!refused || asking.reply)
+      addRevision(intake, scenario, tighter, intake.proposal(`A tighter outcome. ${why}`));
   }
 
   const unjudged = standing(story.scenarios).filter(

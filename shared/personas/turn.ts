@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { idSchema, personaSchema } from '../story/item';
+import { stored } from '../story/stored';
 import { tokensSchema, type Seat } from './models';
 
 /** One persona's contribution to the conversation about a story. */
-export const turnSchema = z.strictObject({
+export const turnSchema = stored({
   id: idSchema,
   persona: personaSchema,
   blindSpot: z.literal(true).optional(),
@@ -19,7 +20,7 @@ export const turnSchema = z.strictObject({
   /** Digests of those items as they came, space-separated, so that one is still known after a person rewords it. */
   offered: z.string().optional(),
   /** Digests of what it reviewed, to tell what has changed since. */
-  saw: z.strictObject({ draft: z.string(), decisions: z.string() }).optional(),
+  saw: stored({ draft: z.string(), decisions: z.string() }).optional(),
   tokens: tokensSchema.optional(),
 });
 export type Turn = z.infer<typeof turnSchema>;

@@ -4,7 +4,7 @@ import { applyEdit } from './apply-edit';
 import { scenariosByClaim } from './by-claim';
 import { clauseOf, clauseSentence, titleOf } from './clause';
 import { editSchema } from './edits';
-import { blockersOf, statusOf } from './readiness';
+import { openPointsOf, statusOf } from './readiness';
 import { storiesFromSplits } from './split';
 import { newStory } from './story';
 
@@ -147,8 +147,9 @@ describe('readiness', () => {
     ['an error in a proposal', { scenarios }, [error('two')], [], [], 'ready'],
   ])('%s', (_name, fields, findings, briefs, kinds, status) => {
     const story = edited(fields);
-    const blockers = blockersOf(story, findings, briefs);
+    const lock = { stage: 'none', deferred: [] };
+    const { blockers } = openPointsOf(story, { findings, briefs, sources: [], lock });
     expect(blockers.map(({ kind }) => kind)).toEqual(kinds);
-    expect(statusOf(story, blockers, { stage: 'none' })).toBe(status);
+    expect(statusOf(story, blockers, lock)).toBe(status);
   });
 });

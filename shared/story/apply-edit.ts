@@ -1,20 +1,16 @@
 import { dialects } from '@cucumber/gherkin';
+import { decisionGround, groundsEchoedBy } from '../basis/grounds';
+import { keepItem, updateItem } from '../basis/stale';
 import { Failure } from '../contract/failure';
+import { setBackground, withRuleBackground } from './backgrounds';
 import type { Edit } from './edits';
-import { newId } from './ids';
-import type { Item, Stamp } from './item';
-import { itemsOf, type Scenario, type Story } from './story';
+import { refile, usePassage } from './filing';
+import { featureFolder } from './folder';
+import { findItem, writtenBy, type Ground, type Item, type Stamp } from './item';
+import { confirmCited, reopenQuestion, resolveQuestion } from './resolve-question';
+import { ITEM_LISTS, itemsOf, type Scenario, type Story } from './story';
 
-/** The fields of an item that a person just wrote. */
-export function writtenBy(stamp: Stamp): Item {
-  return { id: newId(), state: 'accepted', origin: { kind: 'answered', ...stamp } };
-}
-
-export function findItem<T extends Item>(items: readonly T[], id: string, noun = 'item'): T {
-  const item = items.find((candidate) => candidate.id === id);
-  if (!item) throw new Failure('not-found', `This story has no ${noun} with the id ${id}.`);
-  return item;
-}
+export { writtenBy };
 
 // Changed words are the editor's own: they no longer quote the draft or a persona.
 function takeOver(item: Item, stamp: Stamp): void {
@@ -23,11 +19,14 @@ function takeOver(item: Item, stamp: Stamp): void {
   delete item.decided;
 }
 
-function accept(story: Story, id: string, stamp: Stamp): void {
-  const item = findItem(itemsOf(story), id);
+function accept(story: Story, id: string, stamp: Stamp, items = itemsOf(story)): void {
+  const item = findItem(items, id);
   if (item.state === 'accepted') return;
+  // Whoever brings an item back wants it as things stand now.
+  if (item.state === 'rejected') keepItem(story, item, stamp);
   item.state = 'accepted';
   item.decided = stamp;
+  if ('background' in item) setBackground(story, item.background, item.claim);
   if ('part' in item) {
     for (const other of story.clause) {
       if (other !== item && other.part === item.part && other.state === 'accepted') other.state = 'rejected';
@@ -42,7 +41,21 @@ function accept(story: Story, id: string, stamp: Stamp): void {
 // A scenario is exported under its claim, so taking one takes the other.
 function acceptClaimOf(story: Story, scenario: Scenario, stamp: Stamp): void {
   const claim = story.claims.find(({ id }) => id === scenario.claim);
-  if (scenario.state === 'accepted' && claim?.state === 'proposed') accept(story, claim.id, stamp);
+  if (scenario.state === 'accepted' && claim?.state === 'proposed') accept(story, claim.id, stamp, [claim]);
+}
+
+function addGround(item: Item, ground: Ground): void {
+  const isSame = ({ on, id, text }: Ground): boolean =>
+    on === ground.on && (id === undefined ? text === ground.text : id === ground.id);
+  item.basis = [...(item.basis ?? []).filter((other) => !isSame(other)), ground];
+}
+
+/** What a person's own words rest on: the decision that they name, or else what they evidently repeat. */
+function basisOf(story: Story, text: string, decision?: string): Pick<Item, 'basis'> {
+  const basis = decision
+    ? [decisionGround(findItem(story.questions, decision, 'question'))]
+    : groundsEchoedBy(story, text);
+  return basis.length > 0 ? { basis } : {};
 }
 
 // The two texts swap places: the id, which locks refer to, stays, and the old words are kept as rejected.
@@ -53,18 +66,29 @@ function settleRevision(story: Story, id: string, stamp: Stamp): void {
   [target.gherkin, revision.gherkin] = [revision.gherkin, target.gherkin];
   [target.origin, revision.origin] = [revision.origin, target.origin];
   Object.assign(target, { state: 'accepted', decided: stamp, doingNothing: undefined });
+  const grounds = (revision.basis ?? []).filter(({ on }) => on !== 'scenario' && on !== 'claim');
+  if (target.covers) target.covers.written = grounds.some(({ on }) => on === 'column') || undefined;
+  for (const ground of grounds) addGround(target, ground);
   acceptClaimOf(story, target, stamp);
   Object.assign(revision, { state: 'rejected', decided: { ...stamp, why: 'Replaced by other wording' } });
 }
 
 function editScenario(story: Story, edit: Extract<Edit, { type: 'scenario' }>, stamp: Stamp): void {
   const scenario = findItem(story.scenarios, edit.item, 'scenario');
-  if (edit.claim !== undefined)
+  const isReworded = edit.gherkin !== undefined && edit.gherkin !== scenario.gherkin;
+  if (edit.gherkin !== undefined) scenario.gherkin = edit.gherkin;
+  if (edit.claim !== undefined && (edit.claim ?? undefined) !== scenario.claim) {
+    scenario.gherkin = withRuleBackground(story, scenario);
     scenario.claim = edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined;
+  }
+  if (edit.decision) {
+    addGround(scenario, decisionGround(findItem(story.questions, edit.decision, 'question')));
+    if (scenario.state === 'accepted') scenario.decided = stamp;
+  }
   acceptClaimOf(story, scenario, stamp);
   if (edit.failsAt !== undefined) scenario.failsAt = edit.failsAt || undefined;
-  if (edit.gherkin === undefined || edit.gherkin === scenario.gherkin) return;
-  scenario.gherkin = edit.gherkin;
+  if (!isReworded) return;
+  if (scenario.covers) scenario.covers.written = undefined;
   scenario.doingNothing = undefined;
   scenario.origin = { kind: 'answered', ...stamp };
   accept(story, scenario.id, stamp);
@@ -80,6 +104,7 @@ function editDetails(story: Story, { type, ...details }: Extract<Edit, { type: '
     story,
     Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined)),
   );
+  if (details.folder !== undefined) story.folder = featureFolder(details.folder) || undefined;
 }
 
 /** Changes `story` in place. */
@@ -99,12 +124,20 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
       story.clause.push({ ...writtenBy(stamp), part: edit.part, text: edit.text });
       break;
     case 'add-statement':
-      story[edit.list].push({ ...writtenBy(stamp), text: edit.text });
+      story[edit.list].push({
+        ...writtenBy(stamp),
+        ...basisOf(story, edit.text, edit.decision),
+        text: edit.text,
+      });
       break;
     case 'add-scenario': {
-      const scenario = { ...writtenBy(stamp), gherkin: edit.gherkin };
+      const scenario = {
+        ...writtenBy(stamp),
+        ...basisOf(story, edit.gherkin, edit.decision),
+        gherkin: edit.gherkin,
+      };
       story.scenarios.push(scenario);
-      editScenario(story, { ...edit, type: 'scenario', item: scenario.id }, stamp);
+      editScenario(story, { ...edit, type: 'scenario', item: scenario.id, decision: undefined }, stamp);
       break;
     }
     case 'add-question':
@@ -128,25 +161,51 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
     case 'scenario':
       editScenario(story, edit, stamp);
       break;
-    case 'accept':
-      for (const id of edit.items) accept(story, id, stamp);
+    case 'background':
+      setBackground(
+        story,
+        edit.text ?? undefined,
+        edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined,
+      );
+      break;
+    case 'use-passage':
+      usePassage(story, edit.text, edit.as, stamp);
+      break;
+    case 'refile':
+      refile(story, edit.item, edit.as, stamp);
+      break;
+    case 'accept': {
+      const items = itemsOf(story);
+      const chosen = edit.items.map((id) => findItem(items, id));
+      for (const item of chosen.filter(({ state }) => state === 'accepted')) {
+        keepItem(story, item, stamp);
+        if ('options' in item) confirmCited(item, stamp);
+      }
+      for (const item of chosen) accept(story, item.id, stamp, [item]);
+      break;
+    }
+    case 'update':
+      for (const id of edit.items) {
+        const item = findItem(itemsOf(story), id);
+        const list = ITEM_LISTS.find((name) => story[name].some((other) => other === item));
+        if (list && item.state === 'accepted') updateItem(story, list, item, stamp);
+      }
       break;
     case 'reject':
       for (const id of edit.items) {
-        Object.assign(findItem(itemsOf(story), id), {
-          state: 'rejected',
-          decided: { ...stamp, why: edit.why },
-        });
+        const item = findItem(itemsOf(story), id);
+        // Without the passage that settled it, the question is open again.
+        if ('options' in item && item.resolution?.source) reopenQuestion(story, item);
+        else Object.assign(item, { state: 'rejected', decided: { ...stamp, why: edit.why } });
       }
       break;
-    case 'resolve':
-      Object.assign(findItem(story.questions, edit.item, 'question'), {
-        state: 'accepted',
-        resolution: { kind: edit.kind, text: edit.text, ...stamp, why: edit.why },
-      });
+    case 'resolve': {
+      const { kind, text, why } = edit;
+      resolveQuestion(findItem(story.questions, edit.item, 'question'), { kind, text, ...stamp, why });
       break;
+    }
     case 'reopen':
-      findItem(story.questions, edit.item, 'question').resolution = undefined;
+      reopenQuestion(story, findItem(story.questions, edit.item, 'question'));
       break;
     case 'dismiss':
     case 'undismiss':

@@ -1,4 +1,5 @@
 import { CLAUSE_WORDINGS } from '../checks/clause-wording';
+import { capitalised, SENTENCE_END, shortened } from '../checks/plain-text';
 import { accepted } from './item';
 import { readClause, type Clause } from './read-clause';
 import { clausePartSchema, type ClausePart, type Story } from './story';
@@ -28,21 +29,16 @@ export function clauseSentence(clause: Clause, language: string): string {
   return parts.length > 0 ? `${parts.join(', ').replace(', So that ', ', so that ')}.` : '';
 }
 
-const TITLE_LENGTH = 80;
+const SHORT_TITLE = 80;
+// Only a text without any sentence end gets this far.
+const TITLE_LENGTH = 300;
 
-/** A story that nobody has named goes by what it asks for. */
-export function titleOf(story: Pick<Story, 'title' | 'draft'>): string {
+/** A story that nobody has named goes by what it asks for, or else by its first sentence. */
+export function titleOf(story: Pick<Story, 'title' | 'draft'> & Partial<Pick<Story, 'clause'>>): string {
   if (story.title.trim()) return story.title.trim();
-  const want = readClause(story.draft).capability?.replace(/^to (be able to )?/i, '');
-  const letters = [
-    ...(want ?? story.draft.trim().split('\n')[0] ?? '').replace(/^#+\s*/, '').replace(/\s+/g, ' '),
-  ];
-  const text =
-    letters.length > TITLE_LENGTH
-      ? `${letters
-          .slice(0, TITLE_LENGTH)
-          .join('')
-          .replace(/\s+\S*$/, '')}…`
-      : letters.join('');
-  return text.charAt(0).toUpperCase() + text.slice(1) || 'Untitled story';
+  const answered = accepted(story.clause ?? []).find(({ part, follows }) => part === 'capability' && follows);
+  const want = (answered?.text ?? readClause(story.draft).capability)?.replace(/^to (be able to )?/i, '');
+  const line = (want ?? story.draft.trim().split('\n')[0] ?? '').replace(/^#+\s*/, '').replace(/\s+/g, ' ');
+  const end = line.length > SHORT_TITLE ? SENTENCE_END.exec(line)?.index : undefined;
+  return capitalised(shortened(line.slice(0, end), TITLE_LENGTH)) || 'Untitled story';
 }

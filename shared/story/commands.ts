@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { command, noInput } from '../contract/command';
 import { editSchema } from './edits';
 import { idSchema } from './item';
-import type { StoryList, StoryView } from './view';
+import type { Placing, StoryList, StoryView } from './view';
 
 /** A story's id, the start of it, its title or one of its tags. */
 export const storyRef = z.string().min(1);
@@ -15,6 +15,9 @@ export const storyCommands = {
   'story.get': command<StoryView>()(z.object({ story: storyRef })),
   /** The story that holds an item or an unspecified column. */
   'story.holding': command<StoryView>()(z.object({ item: z.string() })),
+  /** Whether the repository's gate script is too old to read a story that this version saves. */
+  'story.oldScript': command<boolean>()(noInput),
+  'story.placing': command<Placing>()(z.object({ story: storyRef })),
   'story.create': command<StoryView>()(
     z.object({ title: z.string().default(''), draft: z.string().default('') }),
   ),

@@ -12,6 +12,8 @@ export const ITEM_NOUNS: Record<ItemList, string> = {
   outOfScope: 'Out-of-scope decision',
   invariants: 'Invariant',
   setupNotes: 'Set-up note',
+  context: 'Background information',
+  backgrounds: 'Background',
   splits: 'Split',
 };
 
@@ -19,6 +21,7 @@ export const NOTE_TITLES = [
   { list: 'outOfScope', title: 'Out of scope' },
   { list: 'invariants', title: 'Invariants' },
   { list: 'setupNotes', title: 'Set-up notes' },
+  { list: 'context', title: 'Background information' },
 ] as const;
 
 /** Any item, in one line. */
@@ -30,8 +33,14 @@ export interface ListedItem extends Item {
   alone: boolean;
 }
 
-function textOf(item: StoryItem, language: string): string {
+export function textOf(item: StoryItem, language: string): string {
   if ('gherkin' in item) return scenarioName(item.gherkin);
+  if ('background' in item)
+    return item.background
+      .split('\n')
+      .slice(1)
+      .map((line) => line.trim())
+      .join(', ');
   if ('parts' in item) return item.parts.map(({ title }) => title).join('; ');
   if ('part' in item) return `${clauseLead(item.part, item.text, language)} ${item.text}`;
   return 'text' in item ? item.text : item.name;
@@ -43,10 +52,14 @@ export function listItems(story: Story): ListedItem[] {
       id: item.id,
       state: item.state,
       origin: item.origin,
+      follows: item.follows,
+      decided: item.decided,
       list,
       noun: ITEM_NOUNS[list],
       text: textOf(item, story.language),
-      alone: list === 'splits' || list === 'clause' || ('revises' in item && item.revises !== undefined),
+      alone:
+        ['splits', 'clause', 'backgrounds'].includes(list) ||
+        ('revises' in item && item.revises !== undefined),
     })),
   );
 }

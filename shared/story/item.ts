@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { ID_PATTERN } from './ids';
+import { Failure } from '../contract/failure';
+import { ID_PATTERN, newId } from './ids';
+import { stored } from './stored';
 
 export const idSchema = z.string().regex(ID_PATTERN, 'an id is 3 to 32 lower-case letters and digits');
 
@@ -20,14 +22,14 @@ export function reviewerName(reviewer: string): string {
 }
 
 /** Who did something, and when (ISO 8601). */
-export const stampSchema = z.strictObject({ by: z.string(), at: z.string() });
+export const stampSchema = stored({ by: z.string(), at: z.string() });
 export type Stamp = z.infer<typeof stampSchema>;
 
 export const originSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('stated'), quote: z.string() }),
-  z.strictObject({ kind: z.literal('answered'), ...stampSchema.shape, why: z.string().optional() }),
-  z.strictObject({ kind: z.literal('cited'), file: z.string(), line: z.number().int(), quote: z.string() }),
-  z.strictObject({
+  stored({ kind: z.literal('stated'), quote: z.string() }),
+  stored({ kind: z.literal('answered'), ...stampSchema.shape, why: z.string().optional() }),
+  stored({ kind: z.literal('cited'), file: z.string(), line: z.number().int(), quote: z.string() }),
+  stored({
     kind: z.literal('proposed'),
     persona: personaSchema,
     reviewer: z.string(),
@@ -36,12 +38,33 @@ export const originSchema = z.discriminatedUnion('kind', [
 ]);
 export type Origin = z.infer<typeof originSchema>;
 
+/** One thing that an item rests on. */
+export const groundSchema = stored({
+  on: z.enum(['draft', 'clause', 'decision', 'claim', 'column', 'scenario']),
+  /** Of the question, claim, column or scenario; or the part of the value clause. */
+  id: z.string().optional(),
+  /** The table that the column is in. */
+  table: idSchema.optional(),
+  /** How it read at the time. */
+  text: z.string(),
+  /** The words that introduced it in the draft. */
+  under: z.string().optional(),
+  /** Of a column's cells, since `text` also holds names, which may change freely. */
+  digest: z.string().optional(),
+  /** The item does not say all that the decision does, so the decision is still exported. */
+  partly: z.literal(true).optional(),
+});
+export type Ground = z.infer<typeof groundSchema>;
+
 /** What every item of a story has. Only accepted items are exported; rejected ones stay, so nobody proposes them again. */
 export const itemShape = {
   id: idSchema,
   state: z.enum(['proposed', 'accepted', 'rejected']),
   origin: originSchema,
-  decided: z.strictObject({ ...stampSchema.shape, why: z.string().optional() }).optional(),
+  basis: z.array(groundSchema).optional(),
+  /** No person has written, edited or accepted it, so it follows its basis or is withdrawn with it. */
+  follows: z.literal(true).optional(),
+  decided: stored({ ...stampSchema.shape, why: z.string().optional() }).optional(),
 };
 export type Item = z.infer<z.ZodObject<typeof itemShape>>;
 
@@ -52,6 +75,11 @@ export function accepted<T extends Item>(items: readonly T[]): T[] {
 /** Accepted or still proposed. */
 export function standing<T extends Item>(items: readonly T[]): T[] {
   return items.filter((item) => item.state !== 'rejected');
+}
+
+/** Its basis has gone, and it comes back if that does. Nobody rejected it. */
+export function isWithdrawn({ state, follows }: Item): boolean {
+  return state === 'rejected' && follows === true;
 }
 
 export function describeOrigin(origin: Origin): string {
@@ -65,4 +93,15 @@ export function describeOrigin(origin: Origin): string {
     case 'proposed':
       return `Proposed by ${PERSONA_NAMES[origin.persona]} (${reviewerName(origin.reviewer)})`;
   }
+}
+
+/** The fields of an item that a person just wrote. */
+export function writtenBy(stamp: Stamp): Item {
+  return { id: newId(), state: 'accepted', origin: { kind: 'answered', ...stamp } };
+}
+
+export function findItem<T extends Item>(items: readonly T[], id: string, noun = 'item'): T {
+  const item = items.find((candidate) => candidate.id === id);
+  if (!item) throw new Failure('not-found', `This story has no ${noun} with the id ${id}.`);
+  return item;
 }

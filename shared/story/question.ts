@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { idSchema, itemShape, originSchema, stampSchema } from './item';
+import { stored } from './stored';
 
-export const optionSchema = z.strictObject({ text: z.string(), consequence: z.string().optional() });
+export const optionSchema = stored({ text: z.string(), consequence: z.string().optional() });
 export type Option = z.infer<typeof optionSchema>;
 
 export const closingSchema = z.enum(['answered', 'out-of-scope', 'impossible', 'deferred']);
@@ -14,7 +15,7 @@ export const CLOSING_NAMES: Record<Closing, string> = {
   deferred: 'Deferred',
 };
 
-export const questionSchema = z.strictObject({
+export const questionSchema = stored({
   ...itemShape,
   text: z.string(),
   /** What goes wrong if nobody decides. */
@@ -25,17 +26,17 @@ export const questionSchema = z.strictObject({
   about: idSchema.optional(),
   /** Names the gap, so that a reworded question is still known as the same one. */
   topic: z.string().optional(),
-  resolution: z
-    .strictObject({
-      kind: closingSchema,
-      /** The answer, or the reason for closing it without one. */
-      text: z.string(),
-      ...stampSchema.shape,
-      why: z.string().optional(),
-      /** Set when an authority settled it. */
-      source: originSchema.optional(),
-    })
-    .optional(),
+  resolution: stored({
+    kind: closingSchema,
+    /** The answer, or the reason for closing it without one. */
+    text: z.string(),
+    ...stampSchema.shape,
+    why: z.string().optional(),
+    /** Set when an authority settled it. */
+    source: originSchema.optional(),
+    /** It was made in format 1, when an approval held no decisions. It amends no such approval. */
+    inherited: z.literal(true).optional(),
+  }).optional(),
 });
 export type Question = z.infer<typeof questionSchema>;
 

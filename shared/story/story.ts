@@ -3,22 +3,23 @@ import { adoptionSchema, frameSchema } from '../lock/adoption';
 import { turnSchema } from '../personas/turn';
 import { tableSchema } from '../tables/table';
 import { newId } from './ids';
-import { idSchema, itemShape, stampSchema } from './item';
+import { idSchema, isWithdrawn, itemShape, stampSchema } from './item';
 import { questionSchema } from './question';
+import { stored } from './stored';
 
-export const STORY_FORMAT = 1;
+export const STORY_FORMAT = 2;
 
 /** A claim, exclusion, invariant or set-up note. */
-export const statementSchema = z.strictObject({ ...itemShape, text: z.string() });
+export const statementSchema = stored({ ...itemShape, text: z.string() });
 export type Statement = z.infer<typeof statementSchema>;
 
 export const clausePartSchema = z.enum(['actor', 'capability', 'benefit']);
 export type ClausePart = z.infer<typeof clausePartSchema>;
 
-const clauseItemSchema = z.strictObject({ ...statementSchema.shape, part: clausePartSchema });
+const clauseItemSchema = stored({ ...statementSchema.shape, part: clausePartSchema });
 export type ClauseItem = z.infer<typeof clauseItemSchema>;
 
-export const scenarioSchema = z.strictObject({
+export const scenarioSchema = stored({
   ...itemShape,
   claim: idSchema.optional(),
   /** One scenario or outline in the story's language: its own tags, keyword line, steps and Examples. No id tag. */
@@ -26,18 +27,27 @@ export const scenarioSchema = z.strictObject({
   /** A proposal to reword that scenario. Accepting it replaces the text and keeps the older id. */
   revises: idSchema.optional(),
   /** The columns that it illustrates. */
-  covers: z.strictObject({ table: idSchema, rules: z.array(idSchema) }).optional(),
+  covers: stored({
+    table: idSchema,
+    rules: z.array(idSchema),
+    /** The words are the table's own. */
+    written: z.literal(true).optional(),
+  }).optional(),
   /** The text of the step at which the old product should fail. */
   failsAt: z.string().optional(),
   /** The Tester's view of whether a product that does nothing would pass. */
-  doingNothing: z.strictObject({ passes: z.boolean(), why: z.string(), reviewer: z.string() }).optional(),
+  doingNothing: stored({ passes: z.boolean(), why: z.string(), reviewer: z.string() }).optional(),
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
-const splitSchema = z.strictObject({
+/** A proposed Background, for the feature or for a claim's rule. Accepting it puts it in the story's `frame`. */
+const backgroundSchema = stored({ ...itemShape, background: z.string(), claim: idSchema.optional() });
+export type ProposedBackground = z.infer<typeof backgroundSchema>;
+
+const splitSchema = stored({
   ...itemShape,
   parts: z.array(
-    z.strictObject({
+    stored({
       title: z.string(),
       actor: z.string(),
       capability: z.string(),
@@ -50,7 +60,7 @@ const splitSchema = z.strictObject({
 });
 export type Split = z.infer<typeof splitSchema>;
 
-export const storySchema = z.strictObject({
+export const storySchema = stored({
   format: z.literal(STORY_FORMAT),
   id: idSchema,
   title: z.string(),
@@ -60,9 +70,11 @@ export const storySchema = z.strictObject({
   archived: z.boolean().default(false),
   /** Without the leading @. */
   tags: z.array(z.string()).default([]),
+  /** Where in the features folder it is first exported. */
+  folder: z.string().optional(),
   dependsOn: z.array(idSchema).default([]),
   /** Lets a later import find the story again, and tell whether the draft was edited here since. */
-  imported: z.strictObject({ key: z.string(), digest: z.string() }).optional(),
+  imported: stored({ key: z.string(), digest: z.string() }).optional(),
   adopted: adoptionSchema.optional(),
   frame: frameSchema.optional(),
   draft: z.string(),
@@ -75,10 +87,11 @@ export const storySchema = z.strictObject({
   outOfScope: z.array(statementSchema).default([]),
   invariants: z.array(statementSchema).default([]),
   setupNotes: z.array(statementSchema).default([]),
+  /** Passages of the draft that explain, and ask for nothing. */
+  context: z.array(statementSchema).default([]),
+  backgrounds: z.array(backgroundSchema).default([]),
   splits: z.array(splitSchema).default([]),
-  dismissed: z
-    .array(z.strictObject({ finding: z.string(), reason: z.string(), ...stampSchema.shape }))
-    .default([]),
+  dismissed: z.array(stored({ finding: z.string(), reason: z.string(), ...stampSchema.shape })).default([]),
   conversation: z.array(turnSchema).default([]),
 });
 export type Story = z.infer<typeof storySchema>;
@@ -92,6 +105,8 @@ export const ITEM_LISTS = [
   'scenarios',
   'tables',
   'questions',
+  'context',
+  'backgrounds',
   'splits',
 ] as const;
 export type ItemList = (typeof ITEM_LISTS)[number];
@@ -99,6 +114,12 @@ export type StoryItem = Story[ItemList][number];
 
 export function itemsOf(story: Story): StoryItem[] {
   return ITEM_LISTS.flatMap((list): StoryItem[] => story[list]);
+}
+
+/** The story as a reviewer sees it: what was withdrawn may be offered anew. */
+export function withoutWithdrawn(story: Story): Story {
+  const lists = ITEM_LISTS.map((list) => [list, story[list].filter((item) => !isWithdrawn(item))]);
+  return { ...story, ...(Object.fromEntries(lists) as Pick<Story, ItemList>) };
 }
 
 export function newStory(fields: Partial<z.input<typeof storySchema>>): Story {

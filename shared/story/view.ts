@@ -2,18 +2,17 @@ import type { Finding } from '../checks/finding';
 import type { FailureData } from '../contract/failure';
 import type { LockState } from '../lock/lock-state';
 import type { Clause } from './read-clause';
-import type { Blocker, Status } from './readiness';
+import type { Blocker, OpenPoints, Status } from './readiness';
 import type { Story } from './story';
 
 /** A story with everything that is derived from it. */
-export interface StoryView {
+export interface StoryView extends OpenPoints {
   story: Story;
   file: string;
   title: string;
   clause: Clause;
   status: Status;
   findings: Finding[];
-  blockers: Blocker[];
   lock: LockState;
 }
 
@@ -29,6 +28,8 @@ export interface StorySummary {
   scenarios: number;
   proposals: number;
   blockers: number;
+  /** How many of them are stale items. */
+  stale: number;
   firstBlocker: string | null;
   waitsFor: Blocker['waitsFor'][];
   /** The draft and the scenario names, in lower case, for search. */
@@ -39,4 +40,15 @@ export interface StoryList {
   stories: StorySummary[];
   /** Files that could not be opened. They stay on disk as they are. */
   unreadable: FailureData[];
+}
+
+/** Where a story could be filed, going by the locked features that are like it. */
+export interface Placing {
+  /** The features folder. */
+  features: string;
+  /** Its feature file, once it is approved. */
+  file: string | null;
+  /** `like` is the title of the feature that has it. */
+  folders: { name: string; like: string }[];
+  tags: { name: string; like: string }[];
 }

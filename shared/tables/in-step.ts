@@ -1,9 +1,12 @@
+import { wordsIn } from '../personas/passage';
+import { stepsBefore } from '../story/backgrounds';
 import { standing } from '../story/item';
 import type { Scenario, Story } from '../story/story';
 import { analyseTable } from './analyse';
 import { contains, type Box } from './boxes';
 import { compile, prevails, type Compiled, type CompiledRule } from './compile';
-import { describeOutcomes, describeClosed, isDecided, outcomeKey } from './outcomes';
+import { describeResult } from './describe-column';
+import { describeOutcomes, describeClosed, isDecided, outcomeKey, outcomeText } from './outcomes';
 import { printValue } from './read-cell';
 import { examplesOf, mayConcern, runsOfScenario, type Example } from './read-examples';
 import { indexRules } from './rule-index';
@@ -14,7 +17,7 @@ export interface Contradiction {
   line: number;
   /** 1-based; absent when the example lies where no rule does. */
   rule?: number;
-  /** True when the table has another outcome for it; false when it has none. */
+  /** True when the table has another outcome for it, or rules it out; false when it leaves it open. */
   certain: boolean;
   message: string;
 }
@@ -67,7 +70,27 @@ function contradiction(table: Table, example: Example, rules: CompiledRule[]): C
     ? describeClosed(other.rule.closed)
     : describeOutcomes(table, other.rule.then);
   const message = `${expects}, but column ${other.at + 1} of “${table.name}” says “${says}”.`;
-  return { scenario, line, rule: other.at + 1, certain: decided !== undefined, message };
+  return { scenario, line, rule: other.at + 1, certain: other.rule.closed?.as !== 'deferred', message };
+}
+
+/** A scenario in the table's earlier words cannot be read by its present ones, but must still name its column's outcome. */
+function outdated(story: Story, table: Table, scenario: Scenario): Contradiction | [] {
+  const at = scenario.covers?.written
+    ? table.rules.findIndex(({ id }) => id === scenario.covers?.rules[0])
+    : -1;
+  const rule = table.rules[at];
+  if (!rule || scenario.follows) return [];
+  const [run] = runsOfScenario(scenario, story.language);
+  const said = ` ${wordsIn(run?.steps.flatMap(({ text, outcome }) => (outcome ? text : [])).join(' ') ?? '').join(' ')} `;
+  const isNamed = (cell: string): boolean => said.includes(` ${wordsIn(outcomeText(cell)).join(' ')} `);
+  const isRuledOut = rule.closed !== undefined && rule.closed.as !== 'deferred';
+  if (
+    !isRuledOut &&
+    (!isDecided(rule) || rule.then.every((cell) => wordsIn(cell).length === 0 || isNamed(cell)))
+  )
+    return [];
+  const message = `The scenario does not say what column ${at + 1} of “${table.name}” does: “${describeResult(table, rule)}”.`;
+  return { scenario, line: 1, rule: at + 1, certain: true, message };
 }
 
 /** Compares a table with the story's scenarios: those that name its columns, and those that speak in its words. */
@@ -84,7 +107,9 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
 
   const examples = examplesOf(
     table,
-    candidates.filter(mayConcern(table)).flatMap((scenario) => runsOfScenario(scenario, story.language)),
+    candidates
+      .filter(story.frame ? () => true : mayConcern(table))
+      .flatMap((scenario) => runsOfScenario(scenario, story.language, stepsBefore(story, scenario.claim))),
   );
   const cells = table.conditions.map(({ type }, at) => examples.map(({ when }) => cellOf(type, when[at])));
   const compiled = compile(examples.length > 0 ? table : { ...table, rules: [] }, cells);
@@ -108,6 +133,9 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
     if (related && agreeing.length === 0 && !reported && !rules.some(({ state }) => state === 'unreadable'))
       contradictions.push(contradiction(table, example, rules));
   });
+
+  const reported = new Set(contradictions.map(({ scenario }) => scenario));
+  contradictions.push(...candidates.flatMap((one) => (reported.has(one) ? [] : outdated(story, table, one))));
 
   const exempt = new Set([...analysis.neverFire, ...analysis.problems].map(({ rule }) => rule));
   const missing = table.rules.flatMap((rule, at) =>

@@ -21,14 +21,16 @@ export interface Run {
   row: Map<string, string>;
 }
 
-export function runsOfScenario(scenario: Scenario, language: string): Run[] {
+/** `before` are the steps of its Backgrounds. */
+export function runsOfScenario(scenario: Scenario, language: string, before: string[] = []): Run[] {
   const parsed = parseScenario(scenario.gherkin, language).scenario;
   if (!parsed) return [];
   let outcome = false;
-  const steps = parsed.steps.map(({ text, keywordType }) => {
+  const own = parsed.steps.map(({ text, keywordType }) => {
     if (keywordType !== 'Conjunction') outcome = keywordType === 'Outcome';
     return { text, outcome };
   });
+  const steps = [...own, ...before.map((text) => ({ text, outcome: false }))];
   if (parsed.examples.length === 0)
     return [{ scenario, line: parsed.location.line - 1, steps, row: new Map() }];
   return parsed.examples.flatMap(({ tableHeader, tableBody }) =>

@@ -98,7 +98,9 @@ function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number
 
 function outcomeOf({ heading }: Field): Outcome {
   const [, name, values] = /^(.+?) \(priority: (.+)\)$/i.exec(heading) ?? [];
-  return name && values ? { name, values: values.split(' > ') } : { name: heading || 'Outcome' };
+  return name && values
+    ? { name, values: values.split(' > ') }
+    : { name: heading && !/^then$/i.test(heading) ? heading : 'Outcome' };
 }
 
 function ruleOf(id: string, when: string[], then: string[]): Rule {

@@ -97,7 +97,10 @@ export function settleColumn(
   );
   if (blank && isAllOfIt) table.rules[at] = Object.assign(rule, { id: blank.id });
   else table.rules.splice(at, 0, rule);
-  const state = scenarioState ?? (table.state === 'accepted' ? 'accepted' : 'proposed');
-  const [scenario] = addScenarios(story, table, [rule.id], stamp, state);
+  // A scenario that a person took on for this column is shown as stale, and must not get a twin.
+  const hasOne = standing(story.scenarios).some(
+    ({ covers, follows }) => !follows && covers?.table === table.id && covers.rules.includes(rule.id),
+  );
+  const [scenario] = hasOne ? [] : addScenarios(story, table, [rule.id], stamp, scenarioState);
   return { table, rule, scenario };
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { idSchema, itemShape, originSchema } from '../story/item';
+import { stored } from '../story/stored';
 
-export const conditionSchema = z.strictObject({
+export const conditionSchema = stored({
   name: z.string(),
   type: z.enum(['boolean', 'enum', 'text', 'integer', 'decimal', 'date']),
   /** The values that can occur, written like a cell. */
@@ -11,7 +12,7 @@ export const conditionSchema = z.strictObject({
 });
 export type Condition = z.infer<typeof conditionSchema>;
 
-export const outcomeSchema = z.strictObject({
+export const outcomeSchema = stored({
   name: z.string(),
   /** The allowed values, highest priority first. */
   values: z.array(z.string()).optional(),
@@ -20,22 +21,20 @@ export const outcomeSchema = z.strictObject({
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-export const ruleSchema = z.strictObject({
+export const ruleSchema = stored({
   id: idSchema,
   /** One cell for each condition, as it was written. */
   when: z.array(z.string()),
   /** One cell for each outcome. */
   then: z.array(z.string()),
   /** Closes these combinations without an outcome. */
-  closed: z
-    .strictObject({ as: z.enum(['impossible', 'out-of-scope', 'deferred']), reason: z.string() })
-    .optional(),
+  closed: stored({ as: z.enum(['impossible', 'out-of-scope', 'deferred']), reason: z.string() }).optional(),
   /** Set when it differs from the table's. */
   origin: originSchema.optional(),
 });
 export type Rule = z.infer<typeof ruleSchema>;
 
-export const tableSchema = z.strictObject({
+export const tableSchema = stored({
   ...itemShape,
   name: z.string(),
   hitPolicy: z

@@ -85,3 +85,10 @@ export function booleanPhrases(condition: Condition): string[] | undefined {
     ? worded
     : clauses(conditionWording({ ...condition, step: undefined }));
 }
+
+/** A person gave the words of every step, so none is pieced together from a heading. */
+export function isWorded({ conditions, outcomes, action }: TableContent): boolean {
+  const hasAction =
+    Boolean(action?.trim()) || conditions.some((condition) => conditionWording(condition).acts);
+  return hasAction && [...conditions, ...outcomes].every(({ step }) => step?.trim());
+}

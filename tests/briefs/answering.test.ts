@@ -148,7 +148,8 @@ describe('two answers', () => {
     expect((await settle()).view.answers).toHaveLength(3);
     const after = await box.view();
     expect(after.status).toBe('ready');
-    expect(after.story.claims.slice(1).map(({ text }) => text)).toEqual([`${QUESTION} ${OPTIONS[1].text}`]);
+    expect(after.story.claims).toEqual(box.story.claims);
+    expect(after.story.questions[0].resolution.text).toBe(OPTIONS[1].text);
     expect(proposed(after)).toHaveLength(1);
     expect(box.read(brief.file).match(/\[.\] \*\*\d/g)).toEqual(['[ ] **1', '[x] **2']);
   });

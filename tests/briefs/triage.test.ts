@@ -128,7 +128,7 @@ describe('triage', () => {
     box.write('docs/policy.md', `${POLICY}Staff are exempt.\n`);
     expect(await box.inbox()).toMatchObject([{ sourceChanged: true, waitsFor: 'owner' }]);
     expect((await box.view()).blockers).toMatchObject([
-      { message: expect.stringContaining('policy.md has changed') },
+      { kind: 'stale', message: expect.stringContaining('docs/policy.md has changed') },
     ]);
     expect((await box.answer(brief, { option: 1 })).view).toMatchObject({
       status: 'answered',

@@ -22,10 +22,10 @@ test('a whole round is decided by keyboard, and undone', async ({ page, box, ope
       invariants: [proposal({ text: 'No loan is lost' }), proposal({ text: 'The moon is round' })],
     },
   );
-  await expect(page.getByText('3 to decide')).toBeVisible();
+  await expect(page.getByRole('tabpanel').getByText('1 to settle')).toBeVisible();
   await expectAccessible(page);
   for (const key of ['j', '2', 'a', 'r']) await page.keyboard.press(key);
-  await expect(page.getByText('Nothing on the map waits for you.')).toBeVisible();
+  await expect(page.getByText('Nothing blocks this story.')).toBeVisible();
   const story = await saved();
   expect(story.questions[0].resolution).toMatchObject({ kind: 'answered', text: 'Three times', by: 'owner' });
   expect(story.invariants.map(({ state }) => state)).toEqual(['accepted', 'rejected']);
@@ -33,7 +33,7 @@ test('a whole round is decided by keyboard, and undone', async ({ page, box, ope
   await page.keyboard.press('Control+z');
   await expect(card(page, 'The moon is round')).toContainText('Tester · built-in rules');
   await page.keyboard.press('Control+Shift+z');
-  await page.getByText('Rejected or removed (1)').click();
+  await page.getByText('Rejected, removed or withdrawn (1)').click();
   await page.getByRole('button', { name: 'Bring back' }).click();
   await expect(card(page, 'The moon is round')).toBeVisible();
 });

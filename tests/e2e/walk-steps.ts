@@ -29,7 +29,8 @@ const card = (page, name) => page.getByRole('article', { name });
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
 
 async function approve(page) {
-  await button(page, 'Review and approve').click();
+  await expect(button(page, 'Write the missing examples')).toBeVisible();
+  await openTab(page, 'Approve');
   await button(page, 'Approve…').click();
   await button(page.getByRole('dialog'), 'Approve').click();
 }
@@ -138,7 +139,7 @@ export async function walk(page, box, { reviewer = 'built-in rules', round } = {
   });
 
   await test.step('proposals', async () => {
-    await button(card(page, /^Claim: .*refused/), 'Reject').click();
+    await button(card(page, /^Scenario: Refused/), 'Accept').click();
     await button(card(page, /^Scenario: .*attempt is refused/), 'Edit').click();
     await page.getByRole('textbox', { name: 'Scenario' }).fill(THIRD_RENEWAL);
     await page.getByLabel('It shows the claim').selectOption({ index: 1 });

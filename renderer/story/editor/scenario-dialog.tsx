@@ -22,6 +22,8 @@ interface ScenarioDialogProps {
   /** Without one, it writes a new scenario, under `claim` if given. */
   scenario?: Scenario;
   claim?: string;
+  /** The answered question that a new scenario shows. */
+  decision?: string;
   onClose: () => void;
 }
 
@@ -31,6 +33,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
   const [gherkin, setGherkin] = useState(initial);
   const [claim, setClaim] = useState(scenario?.claim ?? props.claim ?? '');
   const [failsAt, setFailsAt] = useState(scenario?.failsAt ?? '');
+  const shown = view.story.questions.find(({ id }) => id === props.decision);
   const [leaving, setLeaving] = useState(false);
   const blank = !gherkin.trim() || (!scenario && gherkin === initial);
   const findings = useLiveFindings(story, scenario?.id, blank ? null : gherkin);
@@ -49,7 +52,9 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
     if (blank) return;
     const saved = await editStory(
       story,
-      scenario ? { type: 'scenario', item: scenario.id, ...fields } : { type: 'add-scenario', ...fields },
+      scenario
+        ? { type: 'scenario', item: scenario.id, ...fields }
+        : { type: 'add-scenario', ...fields, decision: shown?.id },
     );
     if (saved) onClose();
   };
@@ -91,6 +96,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
           <GherkinText text={scenario.gherkin} language={language} />
         </Notice>
       )}
+      {shown && <Notice title={shown.text}>{shown.resolution?.text}</Notice>}
       <Suspense>
         <GherkinEditor
           {...{ initial, language, findings }}

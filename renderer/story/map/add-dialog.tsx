@@ -6,17 +6,18 @@ import { Dialog } from '../../ui/dialog';
 import { TextArea, TextField } from '../../ui/fields';
 import { editStory } from '../story-store';
 
-export const MEANINGS: Record<StatementList | 'questions', string> = {
+export const MEANINGS: Record<StatementList | 'questions' | 'context', string> = {
   claims: 'One rule that the product must keep, in a sentence that could be checked.',
   questions: 'Something that nobody has decided yet.',
   outOfScope: 'What this story deliberately does not do.',
   invariants: 'What must stay true in operation, whatever happens.',
   setupNotes: 'What whoever writes the tests must be told.',
+  context: 'What explains the story, and asks for nothing. It is not exported.',
 };
 
 interface AddDialogProps {
   story: string;
-  list: keyof typeof MEANINGS;
+  list: StatementList | 'questions';
   onClose: () => void;
 }
 

@@ -6,7 +6,7 @@ import { Badge, OriginLabel, type Tone } from '../../ui/badge';
 import { Button, IconButton } from '../../ui/button';
 import { Check, Pencil, X } from '../../ui/icons';
 import { Menu, type MenuItem } from '../../ui/menu';
-import { editStory, toastUndo } from '../story-store';
+import { editAndTell, editStory } from '../story-store';
 import { FindingsAcross } from './findings-across';
 
 /** This finding is drawn as a gap in the map, not as a remark on its card. */
@@ -28,8 +28,8 @@ interface CardProps {
 }
 
 export async function reject(story: string, item: Item): Promise<void> {
-  if (await editStory(story, { type: 'reject', items: [item.id] }))
-    toastUndo(item.state === 'proposed' ? 'Rejected. It will not be proposed again.' : 'Removed.');
+  const done = item.state === 'proposed' ? 'Rejected. It will not be proposed again.' : 'Removed.';
+  await editAndTell(story, done, { type: 'reject', items: [item.id] });
 }
 
 function Decision({ story, item }: { story: string; item: Item }): ReactNode {
@@ -71,6 +71,7 @@ export function Card(props: CardProps): ReactNode {
       <div className="card-footer">
         <span className="card-origin row">
           {proposed && <Badge tone={tone}>Proposal</Badge>}
+          {view.stale.some((stale) => stale.item === item.id) && <Badge tone="orange">Stale</Badge>}
           <OriginLabel origin={item.origin} />
         </span>
         <span className="card-actions row">

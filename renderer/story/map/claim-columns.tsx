@@ -6,6 +6,7 @@ import type { StoryView } from '../../../shared/story/view';
 import { Button, IconButton } from '../../ui/button';
 import { Plus, X } from '../../ui/icons';
 import { editStory, toastUndo } from '../story-store';
+import { Backgrounds } from './backgrounds';
 import { UNSHOWN_CLAIM } from './card';
 import { ScenarioCard } from './scenario-card';
 import { StatementCard } from './statement-card';
@@ -14,6 +15,7 @@ interface ClaimColumnsProps {
   view: StoryView;
   onAddScenario: (claim?: string) => void;
   onEditScenario: (scenario: Scenario) => void;
+  onEditBackground: (claim?: string) => void;
 }
 
 /** A claim that no scenario shows has an empty card where the first would be. */
@@ -39,14 +41,28 @@ function AddScenario(props: { view: StoryView; claim?: string; onAdd: () => void
 }
 
 /** Each claim with its scenarios beneath it. */
-export function ClaimColumns({ view, onAddScenario, onEditScenario }: ClaimColumnsProps): ReactNode {
+export function ClaimColumns({
+  view,
+  onAddScenario,
+  onEditScenario,
+  onEditBackground,
+}: ClaimColumnsProps): ReactNode {
   const columns = scenariosByClaim(standing(view.story.claims), standing(view.story.scenarios));
   return (
     <div className="map-grid">
       {columns.map(({ claim, scenarios }) => (
         <div key={claim?.id ?? ''} className="map-column">
           {claim ? (
-            <StatementCard view={view} item={claim} noun="Claim" tone="blue" />
+            <>
+              <StatementCard
+                view={view}
+                item={claim}
+                noun="Claim"
+                tone="blue"
+                onAddBackground={() => onEditBackground(claim.id)}
+              />
+              <Backgrounds view={view} claim={claim.id} onEdit={onEditBackground} />
+            </>
           ) : (
             columns.length > 1 && <p className="map-unclaimed muted">Under no claim</p>
           )}

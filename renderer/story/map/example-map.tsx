@@ -9,8 +9,11 @@ import { TableCard } from '../../tables/table-card';
 import { Button } from '../../ui/button';
 import { LayoutGrid, Plus } from '../../ui/icons';
 import { Empty, Section } from '../../ui/layout';
+import { BackgroundDialog } from '../editor/background-dialog';
 import { ScenarioDialog } from '../editor/scenario-dialog';
+import { UnusedPassages } from '../unused-passages';
 import { AddDialog, MEANINGS } from './add-dialog';
+import { Backgrounds } from './backgrounds';
 import { Card } from './card';
 import { ClaimColumns } from './claim-columns';
 import { WithFindingsAcross } from './findings-across';
@@ -18,9 +21,11 @@ import { MapToolbar, type Addable } from './map-toolbar';
 import { QuestionCard, SettledQuestion } from './question-card';
 import { RejectedItems } from './rejected-items';
 import { SplitCard } from './split-card';
+import { StaleItems } from './stale-card';
 import { StatementCard } from './statement-card';
 import { StoryCard } from './story-card';
 import { showCard, useMapKeys } from './use-map-keys';
+import { WithoutExample } from './without-example';
 import './map.css';
 
 function Group(props: { title: string; hint?: string; className: string; children: ReactNode[] }): ReactNode {
@@ -37,7 +42,7 @@ function Group(props: { title: string; hint?: string; className: string; childre
 export function ExampleMap({ view, focus }: { view: StoryView; focus?: string }): ReactNode {
   const { story } = view;
   const map = useRef<HTMLDivElement>(null);
-  const [adding, setAdding] = useState<{ list: Addable; claim?: string }>();
+  const [adding, setAdding] = useState<{ list: Addable; claim?: string; decision?: string }>();
   const [editing, setEditing] = useState<Scenario>();
   useMapKeys(map);
   useEffect(() => {
@@ -46,17 +51,21 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
 
   const close = (): void => setAdding(undefined);
   const addScenario = (claim?: string): void => setAdding({ list: 'scenarios', claim });
+  const editBackground = (claim?: string): void => setAdding({ list: 'backgrounds', claim });
+  const editScenario = (id: string): void =>
+    setEditing(story.scenarios.find((scenario) => scenario.id === id));
   const settled = standing(story.questions).filter(({ resolution }) => resolution);
   return (
     <WithFindingsAcross story={story.id}>
       <div className="page wide map" ref={map}>
         <div className="stack">
-          <MapToolbar story={story} onAdd={(list) => setAdding({ list })} />
+          <MapToolbar view={view} onAdd={(list) => setAdding({ list })} />
           <StoryCard view={view} />
           {standing(story.splits).map((item) => (
             <SplitCard key={item.id} view={view} item={item} />
           ))}
         </div>
+        <StaleItems view={view} stale={view.stale} onEdit={editScenario} />
         <Group title="Open questions" className="map-grid">
           {story.questions.filter(isOpen).map((item) => (
             <QuestionCard key={item.id} view={view} item={item} />
@@ -69,9 +78,17 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
             </Card>
           ))}
         </Group>
-        {standing([...story.claims, ...story.scenarios]).length > 0 ? (
+        <WithoutExample view={view} onWrite={(decision) => setAdding({ list: 'scenarios', decision })} />
+        <UnusedPassages view={view} />
+        {standing([...story.claims, ...story.scenarios]).length > 0 || story.frame?.background ? (
           <Section title="Claims and their scenarios">
-            <ClaimColumns view={view} onAddScenario={addScenario} onEditScenario={setEditing} />
+            <Backgrounds view={view} onEdit={editBackground} />
+            <ClaimColumns
+              view={view}
+              onAddScenario={addScenario}
+              onEditScenario={setEditing}
+              onEditBackground={editBackground}
+            />
           </Section>
         ) : (
           <Empty
@@ -113,7 +130,9 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
         />
       )}
       {adding?.list === 'scenarios' ? (
-        <ScenarioDialog view={view} claim={adding.claim} onClose={close} />
+        <ScenarioDialog view={view} claim={adding.claim} decision={adding.decision} onClose={close} />
+      ) : adding?.list === 'backgrounds' ? (
+        <BackgroundDialog story={story} claim={adding.claim} onClose={close} />
       ) : (
         adding && <AddDialog story={story.id} list={adding.list} onClose={close} />
       )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { ITEM_NOUNS, proposalsOf } from '../../../shared/story/describe-item';
-import { isOpen } from '../../../shared/story/question';
-import type { Story } from '../../../shared/story/story';
+import { describeCount } from '../../../shared/story/describe-points';
+import type { StoryView } from '../../../shared/story/view';
 import { plural } from '../../../shared/text/plural';
 import { Keys } from '../../app/keys';
 import { goToStory } from '../../app/navigation';
@@ -10,12 +10,20 @@ import { CheckCheck, Plus } from '../../ui/icons';
 import { Menu } from '../../ui/menu';
 import { editStory, toastUndo } from '../story-store';
 
-const ADDABLE = ['claims', 'scenarios', 'questions', 'outOfScope', 'invariants', 'setupNotes'] as const;
+const ADDABLE = [
+  'claims',
+  'scenarios',
+  'backgrounds',
+  'questions',
+  'outOfScope',
+  'invariants',
+  'setupNotes',
+] as const;
 export type Addable = (typeof ADDABLE)[number];
 
-export function MapToolbar({ story, onAdd }: { story: Story; onAdd: (list: Addable) => void }): ReactNode {
+export function MapToolbar({ view, onAdd }: { view: StoryView; onAdd: (list: Addable) => void }): ReactNode {
+  const { story, blockers } = view;
   const proposals = proposalsOf(story);
-  const waiting = proposals.length + story.questions.filter(isOpen).length;
   const plain = proposals.filter(({ alone }) => !alone).map(({ id }) => id);
   const acceptAll = async (): Promise<void> => {
     if (await editStory(story.id, { type: 'accept', items: plain }))
@@ -24,20 +32,22 @@ export function MapToolbar({ story, onAdd }: { story: Story; onAdd: (list: Addab
   return (
     <div className="row wrap">
       <p className="grow muted" role="status">
-        {waiting > 0 ? (
+        {blockers.length + proposals.length > 0 ? (
           <>
-            {waiting} to decide
+            {blockers.length > 0
+              ? describeCount(blockers.length)
+              : 'Nothing blocks this story. Its proposals wait for you.'}
             <span className="map-keys small">
               <Keys keys="J" /> next <Keys keys="A" /> accept <Keys keys="R" /> reject
             </span>
           </>
         ) : (
-          'Nothing on the map waits for you.'
+          'Nothing blocks this story.'
         )}
       </p>
       {plain.length > 1 && (
         <Button small icon={CheckCheck} onClick={() => void acceptAll()}>
-          Accept {plain.length} proposals
+          Accept all proposals
         </Button>
       )}
       <Menu

@@ -7,7 +7,7 @@ import { OriginLabel } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Ban, CircleSlash, Clock, Mail, MessageSquare, Pencil, RotateCcw, X } from '../../ui/icons';
 import { TimeAgo } from '../../ui/time-ago';
-import { editStory, toastUndo } from '../story-store';
+import { editAndTell, editStory, toastUndo } from '../story-store';
 import { Card, reject } from './card';
 import { WordsForm } from './words-form';
 
@@ -107,14 +107,16 @@ export function SettledQuestion({ story, item }: { story: string; item: Question
           {why && `: ${why}`} {source && <OriginLabel origin={source} />}
         </p>
       </div>
-      <Button
-        small
-        variant="quiet"
-        icon={RotateCcw}
-        onClick={() => void editStory(story, { type: 'reopen', item: item.id })}
-      >
-        Reopen
-      </Button>
+      {!item.basis?.some(({ on }) => on === 'scenario') && (
+        <Button
+          small
+          variant="quiet"
+          icon={RotateCcw}
+          onClick={() => void editAndTell(story, 'Reopened.', { type: 'reopen', item: item.id })}
+        >
+          Reopen
+        </Button>
+      )}
     </li>
   );
 }

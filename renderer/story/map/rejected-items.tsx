@@ -11,16 +11,16 @@ export function RejectedItems({ story }: { story: Story }): ReactNode {
   if (rejected.length === 0) return null;
   return (
     <details>
-      <summary className="muted">Rejected or removed ({rejected.length})</summary>
+      <summary className="muted">Rejected, removed or withdrawn ({rejected.length})</summary>
       <ul className="plain-list">
-        {rejected.map(({ id, noun, text, origin }) => (
+        {rejected.map(({ id, noun, text, origin, decided }) => (
           <li key={id} className="map-row">
             <div className="grow">
               <p className="verbatim">
                 <span className="muted">{noun}: </span>
                 {text}
               </p>
-              <OriginLabel origin={origin} />
+              {decided?.why ? <p className="muted small">{decided.why}</p> : <OriginLabel origin={origin} />}
             </div>
             <Button
               small

@@ -2,9 +2,7 @@ import { actorVagueness, isCircular } from '../../checks/clause-faults';
 import { capitalised, quoted, trimOf } from '../../checks/plain-text';
 import { anyOf } from '../../checks/words';
 import type { Option } from '../../story/question';
-import type { ClausePart } from '../../story/story';
 import { choices, PUT_OFF, type Gap, type GapFinder } from './gap';
-import { deedIn, inSentence } from '../grammar';
 import { isDismissed, type Subject } from '../subject';
 
 const ROLES = anyOf(
@@ -16,9 +14,8 @@ export function rolesIn({ story }: Subject): string[] {
   return [...new Set(story.draft.match(ROLES)?.map((role) => role.toLowerCase().replace(/s$/, '')))];
 }
 
-function asClause(part: ClausePart, opening: RegExp): Gap['settle'] {
-  return (answer) => ({ clause: { part, text: inSentence(answer.replace(opening, '')) } });
-}
+// Answering fills the value clause by itself.
+const settle: Gap['settle'] = () => ({});
 
 export const actor: GapFinder = (subject) => {
   const named = subject.clause.actor;
@@ -34,7 +31,7 @@ export const actor: GapFinder = (subject) => {
     why: 'The role decides what they may see and do, and whom to ask when something is unclear.',
     options: roles.slice(0, 3).map((role) => ({ text: capitalised(role) })),
     countsAsAnswer: 'A role, or the situation that the person is in.',
-    settle: asClause('actor', /^(?:as )?(?:an?|the) /i),
+    settle,
   };
 };
 
@@ -60,12 +57,7 @@ export const capability: GapFinder = ({ clause, story, reading }) => {
       .map((text): Option => ({ text }))
       .concat(PUT_OFF.owner, texts.some(Boolean) ? [] : PUT_OFF.draftedByDeveloper),
     countsAsAnswer: 'One thing that they can do, in a few words.',
-    settle(answer) {
-      const want = inSentence(answer.replace(/^I want /i, ''));
-      return {
-        clause: { part: 'capability', text: deedIn(want) && !/^to /.test(want) ? `to ${want}` : want },
-      };
-    },
+    settle,
   };
 };
 
@@ -87,6 +79,6 @@ export const benefit: GapFinder = (subject) => {
       'I make fewer mistakes than today': 'Shown by counting corrections.',
     }),
     countsAsAnswer: 'The end of “so that …”, in words that could turn out to be false.',
-    settle: asClause('benefit', /^(?:so that|so|because) /i),
+    settle,
   };
 };

@@ -1,4 +1,5 @@
-import { capitalised, quoted, shortened } from '../../checks/plain-text';
+import type { DraftPart } from '../../basis/draft-parts';
+import { capitalised, quoted } from '../../checks/plain-text';
 import { anyOf } from '../../checks/words';
 import type { Option } from '../../story/question';
 import type { ClausePart, StatementList } from '../../story/story';
@@ -15,7 +16,7 @@ export interface Consequence {
   tighten?: { scenario: string; outcome: string };
 }
 
-export type Reasoned = Consequence & { why: string };
+export type Reasoned = Consequence & { why: string; decision?: string; partly?: boolean };
 
 /** Something that the story leaves open, as a question. */
 export interface Gap {
@@ -25,6 +26,8 @@ export interface Gap {
   options: Option[];
   countsAsAnswer: string;
   about?: string;
+  /** The passage of the draft that asks it. */
+  read?: DraftPart;
   /** The words themselves are open to two readings. Other gaps are only usual in such a story, and are rationed. */
   certain?: boolean;
   /** It is no longer worth asking, though an answer given earlier still counts. */
@@ -88,7 +91,7 @@ export function asOutcome(
     const outcome = inSentence(answer);
     if (!isSentence(answer)) return { statement: { list: 'claims', text: `When ${situation}: ${outcome}` } };
     const then = outcomeSteps(answer);
-    const name = capitalised(shortened(situation, 68));
+    const name = capitalised(situation);
     return {
       statement: { list: 'claims', text: `When ${situation}, ${outcome}` },
       scenario: steps.when

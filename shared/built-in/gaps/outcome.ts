@@ -119,7 +119,7 @@ export const firstExample: GapFinder = (subject) => {
     settle(answer) {
       const then = outcomeSteps(isSentence(answer) ? answer : `${who} sees ${inSentence(answer)}`);
       return {
-        scenario: { name: capitalised(shortened(action, 68)), steps: stepsFrom({ when: [action], then }) },
+        scenario: { name: capitalised(action), steps: stepsFrom({ when: [action], then }) },
       };
     },
   };

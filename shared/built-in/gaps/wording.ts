@@ -1,3 +1,5 @@
+import { partsOf } from '../../basis/draft-parts';
+import { freeParts } from '../../basis/unused';
 import { actorVagueness, vagueInDraft } from '../../checks/clause-faults';
 import { capitalised, quoted } from '../../checks/plain-text';
 import { VAGUE_FIXES, type Vagueness } from '../../checks/vague-words';
@@ -7,11 +9,13 @@ import { inSentence, isSentence, participle } from '../grammar';
 import { gistOf, isDismissed } from '../subject';
 import { rolesIn } from './clause';
 
-export const openPoints: GapFinder = ({ reading }) =>
-  reading.statements
+export const openPoints: GapFinder = ({ story }) => {
+  const free = new Set(freeParts(story));
+  return partsOf(story)
     .filter(({ kind }) => kind === 'questions')
-    .map(({ text }) => {
-      const isQuestion = /\?\)?$/.test(text);
+    .map((read) => {
+      const { text } = read;
+      const isQuestion = text.includes('?');
       const [, one, other] = /(?:^|[:?–—] )([^:?–—]+?),? or ([^?]+)\?$/.exec(text) ?? [];
       const size = other?.split(' ').length ?? 0;
       const first = one?.split(' ').slice(-size).join(' ');
@@ -21,18 +25,19 @@ export const openPoints: GapFinder = ({ reading }) =>
       return {
         topic: `open point: ${gistOf(text).slice(0, 80)}`,
         certain: true,
-        text: isQuestion ? text : `What is decided about ${quoted(inSentence(text))}?`,
+        read,
+        filled: !free.has(read),
+        text: isQuestion ? read.wording : `What is decided about ${quoted(inSentence(text))}?`,
         why: 'The draft itself leaves this open, so whoever builds it would decide.',
         options:
           options.length > 0
             ? options.map((option) => ({ text: capitalised(option) }))
             : [PUT_OFF.developer, PUT_OFF.later],
         countsAsAnswer: 'The decision, best as a sentence that can stand alone.',
-        settle: (answer) => ({
-          statement: { list: 'claims', text: isSentence(answer) ? answer : `${text} ${answer}` },
-        }),
+        settle: (answer) => (isSentence(answer) ? { statement: { list: 'claims', text: answer } } : {}),
       };
     });
+};
 
 /** Two rules in the same words, but for a number or a "not". */
 export const contradictions: GapFinder = ({ rules }) => {

@@ -1,0 +1,117 @@
+import { quoted } from '../checks/plain-text';
+import { Failure } from '../contract/failure';
+import { withRuleBackground } from '../story/backgrounds';
+import { ITEM_NOUNS, textOf } from '../story/describe-item';
+import type { Ground, Stamp } from '../story/item';
+import { isOpen } from '../story/question';
+import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from '../story/story';
+import { writeMarkdownTable } from '../tables/write-markdown';
+import { Present, rebase, type Change } from './changes';
+import { updateOf } from './updates';
+
+/** What changed under an item, for a person to read. */
+export interface ShownChange {
+  /** Such as “The draft”. */
+  what: string;
+  before: string;
+  /** Null where it is gone. */
+  after: string | null;
+}
+
+/** An accepted item whose basis no longer reads as it did. */
+export interface StaleItem {
+  item: string;
+  list: ItemList;
+  message: string;
+  changes: ShownChange[];
+  /** What Update would make of it. Null where it has to be reworded by hand. */
+  update: string | null;
+}
+
+/** A change in a document that a decision was cited from. Only core can see those. */
+export type SourceChange = ShownChange & { item: string };
+
+function whatIs(story: Story, { on, id, table }: Ground): string {
+  const question = story.questions.find((candidate) => candidate.id === id)?.text;
+  const name = story.tables.find((candidate) => candidate.id === table)?.name;
+  return {
+    draft: 'The draft',
+    clause: 'The draft’s value clause',
+    decision: `The answer to ${question ? quoted(question) : 'its question'}`,
+    claim: 'Its claim',
+    column: `Its column in ${name ? quoted(name) : 'the table'}`,
+    scenario: 'Its scenario',
+  }[on];
+}
+
+function shown(story: Story, { was, now }: Change): ShownChange {
+  const words = ({ text, under }: Ground): string => (under ? `${under}:\n${text}` : text);
+  return { what: whatIs(story, was), before: words(was), after: now?.text ? words(now) : null };
+}
+
+export function describeChange({ what, before, after }: ShownChange): string {
+  if (after === null) return `${what} no longer says ${quoted(before)}.`;
+  return before.includes('\n') || after.includes('\n')
+    ? `${what} has changed.`
+    : `${what} now says ${quoted(after)}.`;
+}
+
+/** Every stale item of a story. Each screen, count and command takes them from here. */
+export function staleItems(story: Story, sources: SourceChange[] = []): StaleItem[] {
+  const present = new Present(story);
+  return ITEM_LISTS.flatMap((list) =>
+    story[list].flatMap((item: StoryItem): StaleItem | [] => {
+      if (item.state !== 'accepted' || ('options' in item && isOpen(item))) return [];
+      const found = present.changesUnder(item);
+      const cited = sources.flatMap(({ item: id, ...change }) => (id === item.id ? change : []));
+      const changes = [...found.map((change) => shown(story, change)), ...cited];
+      if (!changes[0]) return [];
+      const { fields } = (cited.length === 0 && updateOf(story, list, item, found)) || {};
+      const table = fields && 'rules' in item ? writeMarkdownTable({ ...item, ...fields }) : undefined;
+      const noun = list === 'questions' ? 'The answer to' : ITEM_NOUNS[list];
+      return {
+        item: item.id,
+        list,
+        message: `${noun} ${quoted(textOf(item, story.language))} is stale. ${describeChange(changes[0])}`,
+        changes,
+        update: table ?? fields?.gherkin ?? fields?.text ?? null,
+      };
+    }),
+  );
+}
+
+/** A scenario whose claim or column is gone stands by itself. */
+export function detach(story: Story, item: StoryItem, changes: Change[]): void {
+  if (!('gherkin' in item)) return;
+  const gone = changes.filter(({ now }) => !now).map(({ was }) => was);
+  if (gone.some(({ on }) => on === 'claim'))
+    Object.assign(item, { gherkin: withRuleBackground(story, item), claim: undefined });
+  const rules = item.covers?.rules.filter(
+    (rule) => !gone.some(({ on, id }) => on === 'column' && id === rule),
+  );
+  item.covers = item.covers && rules?.length ? { ...item.covers, rules } : undefined;
+}
+
+/** A person has seen what changed, and the item stays as it is. False if it was not stale. */
+export function keepItem(story: Story, item: StoryItem, stamp: Stamp): boolean {
+  const changes = new Present(story).changesUnder(item);
+  if (changes.length === 0) return false;
+  detach(story, item, changes);
+  rebase(item, changes);
+  item.decided = { ...stamp, why: 'Kept, though its basis changed' };
+  return true;
+}
+
+/** Gives a stale item the words that follow from the change. One that is not stale stays as it is. */
+export function updateItem(story: Story, list: ItemList, item: StoryItem, stamp: Stamp): void {
+  const changes = new Present(story).changesUnder(item);
+  if (changes.length === 0) return;
+  const update = updateOf(story, list, item, changes);
+  if (!update) {
+    const message = `No new wording for ${quoted(textOf(item, story.language))} follows from the change. Reword it, keep it or withdraw it.`;
+    throw new Failure('no-update', message);
+  }
+  Object.assign(item, update.fields, { decided: stamp }, 'gherkin' in item && { doingNothing: undefined });
+  detach(story, item, changes);
+  rebase(item, changes, true);
+}

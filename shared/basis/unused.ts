@@ -1,0 +1,49 @@
+import { titleOf } from '../story/clause';
+import { isWithdrawn } from '../story/item';
+import { itemsOf, type Story } from '../story/story';
+import { Present } from './changes';
+import { keyOf, partsOf, plainly, type DraftPart } from './draft-parts';
+
+/** A passage of the draft that no item rests on. */
+export interface UnusedPassage {
+  text: string;
+  line: number;
+  /** The words that introduce it. */
+  under?: string;
+  /** An example or a table, which the round table takes in whole. */
+  whole?: 'scenarios' | 'tables';
+}
+
+/** The parts of the draft that nothing has been made of. */
+export function freeParts(story: Story): DraftPart[] {
+  // An adopted file's description is locked as it stands.
+  if (story.adopted && story.draft === (story.frame?.description ?? '')) return [];
+  const items = itemsOf(story).filter((item) => !isWithdrawn(item) && !('about' in item && item.about));
+  const present = new Present(story);
+  const used = new Set(
+    items.flatMap((item) => [
+      ...(item.basis ?? []).flatMap((ground) => (ground.on === 'draft' ? keyOf(ground) : [])),
+      // What took the place of a stale item's passage is shown beside that item.
+      ...(item.state === 'accepted' ? present.changesUnder(item).flatMap(({ part }) => part?.key ?? []) : []),
+    ]),
+  );
+  return partsOf(story).filter(({ key }) => !used.has(key));
+}
+
+export function unusedParts(story: Story): DraftPart[] {
+  const free = new Set(freeParts(story));
+  const title = plainly(titleOf(story));
+  const listedAt = new Set(partsOf(story).flatMap((part) => (free.has(part) ? [] : part.start)));
+  // A requirement can be a claim and an example at once. Either uses it, and it is listed once.
+  const isNew = ({ start }: DraftPart): boolean => !listedAt.has(start) && listedAt.add(start).has(start);
+  return [...free].filter((part) => (part.kind ?? plainly(part.text) !== title) && isNew(part));
+}
+
+export function unusedPassages(story: Story): UnusedPassage[] {
+  let [line, counted] = [1, 0];
+  return unusedParts(story).map(({ quote, start, under, kind }) => {
+    line += story.draft.slice(counted, start).match(/\r\n?|\n/g)?.length ?? 0;
+    counted = start;
+    return { text: quote, line, under, whole: kind === 'scenarios' || kind === 'tables' ? kind : undefined };
+  });
+}

@@ -1,0 +1,89 @@
+import { nameOf, printSketch } from '../built-in/sketch';
+import { scenarioName } from '../gherkin/parse-scenario';
+import { lessBackgrounds } from '../story/backgrounds';
+import { partAnswered } from '../story/clause-answers';
+import { standing, type Origin } from '../story/item';
+import type { ItemList, Story, StoryItem } from '../story/story';
+import type { Table } from '../tables/table';
+import { scenarioFor } from '../tables/table-scenarios';
+import { carryOver } from './carry-over';
+import type { Change } from './changes';
+import { plainly, type DraftPart } from './draft-parts';
+import { updatedTable } from './update-table';
+
+/** What an item would say if it followed a change. */
+export interface Update {
+  fields: { text?: string; gherkin?: string; origin?: Origin } & Partial<
+    Pick<Table, 'conditions' | 'outcomes' | 'rules'>
+  >;
+  /** Code writes it afresh, just as it would the first time. Any other update is a guess, for a person to check. */
+  certain: boolean;
+}
+
+function fromDraft(
+  story: Story,
+  list: ItemList,
+  item: StoryItem,
+  was: string,
+  part: DraftPart,
+): Update | undefined {
+  const origin = item.origin.kind === 'stated' ? { ...item.origin, quote: part.quote } : item.origin;
+  const certain = part.kind === list && (part.marked || item.origin.kind === 'proposed');
+  if ('rules' in item) {
+    const table = part.table && updatedTable(item, was, part.table);
+    return table && { fields: { ...table, origin }, certain };
+  }
+  if ('gherkin' in item) {
+    if (!part.sketch || item.origin.kind === 'answered') return undefined;
+    const others = standing(story.scenarios).filter((other) => other !== item);
+    const name = nameOf(part.sketch, new Set(others.map(({ gherkin }) => scenarioName(gherkin))));
+    const gherkin = lessBackgrounds(story, printSketch({ ...part.sketch, name }, story.language), item.claim);
+    return { fields: { gherkin, origin }, certain };
+  }
+  const isQuoted = 'text' in item && !('options' in item) && plainly(item.text).endsWith(plainly(was));
+  return isQuoted ? { fields: { text: part.wording, origin }, certain } : undefined;
+}
+
+function rewritten(
+  story: Story,
+  list: ItemList,
+  item: StoryItem,
+  { was, now, part }: Change,
+): Update | undefined {
+  if (part) return fromDraft(story, list, item, was.text, part);
+  if (was.on === 'column' && 'gherkin' in item && item.covers?.written) {
+    const gherkin = scenarioFor(story, item);
+    return gherkin ? { fields: { gherkin }, certain: true } : undefined;
+  }
+  if (!('part' in item)) return undefined;
+  if (was.on === 'clause') return now?.text ? { fields: { text: now.text }, certain: false } : undefined;
+  const question = story.questions.find(({ id }) => id === was.id);
+  const answered = question && partAnswered(question, story.language);
+  return answered && { fields: { text: answered.text, origin: answered.origin }, certain: true };
+}
+
+/** The one edit that a change made, made in the item's own words too. */
+function carriedOver(item: StoryItem, changes: Change[]): Update | undefined {
+  const own = 'gherkin' in item ? item.gherkin : 'text' in item ? item.text : undefined;
+  let words = own;
+  for (const { was, now } of changes) {
+    if (!own || !words || !now || !carryOver(own, was.text, now.text)) return undefined;
+    // One edit may reach it by two ways, as through an answer and through that answer's claim.
+    words = carryOver(words, was.text, now.text) ?? words;
+  }
+  return words
+    ? { fields: 'gherkin' in item ? { gherkin: words } : { text: words }, certain: false }
+    : undefined;
+}
+
+/** Undefined where only a person can say what should follow. */
+export function updateOf(
+  story: Story,
+  list: ItemList,
+  item: StoryItem,
+  changes: Change[],
+): Update | undefined {
+  // Where a column or the draft writes the whole item, the rest of its basis has no say in the words.
+  const whole = changes.map((change) => rewritten(story, list, item, change)).find(Boolean);
+  return whole ?? (changes.some(({ was }) => was.on === 'column') ? undefined : carriedOver(item, changes));
+}

@@ -1,0 +1,30 @@
+import { PUT_OFF } from '../built-in/gaps/gap';
+import { inSentence } from '../built-in/grammar';
+import { trimOf } from '../checks/plain-text';
+import { clauseLead } from './clause';
+import { isDecision } from './decisions';
+import type { Origin } from './item';
+import type { Question } from './question';
+import { clausePartSchema, type ClausePart } from './story';
+
+/** An answer as it reads behind “As a”, “I want” or “So that”. */
+function behindLead(part: ClausePart, answer: string): string {
+  const words = inSentence(answer.replace(/^(?:as|I want|so that|so|because) /i, ''));
+  if (part === 'capability') return /^(?:to|an?|the|my|our) /.test(words) ? words : `to ${words}`;
+  const [, article = '', role = words] = (part === 'actor' && /^(an?|the) (.+)$/i.exec(words)) || [];
+  // The owner's article stays where the usual one would be wrong.
+  return article === 'an' && clauseLead(part, role, 'en') !== 'As an' ? words : role;
+}
+
+/** The part of the value clause that an answer to who, what or why gives. Such a question has that part as its topic. */
+export function partAnswered(
+  question: Question,
+  language: string,
+): { part: ClausePart; text: string; origin: Origin } | undefined {
+  const part = clausePartSchema.safeParse(question.topic).data;
+  if (!part || !isDecision(question)) return undefined;
+  const { kind, text: answer, by, at, source } = question.resolution;
+  if (kind !== 'answered' || Object.values(PUT_OFF).some(({ text }) => text === answer)) return undefined;
+  const text = language === 'en' ? behindLead(part, answer) : trimOf(answer, ' .');
+  return text ? { part, text, origin: source ?? { kind: 'answered', by, at } } : undefined;
+}

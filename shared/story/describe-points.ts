@@ -1,0 +1,38 @@
+import { oneLine } from '../briefs/markdown';
+import { plural } from '../text/plural';
+import type { OpenPoints } from './readiness';
+
+/** Things of one kind that do not block an approval, and that whoever approves should know of. */
+export interface Caveat {
+  kind: 'unused' | 'proposals' | 'withoutExample';
+  /** Such as “2 passages of the draft are unused”. */
+  title: string;
+  lines: string[];
+}
+
+/** The one count, in the one wording. */
+export function describeCount(blockers: number): string {
+  return `${blockers} to settle`;
+}
+
+export function caveatsOf({ unused, proposals, withoutExample }: Pick<OpenPoints, Caveat['kind']>): Caveat[] {
+  const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
+  const caveats: Caveat[] = [
+    {
+      kind: 'unused',
+      title: `${plural(unused.length, 'passage')} of the draft ${verb(unused, 'is', 'are')} unused`,
+      lines: unused.map(({ text, under }) => oneLine(under ? `${under}: ${text}` : text)),
+    },
+    {
+      kind: 'proposals',
+      title: `${plural(proposals.length, 'proposal')} that nobody has accepted ${verb(proposals, 'is', 'are')} left out`,
+      lines: proposals.map(({ text }) => oneLine(text)),
+    },
+    {
+      kind: 'withoutExample',
+      title: `${plural(withoutExample.length, 'decision')} ${verb(withoutExample, 'has', 'have')} no example`,
+      lines: withoutExample.map(({ text }) => oneLine(text)),
+    },
+  ];
+  return caveats.filter(({ lines }) => lines.length > 0);
+}

@@ -1,0 +1,34 @@
+import { Failure } from '../contract/failure';
+import { isInPlace } from './decisions';
+import type { Stamp } from './item';
+import type { Question } from './question';
+import type { Story } from './story';
+
+function refuseIfInPlace(question: Question): void {
+  if (!isInPlace(question)) return;
+  const place = question.basis?.some(({ on }) => on === 'column') ? 'a column of a table' : 'a scenario';
+  throw new Failure('invalid-input', `This answer went into ${place}. Change it there, or on its brief.`);
+}
+
+export function resolveQuestion(question: Question, resolution: NonNullable<Question['resolution']>): void {
+  refuseIfInPlace(question);
+  Object.assign(question, { state: 'accepted', resolution });
+}
+
+/** An answer that filled a column leaves it empty again, and the column is then the question. */
+export function reopenQuestion(story: Story, question: Question): void {
+  const column = question.basis?.find(({ on }) => on === 'column');
+  const rule = story.tables.find(({ id }) => id === column?.table)?.rules.find(({ id }) => id === column?.id);
+  if (rule) {
+    Object.assign(rule, { then: rule.then.map(() => ''), closed: undefined, origin: undefined });
+    return;
+  }
+  refuseIfInPlace(question);
+  question.resolution = undefined;
+}
+
+/** A person stands behind an answer that a document gave, whatever that document says now. */
+export function confirmCited(question: Question, stamp: Stamp): void {
+  const { resolution } = question;
+  if (resolution?.source) question.resolution = { kind: resolution.kind, text: resolution.text, ...stamp };
+}
