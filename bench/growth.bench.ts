@@ -11,6 +11,7 @@ const DRAFT_CHARACTERS = 19_500;
 
 const DRIFTS: Record<string, (feature: string) => string> = {
   changed: (feature) => feature.replaceAll('14 days', '15 days'),
+  'commented-out': (feature) => feature.replace(/^ /gm, '# '),
   removed: (feature) => feature.slice(0, feature.indexOf('\n\n') + 1),
 };
 
@@ -50,6 +51,14 @@ function restoring(cwd: string, drift: (feature: string) => string): Run {
   const file = path.join(cwd, 'features', '0.feature');
   const drifted = drift(readFileSync(file, 'utf8'));
   return { ...command(cwd, 'restore'), prepare: () => writeFileSync(file, drifted) };
+}
+
+function restoringFiles(cwd: string): Run {
+  const everyTenth = readdirSync(path.join(cwd, 'features')).filter((_, at) => at % 10 === 0);
+  return {
+    ...command(cwd, 'restore'),
+    prepare: () => everyTenth.forEach((file) => remove(cwd, 'features', file)),
+  };
 }
 
 function raising(cwd: string): Run {
@@ -101,6 +110,7 @@ export function measure(): Promise<Figure[]> {
           restoring(cwd, drift),
         ),
       ),
+      growth(`restore of every tenth file among ${among}`, many, restoringFiles),
       growth(`status of ${among}`, many, (cwd) => command(cwd, 'status')),
       growth(`check of one among ${among}`, many, (cwd) => command(cwd, 'check', firstStory(cwd))),
       growth(`brief new among ${among}`, many, raising),

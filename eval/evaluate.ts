@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
 import { createDispatcher } from '../core/dispatcher';
+import { replaceFile } from '../core/files/replace-file';
 import { memorySecrets, type Host } from '../core/host';
 import { Session } from '../core/session';
 import { callThrough } from '../shared/contract/transport';
@@ -78,7 +79,7 @@ export async function evaluate(user: Pick<Host, 'configFolder' | 'env'>, flags: 
       const score = `${found.length} of ${found.length + missed.length} gaps, ${others.length} other points`;
       console.error(`${name}: ${score}${failure ? `. ${failure.message}` : ''}`);
       if (flags.out)
-        writeFileSync(flags.out, JSON.stringify({ reviewer, summary: summarise(played), played }, null, 2));
+        replaceFile(flags.out, JSON.stringify({ reviewer, summary: summarise(played), played }, null, 2));
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }

@@ -14,6 +14,8 @@ const NAMED = 5;
 export interface Recovery {
   title: string;
   body: string;
+  /** Whether something is left for the user to look at. */
+  failed: boolean;
   written: string[];
 }
 
@@ -67,7 +69,7 @@ async function finish(root: string, scratch: string, folder: string, steps: Step
     const stay = taken.length > 0 ? `Still saved: ${named(taken)}.` : 'None of it is saved.';
     const kept = await setAside(root, scratch, folder, [...open, ...left]);
     const body = `It was undone in ${named(undone)}, so nothing more was written. ${stay}${kept}`;
-    return { title: 'An interrupted save was dropped', body, written: [] };
+    return { title: 'An interrupted save was dropped', body, failed: true, written: [] };
   }
 
   const written: string[] = [];
@@ -79,17 +81,18 @@ async function finish(root: string, scratch: string, folder: string, steps: Step
     else left.push(step);
   }
   const saved = `It wrote ${steps.length - left.length} of ${plural(steps.length, 'file')}.`;
-  if (left.length === 0) return { title: 'An interrupted save was finished', body: saved, written };
+  if (left.length === 0)
+    return { title: 'An interrupted save was finished', body: saved, failed: false, written };
   const kept = await setAside(root, scratch, folder, left);
   const body = `${saved} Left alone, since later work could be lost: ${named(left)}.${kept}`;
-  return { title: 'An interrupted save is incomplete', body, written };
+  return { title: 'An interrupted save is incomplete', body, failed: true, written };
 }
 
 async function setJournalAside(root: string, scratch: string, folder: string): Promise<Recovery> {
   const kept = path.join(scratch, `damaged-${Date.now()}`);
   await renamePatiently(folder === scratch ? path.join(folder, JOURNAL) : folder, kept);
   const body = `Its journal is damaged, and is now in ${relativePath(root, kept)}. Some of its files may be saved and others not.`;
-  return { title: 'An interrupted save could not be finished', body, written: [] };
+  return { title: 'An interrupted save could not be finished', body, failed: true, written: [] };
 }
 
 /** Finishes the saves that were cut short after their journal was on disk, and discards the others. */

@@ -15,7 +15,7 @@ import { encodeLike } from './encode-text';
 import { styleOf } from './export-style';
 import { featureText, type Rewrite } from './feature-text';
 import { featureFile, storiesNamedBy } from './gate/feature-file';
-import { findHome } from './gate/judge-features';
+import { homeFinder } from './gate/judge-features';
 import { conflictOf, judgeFile } from './gate/judge-file';
 import { isExported, type Ledger } from './gate/ledger';
 import type { Site } from './gate/site';
@@ -37,11 +37,18 @@ interface Exporter {
   workspace: Workspace;
   site: Site;
   style: Style;
+  homeOf: ReturnType<typeof homeFinder>;
   committedVersion(story: string): Rewrite['committed'];
 }
 
 export function exporterOf(workspace: Workspace, site: Site): Exporter {
-  return { workspace, site, style: styleOf(workspace), committedVersion: lastCommit(workspace.root) };
+  return {
+    workspace,
+    site,
+    style: styleOf(workspace),
+    homeOf: homeFinder(site),
+    committedVersion: lastCommit(workspace.root),
+  };
 }
 
 function handOff(
@@ -88,7 +95,7 @@ function textWithRuleNames(rewrite: Rewrite, ledger: Ledger, site: Site, style: 
 
 /** Plans a story's export, or throws why it cannot be. Restoring overwrites drift. */
 export function planExport(
-  { workspace, site, style, committedVersion }: Exporter,
+  { workspace, site, style, homeOf, committedVersion }: Exporter,
   ledger: Ledger,
   { restoring = false } = {},
 ): StoryExport {
@@ -99,7 +106,7 @@ export function planExport(
   if (disputed) throw failureFrom(conflictOf(approved, disputed));
 
   const locked = ledger.locked?.retired ? undefined : ledger.locked;
-  const atHome = findHome(site, locked ?? approved);
+  const atHome = homeOf(locked ?? approved);
   const named = atHome ? storiesNamedBy(atHome) : [];
   const found = named.includes(story) || (locked && named.length === 0) ? atHome : undefined;
   if (atHome && !found && !approved.retired) {

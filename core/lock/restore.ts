@@ -6,7 +6,6 @@ import { readStories, storyChange } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { soundLedger } from './approvals';
 import { storiesMeant } from './export';
-import { findHome } from './gate/judge-features';
 import { judgeFile, stillPending } from './gate/judge-file';
 import { keepsProse } from './gate/judge-prose';
 import { exporterOf, planExport } from './plan-export';
@@ -41,7 +40,7 @@ export async function restore(workspace: Workspace, references: string[]): Promi
         if (references.length === 0 || lost.length > 0) return lost;
         throw new Failure('not-locked', 'This story was never exported, so there is nothing to restore.');
       }
-      const found = findHome(site, locked);
+      const found = exporter.homeOf(locked);
       const isIntact =
         found &&
         !locked.retired &&

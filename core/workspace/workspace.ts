@@ -23,6 +23,7 @@ const settingsSchema = z.looseObject({
 export interface Notice {
   title: string;
   body: string;
+  failed: boolean;
 }
 
 function printNotice({ title, body }: Notice): void {
@@ -150,7 +151,7 @@ export class Workspace {
     } catch (error) {
       const body = describeFailure(failureOf(error));
       if (body !== this.unfinished)
-        this.onNotice({ title: 'A save is unfinished, so some files are out of date', body });
+        this.onNotice({ title: 'A save is unfinished, so some files are out of date', body, failed: true });
       this.unfinished = body;
     }
   }

@@ -1,7 +1,7 @@
 import { forgetReadAhead } from '../stories/open-story';
 import { forgetStories, loadStories, refreshStories } from '../stories/stories-store';
 import { loadStory, useStory } from '../story/story-store';
-import { toast } from '../ui/toasts';
+import { toast, toastFailure } from '../ui/toasts';
 import { runAction } from './actions';
 import { loadAppState, useApp } from './app-state';
 import { go } from './navigation';
@@ -11,7 +11,7 @@ import { transport } from './transport';
 export function followEvents(): void {
   transport.subscribe((event) => {
     if (event.type === 'opened') void loadAppState();
-    if (event.type === 'notice') toast(`${event.title}: ${event.body}`);
+    if (event.type === 'notice') (event.failed ? toastFailure : toast)(`${event.title}: ${event.body}`);
     if (event.type === 'menu') runAction(event.action);
     if (event.type === 'changed' && useApp.getState().state?.workspace) {
       forgetReadAhead();

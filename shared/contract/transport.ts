@@ -26,7 +26,7 @@ export type AppEvent =
   | { type: 'changed'; files: string[] }
   /** Another workspace is open now, or none. */
   | { type: 'opened' }
-  | { type: 'notice'; title: string; body: string }
+  | { type: 'notice'; title: string; body: string; failed?: boolean }
   | { type: 'menu'; action: MenuAction };
 
 /** How a page reaches core: over Electron IPC or over loopback HTTP. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Approved } from '../../../shared/lock/approval';
 import { tagsOf } from '../../../shared/lock/feature';
-import { idTagsIn, scenarioIdsIn, scenarioTag, storyTag } from '../../../shared/lock/id-tags';
+import { idTagsIn, scenarioIdsIn, scenarioTag, storyIdsIn, storyTag } from '../../../shared/lock/id-tags';
 import type { Problem } from '../../../shared/lock/problem';
 import { decodeText } from '../../../shared/text/decode-text';
 import { readFeatureFile, storiesNamedBy, type FeatureFile } from './feature-file';
@@ -47,6 +47,23 @@ export function findHome(
     if (found && storiesNamedBy(found).includes(story)) return found;
   }
   return approved;
+}
+
+/** `findHome` for many stories, which share one look through the folder. */
+export function homeFinder(site: Site): (terms: Pick<Approved, 'story' | 'file'>) => FeatureFile | undefined {
+  let naming: Map<string, string[]> | undefined;
+  const filesNaming = (story: string): string[] => {
+    if (!naming) {
+      naming = new Map();
+      const files = featureFilesUnder(site.tree, site.features);
+      site.tree.expect?.(files);
+      for (const file of files)
+        for (const id of storyIdsIn(idTagsIn(String(site.tree.read(file)))))
+          naming.set(id, [...(naming.get(id) ?? []), file]);
+    }
+    return naming.get(story) ?? [];
+  };
+  return (terms) => findHome(site, terms, () => filesNaming(terms.story));
 }
 
 /** What is wrong with a file that is no locked story's own, going by the stories that it names. */

@@ -4,7 +4,7 @@ import { describeChange } from '../../../shared/lock/describe-change';
 import { isSameButSpacing } from '../../../shared/lock/doc-string-spacing';
 import { tagsOf, type Placed } from '../../../shared/lock/feature';
 import { carries, freeTags, gainsTag, uncountedTags } from '../../../shared/lock/free-tags';
-import { scenarioTag, storyTag } from '../../../shared/lock/id-tags';
+import { idTagsIn, scenarioTag, storyTag } from '../../../shared/lock/id-tags';
 import { oddSpace } from '../../../shared/lock/odd-spaces';
 import { pairScenarios, type Pairing } from '../../../shared/lock/pair-scenarios';
 import { placeScenarios } from '../../../shared/lock/place-scenarios';
@@ -46,16 +46,33 @@ export function conflictOf({ story, file }: Terms, { id, name }: ApprovedScenari
   };
 }
 
+const knownTraces = new WeakMap<FeatureFile, Map<string, number>>();
+
+/** The first line at which a comment has each id tag, and each “: name”. */
+function tracesIn(found: FeatureFile): Map<string, number> {
+  const traces =
+    knownTraces.get(found) ??
+    new Map(
+      found.text
+        .split('\n')
+        .flatMap((line, at) => {
+          const own = /^\s*#/.test(line) ? [...idTagsIn(line), ...(/: .*/.exec(line.trimEnd()) ?? [])] : [];
+          return own.map((trace): [string, number] => [trace, at + 1]);
+        })
+        .reverse(),
+    );
+  knownTraces.set(found, traces);
+  return traces;
+}
+
 /** A scenario that its file no longer holds. `found` is what is left of the file. */
 export function missing({ story, file }: Terms, entry: ApprovedScenario, found?: FeatureFile): Problem {
-  const isTrace = (line: string): boolean =>
-    /^\s*#/.test(line) &&
-    (line.includes(scenarioTag(entry.id)) || line.trimEnd().endsWith(`: ${entry.name}`));
-  const line = (found?.text.split('\n').findIndex(isTrace) ?? -1) + 1;
+  const traces = found && tracesIn(found);
+  const line = traces?.get(scenarioTag(entry.id)) ?? traces?.get(`: ${entry.name}`);
   const what = line ? 'is commented out' : found ? 'is gone' : 'is gone, with its file';
   return drift(line ? 'commented-out' : 'removed', story, {
     file: found?.file ?? file,
-    line: line || (found?.feature?.location.line ?? null),
+    line: line ?? found?.feature?.location.line ?? null,
     scenario: entry.id,
     message: `“${entry.name}” ${what}.`,
     before: entry.gherkin,
