@@ -35,21 +35,30 @@ test('every story opens whole, with nothing stale or amended, and no file is rew
     expect(parse(saved)).toMatchObject({ ...parse(box.read(file)), format: 2 });
     expect(printStory(parseStory(saved, name))).toBe(saved);
   }
-  expect(await box.call('lock.export', {})).toMatchObject({ written: expect.not.arrayContaining([expect.stringMatching(/\.feature$/)]) });
+  expect(await box.call('lock.export', {})).toMatchObject({
+    written: expect.not.arrayContaining([expect.stringMatching(/\.feature$/)]),
+  });
 });
 
 test('its items rest on what they were made from, and a story that was edited is still locked', async () => {
   const box = await openFixture();
   const reword = async (story, from, to) => {
     const { draft } = (await box.call('story.get', { story })).story;
-    return box.call('story.edit', { story, edits: [{ type: 'draft', base: draft, text: draft.replace(from, to) }] });
+    return box.call('story.edit', {
+      story,
+      edits: [{ type: 'draft', base: draft, text: draft.replace(from, to) }],
+    });
   };
-  expect((await reword('pause', '72 hours', '48 hours')).story.claims[1].text).toBe('A pause lasts at most 48 hours.');
+  expect((await reword('pause', '72 hours', '48 hours')).story.claims[1].text).toBe(
+    'A pause lasts at most 48 hours.',
+  );
   expect(await reword('disable', 'after 5 failed', 'after 9 failed')).toMatchObject({
     status: 'locked',
     stale: [{ item: 'limit', update: expect.stringContaining('after 9 failed') }],
   });
-  expect(await box.call('story.edit', { story: 'retry', edits: [{ type: 'details', archived: true }] })).toMatchObject({ status: 'locked', blockers: [] });
+  expect(
+    await box.call('story.edit', { story: 'retry', edits: [{ type: 'details', archived: true }] }),
+  ).toMatchObject({ status: 'locked', blockers: [] });
   expect(box.read('specs/stories/retry.yaml')).toMatch(/^format: 2/);
   expect(await box.json(['verify'])).toMatchObject({ ok: true });
 });

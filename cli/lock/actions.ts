@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { describeFailure, describePlace, failureOf } from '../../shared/contract/failure';
 import type { Difference } from '../../shared/lock/views';
+import { caveatLines, describeCount } from '../../shared/story/describe-points';
 import { plural } from '../../shared/text/plural';
 import { call, note, type Report } from '../action';
 import { problemLines } from './formats';
@@ -47,22 +48,22 @@ export async function approve(story: string, { dryRun, ...options }: ApproveOpti
   ];
   const going = review.difference?.scenarios.filter(({ change }) => change === 'retired') ?? [];
   const shown = review.difference ? differenceLines(review.difference) : [];
+  const caveats = review.difference
+    ? caveatLines(review.caveats.filter(({ kind }) => kind !== 'proposals'))
+    : [];
+  const unsettled = open.length > 0 ? ['', `${describeCount(open.length)}:`, ...open] : [];
+  const nothingNew = ['There is nothing new to approve.', ...unsettled].join('\n');
   if (review.proposals > 0)
     note(
       `Left out: ${plural(review.proposals, 'proposal')} that nobody has accepted. See “amigos status ${review.story}”.`,
     );
   if (dryRun) {
-    const lines = review.difference
-      ? ['Approving would cover:', ...shown]
-      : ['There is nothing new to approve.'];
-    return {
-      json: review,
-      text: [...lines, ...(open.length > 0 ? ['Still open:', ...open] : [])].join('\n'),
-    };
+    const covered = ['Approving would cover:', ...shown, ...caveats, ...unsettled].join('\n');
+    return { json: review, text: review.difference ? covered : nothingNew };
   }
   // Whoever is about to type a passphrase sees first what it will sign.
   if (review.signing === 'passphrase' && process.stdin.isTTY && shown.length > 0)
-    note(['To approve:', ...shown].join('\n'));
+    note(['To approve:', ...shown, ...caveats].join('\n'));
   else if (going.length > 0 && review.lost.length === 0) note(retiring(going.map(({ name }) => name)));
   try {
     const { fingerprint } = review;
@@ -70,12 +71,13 @@ export async function approve(story: string, { dryRun, ...options }: ApproveOpti
       call('lock.approve', { story, ...options, fingerprint, passphrase }),
     );
     const { approval, difference } = done;
-    if (!approval) return { json: done, text: 'There is nothing new to approve.' };
+    if (!approval) return { json: done, text: nothingNew };
     const what =
       approval.kind === 'amendment' ? 'the amendment' : plural(difference.scenarios.length, 'scenario');
     const lines = [
       `Approved ${what} as ${approval.by}, ${approval.signedBy ? 'signed' : 'unsigned'}.`,
       ...differenceLines(approval.kind === 'amendment' ? difference : { ...difference, other: [] }),
+      ...(caveats.length > 0 ? [...caveats, ''] : []),
       approval.exported
         ? `${review.file} says this already, and is locked again.`
         : `Next: “amigos export” writes ${review.file}.`,

@@ -2,7 +2,7 @@ import type { StaleItem } from '../../shared/basis/stale';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
 import { clauseSentence } from '../../shared/story/clause';
 import { listItems, type ListedItem } from '../../shared/story/describe-item';
-import { caveatsOf, describeCount } from '../../shared/story/describe-points';
+import { caveatLines, caveatsOf, describeCount } from '../../shared/story/describe-points';
 import { describeOrigin, isWithdrawn } from '../../shared/story/item';
 import { CLOSING_NAMES, type Question } from '../../shared/story/question';
 import { STATUS_NAMES, type Blocker } from '../../shared/story/readiness';
@@ -106,7 +106,7 @@ function openLines(view: StoryView): string[] {
   // Proposals stand among the items, and before a review the whole draft is unused.
   const caveats = caveatsOf(view).filter(({ kind }) => kind !== 'proposals' && status !== 'draft');
   return [
-    ...caveats.flatMap(({ title, lines }) => ['', `${title}:`, ...lines.map((text) => `  ${text}`)]),
+    ...caveatLines(caveats),
     ...(deferred.length > 0
       ? ['', 'Deferred:', ...deferred.map((one) => `${line(one)} (${oneLine(one.reason)})`)]
       : []),

@@ -20,11 +20,11 @@ import { checkoutThreads, newTicks, storyThreads, type Thread } from './thread';
 async function answerInCheckout(workspace: Workspace, thread: Thread, answers: Answer[]): Promise<string[]> {
   const { story: id } = thread.brief;
   if (!readStory(workspace, id)) {
-    const { files, effects } = recordAnswers(thread, answers, undefined, false);
+    const { files, effects } = recordAnswers(thread, answers, undefined, undefined);
     await workspace.write(files);
     return effects;
   }
-  const approved = currentApproval(workspace, id)?.retired === false;
+  const approval = currentApproval(workspace, id);
   let effects: string[] = [];
   await updateStory(workspace, id, (story, alongside) => {
     const now = storyThreads(workspace, id).threads.find(({ file }) => file === thread.file);
@@ -32,7 +32,7 @@ async function answerInCheckout(workspace: Workspace, thread: Thread, answers: A
       throw new Failure('changed-meanwhile', 'Somebody else has just answered or changed this brief.', {
         file: thread.file,
       });
-    const recording = recordAnswers(thread, answers, story, approved);
+    const recording = recordAnswers(thread, answers, story, approval);
     alongside.push(...recording.files);
     effects = recording.effects;
   });

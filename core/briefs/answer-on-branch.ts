@@ -31,8 +31,8 @@ export async function answerOnBranch(
   const bytes = stored && (await readObjects(root, [stored.object])).get(stored.object);
   const before = bytes && parseStory(decodeText(bytes).text, file);
   const story = structuredClone(before);
-  const approved = currentApproval(workspace, brief.story, commit)?.retired === false;
-  const { files, effects } = recordAnswers(thread, answers, story, approved);
+  const approval = currentApproval(workspace, brief.story, commit);
+  const { files, effects } = recordAnswers(thread, answers, story, approval);
   if (story && JSON.stringify(story) !== JSON.stringify(before))
     files.push({ file, content: printStory(story), expected: null });
 

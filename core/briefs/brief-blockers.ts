@@ -20,7 +20,7 @@ function blockerOf(thread: Thread, story: Story): Blocker[] {
   if (status === 'disagreement') return blocker(`The answers disagree: ${question}`, 'owner');
   if (ticks.length > 0)
     return blocker(
-      `A ticked answer is not in the story yet (“amigos brief list” takes it in): ${question}`,
+      `A ticked answer is not in the story yet (listing the briefs takes it in): ${question}`,
       'owner',
     );
   return [];

@@ -1,9 +1,12 @@
 import { followChanges } from '../../shared/basis/follow';
 import { staleItems } from '../../shared/basis/stale';
 import { answerInForce, answerSchema, standingAnswers, type Answer } from '../../shared/briefs/answer';
+import type { Approved } from '../../shared/lock/approval';
+import { differenceOf, isEmpty } from '../../shared/lock/difference';
 import { wordingOf } from '../../shared/lock/wording';
 import type { Story } from '../../shared/story/story';
 import { printJson } from '../files/stored-file';
+import { isAmending } from '../lock/lock-state';
 import { followAnswers } from './apply-answer';
 import { answerFile } from './brief-paths';
 import { withTicks } from './parse-brief';
@@ -14,9 +17,12 @@ export interface Recording {
   effects: string[];
 }
 
-/** What an approval of the story would hold. */
-function behaviourOf(story: Story): string {
-  return JSON.stringify(wordingOf(story, []));
+/** What the change from `before` means for the story's approval. */
+function effectOnApproval(before: Story, story: Story, approval: Approved): string[] {
+  if (isEmpty(differenceOf(wordingOf(before, []), wordingOf(story, [])))) return [];
+  if (!isAmending(story, approval)) return ['The story is as it was approved again.'];
+  const what = isAmending(before, approval) ? 'changes the pending' : 'opens an';
+  return [`This ${what} amendment. The approved text stands until the owner approves it.`];
 }
 
 /** The records that a brief lacks, and the brief with the boxes of the standing answers ticked. */
@@ -46,8 +52,9 @@ export function recordAnswers(
   thread: Thread,
   answers: Answer[],
   story: Story | undefined,
-  approved: boolean,
+  approval: Approved | undefined,
 ): Recording {
+  const approved = approval?.retired === false;
   const { brief, records } = thread;
   const files = answerFiles(thread, answers);
   if (!story) return { files, effects: ['Its story is not here, so only the answer is recorded.'] };
@@ -59,7 +66,6 @@ export function recordAnswers(
   if (inForce) followChanges(before, story, { stamp: { by: inForce.by, at: inForce.at }, approved });
   const wasStale = new Set(staleItems(before).map(({ item }) => item));
   effects.push(...staleItems(story).flatMap(({ item, message }) => (wasStale.has(item) ? [] : message)));
-  if (approved && behaviourOf(story) !== behaviourOf(before))
-    effects.push('This opens an amendment. The approved text stands until the owner approves it.');
+  if (approved) effects.push(...effectOnApproval(before, story, approval));
   return { files, effects };
 }

@@ -3,13 +3,13 @@ import { measuredFacts } from '../../shared/evidence/facts';
 import type { Conclusion, Note } from '../../shared/evidence/note';
 import { EVIDENCE_FORMAT } from '../../shared/evidence/proof';
 import { parseScenario } from '../../shared/gherkin/parse-scenario';
-import { applyEdit, writtenBy } from '../../shared/story/apply-edit';
+import { applyEdit } from '../../shared/story/apply-edit';
 import { newId } from '../../shared/story/ids';
-import type { Stamp } from '../../shared/story/item';
+import { writtenBy, type Stamp } from '../../shared/story/item';
 import { isOpen } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import type { Session } from '../session';
-import { updateStory } from '../story/story-store';
+import { changeStory } from '../story/change-story';
 import { fingerprintOf, readCodeTree } from './code-tree';
 import { noteChange, readRecords } from './evidence-store';
 import { findLockedScenarios, findLockedStory, refuseDrifted, type JudgedScenario } from './locked-stories';
@@ -79,8 +79,9 @@ export async function conclude(session: Session, input: Concluding): Promise<Rec
   }
   if (input.conclusion === 'product-wrong') await workspace.write([noteChange(workspace, note)]);
   else {
-    await updateStory(workspace, scenario.story, (story, alongside) => {
-      openAmendment(story, scenario, input, { by: note.by, at: note.at });
+    const stamp = { by: note.by, at: note.at };
+    await changeStory(workspace, scenario.story, stamp, (story, alongside) => {
+      openAmendment(story, scenario, input, stamp);
       alongside.push(noteChange(workspace, note));
     });
   }

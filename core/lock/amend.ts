@@ -1,13 +1,15 @@
 import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
+import { storyAsApproved } from '../../shared/lock/as-approved';
 import { takeDrift } from '../../shared/lock/take-drift';
 import type { Amended } from '../../shared/lock/views';
-import { asksForAmendment, storyAsApproved } from '../../shared/lock/wording';
+import { asksForAmendment } from '../../shared/lock/wording';
 import { FeatureSource } from '../../shared/lock/write/feature-source';
 import { titleOf } from '../../shared/story/clause';
+import type { Story } from '../../shared/story/story';
 import type { Session } from '../session';
-import { findStory, updateStory } from '../story/story-store';
-import type { Workspace } from '../workspace/workspace';
+import { changeStory } from '../story/change-story';
+import { findStory } from '../story/story-store';
 import { failureFrom, soundLedger } from './approvals';
 import { besideAmendment } from './beside-amendment';
 import { storiesMeant } from './export';
@@ -42,9 +44,10 @@ export async function amend(session: Session, references: string[]): Promise<Ame
   const amended: Amended[] = [];
   for (const { ledger, locked, found, problems, changes } of drifted) {
     const source = new FeatureSource(found.text);
-    const story = await updateStory(workspace, ledger.story, (working) =>
-      takeDrift(working, { ...locked, file: found.file }, source, site.gate, session.stamp()),
-    );
+    const stamp = session.stamp();
+    const takeIn = (working: Story): void =>
+      takeDrift(working, { ...locked, file: found.file }, source, site.gate, stamp);
+    const story = await changeStory(workspace, ledger.story, stamp, takeIn, { together: true });
     const { wording, difference } = proposalOf(workspace, story, ledger);
     const beside = besideAmendment(site, ledger, wording, found, problems);
     const left = [...beside.problems, ...beside.reworded];
@@ -63,15 +66,17 @@ export async function amend(session: Session, references: string[]): Promise<Ame
   return amended;
 }
 
-export async function discardAmendment(workspace: Workspace, reference: string): Promise<void> {
+export async function discardAmendment(session: Session, reference: string): Promise<void> {
+  const { workspace } = session;
   const { id } = findStory(workspace, reference);
   const { approved } = soundLedger(workspaceGate(workspace), id);
   if (!approved) throw new Failure('not-approved', 'This story has no approval to go back to.');
   if (approved.retired)
     throw new Failure('not-approved', 'This story is retired, so no amendment waits in it.');
   const { by, at } = approved.latest;
-  await updateStory(workspace, id, (story) => {
+  const goBack = (story: Story): void => {
     Object.assign(story, storyAsApproved(id, approved.snapshot, approved.file, { by, at }, story));
     for (const question of story.questions.filter(asksForAmendment)) question.state = 'rejected';
-  });
+  };
+  await changeStory(workspace, id, session.stamp(), goBack, { together: true });
 }

@@ -27,8 +27,7 @@ export default handle(lockCommands, {
   'lock.restore': ({ stories }, { session }) => restore(session.workspace, stories),
   'lock.bringBack': async ({ file }, { session }) => ({ files: await bringBack(session.workspace, file) }),
   'lock.amend': async ({ stories }, { session }) => ({ stories: await amend(session, stories) }),
-  'lock.discardAmendment': ({ story }, { session }) =>
-    discardAmendment(session.workspace, story).then(() => null),
+  'lock.discardAmendment': ({ story }, { session }) => discardAmendment(session, story).then(() => null),
   'lock.retire': (request, { session }) => retire(session, request),
   'lock.adoptable': (_input, { session }) => adoptable(session.workspace),
   'lock.adopt': (request, { session }) => adopt(session, request),

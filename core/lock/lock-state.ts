@@ -52,7 +52,7 @@ function homeOf(site: Site, { story, file }: Approved): FeatureFile | undefined 
   return found && storiesNamedBy(found).includes(story) ? found : movedHome(site, story);
 }
 
-function isAmending(story: Story, { snapshot, retired }: Approved): boolean {
+export function isAmending(story: Story, { snapshot, retired }: Approved): boolean {
   if (retired) return false;
   if (story.questions.some(asksForAmendment)) return true;
   const isSettled = (id: string): boolean =>

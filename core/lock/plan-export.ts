@@ -1,7 +1,7 @@
 import type { Finding } from '../../shared/checks/finding';
 import { Failure } from '../../shared/contract/failure';
 import type { Approved } from '../../shared/lock/approval';
-import { storyAsApproved } from '../../shared/lock/wording';
+import { storyAsApproved } from '../../shared/lock/as-approved';
 import { withRuleNames } from '../../shared/lock/write/name-rules';
 import type { Style } from '../../shared/lock/write/style';
 import { handOffChanges, handOffFile } from '../briefs/hand-off';

@@ -2,9 +2,10 @@ import { differenceOf } from '../../shared/lock/difference';
 import { ancestorsOf, mergeApprovals, oldestFirst } from '../../shared/lock/merge-approvals';
 import type { Problem } from '../../shared/lock/problem';
 import type { HistoryEntry, LockReview } from '../../shared/lock/views';
-import { itemsOf } from '../../shared/story/story';
+import { caveatsOf } from '../../shared/story/describe-points';
 import type { Session } from '../session';
 import { findStory } from '../story/story-store';
+import { viewOf } from '../story/story-view';
 import type { Workspace } from '../workspace/workspace';
 import { summaryOf } from './approvals';
 import { besideAmendment } from './beside-amendment';
@@ -12,7 +13,6 @@ import { findHome, judgeFeatures } from './gate/judge-features';
 import { conflictOf } from './gate/judge-file';
 import { isExported, readLedger, type Ledger } from './gate/ledger';
 import type { Site } from './gate/site';
-import { lockStateOf } from './lock-state';
 import { fileFor, proposalOf } from './proposal';
 import { signingOf } from './signer';
 import { lostScenarios } from './story-behind';
@@ -37,6 +37,7 @@ function judgeStory(site: Site, ledger: Ledger): { problems: Problem[]; pending:
 
 export async function reviewStory({ workspace, host }: Session, reference: string): Promise<LockReview> {
   const story = findStory(workspace, reference);
+  const view = viewOf(workspace, story);
   const gate = workspaceGate(workspace);
   const ledger = readLedger(gate.site, story.id, gate.trust);
   const { approved, locked } = ledger;
@@ -45,7 +46,7 @@ export async function reviewStory({ workspace, host }: Session, reference: strin
   const beside = besideAmendment(gate.site, ledger, wording, locked && findHome(gate.site, locked), problems);
   return {
     story: story.id,
-    state: lockStateOf(workspace, story),
+    state: view.lock,
     file: fileFor(workspace, gate.site, ledger, wording.title),
     approval: approved ? summaryOf(gate, approved.latest, isExported(ledger)) : null,
     scenarios: (approved?.snapshot.scenarios ?? []).map(({ id, name, hash, claim, gherkin, failsAt }) => ({
@@ -60,7 +61,8 @@ export async function reviewStory({ workspace, host }: Session, reference: strin
     lost: lostScenarios(story, approved).map(({ name }) => name),
     deferred: (approved?.snapshot.deferred ?? []).map(({ text, reason }) => ({ text, reason })),
     ...proposal,
-    proposals: itemsOf(story).filter((item) => item.state === 'proposed' && !('options' in item)).length,
+    proposals: view.proposals.length,
+    caveats: caveatsOf(view),
     needsReason: approved !== undefined,
     problems,
     uncovered: beside.problems,

@@ -1,6 +1,7 @@
 import type { Approved, ApprovedScenario } from '../../shared/lock/approval';
+import { storyAsApproved } from '../../shared/lock/as-approved';
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
-import { STATEMENT_LISTS, storyAsApproved, wordingOf } from '../../shared/lock/wording';
+import { STATEMENT_LISTS, wordingOf } from '../../shared/lock/wording';
 import type { Story } from '../../shared/story/story';
 
 /** The approved scenarios that a story does not hold at all. One that somebody withdrew would be there, as rejected. */
@@ -25,7 +26,7 @@ export function caughtUp(story: Story | undefined, approved: Approved): Story {
   const whole = storyAsApproved(approved.story, snapshot, file, { by: latest.by, at: latest.at }, story);
   if (!story || isOneSided(story, approved)) return whole;
   const next = structuredClone(story);
-  for (const list of [...STATEMENT_LISTS, 'tables', 'scenarios'] as const) {
+  for (const list of [...STATEMENT_LISTS, 'questions', 'tables', 'scenarios'] as const) {
     const lost = whole[list].filter(({ id }) => !story[list].some((item) => item.id === id));
     Object.assign(next, { [list]: [...next[list], ...lost] });
   }

@@ -54,9 +54,7 @@ describe('quotations', () => {
     const { story } = await refine({ offline: true });
     const stated = (items) =>
       items.filter(({ origin }) => origin.kind === 'stated').map(({ state }) => state);
-    expect([story.claims, story.scenarios, story.tables].map(stated)).toEqual(
-      Array(3).fill(['accepted']),
-    );
+    expect([story.claims, story.scenarios, story.tables].map(stated)).toEqual(Array(3).fill(['accepted']));
     expect([story.claims[0].text, story.scenarios[0].gherkin, story.tables[0].rules.length]).toEqual([
       'A loan can be renewed twice unless it is late.',
       expect.stringContaining('And the fee is 0'),

@@ -1,16 +1,16 @@
 import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
+import { describeCount } from '../../shared/story/describe-points';
 import { plural } from '../../shared/text/plural';
 import { useProfile } from '../app/app-state';
 import { call } from '../app/call';
 import { Checkbox, TextArea } from '../ui/fields';
 import { Notice } from '../ui/notice';
+import { Caveats } from './caveats';
 import { SigningDialog } from './confirm-dialog';
 import { countChanges, DifferenceView } from './difference-view';
-import { Sentences } from './parts';
+import { firstFew, Sentences } from './parts';
 import { isRetired } from './review-state';
-
-const LISTED = 5;
 
 export function ApproveDialog(props: {
   review: LockReview;
@@ -35,8 +35,6 @@ export function ApproveDialog(props: {
     if (!done.approval) return 'There was nothing new to approve.';
     return done.approval.exported ? 'Approved and locked.' : 'Approved.';
   };
-  const open = deferrable.slice(0, LISTED).map(({ message }) => message);
-  if (deferrable.length > LISTED) open.push(`and ${deferrable.length - LISTED} more`);
   const what =
     approval && difference ? countChanges(difference) : plural(difference?.scenarios.length ?? 0, 'scenario');
   return (
@@ -57,6 +55,7 @@ export function ApproveDialog(props: {
           <Sentences of={going.map((one) => one.name || 'Unnamed scenario')} />
         </Notice>
       )}
+      <Caveats review={review} />
       {needsReason && (
         <TextArea
           label={returning ? 'Why does it hold again?' : 'Why was the old expectation wrong?'}
@@ -68,8 +67,8 @@ export function ApproveDialog(props: {
       {deferrable.length > 0 && (
         <>
           <div className="stack tight">
-            <strong>Still open</strong>
-            <Sentences of={open} />
+            <strong>{describeCount(deferrable.length)}</strong>
+            <Sentences of={firstFew(deferrable.map(({ message }) => message))} />
           </div>
           <TextArea
             label={deferrable.length === 1 ? 'Why can this wait?' : 'Why can these wait?'}

@@ -1,23 +1,19 @@
 import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
-import { itemsOf } from '../../shared/story/story';
 import type { StoryView } from '../../shared/story/view';
-import { plural } from '../../shared/text/plural';
-import { goToStory } from '../app/navigation';
 import { useQuery } from '../app/use-query';
-import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
-import { Notice } from '../ui/notice';
 import { ApproveDialog } from './approve-dialog';
 import { ApprovedScenarios } from './approved-scenarios';
 import { BlockerList } from './blocker-list';
+import { Caveats } from './caveats';
 import { DifferenceView } from './difference-view';
 import { ExportPreview } from './export-preview';
 import { History } from './history';
 import { NextStep } from './next-step';
 import { LockFailure } from './parts';
 import { ProblemList } from './problem-list';
-import { awaitsApproval, awaitsExport, type StoryDialog } from './review-state';
+import { awaitsApproval, awaitsExport, isRetired, type StoryDialog } from './review-state';
 import { SpacingNotice } from './spacing-notice';
 import { DiscardDialog, RestoreDialog, RetireDialog, SignDialog } from './story-dialogs';
 
@@ -25,12 +21,12 @@ const DIALOGS = { approve: ApproveDialog, restore: RestoreDialog, discard: Disca
 
 function Pending({ view: { story }, review }: { view: StoryView; review: LockReview }): ReactNode {
   const { approval, difference, blockers, deferrable } = review;
-  const proposals = itemsOf(story).filter(({ state }) => state === 'proposed').length;
-  const somethingToShow = difference && (approval || difference.scenarios.length > 0);
+  const somethingToShow =
+    awaitsApproval(review) && difference && (approval || difference.scenarios.length > 0);
   return (
     <>
       {blockers.length > 0 && (
-        <Section title="Needed before approval">
+        <Section title={awaitsApproval(review) ? 'Needed before approval' : 'Changed since the approval'}>
           <BlockerList story={story.id} blockers={blockers} />
         </Section>
       )}
@@ -41,17 +37,7 @@ function Pending({ view: { story }, review }: { view: StoryView; review: LockRev
       )}
       {somethingToShow && (
         <Section title={approval ? 'What changes' : 'What you approve'}>
-          {proposals > 0 && (
-            <Notice
-              actions={
-                <Button small onClick={() => goToStory(story.id, 'map')}>
-                  Go to the map
-                </Button>
-              }
-            >
-              This leaves out {plural(proposals, 'proposal')} that nobody has accepted.
-            </Notice>
-          )}
+          <Caveats review={review} linked />
           <DifferenceView difference={difference} language={story.language} first={!approval} />
         </Section>
       )}
@@ -80,7 +66,7 @@ export function LockTab({ view }: { view: StoryView }): ReactNode {
               <ProblemList problems={review.reworded} tone="orange" />
             </Section>
           )}
-          {awaitsApproval(review) && <Pending view={view} review={review} />}
+          {!isRetired(review) && <Pending view={view} review={review} />}
           {exporting && (
             <Section title="Export preview">
               <LockFailure failure={preview.failure} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ExportPlan, LockReview } from '../../shared/lock/views';
+import { describeCount } from '../../shared/story/describe-points';
 import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useAction } from '../app/use-action';
@@ -38,7 +39,7 @@ function ToApprove({ review, onAsk }: Props): ReactNode {
   );
   if (open > 0) {
     return (
-      <Banner tone="yellow" icon={CircleDot} title={`${plural(open, 'thing')} to settle`} actions={actions}>
+      <Banner tone="yellow" icon={CircleDot} title={describeCount(open)} actions={actions}>
         {blockers.length > 0
           ? 'What is left open, a developer or a coding agent has to guess.'
           : 'Settle what you can. The rest can wait, if you say why.'}
@@ -54,7 +55,10 @@ function ToApprove({ review, onAsk }: Props): ReactNode {
     </Banner>
   ) : (
     <Banner tone="blue" icon={CircleCheck} title="Ready to approve" actions={actions}>
-      Nothing is open. Read the scenarios once more: they are what gets built.
+      {review.caveats.length > 0
+        ? 'Nothing blocks it, but see below what it leaves out.'
+        : 'Nothing is open.'}{' '}
+      Read the scenarios once more: they are what gets built.
     </Banner>
   );
 }

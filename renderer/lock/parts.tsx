@@ -69,6 +69,12 @@ export function Rows({ children }: { children: ReactNode[] }): ReactNode {
   );
 }
 
+const LISTED = 5;
+
+export function firstFew(lines: string[]): string[] {
+  return lines.length > LISTED + 1 ? [...lines.slice(0, LISTED), `and ${lines.length - LISTED} more`] : lines;
+}
+
 export function Sentences({ of }: { of: string[] }): ReactNode {
   if (of.length === 0) return null;
   return (

@@ -18,8 +18,8 @@ export function OldScript(): ReactNode {
             </Button>
           }
         >
-          Their script is from version 0.1.0. It still checks the locks, but a coding agent cannot ask about a story
-          that you have edited here.
+          Their script is from version 0.1.0. It still checks the locks, but a coding agent cannot ask about a
+          story that you have edited here.
         </Notice>
       </div>
     )

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { writtenBy } from '../../shared/story/apply-edit';
+import { writtenBy } from '../../shared/story/item';
 import { newTable } from '../../shared/tables/new-table';
 import type { Condition } from '../../shared/tables/table';
 import { goToStory } from '../app/navigation';

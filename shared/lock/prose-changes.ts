@@ -21,7 +21,7 @@ function redescribed(whose: string, line: number, approved = '', now: string): P
 
 /** The claims that a file should name, and does not. */
 export function goneRules(snapshot: Snapshot, { headings, named }: RulePairing): Line[] {
-  const told = wordsOf(snapshot.frame.description);
+  const told = wordsOf(featureProse(snapshot).join('\n'));
   return sectionsOf(snapshot).flatMap(({ claim, scenarios }) => {
     if (!claim || named.has(claim.id)) return [];
     // Without an example, a claim may stand in the description, and never becomes a comment.

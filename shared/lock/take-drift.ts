@@ -1,6 +1,5 @@
 import type { Rule } from '@cucumber/messages';
-import { writtenBy } from '../story/apply-edit';
-import type { Stamp } from '../story/item';
+import { writtenBy, type Stamp } from '../story/item';
 import { itemsOf, type Story } from '../story/story';
 import type { Snapshot, Terms } from './approval';
 import { isSame, meaningOf } from './canonical';

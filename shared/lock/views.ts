@@ -1,5 +1,6 @@
 import type { Finding } from '../checks/finding';
 import type { FailureData } from '../contract/failure';
+import type { Caveat } from '../story/describe-points';
 import type { Blocker } from '../story/readiness';
 import type { WrittenScenario } from './approval';
 import type { LockState } from './lock-state';
@@ -67,6 +68,8 @@ export interface LockReview {
   needsReason: boolean;
   /** How many proposals nobody has accepted or rejected. An approval leaves them out. */
   proposals: number;
+  /** What does not block the approval, and whoever approves should know of. */
+  caveats: Caveat[];
   /** These must be settled first. */
   blockers: Blocker[];
   /** These must be settled, or deferred with `deferOpen`. Items that an earlier approval deferred are left out. */

@@ -161,5 +161,3 @@ export function wordingOf(story: Story, open: DeferredItem[]): Wording {
   if (prose.length > 0) wording.frame.description = prose.join('\n');
   return wording;
 }
-
-export { storyAsApproved } from './as-approved';

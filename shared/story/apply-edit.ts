@@ -10,8 +10,6 @@ import { findItem, writtenBy, type Ground, type Item, type Stamp } from './item'
 import { confirmCited, reopenQuestion, resolveQuestion } from './resolve-question';
 import { ITEM_LISTS, itemsOf, type Scenario, type Story } from './story';
 
-export { writtenBy };
-
 // Changed words are the editor's own: they no longer quote the draft or a persona.
 function takeOver(item: Item, stamp: Stamp): void {
   item.state = 'accepted';

@@ -36,3 +36,8 @@ export function caveatsOf({ unused, proposals, withoutExample }: Pick<OpenPoints
   ];
   return caveats.filter(({ lines }) => lines.length > 0);
 }
+
+/** For a terminal: each kind after an empty line. */
+export function caveatLines(caveats: Caveat[]): string[] {
+  return caveats.flatMap(({ title, lines }) => ['', `${title}:`, ...lines.map((text) => `  ${text}`)]);
+}

@@ -20,7 +20,9 @@ describe('a decision is exported with no further round', () => {
     await owner.answer(await owner.ask(ASKED), text, kind);
     const { feature, handOff } = await owner.lock();
     expect(feature).toContain(`  Decided:\n  ${line}\n`);
-    expect(handOff).toMatch(/## Decisions\s+- What happens when the show is sold out\? → .* \(owner, \d{4}-\d\d-\d\d\)/);
+    expect(handOff).toMatch(
+      /## Decisions\s+- What happens when the show is sold out\? → .* \(owner, \d{4}-\d\d-\d\d\)/,
+    );
     expect(await owner.call('lock.verify', {})).toMatchObject({ ok: true, scenarios: 1 });
   });
 
@@ -34,18 +36,26 @@ describe('a decision is exported with no further round', () => {
     await owner.answer(idOf('actor'), 'An usher');
     await owner.dropQuestions();
     const { feature } = await owner.lock();
-    expect(feature).toContain('Feature: Hold a seat\n  As an usher\n  I want to hold a seat\n  So that nobody takes it\n\n');
+    expect(feature).toContain(
+      'Feature: Hold a seat\n  As an usher\n  I want to hold a seat\n  So that nobody takes it\n\n',
+    );
     expect(feature).not.toMatch(/shopper|Decided/);
   });
 
   test('the answer without an example is named until a scenario shows it', async () => {
     const owner = await refined(draftOf(EXAMPLE));
     const decision = await owner.ask(ASKED);
-    expect((await owner.answer(decision, 'A queue opens')).withoutExample).toMatchObject([{ item: decision }]);
-    expect((await owner.amigos(['approve', 'hold', '--dry-run'])).stdout).toMatch(/1 decision has no example:\s+What happens/);
+    expect((await owner.answer(decision, 'A queue opens')).withoutExample).toMatchObject([
+      { item: decision },
+    ]);
+    expect((await owner.amigos(['approve', 'hold', '--dry-run'])).stdout).toMatch(
+      /1 decision has no example:\s+What happens/,
+    );
     const steps = gherkin('Sold out', 'Given no free seat\nWhen I hold one\nThen I am first in line');
     expect((await owner.edit({ type: 'add-scenario', gherkin: steps, decision })).withoutExample).toEqual([]);
-    expect((await owner.answer(decision, 'The shop closes')).stale).toMatchObject([{ list: 'scenarios', update: null }]);
+    expect((await owner.answer(decision, 'The shop closes')).stale).toMatchObject([
+      { list: 'scenarios', update: null },
+    ]);
   });
 });
 
@@ -112,7 +122,11 @@ describe('a changed answer', () => {
 describe('a brief', () => {
   async function asked() {
     const owner = await refined(draftOf(EXAMPLE));
-    const { id: brief } = await owner.call('briefs.raise', { story: 'hold', question: ASKED, options: OPTIONS });
+    const { id: brief } = await owner.call('briefs.raise', {
+      story: 'hold',
+      question: ASKED,
+      options: OPTIONS,
+    });
     const reply = async (option) => {
       const replaces = (await owner.call('briefs.get', { brief })).answers.map(({ id }) => id);
       await owner.call('briefs.answer', { brief, option, replaces });
@@ -158,8 +172,12 @@ describe('a brief', () => {
     await owner.call('lock.discardAmendment', { story: 'retry' });
     const after = await owner.view();
     expect([after.status, after.blockers, after.deferred]).toEqual(['locked', [], before.deferred]);
-    expect(after.story.tables).toMatchObject([{ origin: before.story.tables[0].origin, rules: before.story.tables[0].rules }]);
-    expect(after.story.questions.filter(({ state, resolution }) => state !== 'rejected' && resolution)).toEqual([]);
+    expect(after.story.tables).toMatchObject([
+      { origin: before.story.tables[0].origin, rules: before.story.tables[0].rules },
+    ]);
+    expect(
+      after.story.questions.filter(({ state, resolution }) => state !== 'rejected' && resolution),
+    ).toEqual([]);
     expect((await owner.call('briefs.get', { brief })).status).toBe('withdrawn');
   });
 });
@@ -179,7 +197,9 @@ test('the list, the story, the approval and the report count the same things', a
   expect(await counts()).toEqual([2, 2, 2, 2]);
   await owner.lock({ deferOpen: 'After the pilot' });
   expect(await counts()).toEqual([0, 0, 0, 0]);
-  expect((await owner.call('report.html', { story: 'retry' })).html).toMatch(/Deferred.*not idempotent.*After the pilot/);
+  expect((await owner.call('report.html', { story: 'retry' })).html).toMatch(
+    /Deferred.*not idempotent.*After the pilot/,
+  );
   await owner.redraft('after 5', 'after 7');
   await owner.ask('And on Sundays?');
   expect(await counts()).toEqual([2, 2, 2, 2]);

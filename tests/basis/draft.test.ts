@@ -17,9 +17,18 @@ describe('only what the draft marks is accepted unasked', () => {
     ['The system shall log each hold.', ['accepted claims: The system shall log each hold.']],
     ['A hold can be extended once.', ['proposed claims: A hold can be extended once.']],
     ['Refunds are out of scope.', ['proposed outOfScope: Refunds are out of scope.']],
-    ['Dropped in the review:\n- Holds are paid by the hour', ['proposed claims: Dropped in the review: Holds are paid by the hour']],
-    ['Ushers must not\n- Release the hold of a shopper', ['proposed claims: Ushers must not: Release the hold of a shopper']],
-    ['Pas pour cette fois :\n- Payer la place en trois fois', ['proposed claims: Pas pour cette fois: Payer la place en trois fois']],
+    [
+      'Dropped in the review:\n- Holds are paid by the hour',
+      ['proposed claims: Dropped in the review: Holds are paid by the hour'],
+    ],
+    [
+      'Ushers must not\n- Release the hold of a shopper',
+      ['proposed claims: Ushers must not: Release the hold of a shopper'],
+    ],
+    [
+      'Pas pour cette fois :\n- Payer la place en trois fois',
+      ['proposed claims: Pas pour cette fois: Payer la place en trois fois'],
+    ],
     ['Some day:\nHolds are sold on to others.', ['proposed claims: Some day: Holds are sold on to others.']],
     ['None of this was agreed.\n\n- Holds are free', ['proposed claims: Holds are free']],
     [
@@ -29,9 +38,15 @@ describe('only what the draft marks is accepted unasked', () => {
     ['## Out of scope\n### Money\n- Refunds', ['proposed outOfScope: Money: Refunds']],
     [
       '- Holds are free\n- Wishes of the sales team:\n  - Holds are sold on to other shoppers',
-      ['accepted claims: Holds are free', 'proposed claims: Wishes of the sales team: Holds are sold on to other shoppers'],
+      [
+        'accepted claims: Holds are free',
+        'proposed claims: Wishes of the sales team: Holds are sold on to other shoppers',
+      ],
     ],
-    ['Version two:\n- The system shall sell each hold.', ['proposed claims: Version two: The system shall sell each hold.']],
+    [
+      'Version two:\n- The system shall sell each hold.',
+      ['proposed claims: Version two: The system shall sell each hold.'],
+    ],
     [`Version two:\n- ${EXAMPLE}`, ['proposed scenarios: Version two']],
   ])('%j', async (text, items) => {
     expect(taken(await (await drafted(draftOf(text))).round())).toEqual(items);
@@ -48,7 +63,11 @@ describe('only what the draft marks is accepted unasked', () => {
 });
 
 describe('every sentence is accounted for', () => {
-  const draft = draftOf('We had a rough summer. You lose the seat if you dawdle.', 'Wheelchair seats?? ask ops', EXAMPLE);
+  const draft = draftOf(
+    'We had a rough summer. You lose the seat if you dawdle.',
+    'Wheelchair seats?? ask ops',
+    EXAMPLE,
+  );
 
   test('what nothing rests on is listed, and one click files it', async () => {
     const owner = await drafted(draft);
@@ -71,7 +90,9 @@ describe('every sentence is accounted for', () => {
     const owner = await refined(draftOf(EXAMPLE));
     await owner.redraft(/$/, '\n\n- Holds are free');
     expect((await owner.json(['status', 'hold'])).unused).toEqual([{ text: 'Holds are free', line: 5 }]);
-    expect((await owner.amigos(['approve', 'hold'])).stdout).toMatch(/1 passage of the draft is unused:\s+Holds are free/);
+    expect((await owner.amigos(['approve', 'hold'])).stdout).toMatch(
+      /1 passage of the draft is unused:\s+Holds are free/,
+    );
   });
 
   test('a claim that is refiled as an exclusion is not offered again', async () => {
@@ -80,14 +101,23 @@ describe('every sentence is accounted for', () => {
     expect((await owner.round()).story.claims).toEqual([]);
     await owner.dropQuestions();
     const { feature, handOff } = await owner.lock();
-    expect([feature.includes('sold'), handOff]).toEqual([false, expect.stringMatching(/Out of scope\s+- Not now: Holds are sold/)]);
+    expect([feature.includes('sold'), handOff]).toEqual([
+      false,
+      expect.stringMatching(/Out of scope\s+- Not now: Holds are sold/),
+    ]);
   });
 });
 
 describe('a changed draft', () => {
   test('is followed by what nobody touched, key by key and with no round', async () => {
     const owner = await refined(draftOf(RULES, EXAMPLE));
-    for (const [from, to] of [['30 m', '3 m'], ['3 m', ' m'], ['  m', ' 6 m'], ['6 m', '60 m']]) await owner.redraft(from, to);
+    for (const [from, to] of [
+      ['30 m', '3 m'],
+      ['3 m', ' m'],
+      ['  m', ' 6 m'],
+      ['6 m', '60 m'],
+    ])
+      await owner.redraft(from, to);
     const { feature } = await owner.lock();
     expect([feature.includes('A hold lasts 60 minutes'), feature.includes('30')]).toEqual([true, false]);
   });
@@ -98,7 +128,12 @@ describe('a changed draft', () => {
     const { stale, status } = await owner.redraft('30', '60');
     expect([status, stale]).toMatchObject([
       'refining',
-      [{ list: 'claims', changes: [{ before: expect.stringContaining('30'), after: expect.stringContaining('60') }] }],
+      [
+        {
+          list: 'claims',
+          changes: [{ before: expect.stringContaining('30'), after: expect.stringContaining('60') }],
+        },
+      ],
     ]);
     await expect(owner.lock({ deferOpen: 'Later' })).rejects.toThrow('cannot be deferred');
     await owner.round();
@@ -116,7 +151,10 @@ describe('a changed draft', () => {
     const [{ item }] = (await owner.redraft('30', '60')).stale;
     expect((await owner.amigos(['accept', item])).stdout).toMatch(/^Kept/);
     const view = await owner.round();
-    expect([view.stale, view.story.claims.map(({ text }) => text)]).toEqual([[], ['A hold can last 30 minutes.']]);
+    expect([view.stale, view.story.claims.map(({ text }) => text)]).toEqual([
+      [],
+      ['A hold can last 30 minutes.'],
+    ]);
   });
 
   test('a deleted rule takes its proposals along, shows its accepted scenario as stale, and comes back whole', async () => {
@@ -124,7 +162,10 @@ describe('a changed draft', () => {
     const before = await owner.acceptAll();
     const cut = await owner.redraft(/\n- If the card.*/, '');
     expect(cut.stale).toMatchObject([{ list: 'scenarios', changes: [{ what: 'Its claim', after: null }] }]);
-    const pasted = await owner.redraft('30 minutes', '30 minutes\n- If the card is declined, the hold is released');
+    const pasted = await owner.redraft(
+      '30 minutes',
+      '30 minutes\n- If the card is declined, the hold is released',
+    );
     expect([pasted.stale, taken(pasted)]).toEqual([[], taken(before)]);
 
     await owner.redraft(/\n- If the card.*/, '');
@@ -143,7 +184,9 @@ describe('a changed draft', () => {
   test('shows under words that a person put in the value clause', async () => {
     const owner = await refined(draftOf(EXAMPLE));
     await owner.edit({ type: 'clause', part: 'actor', text: 'signed-in shopper' });
-    expect((await owner.redraft('a shopper', 'an usher')).stale).toMatchObject([{ list: 'clause', update: 'usher' }]);
+    expect((await owner.redraft('a shopper', 'an usher')).stale).toMatchObject([
+      { list: 'clause', update: 'usher' },
+    ]);
   });
 
   test('shows in the list for a locked story, which stays locked and verifies, whatever a round finds', async () => {
@@ -152,7 +195,9 @@ describe('a changed draft', () => {
     await owner.redraft('30 minutes', '60 minutes\n- Holds are free');
     await owner.round();
     await owner.dropQuestions();
-    expect((await owner.json(['status'])).stories).toMatchObject([{ status: 'locked', blockers: 1, stale: 1 }]);
+    expect((await owner.json(['status'])).stories).toMatchObject([
+      { status: 'locked', blockers: 1, stale: 1 },
+    ]);
     await owner.call('lock.export', {});
     expect([owner.read(file), (await owner.call('lock.verify', {})).ok]).toEqual([feature, true]);
   });
@@ -160,7 +205,13 @@ describe('a changed draft', () => {
   test('reaches the items by import as by typing, and an imported story is a draft until it is reviewed', async () => {
     const box = await drafted('');
     const bring = async (minutes) => {
-      box.write('seats.md', draftOf(`- While a hold is under ${minutes} minutes old, the system shall keep the seat.\n- Holds are free`, EXAMPLE));
+      box.write(
+        'seats.md',
+        draftOf(
+          `- While a hold is under ${minutes} minutes old, the system shall keep the seat.\n- Holds are free`,
+          EXAMPLE,
+        ),
+      );
       return (await box.json(['import', 'seats.md'])).stories[0].id;
     };
     const owner = ownerOf(box, await bring(30));
@@ -170,6 +221,9 @@ describe('a changed draft', () => {
     await owner.acceptAll();
     await bring(60);
     const { stale, story } = await owner.view();
-    expect([story.claims[0].text, stale]).toMatchObject([expect.stringContaining('60'), [{ list: 'scenarios' }]]);
+    expect([story.claims[0].text, stale]).toMatchObject([
+      expect.stringContaining('60'),
+      [{ list: 'scenarios' }],
+    ]);
   });
 });

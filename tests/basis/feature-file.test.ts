@@ -14,25 +14,44 @@ const SHARED = [
 test('a claim without an example is listed, and becomes a rule with its first scenario', async () => {
   const owner = await refined(draftOf('- Ushers pay nothing', EXAMPLE));
   const first = await owner.lock();
-  expect([first.feature.includes('Rule:'), first.feature]).toEqual([false, expect.stringContaining('no example:\n  - Ushers pay nothing\n')]);
+  expect([first.feature.includes('Rule:'), first.feature]).toEqual([
+    false,
+    expect.stringContaining('no example:\n  - Ushers pay nothing\n'),
+  ]);
   owner.write(first.file, first.feature.replace('  Scenario:', '  # Ours\n  Scenario:'));
   const claim = (await owner.view()).story.claims[0].id;
-  const added = await owner.edit({ type: 'add-scenario', claim, gherkin: gherkin('An usher', 'When an usher holds a seat\nThen the price is 0') });
+  const added = await owner.edit({
+    type: 'add-scenario',
+    claim,
+    gherkin: gherkin('An usher', 'When an usher holds a seat\nThen the price is 0'),
+  });
   expect((await owner.lock()).feature).toMatch(/^(?![^]*no example)[^]*# Ours[^]*Rule: Ushers pay nothing/);
-  await owner.call('lock.retire', { story: 'hold', scenarios: [added.story.scenarios.at(-1).id], reason: 'Not now' });
+  await owner.call('lock.retire', {
+    story: 'hold',
+    scenarios: [added.story.scenarios.at(-1).id],
+    reason: 'Not now',
+  });
   expect(owner.read(first.file)).toMatch(/^(?![^]*Rule:)[^]*no example:\n {2}- Ushers pay nothing/);
   expect([(await owner.view()).status, (await owner.call('lock.verify', {})).ok]).toEqual(['locked', true]);
 });
 
 test('no name is cut short', async () => {
-  const long = 'the seat is marked as held for everybody who looks at the seating plan of that very show in any of our shops';
-  const owner = await refined(`As a shopper, I want to know that ${long}, so that I can pay.\n\nWhen I hold a seat then ${long}.`);
-  expect((await owner.lock()).feature.match(/^ *(Feature|Scenario): .* in any of our shops$/gm)).toHaveLength(2);
+  const long =
+    'the seat is marked as held for everybody who looks at the seating plan of that very show in any of our shops';
+  const owner = await refined(
+    `As a shopper, I want to know that ${long}, so that I can pay.\n\nWhen I hold a seat then ${long}.`,
+  );
+  expect((await owner.lock()).feature.match(/^ *(Feature|Scenario): .* in any of our shops$/gm)).toHaveLength(
+    2,
+  );
 });
 
 test.each([
   ['a claim that is a question', { claims: [item({ text: 'Are holds free?' })] }],
-  ['a scenario without an outcome', { scenarios: [item({ gherkin: gherkin('Held', 'When I hold a seat') })] }],
+  [
+    'a scenario without an outcome',
+    { scenarios: [item({ gherkin: gherkin('Held', 'When I hold a seat') })] },
+  ],
 ])('%s cannot be approved', async (_name, fields) => {
   const owner = await refined(draftOf(EXAMPLE), fields);
   const { findings } = await owner.view();
@@ -50,12 +69,20 @@ describe('a Background', () => {
     await owner.dropQuestions();
     const { feature } = await owner.lock();
     expect(feature).toContain('  Background:\n    Given an open show\n\n');
-    expect(feature.match(/open show|Given I am \w+|register$/gm)).toEqual(['open show', 'Given I am signed', 'register', 'Given I am a', 'register']);
+    expect(feature.match(/open show|Given I am \w+|register$/gm)).toEqual([
+      'open show',
+      'Given I am signed',
+      'register',
+      'Given I am a',
+      'register',
+    ]);
   });
 
   test('of a rule is written, edited, and goes along with a scenario that leaves the rule', async () => {
     const claim = item({ text: 'Holds are free' });
-    const scenarios = ['one', 'two'].map((name) => item({ id: name, claim: claim.id, gherkin: gherkin(name, `When I hold ${name}\nThen I pay 0`) }));
+    const scenarios = ['one', 'two'].map((name) =>
+      item({ id: name, claim: claim.id, gherkin: gherkin(name, `When I hold ${name}\nThen I pay 0`) }),
+    );
     const owner = await drafted(draftOf(), { claims: [claim], scenarios });
     const set = (text) => owner.edit({ type: 'background', claim: claim.id, text });
     await expect(set('Given a show')).rejects.toThrow('Start with “Background:”');
@@ -63,7 +90,9 @@ describe('a Background', () => {
     await owner.lock();
     await set('Background:\n  Given a matinee');
     await owner.edit({ type: 'scenario', item: 'two', claim: null });
-    expect((await owner.lock()).feature).toMatch(/Scenario: two\s+Given a matinee[^]*Rule: Holds are free\s+Background:\s+Given a matinee/);
+    expect((await owner.lock()).feature).toMatch(
+      /Scenario: two\s+Given a matinee[^]*Rule: Holds are free\s+Background:\s+Given a matinee/,
+    );
   });
 
   test('that a model proposes waits to be accepted', async () => {
@@ -71,7 +100,10 @@ describe('a Background', () => {
     const { refine, answers, edit } = await roundTable({ scenarios: [own] });
     answers.tester = { backgrounds: [{ gherkin: 'Background:\n  Given a member' }, { gherkin: 'Nonsense' }] };
     const { story, turns } = await refine();
-    expect([story.frame, turns[1].notes]).toEqual([undefined, expect.arrayContaining([expect.stringContaining('Background could not be used')])]);
+    expect([story.frame, turns[1].notes]).toEqual([
+      undefined,
+      expect.arrayContaining([expect.stringContaining('Background could not be used')]),
+    ]);
     expect((await edit({ type: 'accept', items: [story.backgrounds[0].id] })).story).toMatchObject({
       frame: { background: 'Background:\n  Given a member' },
       scenarios: [{ gherkin: expect.not.stringContaining('Given') }],
@@ -84,7 +116,9 @@ test('a story chooses its folder, and is offered the folder and tags of a locked
   await expect(owner.edit({ type: 'details', folder: '../src' })).rejects.toThrow('“..” cannot be a folder');
   await owner.edit({ type: 'details', folder: '/shop\\seats/' });
   expect((await owner.lock()).file).toBe('features/shop/seats/hold-a-seat.feature');
-  const other = await owner.addStory({ draft: 'As a shopper, I want to swap a seat that I hold, so that I see better.' });
+  const other = await owner.addStory({
+    draft: 'As a shopper, I want to swap a seat that I hold, so that I see better.',
+  });
   expect(await owner.call('story.placing', { story: other.id })).toMatchObject({
     folders: [{ name: 'shop/seats', like: 'Hold a seat' }],
     tags: [{ name: 'seating' }],
@@ -92,10 +126,14 @@ test('a story chooses its folder, and is offered the folder and tags of a locked
 });
 
 test('fields that this version does not know survive a save, and are not approved', async () => {
-  const owner = await refined(draftOf('- Holds are free', EXAMPLE, '| Vip | Fee |\n|---|---|\n| yes | 0 |\n| no | 2 |'));
+  const owner = await refined(
+    draftOf('- Holds are free', EXAMPLE, '| Vip | Fee |\n|---|---|\n| yes | 0 |\n| no | 2 |'),
+  );
   await owner.lock();
   const file = 'specs/stories/hold.yaml';
-  const text = owner.read(file).replace(/^( +)(state: accepted|kind: stated|type: boolean)$/gm, '$&\n$1colour: red');
+  const text = owner
+    .read(file)
+    .replace(/^( +)(state: accepted|kind: stated|type: boolean)$/gm, '$&\n$1colour: red');
   owner.write(file, `${text}votes: []\n`);
   expect((await owner.edit({ type: 'details', archived: true })).status).toBe('locked');
   expect(owner.read(file).match(/colour: red|votes: \[\]/g)).toHaveLength(text.match(/colour/g).length + 1);
@@ -106,11 +144,15 @@ test('the gate script of 0.1.0 accepts what is written now, and still catches an
   const owner = ownerOf(box, 'hold');
   const gate = (...args) =>
     JSON.parse(
-      execFileSync(process.execPath, [path.join(PRODUCT, 'tests/fixtures/release-0.1.0/gate.cjs'), 'verify', '--json', ...args], {
-        cwd: box.root,
-        env: box.env(),
-        encoding: 'utf8',
-      }),
+      execFileSync(
+        process.execPath,
+        [path.join(PRODUCT, 'tests/fixtures/release-0.1.0/gate.cjs'), 'verify', '--json', ...args],
+        {
+          cwd: box.root,
+          env: box.env(),
+          encoding: 'utf8',
+        },
+      ),
     );
   await box.json(['key', 'new'], { env: { AMIGOS_PASSPHRASE: 'a passphrase' } });
   box.git('init', '-q');
@@ -119,7 +161,10 @@ test('the gate script of 0.1.0 accepts what is written now, and still catches an
   await owner.round();
   await owner.dropQuestions();
   await owner.answer(await owner.ask('And at night?'), 'The same');
-  await owner.edit({ type: 'background', text: (await owner.view()).repeated[0].background }, { type: 'details', folder: 'seats' });
+  await owner.edit(
+    { type: 'background', text: (await owner.view()).repeated[0].background },
+    { type: 'details', folder: 'seats' },
+  );
   const { file, feature } = await owner.lock({ passphrase: 'a passphrase' });
   expect(gate('--base', 'main')).toMatchObject({ ok: true, scenarios: 2, notices: [] });
   box.write(file, feature.replace('open show', 'closed show'));

@@ -31,7 +31,10 @@ export function ownerOf(box, story) {
       return edit({ type: 'accept', items: proposalsOf((await view()).story).map(({ id }) => id) });
     },
     async dropQuestions() {
-      return edit({ type: 'reject', items: (await view()).story.questions.filter(isOpen).map(({ id }) => id) });
+      return edit({
+        type: 'reject',
+        items: (await view()).story.questions.filter(isOpen).map(({ id }) => id),
+      });
     },
     async cell(rule, side, at, text) {
       const table = (await view()).story.tables[0];

@@ -22,7 +22,9 @@ const ZONES = ['front', 'middle', 'rear'];
 
 function draftOf({ rules, prose, rows }) {
   const list = rules.flatMap((n, at) => (n ? `- ${RULES[at](n)}` : [])).join('\n');
-  const table = ['| Zone | Fee |', '|---|---|', ...ZONES.map((zone, at) => `| ${zone} | ${rows[at]} |`)].join('\n');
+  const table = ['| Zone | Fee |', '|---|---|', ...ZONES.map((zone, at) => `| ${zone} | ${rows[at]} |`)].join(
+    '\n',
+  );
   return [CLAUSE, list, PROSE(prose), EXAMPLE, table].filter(Boolean).join('\n\n');
 }
 
@@ -32,7 +34,14 @@ const pick = (list, roll) => list[roll % list.length];
 class Play {
   next = 710;
   /** `rows` is the draft's table, and `fees` the story's, where a number, 'open' or 'out' stands for each zone. */
-  record = { rules: [701, 702, 0], prose: 703, rows: [704, 705, 706], fees: [704, 705, 706], answers: [0, 0], brief: 0 };
+  record = {
+    rules: [701, 702, 0],
+    prose: 703,
+    rows: [704, 705, 706],
+    fees: [704, 705, 706],
+    answers: [0, 0],
+    brief: 0,
+  };
   /** The record that went with each text of the story's file, for undo. */
   records = new Map();
   checked = new Set();
@@ -108,7 +117,13 @@ class Play {
   async answerBrief() {
     const { owner } = this;
     const options = ['Nothing', 'Everything'].map((text) => ({ text, consequence: 'So be it.' }));
-    this.brief ??= (await owner.call('briefs.raise', { story: owner.id, question: 'What if the card is declined?', options })).id;
+    this.brief ??= (
+      await owner.call('briefs.raise', {
+        story: owner.id,
+        question: 'What if the card is declined?',
+        options,
+      })
+    ).id;
     const replaces = (await owner.call('briefs.get', { brief: this.brief })).answers.map(({ id }) => id);
     this.record.brief = this.next++;
     await owner.call('briefs.answer', { brief: this.brief, text: ANSWER(this.record.brief), replaces });
@@ -124,7 +139,10 @@ class Play {
 
   /** Rejecting the draft's own rule would be a change of mind that the record does not hold. */
   async reject(roll) {
-    const proposal = pick(proposalsOf((await this.owner.view()).story).filter(({ list }) => list === 'scenarios'), roll);
+    const proposal = pick(
+      proposalsOf((await this.owner.view()).story).filter(({ list }) => list === 'scenarios'),
+      roll,
+    );
     if (proposal) await this.owner.edit({ type: 'reject', items: [proposal.id] });
   }
 
@@ -153,9 +171,14 @@ class Play {
     if (this.brief && !record.brief) await this.answerBrief();
     for (const at of [0, 1, 2].filter((one) => record.fees[one] === 'open')) {
       const { blockers, story } = await owner.view();
-      const column = blockers.find(({ kind, message }) => kind === 'unspecified' && message.includes(ZONES[at])).item;
+      const column = blockers.find(
+        ({ kind, message }) => kind === 'unspecified' && message.includes(ZONES[at]),
+      ).item;
       record.fees[at] = roll % 2 ? 'out' : this.next++;
-      const settlement = roll % 2 ? { kind: 'out-of-scope', reason: 'Not sold' } : { kind: 'answered', outcomes: [String(record.fees[at])] };
+      const settlement =
+        roll % 2
+          ? { kind: 'out-of-scope', reason: 'Not sold' }
+          : { kind: 'answered', outcomes: [String(record.fees[at])] };
       await owner.call('tables.settle', { story: story.id, column, ...settlement });
     }
     await this.settleStale();
@@ -183,14 +206,25 @@ class Play {
     // A rule that nobody has accepted is left out, and the approval names it.
     const named = numbersIn([...unused, ...proposals].map(({ text }) => text).join('\n'));
     for (const exported of [numbersIn(feature), numbersIn(handOff)]) {
-      expect([...exported].filter((n) => ![...decided, ...drafted].includes(n)), feature).toEqual([]);
-      expect([...decided, ...drafted.filter((n) => !named.has(n))].filter((n) => !exported.has(n)), feature).toEqual([]);
+      expect(
+        [...exported].filter((n) => ![...decided, ...drafted].includes(n)),
+        feature,
+      ).toEqual([]);
+      expect(
+        [...decided, ...drafted.filter((n) => !named.has(n))].filter((n) => !exported.has(n)),
+        feature,
+      ).toEqual([]);
     }
     const shown = readFeature(feature).scenarios.flatMap(({ scenario: { steps } }) => {
-      const [, zone, fee] = /zone is "(\w+)"[^]*fee is "(\d+)"/.exec(steps.map(({ text }) => text).join('\n')) ?? [];
+      const [, zone, fee] =
+        /zone is "(\w+)"[^]*fee is "(\d+)"/.exec(steps.map(({ text }) => text).join('\n')) ?? [];
       return zone ? `${zone} ${fee}` : [];
     });
-    expect(shown.filter((pair, at) => shown.indexOf(pair) < at || !fees.some((fee, zone) => pair === `${ZONES[zone]} ${fee}`))).toEqual([]);
+    expect(
+      shown.filter(
+        (pair, at) => shown.indexOf(pair) < at || !fees.some((fee, zone) => pair === `${ZONES[zone]} ${fee}`),
+      ),
+    ).toEqual([]);
     expect(standing(story.tables)).toHaveLength(1);
   }
 }

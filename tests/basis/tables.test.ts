@@ -13,13 +13,20 @@ async function withTable() {
   const owner = await refined(draftOf(EXAMPLE, TABLE));
   await owner.call('tables.scenarios', { story: 'hold' });
   const { id: table } = (await owner.view()).story.tables[0];
-  return { ...owner, table, change: (...edits) => owner.call('tables.edit', { story: 'hold', table, edits }) };
+  return {
+    ...owner,
+    table,
+    change: (...edits) => owner.call('tables.edit', { story: 'hold', table, edits }),
+  };
 }
 
 test('steps that are pieced together from headings are proposed, and their columns are exported as words', async () => {
   const owner = await withTable();
   const view = await owner.view();
-  expect([ofColumns(view).map(({ state }) => state), view.withoutExample.length]).toEqual([['proposed', 'proposed'], 2]);
+  expect([ofColumns(view).map(({ state }) => state), view.withoutExample.length]).toEqual([
+    ['proposed', 'proposed'],
+    2,
+  ]);
   const { feature } = await owner.lock();
   expect([fees(feature), feature]).toEqual([null, expect.stringContaining('Seats: over 8 → Fee: 7')]);
 });
@@ -37,7 +44,9 @@ describe.each([
   const finish = async (owner) => {
     const { stale } = await owner.view();
     expect(stale.length > 0).toBe(isAccepted);
-    await owner.edit(...stale.map(({ item, update }) => ({ type: update ? 'update' : 'reject', items: [item] })));
+    await owner.edit(
+      ...stale.map(({ item, update }) => ({ type: update ? 'update' : 'reject', items: [item] })),
+    );
     await owner.acceptAll();
     return (await owner.lock()).feature;
   };
@@ -56,7 +65,9 @@ describe.each([
     [{ kind: 'answered', outcomes: ['9'] }, ['5', '9']],
   ])('a column that is cleared and then closed as %j', async (settlement, expected) => {
     const owner = await start();
-    const { item: column } = (await owner.cell(1, 'then', 0, '')).blockers.find(({ kind }) => kind === 'unspecified');
+    const { item: column } = (await owner.cell(1, 'then', 0, '')).blockers.find(
+      ({ kind }) => kind === 'unspecified',
+    );
     await owner.call('tables.settle', { story: 'hold', column, ...settlement });
     expect(fees(await finish(owner))).toEqual(expected);
   });
@@ -79,7 +90,9 @@ test('a scenario that is kept against its column blocks, whatever the headings h
   await owner.acceptAll();
   await owner.change({ type: 'put-outcome', at: 0, outcome: { name: 'Charge' } });
   const [{ item }] = (await owner.cell(0, 'then', 0, '3')).stale;
-  expect((await owner.edit({ type: 'accept', items: [item] })).blockers).toMatchObject([{ kind: 'finding', item }]);
+  expect((await owner.edit({ type: 'accept', items: [item] })).blockers).toMatchObject([
+    { kind: 'finding', item },
+  ]);
 });
 
 test('a column that the owner decided outlives a change to the draft’s table', async () => {
@@ -92,22 +105,38 @@ test('a column that the owner decided outlives a change to the draft’s table',
 });
 
 test('columns that a mended conflict splits, or that are filled cell by cell, each get a scenario', async () => {
-  const table = tableOf({ Age: 'integer', Member: 'boolean' }, [['-', '-', 'full', '1'], ['18-25', 'Yes', '', '']], {
-    outcomes: [{ name: 'Fare' }, { name: 'Points' }],
-  });
+  const table = tableOf(
+    { Age: 'integer', Member: 'boolean' },
+    [
+      ['-', '-', 'full', '1'],
+      ['18-25', 'Yes', '', ''],
+    ],
+    {
+      outcomes: [{ name: 'Fare' }, { name: 'Points' }],
+    },
+  );
   const owner = await drafted(draftOf(EXAMPLE), { tables: [table] });
   await owner.cell(1, 'then', 0, 'half');
   const { story } = await owner.cell(1, 'then', 1, '2');
   const edits = resolveConflict(story.tables[0], 'rule2', 'rule1');
   const view = await owner.call('tables.edit', { story: 'hold', table: table.id, edits });
-  expect(ofColumns(view).map(({ covers }) => covers.rules[0]).sort()).toEqual(view.story.tables[0].rules.map(({ id }) => id).sort());
+  expect(
+    ofColumns(view)
+      .map(({ covers }) => covers.rules[0])
+      .sort(),
+  ).toEqual(view.story.tables[0].rules.map(({ id }) => id).sort());
   expect(ofColumns(view)[0].gherkin).toMatch(/fare is "half"\s+And the points is "2"/);
 });
 
 test('in the example, a decided column survives the round table, and its scenario is under no other column’s rule', async () => {
   const owner = ownerOf(await testWorkspace({ example: true }), 'retry');
   const column = (await owner.view()).blockers.find(({ kind }) => kind === 'unspecified').item;
-  await owner.call('tables.settle', { story: 'retry', column, kind: 'answered', outcomes: ['marked as dead'] });
+  await owner.call('tables.settle', {
+    story: 'retry',
+    column,
+    kind: 'answered',
+    outcomes: ['marked as dead'],
+  });
   const { story, blockers } = await owner.round();
   expect([story.tables.length, blockers.filter(({ table }) => table)]).toEqual([1, []]);
   const written = accepted(story.scenarios).filter(({ gherkin }) => gherkin.includes('not idempotent'));

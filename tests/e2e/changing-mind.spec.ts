@@ -46,7 +46,9 @@ async function play(page, story) {
     await button(page, 'Write the columns’ examples').click();
     await expect(card(page, /^Scenario/)).toHaveCount(3);
   }
-  await each(card(page, story.accept).filter({ has: button(page, 'Accept') }), (one) => button(one, 'Accept').click());
+  await each(card(page, story.accept).filter({ has: button(page, 'Accept') }), (one) =>
+    button(one, 'Accept').click(),
+  );
   if (story.claim) {
     await button(page.getByRole('group', { name: story.claim }), 'Claim').click();
     await expect(card(page, `Claim: ${story.claim}`)).toBeVisible();
@@ -94,14 +96,22 @@ for (const reviewer of ['the built-in rules', 'a model']) {
   }
 }
 
-test('every screen gives one count, and the approval names what it leaves out', async ({ page, open, box }) => {
+test('every screen gives one count, and the approval names what it leaves out', async ({
+  page,
+  open,
+  box,
+}) => {
   const fields = readyStory();
   const decided = { kind: 'answered', text: 'Yes', by: 'owner', at: '2026-01-05T09:00:00.000Z' };
   await box.addStory({
     ...fields,
     draft: `${fields.draft}\n\nThe desk is tired of phone calls.`,
     claims: [...fields.claims, item({ state: 'proposed', text: 'Renewing is free' })],
-    questions: [item({ text: 'And e-books?' }), item({ text: 'And films?' }), item({ text: 'May children renew?', resolution: decided })],
+    questions: [
+      item({ text: 'And e-books?' }),
+      item({ text: 'And films?' }),
+      item({ text: 'May children renew?', resolution: decided }),
+    ],
   });
   await open();
   await page.getByRole('button', { name: /^Renew a loan 2 to settle/ }).click();
@@ -113,15 +123,32 @@ test('every screen gives one count, and the approval names what it leaves out', 
     await expect(page.getByRole('dialog')).toContainText(words);
 });
 
-test('repeated steps become a Background, and a story takes the folder of a feature like it', async ({ page, open, box }) => {
+test('repeated steps become a Background, and a story takes the folder of a feature like it', async ({
+  page,
+  open,
+  box,
+}) => {
   const fields = readyStory();
-  await box.addStory({ ...fields, id: 'old', title: 'Return a loan', folder: 'desk/loans', tags: ['lending'] });
+  await box.addStory({
+    ...fields,
+    id: 'old',
+    title: 'Return a loan',
+    folder: 'desk/loans',
+    tags: ['lending'],
+  });
   await box.call('lock.approve', { story: 'old' });
   await box.call('lock.export', {});
-  const scenarios = fields.scenarios.map((one) => ({ ...one, id: `${one.id}x`, gherkin: one.gherkin.replace('Given', 'Given a member\n  And') }));
+  const scenarios = fields.scenarios.map((one) => ({
+    ...one,
+    id: `${one.id}x`,
+    gherkin: one.gherkin.replace('Given', 'Given a member\n  And'),
+  }));
   await box.addStory({ ...fields, id: 'renew', scenarios });
   await open();
-  await page.getByRole('list', { name: 'Stories' }).getByRole('button', { name: /^Renew a loan/ }).click();
+  await page
+    .getByRole('list', { name: 'Stories' })
+    .getByRole('button', { name: /^Renew a loan/ })
+    .click();
   await button(page, 'Make it a Background').click();
   await button(card(page, /^Background of the story/), 'Edit').click();
   await page.getByRole('dialog').getByRole('textbox').fill('Background:\n  Given a member with a card');
@@ -132,14 +159,19 @@ test('repeated steps become a Background, and a story takes the folder of a feat
   await expect(page.getByRole('dialog')).toBeHidden();
   await box.call('lock.approve', { story: 'renew' });
   await box.call('lock.export', {});
-  expect(box.read('features/desk/loans/renew-a-loan.feature')).toMatch(/^@lending[^]*Background:\s+Given a member with a card[^]*renewal\s+Given a loan/);
+  expect(box.read('features/desk/loans/renew-a-loan.feature')).toMatch(
+    /^@lending[^]*Background:\s+Given a member with a card[^]*renewal\s+Given a loan/,
+  );
 });
 
 test('the gate script of 0.1.0 is named before a story is edited', async ({ page, open, box }) => {
   await box.addStory(readyStory());
   box.write('specs/gate.cjs', readFileSync(path.join(PRODUCT, 'tests/fixtures/release-0.1.0/gate.cjs')));
   await open();
-  await page.getByRole('list', { name: 'Stories' }).getByRole('button', { name: /^Renew a loan/ }).click();
+  await page
+    .getByRole('list', { name: 'Stories' })
+    .getByRole('button', { name: /^Renew a loan/ })
+    .click();
   await expect(page.getByText('Update the hooks before you edit')).toBeVisible();
   expect((await box.amigos(['status'])).stderr).toContain('amigos install-hooks');
   box.git('init', '-q');

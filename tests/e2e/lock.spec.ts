@@ -14,7 +14,7 @@ test('an owner defers a question, approves, previews the export and exports', as
   });
   await open();
   await openApproveTab(page);
-  await expect(heading(page, '1 thing to settle')).toBeVisible();
+  await expect(heading(page, '1 to settle')).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Answer: Can a <b>reserved</b> book be renewed?').click();
   await expect(page.getByRole('tab', { name: 'Example map', selected: true })).toBeVisible();

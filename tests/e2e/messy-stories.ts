@@ -1,6 +1,10 @@
 // Stories as owners write them. `model` is what the stand-in says; `accept` picks the proposals that the owner wants.
 const stated = (text) => ({ text, quote: text });
-const asks = (text, ...options) => ({ text, topic: text, options: options.map((option) => ({ text: option })) });
+const asks = (text, ...options) => ({
+  text,
+  topic: text,
+  options: options.map((option) => ({ text: option })),
+});
 const shows = (name, claim, ...steps) => ({ claim, gherkin: [`Scenario: ${name}`, ...steps].join('\n  ') });
 
 const BIKE = 'If a bike is out for more than 45 minutes, the rider pays 2 euros extra.';
@@ -22,7 +26,17 @@ Not this time:
 Full docks?? ask ops`,
     model: {
       ba: { claims: [stated(BIKE)], questions: [asks('Full docks?? ask ops', 'Later', 'Never')] },
-      tester: { scenarios: [shows('A long ride', BIKE, 'Given a bike that has been out for more than 45 minutes', 'When the rider docks it', 'Then the rider pays 2 euros extra')] },
+      tester: {
+        scenarios: [
+          shows(
+            'A long ride',
+            BIKE,
+            'Given a bike that has been out for more than 45 minutes',
+            'When the rider docks it',
+            'Then the rider pays 2 euros extra',
+          ),
+        ],
+      },
     },
     answers: { 'Full docks': 'The rider gets 15 free minutes to reach the next dock' },
     accept: /45 minutes|2 euros|long ride/i,
@@ -37,8 +51,21 @@ Full docks?? ask ops`,
 ${RENT} My brother says that nobody reads email.
 What about tenants who pay a part?`,
     model: {
-      ba: { claims: [stated(RENT)], questions: [asks('What about tenants who pay a part?', 'Remind them', 'Let it go')] },
-      tester: { scenarios: [shows('Five days late', RENT, 'Given rent that was due on 1 May', 'When it is still unpaid on 6 May', 'Then the tenant gets a reminder by email')] },
+      ba: {
+        claims: [stated(RENT)],
+        questions: [asks('What about tenants who pay a part?', 'Remind them', 'Let it go')],
+      },
+      tester: {
+        scenarios: [
+          shows(
+            'Five days late',
+            RENT,
+            'Given rent that was due on 1 May',
+            'When it is still unpaid on 6 May',
+            'Then the tenant gets a reminder by email',
+          ),
+        ],
+      },
     },
     answers: { 'pay a part': 'They get no reminder' },
     accept: /5 days|reminder by email|Five days/i,
@@ -59,23 +86,45 @@ Acceptance criteria
 Given two nurses on one ward, when one accepts the other's swap, then the rota shows both new shifts.`,
     model: {
       ba: {
-        claims: [SWAP, 'If the colleague declines, the shift stays with the first nurse', 'If the ward is short of staff, the swap goes to the ward manager'].map(stated),
+        claims: [
+          SWAP,
+          'If the colleague declines, the shift stays with the first nurse',
+          'If the ward is short of staff, the swap goes to the ward manager',
+        ].map(stated),
         questions: [
           { ...asks('Who is this story for?', 'Nurse', 'Manager'), topic: 'actor' },
-          { ...asks('What is better for them once this is built?', 'I keep my weekend', 'I phone less'), topic: 'benefit' },
+          {
+            ...asks('What is better for them once this is built?', 'I keep my weekend', 'I phone less'),
+            topic: 'benefit',
+          },
         ],
       },
       tester: {
         scenarios: [
-          shows('Declined', 'If the colleague declines, the shift stays with the first nurse', 'When the colleague declines a swap', 'Then the shift stays with the first nurse'),
-          shows('Short of staff', 'If the ward is short of staff, the swap goes to the ward manager', 'Given a ward that is short of staff', 'When a swap is accepted', 'Then the swap goes to the ward manager'),
+          shows(
+            'Declined',
+            'If the colleague declines, the shift stays with the first nurse',
+            'When the colleague declines a swap',
+            'Then the shift stays with the first nurse',
+          ),
+          shows(
+            'Short of staff',
+            'If the ward is short of staff, the swap goes to the ward manager',
+            'Given a ward that is short of staff',
+            'When a swap is accepted',
+            'Then the swap goes to the ward manager',
+          ),
         ],
       },
     },
     answers: { 'Who is this story for': 'A nurse', 'What is better': 'so that I need not phone the ward' },
     accept: /./,
     redraft: [/\n- If the ward is short.*/, ''],
-    has: [/As a nurse\s+I want to swap a shift with a colleague\s+So that I need not phone the ward/, /24 hours/, /Then the shift stays/],
+    has: [
+      /As a nurse\s+I want to swap a shift with a colleague\s+So that I need not phone the ward/,
+      /24 hours/,
+      /Then the shift stays/,
+    ],
     lacks: /ward manager|short of staff/i,
   },
   {
@@ -110,7 +159,17 @@ ${LOCKER} You only get three goes at the code.
 Given a parcel in locker 4, when I enter its code, then door 4 opens.`,
     model: {
       ba: { claims: [stated(LOCKER), stated('If the door sticks, the locker opens a second door')] },
-      tester: { scenarios: [shows('Not collected', LOCKER, 'Given a parcel that came on Monday', 'When Thursday ends', 'Then the parcel goes back to the depot')] },
+      tester: {
+        scenarios: [
+          shows(
+            'Not collected',
+            LOCKER,
+            'Given a parcel that came on Monday',
+            'When Thursday ends',
+            'Then the parcel goes back to the depot',
+          ),
+        ],
+      },
     },
     answers: {},
     accept: /depot|Not collected|second door/i,

@@ -67,12 +67,15 @@ function git(all: string[]): Effect {
 }
 
 function amigos(args: string[]): Effect {
-  const [name = '', next] = operands(args);
+  const [name = '', next, ours] = operands(args);
   if (args.some((word) => /^(-h|--help|--dry-run)$/.test(word))) return {};
   if (name === 'install-hooks' && args.includes('--undo'))
     return { refusal: 'This command would remove the gate’s own set-up.' };
+  if (name === 'merge-driver') return { writes: ours ? [ours] : [] };
   const approves =
-    /^(approve|lock|retire)$/.test(name) || (name === 'key' && next !== undefined && next !== 'list');
+    (name === 'evidence' && next === 'guard') ||
+    /^(approve|lock|retire)$/.test(name) ||
+    (name === 'key' && next !== undefined && next !== 'list');
   return approves
     ? {
         refusal: `“amigos ${name}” changes what is approved or who may approve, which is for a person to do.`,

@@ -1,8 +1,9 @@
 import type { Snapshot } from '../../../shared/lock/approval';
+import { openingOf } from '../../../shared/lock/feature-prose';
 
 const LISTS = ['claims', 'invariants', 'outOfScope', 'setupNotes'] as const;
 /** By indentation. */
-const NEXT_KEY = { 0: /\n\w/, 2: /\n {2}\w/, 4: /\n {4}\w/ };
+const NEXT_KEY = { 0: /\n\w/, 2: /\n {2}\w/, 4: /\n {4}\w/, 6: /\n {6}\w/ };
 type Indent = keyof typeof NEXT_KEY;
 
 /** Text without what quotes, lists and folded lines add to it. */
@@ -45,10 +46,25 @@ function hasColumns(table: string, { rules }: Snapshot['tables'][number]): boole
   );
 }
 
-function hasHead(yaml: string, { title, adopted, clause, frame }: Snapshot): boolean {
+function hasDecisions(yaml: string, { decisions }: Snapshot): boolean {
+  if (!decisions) return true;
+  const closed = under(yaml, 'questions')
+    .split('\n  - ')
+    .filter((item) => item.includes('\n    resolution:'))
+    .filter((item) => !/\n +(state: rejected|kind: deferred|(- )?"?on"?: (column|scenario))\n/.test(item));
+  return (
+    closed.length === decisions.length &&
+    decisions.every(({ answer }, at) =>
+      says(`\n      ${under(closed[at] ?? '', 'resolution', 4)}`, 'text', 6, answer),
+    )
+  );
+}
+
+function hasHead(yaml: string, snapshot: Snapshot): boolean {
+  const { title, adopted, clause, frame } = snapshot;
   const framing = `\n  ${under(yaml, 'frame')}`;
   if (!says(framing, 'background', 2, frame.background)) return false;
-  if (adopted) return says(yaml, 'title', 0, title) && says(framing, 'description', 2, frame.description);
+  if (adopted) return says(yaml, 'title', 0, title) && says(framing, 'description', 2, openingOf(snapshot));
   // These may be read from the draft, which words the start of a part in its own way.
   const endings = Object.values(clause).map((part) => part?.split(' ').slice(2).join(' ') ?? '');
   return (
@@ -65,6 +81,7 @@ export function mayDiffer(yaml: string, snapshot: Snapshot): boolean {
   return !(
     !/topic: ["']?amendment:/.test(yaml) &&
     hasHead(yaml, snapshot) &&
+    hasDecisions(yaml, snapshot) &&
     (['tags', 'dependsOn'] as const).every(
       (list) => bare(under(yaml, list)) === bare(snapshot[list].join('')),
     ) &&

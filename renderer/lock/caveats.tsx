@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { LockReview } from '../../shared/lock/views';
+import type { Caveat } from '../../shared/story/describe-points';
+import { goToStory } from '../app/navigation';
+import { Button } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { firstFew, Sentences } from './parts';
+
+const REMEDIES: Record<Caveat['kind'], string> = {
+  unused: 'Place them',
+  proposals: 'Go to the map',
+  withoutExample: 'Write examples',
+};
+
+/** What an approval would leave out. `linked` adds the way to each on the map. */
+export function Caveats({ review, linked }: { review: LockReview; linked?: boolean }): ReactNode {
+  return review.caveats.map(({ kind, title, lines }) => {
+    const focus = kind === 'proposals' ? undefined : kind;
+    const remedy = (
+      <Button small onClick={() => goToStory(review.story, 'map', focus)}>
+        {REMEDIES[kind]}
+      </Button>
+    );
+    return (
+      <Notice key={kind} title={title} actions={linked && remedy}>
+        <Sentences of={firstFew(lines)} />
+      </Notice>
+    );
+  });
+}
