@@ -1,22 +1,16 @@
 // The fixture is what users of the first release stored. Never regenerate it: migrate it instead.
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { parseStory, printStory } from '../core/story/story-file';
-import { PRODUCT, temporaryFolder } from './support/sandbox';
-import { testWorkspace } from './support/workspace';
+import { openFixture } from './support/fixture';
+import { PRODUCT } from './support/sandbox';
 
 const FIXTURE = path.join(PRODUCT, 'tests/fixtures/format-1');
 
-function openFixture() {
-  const root = temporaryFolder();
-  cpSync(FIXTURE, root, { recursive: true });
-  return testWorkspace({ root });
-}
-
 test('every story opens whole, with nothing stale or amended, and no file is rewritten', async () => {
-  const box = await openFixture();
+  const box = await openFixture('format-1');
   const { stories, unreadable } = await box.call('story.list', {});
   expect(unreadable).toEqual([]);
   expect(stories.map(({ title, status, scenarios }) => [title, status, scenarios])).toEqual([
@@ -41,7 +35,7 @@ test('every story opens whole, with nothing stale or amended, and no file is rew
 });
 
 test('its items rest on what they were made from, and a story that was edited is still locked', async () => {
-  const box = await openFixture();
+  const box = await openFixture('format-1');
   const reword = async (story, from, to) => {
     const { draft } = (await box.call('story.get', { story })).story;
     return box.call('story.edit', {
@@ -64,7 +58,7 @@ test('its items rest on what they were made from, and a story that was edited is
 });
 
 test('an answer of its time joins the next amendment, and a new answer opens one', async () => {
-  const box = await openFixture();
+  const box = await openFixture('format-1');
   const edits = [{ type: 'resolve', item: 'waiting', kind: 'answered', text: 'Ten minutes each time' }];
   expect((await box.call('lock.review', { story: 'retry' })).difference).toBeNull();
   await box.call('story.edit', { story: 'retry', edits: [{ type: 'details', title: 'Retry' }] });
@@ -77,15 +71,20 @@ test('an answer of its time joins the next amendment, and a new answer opens one
 });
 
 test('its signed, adopted, amended and retired locks verify, and still catch an edit', async () => {
-  const box = await openFixture();
-  expect(await box.json(['verify'])).toMatchObject({ ok: true, signed: true, scenarios: 8, notices: [] });
+  const box = await openFixture('format-1');
+  expect(await box.json(['verify'])).toMatchObject({
+    ok: true,
+    signed: true,
+    scenarios: 8,
+    notices: [expect.stringContaining('A blocking brief is open: epm3wrpn')],
+  });
   expect((await box.call('lock.history', { story: 'retry' })).length).toBe(3);
   box.write('features/ausleihe.feature', box.read('features/ausleihe.feature').replace('42', '43'));
   expect((await box.json(['verify'])).problems).toMatchObject([{ kind: 'changed' }]);
 });
 
 test('its briefs, answers and evidence are read', async () => {
-  const box = await openFixture();
+  const box = await openFixture('format-1');
   const { briefs } = await box.json(['brief', 'list']);
   expect(briefs.map(({ story, status }) => `${story} ${status}`).sort()).toEqual([
     'pause open',
