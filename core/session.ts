@@ -2,7 +2,7 @@ import { Failure } from '../shared/contract/failure';
 import type { AppEvent } from '../shared/contract/transport';
 import type { Stamp } from '../shared/story/item';
 import type { Host } from './host';
-import { findWorkspace } from './workspace/locate';
+import { workspaceAround } from './lock/gate/root';
 import { UserSettings } from './workspace/user-settings';
 import { Workspace, type Notice } from './workspace/workspace';
 
@@ -22,7 +22,7 @@ export class Session {
 
   /** The open workspace, or else the one at or above the host's folder. */
   get workspaceIfAny(): Workspace | undefined {
-    const root = !this.opened && this.host.folder ? findWorkspace(this.host.folder) : undefined;
+    const root = !this.opened && this.host.folder ? workspaceAround(this.host.folder) : undefined;
     return root ? this.open(root) : this.opened;
   }
 

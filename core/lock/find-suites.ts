@@ -2,10 +2,10 @@ import path from 'node:path';
 import { idTagsIn, scenarioIdsIn } from '../../shared/lock/id-tags';
 import type { Adoptable } from '../../shared/lock/views';
 import { runGit } from '../git/git';
-import { findWorkspace } from '../workspace/locate';
 import type { Workspace } from '../workspace/workspace';
 import { judgeFeatures } from './gate/judge-features';
 import { readLedgers } from './gate/ledger';
+import { workspaceAround } from './gate/root';
 import { isWithin, type Site } from './gate/site';
 import { filesUnder, isSkipped } from './gate/tree';
 import { workspaceGate } from './workspace-gate';
@@ -38,7 +38,7 @@ export async function adoptable(workspace: Workspace): Promise<Adoptable> {
   const locked = new Set(homes.values());
   const isFree = (file: string): boolean => {
     if (isWithin(site.features, file) || locked.has(file)) return false;
-    if (findWorkspace(path.dirname(path.join(root, file))) !== root) return false;
+    if (workspaceAround(path.dirname(path.join(root, file))) !== root) return false;
     const isPlainFile = site.tree.list(path.posix.dirname(file)).files.includes(path.posix.basename(file));
     return isPlainFile && scenarioIdsIn(idTagsIn(String(site.tree.read(file)))).length === 0;
   };

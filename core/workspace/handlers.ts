@@ -9,10 +9,11 @@ import {
 } from '../../shared/workspace/commands';
 import { confine } from '../files/confine';
 import { handle } from '../handle';
+import { workspaceAround } from '../lock/gate/root';
 import type { Session } from '../session';
 import { copyExample } from './example';
 import { initWorkspace } from './init';
-import { findWorkspace, isWorkspace } from './locate';
+import { isWorkspace } from './locate';
 
 const RECENT_LIMIT = 8;
 const recentSchema = z.object({ folders: z.array(z.string()).default([]) });
@@ -66,7 +67,7 @@ export default handle(workspaceCommands, {
     }
     const folder = recent ?? (await session.host.pickFolder());
     if (!folder) return stateOf(session);
-    const root = findWorkspace(folder) ?? folder;
+    const root = workspaceAround(folder) ?? folder;
     await initWorkspace(root);
     return switchTo(session, root);
   },
