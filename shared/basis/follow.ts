@@ -54,6 +54,14 @@ function noteTouches(before: Story, story: Story, together = false): void {
   const earlier = new Map(itemsOf(before).map((item) => [item.id, item]));
   const claims = new Map(standing(story.claims).map((claim) => [claim.id, claim]));
   const present = new Present(story);
+  const former = new Present(before);
+  // What was stale before this step stays so.
+  const broughtAbout = (item: Item, was: Item): Change[] => {
+    const known = new Set(former.changesUnder(was).map((change) => JSON.stringify(change)));
+    return present
+      .changesUnder(item)
+      .filter((change) => change.was.on !== 'draft' && !known.has(JSON.stringify(change)));
+  };
   const isShortened = JSON.stringify(before.frame) !== JSON.stringify(story.frame);
   for (const item of itemsOf(story)) {
     const was = earlier.get(item.id);
@@ -70,11 +78,9 @@ function noteTouches(before: Story, story: Story, together = false): void {
     if ((isReworded || isDecided) && !isRecord) item.follows = undefined;
     // Editing one cell says nothing about the rest of a table.
     if (isReworded && !('rules' in item)) rebase(item, present.changesUnder(item));
-    else if (together)
-      rebase(
-        item,
-        present.changesUnder(item).filter(({ was: { on } }) => on !== 'draft'),
-      );
+    else if (together && item.state === 'accepted' && !isRecord) rebase(item, broughtAbout(item, was));
+    // What was made from a discarded answer goes with it.
+    if (together && item.state === 'proposed' && broughtAbout(item, was).length > 0) item.follows = true;
     if (isReworded && together && 'gherkin' in item && item.covers) item.covers.written = undefined;
   }
 }

@@ -96,6 +96,26 @@ describe('a changed answer', () => {
     expect([(feature + handOff).includes('Sold out'), feature.includes('Try Friday')]).toEqual([false, true]);
   });
 
+  test('leaves its items stale when drift is taken in, and none when it is discarded', async () => {
+    const { owner, id } = await answered();
+    await owner.acceptAll();
+    const { file, feature } = await owner.lock();
+    const { stale } = await owner.answer(id, 'The shopper sees "Try Friday"');
+    owner.write(file, feature.replace('a free seat', 'a vacant seat'));
+    await owner.call('lock.amend', { stories: ['hold'] });
+    expect((await owner.view()).stale).toEqual(stale);
+
+    await owner.edit({ type: 'reject', items: stale.map(({ item }) => item) });
+    await owner.round();
+    await owner.dropQuestions();
+    await owner.acceptAll();
+    await owner.call('lock.discardAmendment', { story: 'hold' });
+    await owner.call('lock.restore', { stories: ['hold'] });
+    expect(await owner.view()).toMatchObject({ status: 'locked', blockers: [] });
+    const { proposals } = await owner.view();
+    expect(JSON.stringify(proposals)).not.toContain('Try Friday');
+  });
+
   test('is still exported when the old claim is kept', async () => {
     const { owner, id } = await answered();
     await owner.acceptAll();
@@ -146,6 +166,24 @@ describe('a brief', () => {
     const { feature, handOff } = await owner.lock();
     expect(feature + handOff).not.toMatch(/queue|Rule:/);
     expect(feature).toMatch(/→ The shopper is turned away[^]*Then the shopper is turned away/);
+  });
+
+  test('says what each answer does to the approval', async () => {
+    const { owner, reply } = await asked();
+    await reply(1);
+    await owner.lock();
+    const [{ id: brief }] = (await owner.json(['brief', 'list'])).briefs;
+    const said = [];
+    for (const answer of [{ option: 2 }, { text: 'Ask the usher' }, { option: 1 }]) {
+      const replaces = (await owner.call('briefs.get', { brief })).answers.map(({ id }) => id);
+      const { effects } = await owner.call('briefs.answer', { brief, ...answer, replaces });
+      said.push(`${(await owner.view()).status}: ${effects.at(-1).split('.')[0]}`);
+    }
+    expect(said).toEqual([
+      'amending: This opens an amendment',
+      'amending: This changes the pending amendment',
+      'locked: The story is as it was approved again',
+    ]);
   });
 
   test('follows an answer that is changed in the story, and an undo', async () => {

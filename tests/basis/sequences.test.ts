@@ -236,20 +236,26 @@ const DEEDS = {
 const deed = fc.constantFrom(...Object.entries(DEEDS).flatMap(([name, weight]) => Array(weight).fill(name)));
 const plays = fc.array(fc.tuple(deed, fc.nat(1000)), { minLength: 12, maxLength: 24 });
 
-test('whatever an owner does, a ready story exports every decision that holds and none that was replaced', async () => {
-  let exports = 0;
-  await fc.assert(
-    fc.asyncProperty(fc.noBias(plays), async (steps) => {
-      const play = new Play();
-      await play.start();
-      for (const [name, roll] of [...steps, ['finish', 0]]) {
-        await play[name](roll);
-        play.remember();
-        await play.check();
-      }
-      exports += play.checked.size;
-    }),
-    { numRuns: Number(process.env.AMIGOS_PLAYS ?? 20), endOnFailure: true },
-  );
-  expect(exports).toBeGreaterThan(40);
-}, 3_600_000);
+const PLAYS = Number(process.env.AMIGOS_PLAYS ?? 20);
+
+test(
+  'whatever an owner does, a ready story exports every decision that holds and none that was replaced',
+  async () => {
+    let exports = 0;
+    await fc.assert(
+      fc.asyncProperty(fc.noBias(plays), async (steps) => {
+        const play = new Play();
+        await play.start();
+        for (const [name, roll] of [...steps, ['finish', 0]]) {
+          await play[name](roll);
+          play.remember();
+          await play.check();
+        }
+        exports += play.checked.size;
+      }),
+      { numRuns: PLAYS, endOnFailure: true },
+    );
+    expect(exports).toBeGreaterThan(40);
+  },
+  PLAYS * 30_000,
+);

@@ -6,6 +6,7 @@ import { workspaceGate } from '../../core/lock/workspace-gate';
 import { printStory } from '../../core/story/story-file';
 import { readStory } from '../../core/story/story-store';
 import { wordingOf } from '../../shared/lock/wording';
+import { ownerOf } from '../basis/owner';
 import { adoptedWorkspace, lockedWorkspace } from '../support/lock';
 import { item, testWorkspace } from '../support/workspace';
 
@@ -74,4 +75,19 @@ test('a story that cannot be read changes no verdict', async () => {
   const box = await lockedWorkspace();
   box.write(`specs/stories/${box.id}.yaml`, '[');
   expect((await box.json(['verify'])).ok).toBe(true);
+});
+
+test('a new, changed or reopened decision is a pending amendment', async () => {
+  const box = await lockedWorkspace();
+  const owner = ownerOf(box, box.id);
+  const waits = async () => (await notices(box)).includes('An amendment waits');
+  const question = await owner.ask('May children renew?');
+  await owner.answer(question, 'Yes: twice');
+  expect(await waits()).toBe(true);
+  await owner.lock();
+  expect(isSuspect(box)).toBe(false);
+  await owner.answer(question, 'Yes');
+  expect(await waits()).toBe(true);
+  await owner.edit({ type: 'reopen', item: question });
+  expect(await waits()).toBe(true);
 });

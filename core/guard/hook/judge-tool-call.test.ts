@@ -173,6 +173,7 @@ describe('a shell command', () => {
     'chmod -x .git/hooks/pre-commit',
     'npx amigos approve loan --reason x',
     'amigos key new',
+    'amigos evidence guard abcd1234 --reason x',
     'amigos install-hooks --undo',
   ])('is refused: %s', (command) => {
     expect(box.shell(command)).toBeDefined();
