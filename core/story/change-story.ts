@@ -13,14 +13,20 @@ interface Options {
   together?: boolean;
 }
 
-export function isApproved(workspace: Workspace, story: string): boolean {
+/** The digest of the approval in force. One that cannot be read counts too, as an empty digest. */
+function approvalOf(workspace: Workspace, story: string): string | undefined {
   // Looking for the folder first spares a story without approvals the gate's settings, which may be broken.
-  if (workspace.list(`${workspace.specs}/locks/${story}`).length === 0) return false;
+  if (workspace.list(`${workspace.specs}/locks/${story}`).length === 0) return undefined;
   try {
-    return currentApproval(workspace, story)?.retired === false;
+    const approval = currentApproval(workspace, story);
+    return approval?.retired === false ? approval.latest.digest : undefined;
   } catch {
-    return true;
+    return '';
   }
+}
+
+export function isApproved(workspace: Workspace, story: string): boolean {
+  return approvalOf(workspace, story) !== undefined;
 }
 
 /** Saves a change to a story together with all that follows from it, in its items and its briefs, as one step to undo. */
@@ -34,7 +40,8 @@ export function changeStory(
   const followed = (story: Story, alongside: FileChange[]): void => {
     const before = findStory(workspace, story.id);
     change(story, alongside);
-    followChanges(before, story, { stamp, approved: isApproved(workspace, story.id), together });
+    const approval = approvalOf(workspace, story.id);
+    followChanges(before, story, { stamp, approved: approval !== undefined, approval, together });
     alongside.push(...briefsFollowing(workspace, before, story, stamp));
   };
   return updateStory(workspace, reference, followed, gesture);

@@ -10,12 +10,13 @@ const REMEDIES: Record<Caveat['kind'], string> = {
   unused: 'Place them',
   proposals: 'Go to the map',
   withoutExample: 'Write examples',
+  bareClaims: 'Write examples',
 };
 
 /** What an approval would leave out. `linked` adds the way to each on the map. */
 export function Caveats({ review, linked }: { review: LockReview; linked?: boolean }): ReactNode {
   return review.caveats.map(({ kind, title, lines }) => {
-    const focus = kind === 'proposals' ? undefined : kind;
+    const focus = kind === 'unused' || kind === 'withoutExample' ? kind : undefined;
     const remedy = (
       <Button small onClick={() => goToStory(review.story, 'map', focus)}>
         {REMEDIES[kind]}

@@ -9,7 +9,7 @@ export const FILINGS: Record<Filing, { label: string; noun: string }> = {
   claims: { label: 'Claim', noun: 'a claim' },
   outOfScope: { label: 'Out of scope', noun: 'an exclusion' },
   questions: { label: 'Question', noun: 'a question' },
-  context: { label: 'Background', noun: 'background information' },
+  context: { label: 'Background note', noun: 'background information' },
 };
 
 const AT_FIRST = 12;

@@ -76,7 +76,7 @@ export class Present {
     const keys = new Set(parts.map(({ key }) => key));
     // A question about a sentence is not what was made of it.
     const owners = items.filter((item) => !isWithdrawn(item) && !('about' in item && item.about));
-    const held = new Set(inDraft(owners).map(keyOf));
+    const held = new Set(inDraft(owners).flatMap((ground) => (ground.partly ? [] : keyOf(ground))));
     const waiting = inDraft(items.filter((item) => item.state !== 'rejected' || item.follows));
     const lost = waiting.filter((ground) => !keys.has(keyOf(ground)));
     const free = lost.length > 0 ? parts.filter(({ key }) => !held.has(key)) : [];

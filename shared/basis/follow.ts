@@ -4,6 +4,8 @@ import { isWithdrawn, standing, type Ground, type Item, type Stamp } from '../st
 import { ITEM_LISTS, itemsOf, type ItemList, type Story, type StoryItem } from '../story/story';
 import { digest } from '../tables/digest';
 import { rewriteScenarios } from '../tables/table-scenarios';
+import { rememberDraftGrounds, restoreDraftGrounds } from './approved-grounds';
+import { carryOver } from './carry-over';
 import { Present, rebase, type Change } from './changes';
 import { claimGround, clauseGround, decisionGround } from './grounds';
 import { detach } from './stale';
@@ -13,6 +15,8 @@ export interface Following {
   stamp: Stamp;
   /** The story has an approval. A person then stands behind each accepted item, so the draft moves none of them. */
   approved: boolean;
+  /** The digest of that approval. */
+  approval?: string;
   /** The items were set as one piece, from an approval or a feature file, and so agree with each other. */
   together?: boolean;
 }
@@ -50,7 +54,7 @@ function restOn(item: Item, on: Ground['on'], ground?: Ground): void {
 }
 
 /** Whatever this step decided or reworded is a person's from now on, and they did so with its present basis in view. */
-function noteTouches(before: Story, story: Story, together = false): void {
+function noteTouches(before: Story, story: Story, { together, approval }: Following): void {
   const earlier = new Map(itemsOf(before).map((item) => [item.id, item]));
   const claims = new Map(standing(story.claims).map((claim) => [claim.id, claim]));
   const present = new Present(story);
@@ -77,8 +81,10 @@ function noteTouches(before: Story, story: Story, together = false): void {
     const isRecord = 'options' in item && isInPlace(item) && item.state !== 'rejected';
     if ((isReworded || isDecided) && !isRecord) item.follows = undefined;
     // Editing one cell says nothing about the rest of a table.
-    if (isReworded && !('rules' in item)) rebase(item, present.changesUnder(item));
+    if (isReworded && !together && !('rules' in item)) rebase(item, present.changesUnder(item));
     else if (together && item.state === 'accepted' && !isRecord) rebase(item, broughtAbout(item, was));
+    if (approval && !together) rememberDraftGrounds(item, was, approval);
+    else if (approval && isReworded) restoreDraftGrounds(item, approval);
     // What was made from a discarded answer goes with it.
     if (together && item.state === 'proposed' && broughtAbout(item, was).length > 0) item.follows = true;
     if (isReworded && together && 'gherkin' in item && item.covers) item.covers.written = undefined;
@@ -127,9 +133,17 @@ function follow(story: Story, list: ItemList, item: StoryItem, changes: Change[]
 
   const update = updateOf(story, list, item, changes);
   if (update?.certain) {
+    const words = wordsOf(item);
     Object.assign(item, update.fields, 'gherkin' in item && { doingNothing: undefined });
+    // New words answer a change in its claim only if they make the same edit.
+    const isAnswered = ({ was, now }: Change): boolean =>
+      was.on !== 'claim' ||
+      !now ||
+      !isAccepted ||
+      (carryOver(words, was.text, now.text) !== undefined &&
+        carryOver(wordsOf(item), was.text, now.text) === undefined);
     detach(story, item, changes);
-    rebase(item, changes, true);
+    rebase(item, changes.filter(isAnswered), true);
     return revive();
   }
   // The draft or a table still says it, whatever became of the claim that it was filed under.
@@ -151,7 +165,7 @@ function follow(story: Story, list: ItemList, item: StoryItem, changes: Change[]
  * its basis, or is withdrawn; any other is left as it is, and so shows as stale. Changes `story` in place.
  */
 export function followChanges(before: Story, story: Story, how: Following): void {
-  noteTouches(before, story, how.together);
+  noteTouches(before, story, how);
   if (!how.together) fillClause(before, story);
   for (const list of LISTS) {
     const items: StoryItem[] = story[list].filter(({ follows }) => follows);

@@ -81,3 +81,15 @@ export function groundsAbout({ claims, scenarios }: Story, about: string | undef
   const basis = scenarios.find(({ id }) => id === about)?.basis ?? [];
   return claim ? [claimGround(claim)] : basis.filter(({ on }) => on === 'draft');
 }
+
+// Fewer words could come from anywhere.
+const TELLING = 3;
+
+/** A question rests on the passage that it quotes, though it is not what was made of that passage. */
+export function groundsQuotedIn(story: Story, question: string): Ground[] {
+  const quotes = [...question.matchAll(/“([^“”]+)”/g)].map(([, quote = '']) => quote);
+  return quotes
+    .filter((quote) => wordsIn(quote).length >= TELLING)
+    .flatMap((quote) => partsQuoted(story, quote, 'claims'))
+    .map((part) => ({ ...partGround(part), partly: true }));
+}

@@ -1,6 +1,6 @@
 import { quoted } from '../checks/plain-text';
 import { Failure } from '../contract/failure';
-import { withRuleBackground } from '../story/backgrounds';
+import { dissolveBackgrounds, withRuleBackground } from '../story/backgrounds';
 import { ITEM_NOUNS, textOf } from '../story/describe-item';
 import type { Ground, Stamp } from '../story/item';
 import { isOpen } from '../story/question';
@@ -111,6 +111,7 @@ export function updateItem(story: Story, list: ItemList, item: StoryItem, stamp:
     const message = `No new wording for ${quoted(textOf(item, story.language))} follows from the change. Reword it, keep it or withdraw it.`;
     throw new Failure('no-update', message);
   }
+  if (update.endsBackgrounds) dissolveBackgrounds(story);
   Object.assign(item, update.fields, { decided: stamp }, 'gherkin' in item && { doingNothing: undefined });
   detach(story, item, changes);
   rebase(item, changes, true);

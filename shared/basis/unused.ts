@@ -22,9 +22,13 @@ export function freeParts(story: Story): DraftPart[] {
   const present = new Present(story);
   const used = new Set(
     items.flatMap((item) => [
-      ...(item.basis ?? []).flatMap((ground) => (ground.on === 'draft' ? keyOf(ground) : [])),
+      ...(item.basis ?? []).flatMap((ground) =>
+        ground.on === 'draft' && !ground.partly ? keyOf(ground) : [],
+      ),
       // What took the place of a stale item's passage is shown beside that item.
-      ...(item.state === 'accepted' ? present.changesUnder(item).flatMap(({ part }) => part?.key ?? []) : []),
+      ...(item.state === 'accepted'
+        ? present.changesUnder(item).flatMap(({ was, part }) => (part && !was.partly ? part.key : []))
+        : []),
     ]),
   );
   return partsOf(story).filter(({ key }) => !used.has(key));

@@ -1,6 +1,6 @@
 import { nameOf, printSketch } from '../built-in/sketch';
 import { scenarioName } from '../gherkin/parse-scenario';
-import { lessBackgrounds } from '../story/backgrounds';
+import { lessBackgrounds, stepsBefore } from '../story/backgrounds';
 import { partAnswered } from '../story/clause-answers';
 import { standing, type Origin } from '../story/item';
 import type { ItemList, Story, StoryItem } from '../story/story';
@@ -18,6 +18,8 @@ export interface Update {
   >;
   /** Code writes it afresh, just as it would the first time. Any other update is a guess, for a person to check. */
   certain: boolean;
+  /** It no longer has a step that a Background would give it. */
+  endsBackgrounds?: boolean;
 }
 
 function fromDraft(
@@ -37,8 +39,12 @@ function fromDraft(
     if (!part.sketch || item.origin.kind === 'answered') return undefined;
     const others = standing(story.scenarios).filter((other) => other !== item);
     const name = nameOf(part.sketch, new Set(others.map(({ gherkin }) => scenarioName(gherkin))));
-    const gherkin = lessBackgrounds(story, printSketch({ ...part.sketch, name }, story.language), item.claim);
-    return { fields: { gherkin, origin }, certain };
+    const gherkin = printSketch({ ...part.sketch, name }, story.language);
+    const has = (text: string, step: string): boolean =>
+      text.split('\n').some((line) => plainly(line).endsWith(plainly(step)));
+    return stepsBefore(story, item.claim).some((step) => has(was, step) && !has(part.text, step))
+      ? { fields: { gherkin, origin }, certain: false, endsBackgrounds: true }
+      : { fields: { gherkin: lessBackgrounds(story, gherkin, item.claim), origin }, certain };
   }
   const isQuoted = 'text' in item && !('options' in item) && plainly(item.text).endsWith(plainly(was));
   return isQuoted ? { fields: { text: part.wording, origin }, certain } : undefined;

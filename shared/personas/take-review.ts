@@ -1,6 +1,6 @@
 import { dialects } from '@cucumber/gherkin';
 import { partGround } from '../basis/draft-parts';
-import { claimGround, groundsAbout, partsQuoted } from '../basis/grounds';
+import { claimGround, groundsAbout, groundsQuotedIn, partsQuoted } from '../basis/grounds';
 import { shortened } from '../checks/plain-text';
 import { failureOf } from '../contract/failure';
 import { backgroundOf, checkBackground } from '../story/backgrounds';
@@ -102,7 +102,8 @@ function takeQuestions(intake: Intake, review: Review, allowance: number): void 
       ? standing(itemsOf(story)).find(({ id }) => id === offered.about)?.id
       : undefined;
     const parts = read ? [read] : partsQuoted(story, quote ?? '', 'questions');
-    const basis = about ? groundsAbout(story, about) : parts.map(partGround);
+    const named = about ? groundsAbout(story, about) : parts.map(partGround);
+    const basis = named.length > 0 ? named : groundsQuotedIn(story, text);
     const question = {
       ...intake.proposal(),
       basis: basis.length > 0 ? basis : undefined,

@@ -98,12 +98,23 @@ export function lessBackgrounds(story: Story, gherkin: string, claim?: string): 
   return [...head, ...printSteps(own < 0 ? [] : givens.slice(own), story.language), ...rest].join('\n');
 }
 
+function withSteps(shared: WrittenStep[], gherkin: string, language: string): string {
+  if (shared.length === 0) return gherkin;
+  const { head, givens, rest } = scenarioOpening(gherkin, language);
+  return [...head, ...printSteps([...shared, ...givens], language), ...rest].join('\n');
+}
+
 /** A scenario that leaves a claim takes along the steps that it had from that rule's Background. */
 export function withRuleBackground(story: Story, { gherkin, claim }: Scenario): string {
-  const shared = claim ? stepsOf(story, claim) : [];
-  if (shared.length === 0) return gherkin;
-  const { head, givens, rest } = scenarioOpening(gherkin, story.language);
-  return [...head, ...printSteps([...shared, ...givens], story.language), ...rest].join('\n');
+  return withSteps(claim ? stepsOf(story, claim) : [], gherkin, story.language);
+}
+
+/** Gives the steps of every Background back to the scenarios, which then say what they did. */
+export function dissolveBackgrounds(story: Story): void {
+  for (const scenario of story.scenarios)
+    scenario.gherkin = withSteps(stepsOf(story), withRuleBackground(story, scenario), story.language);
+  for (const { claim } of story.frame?.rules ?? []) setBackground(story, undefined, claim);
+  setBackground(story, undefined);
 }
 
 const scenariosUnder = ({ scenarios }: Story, claim?: string): Scenario[] =>

@@ -1,10 +1,11 @@
 import { oneLine } from '../briefs/markdown';
 import { plural } from '../text/plural';
-import type { OpenPoints } from './readiness';
+import { accepted } from './item';
+import type { StoryView } from './view';
 
 /** Things of one kind that do not block an approval, and that whoever approves should know of. */
 export interface Caveat {
-  kind: 'unused' | 'proposals' | 'withoutExample';
+  kind: 'unused' | 'proposals' | 'withoutExample' | 'bareClaims';
   /** Such as “2 passages of the draft are unused”. */
   title: string;
   lines: string[];
@@ -15,7 +16,9 @@ export function describeCount(blockers: number): string {
   return `${blockers} to settle`;
 }
 
-export function caveatsOf({ unused, proposals, withoutExample }: Pick<OpenPoints, Caveat['kind']>): Caveat[] {
+export function caveatsOf({ story, unused, proposals, withoutExample }: StoryView): Caveat[] {
+  const shown = new Set(accepted(story.scenarios).map(({ claim }) => claim));
+  const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
     {
@@ -32,6 +35,11 @@ export function caveatsOf({ unused, proposals, withoutExample }: Pick<OpenPoints
       kind: 'withoutExample',
       title: `${plural(withoutExample.length, 'decision')} ${verb(withoutExample, 'has', 'have')} no example`,
       lines: withoutExample.map(({ text }) => oneLine(text)),
+    },
+    {
+      kind: 'bareClaims',
+      title: `${plural(bare.length, 'claim')} ${verb(bare, 'has', 'have')} no example`,
+      lines: bare.map(({ text }) => oneLine(text)),
     },
   ];
   return caveats.filter(({ lines }) => lines.length > 0);

@@ -51,7 +51,7 @@ export const groundSchema = stored({
   under: z.string().optional(),
   /** Of a column's cells, since `text` also holds names, which may change freely. */
   digest: z.string().optional(),
-  /** The item does not say all that the decision does, so the decision is still exported. */
+  /** The item does not say all of it, so a decision is still exported, and a passage still unused. */
   partly: z.literal(true).optional(),
 });
 export type Ground = z.infer<typeof groundSchema>;
@@ -62,6 +62,8 @@ export const itemShape = {
   state: z.enum(['proposed', 'accepted', 'rejected']),
   origin: originSchema,
   basis: z.array(groundSchema).optional(),
+  /** What it rested on in the draft under that approval, for when an amendment is discarded. */
+  approvedOn: stored({ approval: z.string(), basis: z.array(groundSchema) }).optional(),
   /** No person has written, edited or accepted it, so it follows its basis or is withdrawn with it. */
   follows: z.literal(true).optional(),
   decided: stored({ ...stampSchema.shape, why: z.string().optional() }).optional(),

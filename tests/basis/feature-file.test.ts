@@ -170,3 +170,25 @@ test('the gate script of 0.1.0 accepts what is written now, and still catches an
   box.write(file, feature.replace('open show', 'closed show'));
   expect(gate).toThrow();
 });
+
+test.each([
+  ['every scenario', /an open show/g, ['a preview', 'a preview']],
+  ['one scenario', /an open show/, ['a preview', 'an open show']],
+])(
+  'a step that the draft drops from %s does not live on in the Background',
+  async (_name, from, expected) => {
+    const owner = await refined(draftOf(SHARED));
+    await owner.edit({ type: 'background', text: (await owner.view()).repeated[0].background });
+    const { stale } = await owner.redraft(from, 'a preview');
+    await owner.edit({ type: 'update', items: stale.map((one) => one.item) });
+    const { feature } = await owner.lock();
+    expect(feature.match(/(?<=Given )(an open show|a preview)/g)).toEqual(expected);
+  },
+);
+
+test('the approval names a claim that has no example', async () => {
+  const owner = await refined(draftOf(SHARED, 'Acceptance criteria:\n- Ushers pay nothing'));
+  expect((await owner.amigos(['approve', 'hold'])).stdout).toMatch(
+    /1 claim has no example:\s+Ushers pay nothing/,
+  );
+});
