@@ -69,6 +69,9 @@ describe.each(Object.entries(POINTS))('a writer that is paused %s', (_name, poin
 
   test('loses nothing to the gate script of 0.1.0', async () => {
     const box = await pausedImport(point);
+    // That script raises briefs only on stories of its own format.
+    const story = 'specs/stories/loan.yaml';
+    box.write(story, box.read(story).replace('format: 2', 'format: 1'));
     const brief = [
       'brief',
       'new',

@@ -146,5 +146,10 @@ it('works in a workspace below the top of its repository', async () => {
   expect(remote.git('show', `ask:apps/loans/${first.file}`)).toContain('[x] **1.**');
   await owner.call('git.switch', { branch: 'ask' });
   await owner.call('git.pull', {});
-  expect((await owner.view()).story.claims).toHaveLength(3);
+  const { questions } = (await owner.view()).story;
+  expect(questions.flatMap(({ resolution }) => resolution?.text ?? []).sort()).toEqual(
+    OPTIONS.slice(0, 2)
+      .map(({ text }) => text)
+      .sort(),
+  );
 });

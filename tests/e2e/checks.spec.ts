@@ -29,19 +29,24 @@ test('an error is dismissed only with a reason, and then holds the story up no l
   box,
   open,
 }) => {
-  const scenarios = [item({ gherkin: 'Scenario: Smoke test\n  When the member renews the loan' })];
+  const scenarios = [
+    item({
+      gherkin:
+        'Scenario: Smoke test\n  given time, this grows\n  When the member renews the loan\n  Then it is due in 14 days',
+    }),
+  ];
   const findings = await openStory(
     { page, box, open },
     { ...readyStory(), claims: [], scenarios },
     'Example map',
   );
-  await findings.getByRole('button', { name: 'Dismiss no-outcome' }).click();
+  await findings.getByRole('button', { name: 'Dismiss step-as-description' }).click();
   await expect(page.getByRole('dialog').getByRole('button', { name: 'Dismiss' })).toBeDisabled();
   await expectAccessible(page);
-  await page.keyboard.type('The step asserts by itself');
+  await page.keyboard.type('It is a description');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('button', { name: 'Review and approve' })).toBeVisible();
   await expect(findings).toHaveCount(0);
   const { status, story } = await box.call('story.get', { story: 'loan' });
-  expect([status, story.dismissed[0].reason]).toEqual(['ready', 'The step asserts by itself']);
+  expect([status, story.dismissed[0].reason]).toEqual(['ready', 'It is a description']);
 });
