@@ -28,7 +28,9 @@ test('a whole round is decided by keyboard, and undone', async ({ page, box, ope
   await expect(page.getByText('Nothing blocks this story.')).toBeVisible();
   const story = await saved();
   expect(story.questions[0].resolution).toMatchObject({ kind: 'answered', text: 'Three times', by: 'owner' });
-  expect(story.invariants.map(({ state }) => state)).toEqual(['accepted', 'rejected']);
+  await expect
+    .poll(async () => (await saved()).invariants.map(({ state }) => state))
+    .toEqual(['accepted', 'rejected']);
 
   await page.keyboard.press('Control+z');
   await expect(card(page, 'The moon is round')).toContainText('Tester · built-in rules');
