@@ -7,7 +7,7 @@ import { Notice } from '../ui/notice';
 import { firstFew, Sentences } from './parts';
 
 const REMEDIES: Record<Caveat['kind'], string> = {
-  unused: 'Place them',
+  unused: 'Put to use',
   proposals: 'Go to the map',
   withoutExample: 'Write examples',
   bareClaims: 'Write examples',

@@ -35,9 +35,13 @@ function Pending({ view: { story }, review }: { view: StoryView; review: LockRev
           <BlockerList story={story.id} blockers={deferrable} />
         </Section>
       )}
+      {somethingToShow && review.caveats.length > 0 && (
+        <Section title="Worth a look first">
+          <Caveats review={review} linked />
+        </Section>
+      )}
       {somethingToShow && (
         <Section title={approval ? 'What changes' : 'What you approve'}>
-          <Caveats review={review} linked />
           <DifferenceView difference={difference} language={story.language} first={!approval} />
         </Section>
       )}

@@ -56,7 +56,7 @@ function ToApprove({ review, onAsk }: Props): ReactNode {
   ) : (
     <Banner tone="blue" icon={CircleCheck} title="Ready to approve" actions={actions}>
       {review.caveats.length > 0
-        ? 'Nothing blocks it, but see below what it leaves out.'
+        ? 'Nothing blocks it, but some points below are worth a look.'
         : 'Nothing is open.'}{' '}
       Read the scenarios once more: they are what gets built.
     </Banner>
