@@ -3,6 +3,7 @@ import type { AppEvent } from '../shared/contract/transport';
 import type { Stamp } from '../shared/story/item';
 import type { Host } from './host';
 import { workspaceAround } from './lock/gate/root';
+import { POINTER_FILE } from './workspace/locate';
 import { UserSettings } from './workspace/user-settings';
 import { Workspace, type Notice } from './workspace/workspace';
 
@@ -20,14 +21,26 @@ export class Session {
     this.user = new UserSettings(host.configFolder);
   }
 
-  /** The open workspace, or else the one at or above the host's folder. */
+  /** The open workspace, or else the one at or above the host's folder. It follows its specs folder. */
   get workspaceIfAny(): Workspace | undefined {
+    if (this.opened?.hasMoved) {
+      this.open(this.opened.root);
+      this.emit({ type: 'opened' });
+      this.emit({ type: 'changed', files: [] });
+    }
     const root = !this.opened && this.host.folder ? workspaceAround(this.host.folder) : undefined;
     return root ? this.open(root) : this.opened;
   }
 
   get workspace(): Workspace {
     const workspace = this.workspaceIfAny;
+    // Read as empty, it would pass for a workspace without stories or approvers. The command line's gate judges that itself.
+    if (this.host.kind !== 'cli' && workspace?.isMissing) {
+      throw new Failure(
+        'no-workspace',
+        `The specs folder, ${workspace.specs}/, is missing or has lost its settings. If it was renamed, name the new folder in ${POINTER_FILE}, as in {"format": 1, "specs": "new-name"}. Otherwise bring it back from git.`,
+      );
+    }
     if (workspace) return workspace;
     throw new Failure(
       'no-workspace',

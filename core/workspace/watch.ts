@@ -2,6 +2,7 @@ import path from 'node:path';
 import { watch } from 'chokidar';
 import { watchBriefs } from '../briefs/watch-briefs';
 import type { Session } from '../session';
+import { POINTER_FILE } from './locate';
 import type { Workspace } from './workspace';
 
 const SETTLE_MS = 80;
@@ -11,11 +12,13 @@ const IGNORED = new Set(['.scratch', '.git', 'node_modules']);
 export function watchWorkspace(session: Session, workspace: Workspace): () => Promise<void> {
   const changed = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
-  const folders = [workspace.specs, workspace.features].map((folder) => path.join(workspace.root, folder));
+  const places = [workspace.specs, workspace.features, POINTER_FILE].map((place) =>
+    path.join(workspace.root, place),
+  );
   // Watching from the root notices a folder that a branch switch removes and brings back.
   const matters = (file: string): boolean =>
-    folders.some(
-      (folder) => (file + path.sep).startsWith(folder + path.sep) || folder.startsWith(file + path.sep),
+    places.some(
+      (place) => (file + path.sep).startsWith(place + path.sep) || place.startsWith(file + path.sep),
     );
   const watcher = watch(workspace.root, {
     ignoreInitial: true,

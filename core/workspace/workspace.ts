@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
@@ -10,7 +10,7 @@ import { isInterrupted, recover } from '../files/recover';
 import { parseJsonFile, printJson } from '../files/stored-file';
 import { commit, type FileChange } from '../files/transaction';
 import { takeWriteLock } from '../files/write-lock';
-import { DEFAULT_SPECS, POINTER_FILE, SETTINGS_FILE } from './locate';
+import { DEFAULT_SPECS, isWorkspace, POINTER_FILE, SETTINGS_FILE } from './locate';
 
 export const WORKSPACE_FORMAT = 1;
 
@@ -45,10 +45,7 @@ export class Workspace {
     private readonly onNotice: (notice: Notice) => void = printNotice,
   ) {
     this.root = realpathSync.native(root);
-    const pointer = this.readText(POINTER_FILE);
-    this.specs = this.folder(
-      pointer === null ? DEFAULT_SPECS : parseJsonFile(pointer, pointerSchema, POINTER_FILE).specs,
-    );
+    this.specs = this.namedSpecs();
     this.settingsFile = path.posix.join(this.specs, SETTINGS_FILE);
     this.scratch = this.absolute(`${this.specs}/.scratch`);
     // Refuses a broken or newer workspace before anything else is read or written.
@@ -61,6 +58,22 @@ export class Workspace {
 
   get info(): WorkspaceInfo {
     return { root: this.root, name: path.basename(this.root), specs: this.specs, features: this.features };
+  }
+
+  /** Whether the pointer has come to name another specs folder since this was opened. */
+  get hasMoved(): boolean {
+    return this.namedSpecs() !== this.specs;
+  }
+
+  get isMissing(): boolean {
+    return !isWorkspace(this.root) || !existsSync(this.absolute(this.specs));
+  }
+
+  private namedSpecs(): string {
+    const pointer = this.readText(POINTER_FILE);
+    return this.folder(
+      pointer === null ? DEFAULT_SPECS : parseJsonFile(pointer, pointerSchema, POINTER_FILE).specs,
+    );
   }
 
   private folder(setting: string): string {

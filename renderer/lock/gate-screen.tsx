@@ -76,9 +76,13 @@ export function GateScreen(): ReactNode {
             <Sentences of={notices} />
           </Notice>
         )}
-        <AdoptSection />
-        <Approvers />
-        <HooksSection />
+        {failure?.code !== 'no-workspace' && (
+          <>
+            <AdoptSection />
+            <Approvers />
+            <HooksSection />
+          </>
+        )}
       </div>
     </Screen>
   );
