@@ -64,6 +64,22 @@ test.each([
   expect(commit(box)).toEqual({ status: 1, output: expect.stringMatching(cause) });
 });
 
+test('a renamed specs folder is refused, with the way to name it', async () => {
+  const box = await hooked();
+  box.git('mv', 'specs', 'spec2');
+  expect(commit(box)).toEqual({
+    status: 1,
+    output: expect.stringMatching(/renamed.*\.amigos\.json.*amigos key move/),
+  });
+  commit(box, '--no-verify');
+  expect((await box.json(['verify', '--base', 'HEAD~1'])).problems).toContainEqual(
+    expect.objectContaining({
+      message: expect.stringContaining('The workspace at the repository’s top is gone'),
+      fix: expect.stringMatching(/renamed.*\.amigos\.json.*amigos install-hooks/),
+    }),
+  );
+});
+
 test('an approved amendment commits', async () => {
   const box = await hooked();
   box.edit(FILE, '14 days', '21 days');

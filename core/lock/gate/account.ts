@@ -4,11 +4,11 @@ import type { Records } from './history';
 import {
   describeMove,
   endProblem,
-  folderName,
   isEndSigned,
   moveProblems,
   strandedJobs,
   type Former,
+  whereIs,
 } from './moves';
 import type { Repository } from './repository';
 import { isSamePlace, Revision, type Place } from './revision';
@@ -91,12 +91,12 @@ function fateOf(
     if (!isEndSigned(former, repository))
       return { root: to?.root, problems: [endProblem(former)], notices: [] };
     const problems = strandedJobs(former, now, 'Delete the job too.');
-    return { problems, notices: [`An approver ended the workspace in ${folderName(place.root)}.`] };
+    return { problems, notices: [`An approver ended the workspace ${whereIs(place.root)}.`] };
   }
   taken.add(to);
   const hasMoved = !isSamePlace(place, to);
   const command = hasMoved && atBase.trust.signed ? 'key move' : 'install-hooks';
-  const jobs = strandedJobs(former, now, `Run “amigos ${command}” in ${folderName(to.root)}.`);
+  const jobs = strandedJobs(former, now, `Run “amigos ${command}” ${whereIs(to.root)}.`);
   const problems = hasMoved ? moveProblems(former, to, now) : [];
   const notices = hasMoved && problems.length === 0 ? [`${describeMove(place, to)}.`] : [];
   if (atBase.trust.signed) return { root: to.root, problems: problems.length > 0 ? problems : jobs, notices };

@@ -30,6 +30,10 @@ export function folderName(folder: string): string {
   return folder === '.' ? 'the repository’s top' : `${folder}/`;
 }
 
+export function whereIs(folder: string): string {
+  return `${folder === '.' ? 'at' : 'in'} ${folderName(folder)}`;
+}
+
 export function describeMove(from: Place, to: Place): string {
   return from.root === to.root
     ? `The specs folder has moved from ${folderName(from.specs)} to ${folderName(to.specs)}`
@@ -59,7 +63,7 @@ export function moveProblems(former: Former, to: Place, now: Revision): Problem[
   const left = place.root === to.root ? [] : leftBehind(former, to, now);
   if (!atBase.trust.signed || isMoveSigned(records, now.records(to.root), to)) return left;
   const message = `${describeMove(place, to)}, and no approver signed that.`;
-  const fix = `Move it back, or ask an approver to run “amigos key move” in ${folderName(to.root)}.`;
+  const fix = `Move it back, or ask an approver to run “amigos key move” ${whereIs(to.root)}.`;
   return [problemAt('moved', joinPath(to.specs, SETTINGS_FILE), message, fix), ...left];
 }
 
@@ -86,11 +90,12 @@ export function isEndSigned({ place, atBase }: Former, repository: Repository): 
 export function endProblem({ revision, place, atBase }: Former): Problem {
   const pointer = joinPath(place.root, POINTER_FILE);
   const first = atBase.trust.signed ? '' : ' It has no approver yet, so merge a first key before that.';
+  const command = atBase.trust.signed ? 'key move' : 'install-hooks';
   return problemAt(
     'rolled-back',
     revision.tree.read(pointer) ? pointer : joinPath(place.specs, SETTINGS_FILE),
-    `The workspace in ${folderName(place.root)} is gone, or can no longer be found, and no approver ended it.`,
-    `Bring it back from git. To end it, an approver runs “amigos key end” there and commits that, before it is deleted.${first}`,
+    `The workspace ${whereIs(place.root)} is gone, or can no longer be found, and no approver ended it.`,
+    `Bring it back from git. If its specs folder was renamed, name the new one in ${pointer} and run “amigos ${command}”. To end it, an approver runs “amigos key end” there and commits that, before it is deleted.${first}`,
   );
 }
 

@@ -4,7 +4,7 @@ import type { TaskKind, Verdict } from '../../../shared/lock/problem';
 import { accountFor, changeIn, type Change, type Subject } from './account';
 import { readRecords, type Records } from './history';
 import { againstBase, againstParents, judgeWorkspace, pendingSince, withoutRepeats } from './judge-workspace';
-import { folderName } from './moves';
+import { folderName, whereIs } from './moves';
 import { Repository } from './repository';
 import { ownRoot, workspaceAround } from './root';
 import { diskTree } from './tree';
@@ -105,7 +105,7 @@ function inFolder(
 function notesOn(root: string, { notices }: Verdict): string[] {
   const name = folderName(root);
   return [
-    `This verdict covers the workspace in ${name}.`,
+    `This verdict covers the workspace ${whereIs(root)}.`,
     ...notices.map((notice) => `In ${name}: ${notice}`),
   ];
 }
