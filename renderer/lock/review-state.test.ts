@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { adoptedWorkspace, SUITE_FILE } from '../../tests/support/lock';
-import { canAmend } from './review-state';
+import { adoptedWorkspace, FILE, lockedWorkspace, SUITE_FILE } from '../../tests/support/lock';
+import { canAmend, retiringEffect } from './review-state';
 
 test.each([
   ['a changed step', 'the total is 5', 'the total is 6'],
@@ -25,4 +25,13 @@ test('a deleted file cannot be reviewed as an amendment', async () => {
   box.remove(SUITE_FILE);
   const { problems } = await box.call('lock.review', { story: box.id });
   expect(problems.map(canAmend)).toEqual([false, false, false]);
+});
+
+test('retiring says that the file goes with its last scenario', async () => {
+  const box = await lockedWorkspace();
+  const review = await box.call('lock.review', { story: box.id });
+  expect(retiringEffect(review, 'One', 1)).toBe(`One will leave ${FILE} at once.`);
+  expect(retiringEffect(review, 'Both', 2)).toBe(`Both will be retired, and ${FILE} deleted at once.`);
+  await box.call('lock.retire', { story: box.id, scenarios: [], reason: 'Loans are over' });
+  expect(() => box.read(FILE)).toThrow('ENOENT');
 });

@@ -22,6 +22,18 @@ export const awaitsApproval = (review: LockReview): boolean =>
 
 export const awaitsExport = ({ approval }: LockReview): boolean => approval?.exported === false;
 
+/** What retiring `count` scenarios does to the feature file, which goes with its last one. */
+export function retiringEffect(
+  { file, scenarios, approval }: LockReview,
+  going: string,
+  count: number,
+): string {
+  const ifAny = approval?.exported ? '' : ', if it was ever exported';
+  return count < scenarios.length
+    ? `${going} will leave ${file} at once${ifAny}.`
+    : `${going} will be retired, and ${file} deleted at once${ifAny}.`;
+}
+
 export function amendOutcome(amended: Amended | undefined): string {
   const restore = 'Use “Restore the approved text”.';
   if (!amended?.taken)

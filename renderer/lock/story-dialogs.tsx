@@ -9,6 +9,7 @@ import { ConfirmDialog, SigningDialog } from './confirm-dialog';
 import { countChanges, DifferenceView } from './difference-view';
 import { DEEDS } from './history';
 import { Sentences } from './parts';
+import { retiringEffect } from './review-state';
 
 interface Props {
   review: LockReview;
@@ -37,7 +38,7 @@ export function RetireDialog({
   return (
     <SigningDialog
       title={scenario ? 'Retire this scenario' : 'Retire this story'}
-      description={`${going} will leave ${review.file} at once. The history keeps the text.`}
+      description={`${retiringEffect(review, going, named.length)} The history keeps the text.`}
       confirm="Retire"
       danger
       disabled={!reason.trim()}
