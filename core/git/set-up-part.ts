@@ -49,23 +49,29 @@ function pruned(value: unknown, isOwn: (entry: unknown) => boolean): unknown {
   return rest.length > 0 ? Object.fromEntries(rest) : undefined;
 }
 
-function split(site: Site, file: string, text: string): { own: unknown[]; rest: unknown } {
+function split(sites: Site[], file: string, text: string): { own: unknown[]; rest: unknown } {
   const own: unknown[] = [];
   if (file.endsWith('.json')) {
-    const runs = new RegExp(`(PROJECT_DIR/|node '?)${site.script.replace(/[^\w/]/gu, '.+?')}`);
+    const scripts = sites.map(({ script }) => script.replace(/[^\w/]/gu, '.+?'));
+    const runs = new RegExp(`(PROJECT_DIR/|node '?)(${scripts.join('|')})`);
     const rest = pruned(parse(text), (entry) => runs.test(JSON.stringify(entry)) && own.push(entry) > 0);
     return { own, rest };
   }
   const whole = text.replaceAll('\r\n', '\n');
-  const rest = withoutBlock(whole, site.name).replace(SNIPPET, '');
+  const rest = withoutBlock(whole, sites.map(({ name }) => name).join('|')).replace(SNIPPET, '');
   const theirs = new Set(rest.split('\n'));
   own.push(...whole.split('\n').filter((line) => line && !theirs.has(line)));
   return { own, rest: rest.trim() === BARE_HOOK ? '' : rest.trim() };
 }
 
 /** Whose work the difference between two versions of such a file is. A missing file is an empty text. */
-export function changedBy(site: Site, file: string, before: string, after: string): 'app' | 'team' | 'both' {
-  const [was, is] = [split(site, file, before), split(site, file, after)];
+export function changedBy(
+  sites: Site[],
+  file: string,
+  before: string,
+  after: string,
+): 'app' | 'team' | 'both' {
+  const [was, is] = [split(sites, file, before), split(sites, file, after)];
   if (same(was.own, is.own)) return 'team';
   return same(was.rest, is.rest) ? 'app' : 'both';
 }

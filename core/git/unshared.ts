@@ -5,6 +5,7 @@ import type { Site } from '../guard/install/site';
 import { isWithin, locksFolder, staysInside } from '../lock/gate/site';
 import { POINTER_FILE } from '../workspace/locate';
 import type { Workspace } from '../workspace/workspace';
+import { formerSite } from './former-site';
 import { runGit } from './git';
 import { objectsNamed, readObjects } from './objects';
 import { ask, gitPlainly, prefixOf } from './repository';
@@ -68,7 +69,7 @@ async function ignoredAmong(root: string, files: string[]): Promise<string[]> {
   return matched.filter((_file, at) => !tracked[at]).map((file) => path.posix.normalize(file));
 }
 
-async function authorsOf(root: string, site: Site, files: string[]): Promise<Map<string, string>> {
+async function authorsOf(root: string, sites: Site[], files: string[]): Promise<Map<string, string>> {
   if (files.length === 0) return new Map();
   const objects = await objectsNamed(
     root,
@@ -84,7 +85,7 @@ async function authorsOf(root: string, site: Site, files: string[]): Promise<Map
       if (file.endsWith(SET_ASIDE) || isSetAside(file)) return [file, 'app'];
       const place = path.join(root, file);
       const now = statSync(place, { throwIfNoEntry: false })?.isFile() ? readFileSync(place, 'utf8') : '';
-      return [file, changedBy(site, file, String(committed.get(objects[at] ?? '') ?? ''), now)];
+      return [file, changedBy(sites, file, String(committed.get(objects[at] ?? '') ?? ''), now)];
     }),
   );
 }
@@ -93,18 +94,47 @@ async function authorsOf(root: string, site: Site, files: string[]): Promise<Map
 export async function unshared(workspace: Workspace, site: Site): Promise<Unshared> {
   const { root, specs, features } = workspace;
   const [prefix, approved] = await Promise.all([prefixOf(root), approvedFiles(workspace)]);
+  const former = await formerSite(workspace, site);
+  const sites = former ? [site, former] : [site];
   const fromRoot = (file: string): string => path.posix.relative(`/${prefix}`, `/${file}`) || '.';
-  const setUps = [...setUpPlaces(site)].map(([place, label]) => ({ place: fromRoot(place), label }));
+  const setUps = [...new Map(sites.flatMap((each) => [...setUpPlaces(each)]))].map(([place, label]) => ({
+    place: fromRoot(place),
+    label,
+  }));
   const setsUp = (file: string): string | undefined =>
     setUps.find(({ place }) => isWithin(place, file))?.label;
   const isFeature = (file: string): boolean =>
     approved.has(file) || (isWithin(features, file) && file.endsWith('.feature'));
+  const moves = former
+    ? [
+        { from: fromRoot(path.posix.join(former.folder, former.specs)), to: specs },
+        ...(former.folder === site.folder ? [] : [{ from: fromRoot(former.folder), to: '.' }]),
+      ]
+    : [];
+  // A file that left the former place goes into the commit if it would at the new one.
+  const isMovedAway = (file: string): boolean =>
+    moves.some(({ from, to }) => {
+      const inner = path.posix.relative(
+        path.posix.join('/', prefix, from),
+        path.posix.join('/', prefix, file),
+      );
+      const now = path.posix.join(to, inner);
+      return (
+        !inner.startsWith('../') &&
+        !existsSync(path.join(root, file)) &&
+        (isFeature(now) || isInSpecs(workspace, now))
+      );
+    });
 
   const places = [specs, POINTER_FILE, ...setUps.map(({ place }) => place)].map(literal);
   const hasStrays = [...approved].some((file) => !isWithin(features, file));
   const status = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...places, literal(features)];
   const [listed, hidden, hiddenFeatures] = await Promise.all([
-    gitPlainly(root, [...status, ...(hasStrays ? [':(glob)**/*.feature'] : [])]),
+    gitPlainly(root, [
+      ...status,
+      ...moves.map(({ from }) => literal(from)),
+      ...(hasStrays ? [':(glob)**/*.feature'] : []),
+    ]),
     ask(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...places]),
     ignoredAmong(root, [...approved]),
   ]);
@@ -112,13 +142,15 @@ export async function unshared(workspace: Workspace, site: Site): Promise<Unshar
   const ignored = [...new Set([...entriesOf(hidden), ...hiddenFeatures])];
   const authors = await authorsOf(
     root,
-    site,
+    sites,
     [...codes.keys(), ...ignored].filter((file) => setsUp(file)),
   );
 
   const changes = [...codes].flatMap(([file, code]): Change | [] => {
     const author = authors.get(file);
-    const isOwn = author ? author === 'app' : isFeature(file) || isInSpecs(workspace, file);
+    const isOwn = author
+      ? author === 'app'
+      : isFeature(file) || isInSpecs(workspace, file) || isMovedAway(file);
     if (!isOwn || code === 'AD') return [];
     const change = changeOf(code, existsSync(path.join(root, file)));
     return { file, change, isUntracked: code === '??', setsUp: setsUp(file) };

@@ -26,7 +26,7 @@ interface Found extends Move {
   to: Place;
 }
 
-function findMove(workspace: Workspace): Found | undefined {
+export function findMove(workspace: Workspace): Found | undefined {
   const repository = Repository.around(workspace.root);
   const head = repository?.commitOf('HEAD');
   const first = workspaceGate(workspace).trust.root;

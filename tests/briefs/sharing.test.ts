@@ -1,7 +1,8 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { LAYERS } from '../../shared/guard/set-up';
+import { reopened, repositoryWith } from '../support/branches';
 import { commitAll, pushBranch, shareWorkspace } from '../support/clones';
 import { sandbox } from '../support/sandbox';
 import { testWorkspace } from '../support/workspace';
@@ -104,6 +105,34 @@ it('commits the removal of an adopted file', async () => {
   shareWorkspace(owner);
   rmSync(path.join(owner.root, ADOPTED));
   expect((await status(owner)).changes).toMatchObject([{ file: ADOPTED, change: 'removed' }]);
+});
+
+it.each([
+  ['the specs folder, staged', '.', 'staged', true],
+  ['the specs folder, not staged', '.', 'unstaged', true],
+  ['the specs folder, committed before it is signed', '.', 'committed', true],
+  ['the specs folder, with no approver', '.', 'unstaged', false],
+  ['the whole workspace', 'app', 'unstaged', true],
+])('shares a move of %s, so a fresh clone has one copy', async (_case, folder, state, signed) => {
+  const repo = await repositoryWith([folder], { signed, layers: signed ? [...LAYERS] : undefined });
+  const [from, to, root] = folder === '.' ? ['specs', 'spec2', '.'] : ['app', 'web', 'web'];
+  repo.write('specs/theirs.test.js', '');
+  repo.commit();
+  renameSync(path.join(repo.root, from), path.join(repo.root, to));
+  if (folder === '.') repo.write('.amigos.json', '{"format":1,"specs":"spec2"}');
+  if (state === 'staged') repo.git('add', '--all');
+  if (state === 'committed') repo.commit();
+  const owner = await reopened(repo.owners[folder], path.join(repo.root, root));
+  if (signed) await owner.call('lock.signMove', {});
+
+  expect.soft((await commit(owner)).message).toMatch(/^Committed \d+ files on work\.$/);
+  const fresh = sandbox();
+  fresh.git('clone', repo.root, '.');
+  const theirs = folder === '.' && state !== 'committed' ? 'specs/theirs.test.js' : '';
+  expect(fresh.git('ls-files', from)).toBe(theirs);
+  if (signed) expect(fresh.read('.claude/settings.json')).toContain(`/${to}/`);
+  expect(repo.git('status', '--porcelain', '--', ':!*theirs.test.js')).toBe('');
+  expect(await fresh.json(['verify'], { cwd: root })).toMatchObject({ ok: true, scenarios: 2 });
 });
 
 it('names a file that a hook changed again', async () => {

@@ -70,6 +70,22 @@ function fill(template: string, values: Record<string, string>): string {
   );
 }
 
+/** The part of a site that changes when its workspace moves. */
+export function placeNames(
+  folder: string,
+  specs: string,
+): Pick<Site, 'folder' | 'specs' | 'script' | 'name'> {
+  const slug = folder.replace(/\W/gu, (sign) =>
+    '/-'.includes(sign) ? '-' : `_${sign.codePointAt(0)?.toString(16)}`,
+  );
+  return {
+    folder,
+    specs,
+    script: path.posix.join(folder, specs, GATE_SCRIPT),
+    name: folder === '.' ? 'amigos' : `amigos-${slug}`,
+  };
+}
+
 export async function siteOf(session: Session): Promise<Site> {
   const { root, specs } = session.workspace;
   const { kind, productFolder } = session.host;
@@ -86,18 +102,12 @@ export async function siteOf(session: Session): Promise<Site> {
       }
     : undefined;
   const folder = path.relative(top, root).replaceAll(path.sep, '/') || '.';
-  const slug = folder.replace(/\W/gu, (sign) =>
-    '/-'.includes(sign) ? '-' : `_${sign.codePointAt(0)?.toString(16)}`,
-  );
   return {
     top,
     git,
-    folder,
-    specs,
+    ...placeNames(folder, specs),
     // The desktop app's files are in an archive that only it can read.
     program: kind === 'desktop' ? undefined : path.join(productFolder, 'dist/cli/amigos.js'),
-    script: path.posix.join(folder, specs, GATE_SCRIPT),
-    name: folder === '.' ? 'amigos' : `amigos-${slug}`,
     template: (name, values) => fill(productTemplate(session, name).replaceAll('\r\n', '\n'), values),
   };
 }
