@@ -68,7 +68,7 @@ test.each(['sylius', 'ha-track', 'familie-ba-sak'])(
       );
       const { scenarios, language } = builtInReview(newStory({ draft }), 'tester');
       const read = scenarios
-        .filter(({ quote }) => quote)
+        .filter((scenario) => scenario.read)
         .map(({ gherkin }) => contentOf(parseScenario(gherkin, language).scenario?.steps ?? []));
       const kinds = (some) => [...new Set(some.map((steps) => JSON.stringify(steps)))].join('\n');
       return kinds(read) !== kinds(expected);
