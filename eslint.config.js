@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
+import { folderOrder } from './scripts/folder-order.js';
 
 const tests = ['**/*.test.ts', 'tests/**', 'features/**'];
 const node = '^node:';
@@ -54,6 +55,11 @@ export default defineConfig(
         },
       ],
     },
+  },
+  {
+    ignores: tests,
+    plugins: { amigos: { rules: { 'folder-order': folderOrder } } },
+    rules: { 'amigos/folder-order': 'error' },
   },
   boundary(
     'shared',

@@ -1,4 +1,4 @@
-import type { Condition, TableContent } from '../shared/tables/table';
+import type { Condition, TableContent } from '../shared/story/table';
 
 type Span = [from: number, to: number];
 

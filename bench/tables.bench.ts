@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import type { TableContent } from '../shared/story/table';
 import { analyseWithin } from '../shared/tables/analyse';
-import type { TableContent } from '../shared/tables/table';
 import { asCsv, asDmn, completeTable, tangledTable } from './generate-table';
 import {
   AMIGOS,

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Three commands must start quickly, and have bundles of their own. The hook runs before every tool call of an agent.
-import { compileBundle, runCode } from './code-cache';
+import { compileBundle, runCode } from './host/code-cache';
 
 const run = (bundle: string): void => runCode(compileBundle(`${__dirname}/${bundle}`), require);
 

@@ -1,4 +1,4 @@
 // `amigos hook`, in a bundle of its own.
-import { runHook } from './gate/run-hook';
+import { runHook } from './gate-script/run-hook';
 
 void runHook();

@@ -1,19 +1,19 @@
 import { Command } from 'commander';
 import product from '../package.json';
-import { runCommands } from './run-commands';
+import { runCommands } from './host/run-commands';
 
 // A command loads only its own group; help and unknown names load them all.
 const GROUPS: Record<string, () => Promise<(program: Command) => void>> = {
   init: async () => (await import('./commands/workspace')).addWorkspaceCommands,
   serve: async () => (await import('./commands/serve')).addServeCommands,
-  import: async () => (await import('./commands/backlog')).addBacklogCommands,
+  import: async () => (await import('./commands/import')).addImportCommands,
   check: async () => (await import('./commands/checks')).addChecksCommands,
   'refine models': async () => (await import('./commands/personas')).addPersonasCommands,
   'status accept reject answer': async () => (await import('./commands/story')).addStoryCommands,
   table: async () => (await import('./commands/tables')).addTablesCommands,
   'approve export lock verify amend restore retire key': async () =>
     (await import('./commands/lock')).addLockCommands,
-  'hook install-hooks merge-driver': async () => (await import('./commands/guard')).addGuardCommands,
+  'hook install-hooks merge-driver': async () => (await import('./commands/hooks')).addHooksCommands,
   brief: async () => (await import('./commands/briefs')).addBriefsCommands,
   'prove evidence': async () => (await import('./commands/evidence')).addEvidenceCommands,
   report: async () => (await import('./commands/report')).addReportCommands,

@@ -2,7 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { addTablesCommands } from './commands/tables';
-import { runCommands } from './run-commands';
+import { runCommands } from './host/run-commands';
 
 // The run is so short that optimised code is worth more early than thorough.
 setFlagsFromString('--no-turbo-inlining');

@@ -1,11 +1,12 @@
 // Core runs in a process of its own, so that no analysis or git command can freeze the window.
 import { webcrypto } from 'node:crypto';
-import { createDispatcher } from '../core/dispatcher';
+import { createDispatcher } from '../core/api/dispatcher';
+import { watchWorkspace } from '../core/api/watch';
 import { callRequestSchema, PageCalls } from '../core/pages/page-calls';
-import { Session } from '../core/session';
+import { Session } from '../core/session/session';
 import { isWorkspace } from '../core/workspace/locate';
+import { callThrough, type AppEvent } from '../shared/api/transport';
 import { describeFailure, failureOf } from '../shared/contract/failure';
-import { callThrough, type AppEvent } from '../shared/contract/transport';
 import { Peer } from './peer';
 import { relayedFetch } from './relay-fetch';
 import type { CoreLaunch, CoreServices, MainServices } from './services';
@@ -16,18 +17,21 @@ globalThis.crypto ??= webcrypto as Crypto;
 const { workspace: lastOpen, ...folders }: CoreLaunch = JSON.parse(process.argv.at(-1) ?? '');
 let named: string | undefined;
 
-const session = new Session({
-  kind: 'desktop',
-  ...folders,
-  env: process.env,
-  fetch: relayedFetch((request, asking) => main.ask('fetch', request, asking)),
-  secrets: {
-    protection: () => main.ask('secretProtection', undefined),
-    get: (name) => main.ask('getSecret', name),
-    set: (name, value) => main.ask('setSecret', { name, value }),
+const session = new Session(
+  {
+    kind: 'desktop',
+    ...folders,
+    env: process.env,
+    fetch: relayedFetch((request, options) => main.ask('fetch', request, options)),
+    secrets: {
+      protection: () => main.ask('secretProtection', undefined),
+      get: (name) => main.ask('getSecret', name),
+      set: (name, value) => main.ask('setSecret', { name, value }),
+    },
+    pickFolder: async () => named ?? main.ask('pickFolder', undefined),
   },
-  pickFolder: async () => named ?? main.ask('pickFolder', undefined),
-});
+  watchWorkspace,
+);
 const dispatch = createDispatcher(session);
 const call = callThrough(dispatch);
 const calls = new PageCalls(dispatch);

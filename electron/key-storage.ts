@@ -1,6 +1,6 @@
 import type { SafeStorage } from 'electron';
 import { fileFailure } from '../core/files/file-failure';
-import type { SecretStore } from '../core/host';
+import type { SecretStore } from '../core/workspace/host';
 import { readStateFile, writeStateFile } from './state-file';
 
 /** Older versions of Electron have only the blocking calls, and cannot name the Linux backend. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BrowserWindow, dialog, nativeTheme, screen, type WebContents } from 'electron';
-import type { AppEvent } from '../shared/contract/transport';
+import type { AppEvent } from '../shared/api/transport';
 import { PAGE_URL } from './confine-page';
 import { showContextMenu } from './menu';
 import { placeOnScreen, type Remembered } from './remembered';

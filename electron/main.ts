@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { app, dialog, nativeTheme, net, Notification, safeStorage } from 'electron';
-import { configFolder } from '../core/config-folder';
+import { configFolder } from '../core/workspace/config-folder';
 import { APP_ID } from './app-id';
 import { confinePages, servePage } from './confine-page';
 import { CoreLink } from './core-link';

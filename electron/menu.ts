@@ -5,8 +5,8 @@ import {
   type MenuItemConstructorOptions as Item,
   type WebContents,
 } from 'electron';
-import type { MenuAction } from '../shared/contract/transport';
-import type { AppState } from '../shared/workspace/commands';
+import type { MenuAction } from '../shared/api/transport';
+import type { AppState } from '../shared/api/workspace';
 
 export interface MenuTargets {
   run(action: MenuAction): void;

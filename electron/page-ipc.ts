@@ -1,6 +1,6 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
+import type { Result } from '../shared/api/transport';
 import { failureOf } from '../shared/contract/failure';
-import type { Result } from '../shared/contract/transport';
 import { PAGE_URL } from './confine-page';
 import type { CoreLink } from './core-link';
 import { CHANNELS } from './services';

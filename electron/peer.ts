@@ -1,16 +1,16 @@
 import { Failure, failureOf, type FailureData } from '../shared/contract/failure';
 
-export interface Asking {
+export interface RequestOptions {
   signal?: AbortSignal;
   onProgress?: (progress: never) => void;
 }
 
-export interface Answering {
+export interface RequestContext {
   signal: AbortSignal;
   progress(progress: unknown): void;
 }
 
-type Methods<T> = Record<keyof T, (input: never, answering: Answering) => unknown>;
+type Methods<T> = Record<keyof T, (input: never, answering: RequestContext) => unknown>;
 
 export type Message = { id: number } & (
   | { kind: 'ask'; method: string; input: unknown }
@@ -19,7 +19,7 @@ export type Message = { id: number } & (
   | { kind: 'failure'; failure: FailureData }
 );
 
-interface Waiting extends Asking {
+interface Waiting extends RequestOptions {
   resolve(value: never): void;
   reject(error: unknown): void;
 }
@@ -39,7 +39,7 @@ export class Peer<Theirs extends Methods<Theirs>> {
   async ask<Name extends keyof Theirs & string>(
     method: Name,
     input: Parameters<Theirs[Name]>[0],
-    { signal, onProgress }: Asking = {},
+    { signal, onProgress }: RequestOptions = {},
   ): Promise<Awaited<ReturnType<Theirs[Name]>>> {
     if (this.ended) throw this.ended;
     signal?.throwIfAborted();

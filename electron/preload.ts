@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import type { AppEvent } from '../shared/contract/transport';
-import type { Bridge } from '../shared/contract/wire';
+import type { AppEvent } from '../shared/api/transport';
+import type { Bridge } from '../shared/api/wire';
 import { CHANNELS } from './services';
 
 const following = new Map<string, (progress: unknown) => void>();

@@ -13,7 +13,7 @@ const core = new Peer(
   to(() => main),
   {},
 );
-const relayed = relayedFetch((request, asking) => core.ask('fetch', request, asking));
+const relayed = relayedFetch((request, options) => core.ask('fetch', request, options));
 
 const server = createServer();
 let url;
@@ -25,10 +25,10 @@ afterAll(() => server.close().closeAllConnections());
 
 /** An exchange that has got as far as the first piece of the body. */
 async function halfway(init) {
-  const asking = relayed(url, init);
+  const options = relayed(url, init);
   const [request, reply] = await once(server, 'request');
   reply.writeHead(429, { 'retry-after': '3' }).write('first');
-  const response = await asking;
+  const response = await options;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   expect((await reader.read()).value).toBe('first');
   return { request, reply, response, reader };

@@ -1,4 +1,4 @@
-import type { Answering, Asking } from './peer';
+import type { RequestContext, RequestOptions } from './peer';
 
 // Core asks through the main process, whose network stack knows the system's proxies and certificates.
 
@@ -19,7 +19,7 @@ const WITHOUT_BODY = [204, 205, 304];
 export async function answerFetch(
   send: (url: string, init: RequestInit) => Promise<Response>,
   { url, ...init }: RelayedRequest,
-  { signal, progress }: Answering,
+  { signal, progress }: RequestContext,
 ): Promise<void> {
   // Chromium would also read file: addresses.
   if (!/^https?:/.test(url)) throw new Error('Only http and https addresses can be asked.');
@@ -33,7 +33,9 @@ export async function answerFetch(
 }
 
 /** Core's half. */
-export function relayedFetch(ask: (request: RelayedRequest, asking: Asking) => Promise<void>): typeof fetch {
+export function relayedFetch(
+  ask: (request: RelayedRequest, options: RequestOptions) => Promise<void>,
+): typeof fetch {
   return async (input, init) => {
     const request = new Request(input, init);
     const { url, method, redirect } = request;

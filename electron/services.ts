@@ -1,12 +1,12 @@
-import type { SecretStore } from '../core/host';
-import type { AppEvent } from '../shared/contract/transport';
-import type { AppState } from '../shared/workspace/commands';
-import type { Answering } from './peer';
+import type { SecretStore } from '../core/workspace/host';
+import type { AppEvent } from '../shared/api/transport';
+import type { AppState } from '../shared/api/workspace';
+import type { RequestContext } from './peer';
 import type { RelayedRequest } from './relay-fetch';
 
 /** What the main process does for core. */
 export interface MainServices {
-  fetch(request: RelayedRequest, answering: Answering): Promise<void>;
+  fetch(request: RelayedRequest, answering: RequestContext): Promise<void>;
   secretProtection: SecretStore['protection'];
   getSecret: SecretStore['get'];
   setSecret(secret: { name: string; value?: string }): Promise<void>;
@@ -18,7 +18,7 @@ export interface MainServices {
 /** What core does for the main process. */
 export interface CoreServices {
   /** Request, progress and result are JSON text, which the main process passes on unread. */
-  call(request: string, answering: Answering): Promise<string>;
+  call(request: string, answering: RequestContext): Promise<string>;
   cancel(id: string): void;
   cancelAll(): Promise<void>;
   /** Opens a folder that the user named, and makes it a workspace if it is none. */

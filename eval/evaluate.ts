@@ -3,13 +3,13 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
-import { createDispatcher } from '../core/dispatcher';
+import { createDispatcher } from '../core/api/dispatcher';
 import { replaceFile } from '../core/files/replace-file';
-import { memorySecrets, type Host } from '../core/host';
-import { Session } from '../core/session';
-import { callThrough } from '../shared/contract/transport';
-import { describeTokens, sumTokens } from '../shared/personas/models';
+import { Session } from '../core/session/session';
+import { memorySecrets, type Host } from '../core/workspace/host';
+import { callThrough } from '../shared/api/transport';
 import { BUILT_IN, personaSchema } from '../shared/story/item';
+import { describeTokens, sumTokens } from '../shared/story/models';
 import { readCases } from './cases';
 import { play, type Played } from './play';
 

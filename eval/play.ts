@@ -1,8 +1,8 @@
-import type { Call } from '../shared/contract/commands';
+import type { Call } from '../shared/api/commands';
 import { failureOf, type FailureData } from '../shared/contract/failure';
-import { sumTokens, type Tokens } from '../shared/personas/models';
+import type { EditInput } from '../shared/editing/edits';
 import { proposalsOf } from '../shared/story/describe-item';
-import type { EditInput } from '../shared/story/edits';
+import { sumTokens, type Tokens } from '../shared/story/models';
 import { isOpen } from '../shared/story/question';
 import type { Story } from '../shared/story/story';
 import type { Case } from './cases';

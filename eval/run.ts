@@ -1,4 +1,4 @@
-import { configFolder } from '../core/config-folder';
+import { configFolder } from '../core/workspace/config-folder';
 import { evalCommand, evaluate, type EvalFlags } from './evaluate';
 
 const flags = evalCommand({ rounds: 8 })

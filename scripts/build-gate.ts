@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
-import { HOOK, PACKED, SHARED_LIBRARY } from '../cli/gate/layout';
-import { sha256 } from '../core/sha256';
+import { HOOK, PACKED, SHARED_LIBRARY } from '../cli/gate-script/layout';
+import { sha256 } from '../core/files/sha256';
 import product from '../package.json';
-import { GATE_SCRIPT } from '../shared/guard/set-up';
+import { GATE_SCRIPT } from '../shared/hooks/set-up';
 import { thirdPartyNotices } from './notices';
 
 const HEADER = `#!/usr/bin/env node
@@ -61,13 +61,13 @@ function inAscii(code: string): string {
 /** Builds the one file that install-hooks puts in a repository. */
 export async function buildGate(): Promise<void> {
   const [hook, commands] = await Promise.all([
-    bundle('cli/gate/hook-part.ts'),
+    bundle('cli/gate-script/hook-part.ts'),
     // These commands call core directly. The dispatcher would bring in the whole product.
-    bundle('cli/gate/gate-program.ts', { external: [SHARED_LIBRARY, './connect'] }),
+    bundle('cli/gate-script/gate-program.ts', { external: [SHARED_LIBRARY, './connect'] }),
   ]);
   if (hook.code.includes('\n')) throw new Error('The hook no longer fits on one line.');
   const digest = sha256(hook.code).slice(0, 16);
-  const main = await bundle('cli/gate/main.ts', { define: { HOOK_DIGEST: JSON.stringify(digest) } });
+  const main = await bundle('cli/gate-script/main.ts', { define: { HOOK_DIGEST: JSON.stringify(digest) } });
   const packed = brotliCompressSync(commands.code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
   const licences = `${readFileSync('LICENSE', 'utf8')}\n${thirdPartyNotices([...hook.inputs, ...commands.inputs])}`;
   const script = [

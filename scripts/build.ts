@@ -1,6 +1,6 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
-import { bytecodeOf, cacheFileOf } from '../cli/code-cache';
+import { bytecodeOf, cacheFileOf } from '../cli/host/code-cache';
 import { buildGate } from './build-gate';
 import { thirdPartyNotices } from './notices';
 
@@ -45,7 +45,7 @@ const targets: BuildOptions[] = [
     supported: { 'dynamic-import': false },
   },
   {
-    entryPoints: ['cli/program.ts', 'cli/connect.ts'],
+    entryPoints: ['cli/program.ts', 'cli/host/connect.ts'],
     outdir: 'dist/cli',
     outExtension: { '.js': '.mjs' },
     platform: 'node',

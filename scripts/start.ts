@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { configFolder } from '../core/config-folder';
+import { configFolder } from '../core/workspace/config-folder';
 import { hasDisplay, isRoot } from './run';
 
 // An app that fails this soon never showed its window.

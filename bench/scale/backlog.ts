@@ -1,13 +1,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { createDispatcher } from '../../core/dispatcher';
-import { memorySecrets } from '../../core/host';
-import { Session } from '../../core/session';
+import { createDispatcher } from '../../core/api/dispatcher';
+import { Session } from '../../core/session/session';
 import { printStory } from '../../core/story/story-file';
-import { callThrough } from '../../shared/contract/transport';
+import { memorySecrets } from '../../core/workspace/host';
+import { callThrough } from '../../shared/api/transport';
 import type { Item } from '../../shared/story/item';
 import { newStory, type Story } from '../../shared/story/story';
-import type { Table } from '../../shared/tables/table';
+import type { Table } from '../../shared/story/table';
 
 const SCENARIOS_EACH = 5;
 const THINGS = ['invoice', 'order', 'parcel', 'refund', 'voucher', 'account', 'review', 'basket', 'return'];

@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import type { BriefRequestInput, Raised } from '../../shared/briefs/request';
 import { Failure } from '../../shared/contract/failure';
 import { decodeText } from '../../shared/text/decode-text';
-import { readUpload, type Report } from '../action';
+import { readUpload, type Report } from '../host/action';
 
 export interface BriefNewFlags {
   question?: string;

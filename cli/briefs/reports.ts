@@ -1,9 +1,9 @@
-import { describeAnswer, standingAnswers, type AnswerKind } from '../../shared/briefs/answer';
-import { oneLine } from '../../shared/briefs/markdown';
+import { describeAnswer, currentAnswers, type AnswerKind } from '../../shared/briefs/answer';
 import { TRIAGE_NAMES, type Triage } from '../../shared/briefs/triage';
 import { briefAsText, describeStatus, type BriefView } from '../../shared/briefs/view';
 import { describeFailure, describePlace, Failure } from '../../shared/contract/failure';
-import { call, interruption, note, type Report } from '../action';
+import { oneLine } from '../../shared/markdown/print';
+import { call, interruption, note, type Report } from '../host/action';
 import { briefRequest, raisedReport, type BriefNewFlags } from './brief-new';
 
 const SHOWN_PASSAGES = 3;
@@ -119,7 +119,7 @@ export async function answer(id: string, flags: AnswerFlags): Promise<Report> {
       'usage',
       'Give one of --option, --text, --out-of-scope, --impossible, --defer and --withdraw.',
     );
-  const earlier = flags.replace ? standingAnswers((await call('briefs.get', { brief: id })).answers) : [];
+  const earlier = flags.replace ? currentAnswers((await call('briefs.get', { brief: id })).answers) : [];
   const reply = {
     brief: id,
     ...given[0],
@@ -128,7 +128,7 @@ export async function answer(id: string, flags: AnswerFlags): Promise<Report> {
     replaces: earlier.map((each) => each.id),
   };
   const { view, effects } = await call('briefs.answer', reply, { signal: interruption() });
-  const lines = standingAnswers(view.answers).map((each) => `${each.by}: ${describeAnswer(each)}`);
+  const lines = currentAnswers(view.answers).map((each) => `${each.by}: ${describeAnswer(each)}`);
   const settle = view.status === 'disagreement' ? ['The owner settles it by answering with --replace.'] : [];
   return { json: { ...rowOf(view), effects }, text: [...lines, ...effects, ...settle].join('\n') };
 }

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { action, type Report } from '../action';
 import { declareBriefNew } from '../briefs/brief-new';
 import type * as reports from '../briefs/reports';
+import { action, type Report } from '../host/action';
 
 // Loaded on use, so that other commands do not pay for the briefs' schemas.
 function lazily(name: keyof typeof reports): (first: never, second: never) => Promise<Report> {

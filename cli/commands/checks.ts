@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
-import type { CheckReport } from '../../shared/checks/commands';
+import type { CheckReport } from '../../shared/api/checks';
 import type { Finding } from '../../shared/checks/finding';
 import { describeFailure, describePlace, Failure } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
-import { action, call, note, readUpload, type Report } from '../action';
+import { action, call, note, readUpload, type Report } from '../host/action';
 
 const EXAMPLES = `
 Examples:

@@ -4,11 +4,11 @@ import { Argument, InvalidArgumentError, type Command } from 'commander';
 import type { Upload } from '../../shared/contract/command';
 import { Failure } from '../../shared/contract/failure';
 import { describeMarker } from '../../shared/evidence/guard-mark';
-import type { Proof } from '../../shared/evidence/proof';
 import { isPatchName } from '../../shared/evidence/patches';
+import type { Proof } from '../../shared/evidence/proof';
 import { decodeText } from '../../shared/text/decode-text';
 import { plural } from '../../shared/text/plural';
-import { action, call, interruption, note, readUpload, type Report } from '../action';
+import { action, call, interruption, note, readUpload, type Report } from '../host/action';
 import { withPassphrase } from '../lock/passphrase';
 
 interface ProveOptions {

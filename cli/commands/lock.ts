@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { Failure } from '../../shared/contract/failure';
-import { action } from '../action';
+import { action } from '../host/action';
 import type * as Actions from '../lock/actions';
 import { addKeyCommands } from '../lock/keys';
 import { addVerifyCommand } from '../lock/verify';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { action } from '../action';
+import { action } from '../host/action';
 import type { ModelsFlags } from '../personas/models';
 import type { RefineFlags } from '../personas/refine';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { replaceFile } from '../../core/files/replace-file';
-import { action, call } from '../action';
+import { action, call } from '../host/action';
 
 export function addReportCommands(program: Command): void {
   action(

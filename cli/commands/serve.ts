@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { action, interruption } from '../action';
+import { action, interruption } from '../host/action';
 
 const HELP = `
 Only this computer can reach it, and only with the printed link, which is new at each launch.
@@ -25,7 +25,7 @@ export function addServeCommands(program: Command): void {
       const [{ startServer }, { openBrowser }, { nodeHost }] = await Promise.all([
         import('../serve/start-server'),
         import('../serve/open-browser'),
-        import('../node-host'),
+        import('../host/node-host'),
       ]);
       const { url, port, stop } = await startServer(nodeHost('browser'), options.port ?? 0);
       interruption().addEventListener('abort', () => void stop().finally(() => process.exit(0)));

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { action } from '../action';
+import { action } from '../host/action';
 import type { DecideOptions } from '../story/decide';
 
 function optionNumber(text: string): number {

@@ -1,17 +1,7 @@
 import { Option, type Command } from 'commander';
-import type { HitPolicy } from '../../shared/tables/table';
-import { action } from '../action';
-
-export interface TableFlags {
-  format: 'text' | 'markdown' | 'csv';
-  name?: string;
-  outcome?: string[];
-  rulesAs?: 'rows' | 'columns';
-  hitPolicy?: HitPolicy;
-  addTo?: string;
-  scenarios?: boolean;
-  as?: string;
-}
+import type { HitPolicy } from '../../shared/story/table';
+import { action } from '../host/action';
+import type { TableFlags } from '../tables/run';
 
 const POLICIES: HitPolicy[] = ['unique', 'any', 'first', 'priority', 'collect', 'rule-order', 'output-order'];
 

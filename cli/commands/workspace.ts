@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { action, call } from '../action';
+import { action, call } from '../host/action';
 
 export function addWorkspaceCommands(program: Command): void {
   action(

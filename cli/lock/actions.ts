@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { describeFailure, describePlace, failureOf } from '../../shared/contract/failure';
 import type { Difference } from '../../shared/lock/views';
-import { caveatLines, describeCount } from '../../shared/story/describe-points';
+import { caveatLines, describeCount } from '../../shared/status/describe-points';
 import { plural } from '../../shared/text/plural';
-import { call, note, type Report } from '../action';
+import { call, note, type Report } from '../host/action';
 import { problemLines } from './formats';
 import { withPassphrase } from './passphrase';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { describeAddition } from '../../shared/api/key-reports';
 import { Failure } from '../../shared/contract/failure';
-import { describeAddition } from '../../shared/lock/key-reports';
 import type { KeyRing } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
-import { action, call, note, type Report } from '../action';
+import { action, call, note, type Report } from '../host/action';
 import { end, move, settle, signing, warnOfOlderScript } from './settle';
 
 const AS = ['--as <name>', 'your name (default: from your settings or git)'] as const;

@@ -1,5 +1,5 @@
-import { describeSettling } from '../../shared/lock/key-reports';
-import { call, note, type Report } from '../action';
+import { describeSettling } from '../../shared/api/key-reports';
+import { call, note, type Report } from '../host/action';
 
 export async function signing<Result>(
   run: (passphrase?: string) => Promise<Result>,

@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/contract/failure';
 import type { Respaced } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
-import { call, note, type Report } from '../action';
+import { call, note, type Report } from '../host/action';
 import type { ApproveOptions } from './actions';
 import { withPassphrase } from './passphrase';
 

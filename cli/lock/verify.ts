@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { Option, type Command } from 'commander';
-import type { VerifyOptions } from '../../core/lock/gate/verify';
+import type { VerifyOptions } from '../../core/gate/verify';
 import { TASK_KINDS } from '../../shared/lock/problem';
-import { action, type Report } from '../action';
+import { action, type Report } from '../host/action';
 import type { FORMATS } from './formats';
 
 const HELP = `
@@ -17,9 +17,9 @@ type Options = VerifyOptions & { format: keyof typeof FORMATS };
 // The gate is called directly, since the dispatcher would load libraries that it has no use for.
 async function runVerify({ format, ...options }: Options): Promise<Report> {
   const [{ verifyFrom }, { Repository }, { waitingNotices }, { FORMATS }] = await Promise.all([
-    import('../../core/lock/gate/verify'),
-    import('../../core/lock/gate/repository'),
-    import('../../core/lock/waiting/notices'),
+    import('../../core/gate/verify'),
+    import('../../core/gate/repository'),
+    import('../../core/approvals/waiting/notices'),
     import('./formats'),
   ]);
   const { root, verdict, records } = verifyFrom(process.cwd(), options);

@@ -1,4 +1,5 @@
 import { Failure } from '../../shared/contract/failure';
+import { BUILT_IN } from '../../shared/story/item';
 import {
   modelSettingsSchema,
   SEAT_NAMES,
@@ -8,9 +9,8 @@ import {
   type ModelStatus,
   type Provider,
   type Seat,
-} from '../../shared/personas/models';
-import { BUILT_IN } from '../../shared/story/item';
-import { call, interruption, type Report } from '../action';
+} from '../../shared/story/models';
+import { call, interruption, type Report } from '../host/action';
 
 export interface ModelsFlags {
   list?: boolean;

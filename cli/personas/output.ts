@@ -1,12 +1,12 @@
+import type { Round } from '../../shared/api/personas';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
-import type { Round } from '../../shared/personas/commands';
 import { describeAdded, nounOf } from '../../shared/personas/describe-turn';
-import { describeTokens, SEAT_NAMES, sumTokens } from '../../shared/personas/models';
-import { seatOf, type Turn } from '../../shared/personas/turn';
 import { listItems } from '../../shared/story/describe-item';
-import { reviewerName, standing, type Item, type Origin } from '../../shared/story/item';
+import { reviewerName, notRejected, type Item, type Origin } from '../../shared/story/item';
+import { describeTokens, SEAT_NAMES, sumTokens } from '../../shared/story/models';
 import { isOpen } from '../../shared/story/question';
 import { itemsOf, type Story, type StoryItem } from '../../shared/story/story';
+import { seatOf, type Turn } from '../../shared/story/turn';
 import { tableBlockers } from '../../shared/tables/table-blockers';
 import { plural } from '../../shared/text/plural';
 
@@ -14,7 +14,7 @@ import { plural } from '../../shared/text/plural';
 function flat<T extends Item>(
   items: T[],
 ): (Omit<T, 'origin'> & { origin: Origin['kind']; source: Origin })[] {
-  return standing(items).map((item) => ({ ...item, origin: item.origin.kind, source: item.origin }));
+  return notRejected(items).map((item) => ({ ...item, origin: item.origin.kind, source: item.origin }));
 }
 
 export function roundJson({ story, title, clause, reviewers, turns }: Round): object {

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
-import { refuseLargeFile } from '../../shared/backlog/limits';
+import type { Round, RoundProgress } from '../../shared/api/personas';
+import { canRefineInBulk, refineMany, type RoundResult } from '../../shared/api/refine-many';
 import { describeFailure, describePlace, Failure } from '../../shared/contract/failure';
-import type { Round, RoundProgress } from '../../shared/personas/commands';
-import { SEAT_NAMES, type Seat } from '../../shared/personas/models';
-import { canRefineInBulk, refineMany, type Outcome } from '../../shared/personas/refine-many';
+import { refuseLargeFile } from '../../shared/import/limits';
 import { personaSchema, reviewerName } from '../../shared/story/item';
+import { SEAT_NAMES, type Seat } from '../../shared/story/models';
 import { plural } from '../../shared/text/plural';
-import { call, interruption, note, readUpload, type Report } from '../action';
+import { call, interruption, note, readUpload, type Report } from '../host/action';
 import { warnOfOldScript } from '../story/old-script';
 import { roundJson, roundLine, roundText } from './output';
 
@@ -80,7 +80,7 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   if (flags.showRequest) return showRequests(stories, flags);
 
   const isBatch = stories.length > 1;
-  const outcomes: Outcome[] = [];
+  const outcomes: RoundResult[] = [];
   let asked: Seat | undefined;
   let anyFinished = false;
   const stop = await refineMany(

@@ -2,10 +2,10 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { z } from 'zod';
 import { callRequestSchema, type PageCalls } from '../../core/pages/page-calls';
 import { readPageFile, SECURITY_HEADERS } from '../../core/pages/page-files';
-import type { Session } from '../../core/session';
+import type { Session } from '../../core/session/session';
+import type { AppEvent } from '../../shared/api/transport';
+import type { CallReply } from '../../shared/api/wire';
 import { failureOf } from '../../shared/contract/failure';
-import type { AppEvent } from '../../shared/contract/transport';
-import type { CallReply } from '../../shared/contract/wire';
 import { admit, Refusal } from './admit';
 
 const BODY_LIMIT_MB = 100;

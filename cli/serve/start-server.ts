@@ -2,10 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { createDispatcher } from '../../core/dispatcher';
-import type { Host } from '../../core/host';
+import { createDispatcher } from '../../core/api/dispatcher';
+import { watchWorkspace } from '../../core/api/watch';
 import { PageCalls } from '../../core/pages/page-calls';
-import { Session } from '../../core/session';
+import { Session } from '../../core/session/session';
+import type { Host } from '../../core/workspace/host';
 import { Failure } from '../../shared/contract/failure';
 import { createRoutes } from './routes';
 
@@ -24,7 +25,7 @@ function listenFailure(error: NodeJS.ErrnoException, port: number): Failure {
 
 /** Port 0 takes any free one. */
 export async function startServer(host: Host, wanted: number): Promise<RunningServer> {
-  const session = new Session(host);
+  const session = new Session(host, watchWorkspace);
   const calls = new PageCalls(createDispatcher(session));
   const token = randomBytes(24).toString('hex');
   const server = createServer(createRoutes(session, calls, token));

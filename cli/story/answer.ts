@@ -1,9 +1,9 @@
 import { Failure } from '../../shared/contract/failure';
 import { CLOSING_NAMES, type Closing, type Question } from '../../shared/story/question';
 import { findColumn } from '../../shared/tables/settle';
-import { call, type Report } from '../action';
+import { call, type Report } from '../host/action';
 import { locate } from './locate';
-import { standingOf } from './status';
+import { statusLine } from './status';
 
 interface AnswerOptions {
   option?: number;
@@ -58,6 +58,6 @@ export async function answer(given: string[], options: AnswerOptions): Promise<R
   const after = await call('story.get', { story });
   return {
     json: { id, story, kind, text, status: after.status },
-    text: `${CLOSING_NAMES[kind]}: ${text}\n${standingOf(after)}`,
+    text: `${CLOSING_NAMES[kind]}: ${text}\n${statusLine(after)}`,
   };
 }

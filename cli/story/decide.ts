@@ -1,9 +1,9 @@
 import { Failure } from '../../shared/contract/failure';
+import type { StoryView } from '../../shared/status/view';
 import { listItems, proposalsOf } from '../../shared/story/describe-item';
-import type { StoryView } from '../../shared/story/view';
-import { call, type Report } from '../action';
+import { call, type Report } from '../host/action';
 import { holds, locate } from './locate';
-import { standingOf } from './status';
+import { statusLine } from './status';
 
 async function itemsByStory(words: string[], { all, update }: DecideOptions): Promise<Map<string, string[]>> {
   const chosen = new Map<string, string[]>();
@@ -59,7 +59,7 @@ export async function decide(
       lines.push(`${stale.has(id) ? ofStale : ofProposal} ${id}  ${noun}: ${text}`);
     }
     const none = update ? 'Nothing can be updated. ' : `No proposal to ${type}. `;
-    lines.push(`${items.length === 0 ? none : ''}${standingOf(view)}`);
+    lines.push(`${items.length === 0 ? none : ''}${statusLine(view)}`);
   }
   return { json: { items: decided }, text: lines.join('\n') };
 }

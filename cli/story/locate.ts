@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/contract/failure';
+import type { StoryView } from '../../shared/status/view';
 import { itemsOf } from '../../shared/story/story';
-import type { StoryView } from '../../shared/story/view';
-import { call } from '../action';
+import { call } from '../host/action';
 import { warnOfOldScript } from './old-script';
 
 export function holds({ story, blockers, deferred }: StoryView, id: string): boolean {

@@ -1,4 +1,4 @@
-import { call, note } from '../action';
+import { call, note } from '../host/action';
 
 /** Said before a story is saved in a format that the team's script cannot read. */
 export async function warnOfOldScript(): Promise<void> {

@@ -1,13 +1,14 @@
 import type { StaleItem } from '../../shared/basis/stale';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
+import { caveatLines, caveatsOf, describeCount } from '../../shared/status/describe-points';
+import { STATUS_NAMES } from '../../shared/status/open-points';
+import type { StorySummary, StoryView } from '../../shared/status/view';
+import type { Blocker } from '../../shared/story/blocker';
 import { clauseSentence } from '../../shared/story/clause';
 import { listItems, type ListedItem } from '../../shared/story/describe-item';
-import { caveatLines, caveatsOf, describeCount } from '../../shared/story/describe-points';
 import { describeOrigin, isWithdrawn } from '../../shared/story/item';
 import { CLOSING_NAMES, type Question } from '../../shared/story/question';
-import { STATUS_NAMES, type Blocker } from '../../shared/story/readiness';
-import type { StorySummary, StoryView } from '../../shared/story/view';
-import { call, note, type Report } from '../action';
+import { call, note, type Report } from '../host/action';
 import { warnOfOldScript } from './old-script';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
@@ -56,19 +57,19 @@ function itemLines(item: ListedItem, question?: Question): string[] {
   const { id, noun, text, origin } = item;
   const state = isWithdrawn(item) ? 'gone' : item.state;
   const { resolution, options = [] } = question ?? {};
-  const standing = question && item.state !== 'rejected' ? (resolution ? 'settled' : 'open') : state;
+  const shownState = question && item.state !== 'rejected' ? (resolution ? 'settled' : 'open') : state;
   const details = [
     ...(resolution ? [`${CLOSING_NAMES[resolution.kind]} by ${resolution.by}: ${resolution.text}`] : []),
-    ...(standing === 'open' ? options.map((option, at) => `${at + 1}. ${option.text}`) : []),
+    ...(shownState === 'open' ? options.map((option, at) => `${at + 1}. ${option.text}`) : []),
   ];
   return [
-    `  ${id}  ${standing.padEnd(8)}  ${noun}: ${oneLine(text)}  (${describeOrigin(origin)})`,
+    `  ${id}  ${shownState.padEnd(8)}  ${noun}: ${oneLine(text)}  (${describeOrigin(origin)})`,
     ...details.map((line) => `${' '.repeat(id.length + 14)}${oneLine(line)}`),
   ];
 }
 
 /** Where a story stands, in one line. */
-export function standingOf({ story, status, blockers, withoutExample }: StoryView): string {
+export function statusLine({ story, status, blockers, withoutExample }: StoryView): string {
   if (blockers.length > 0) return `${describeCount(blockers.length)}: “amigos status ${story.id}”.`;
   if (status !== 'ready') return `Its status is ${status}.`;
   const writers = [
@@ -111,7 +112,7 @@ function openLines(view: StoryView): string[] {
       ? ['', 'Deferred:', ...deferred.map((one) => `${line(one)} (${oneLine(one.reason)})`)]
       : []),
     '',
-    blockers.length > 0 ? `${describeCount(blockers.length)}:` : standingOf(view),
+    blockers.length > 0 ? `${describeCount(blockers.length)}:` : statusLine(view),
     ...blockers.flatMap((blocker) => [
       line(blocker),
       ...stale.flatMap((one) =>

@@ -1,10 +1,10 @@
+import type { Condition } from '../../shared/story/table';
 import { describeDecided, type Analysis } from '../../shared/tables/analyse';
 import type { Region } from '../../shared/tables/column';
 import type { Problem } from '../../shared/tables/compile';
 import { TYPE_NAMES } from '../../shared/tables/infer-condition';
 import { describeOutcomes } from '../../shared/tables/outcomes';
 import type { FoundTable } from '../../shared/tables/read-grid';
-import type { Condition } from '../../shared/tables/table';
 import { plural } from '../../shared/text/plural';
 
 /** A table from a file or from a story. */

@@ -3,14 +3,25 @@ import { fileFailure } from '../../core/files/file-failure';
 import { readTableFile } from '../../core/tables/read-table-file';
 import { Failure } from '../../shared/contract/failure';
 import type { Story } from '../../shared/story/story';
+import type { HitPolicy } from '../../shared/story/table';
 import { analyseTable } from '../../shared/tables/analyse';
 import type { ReadOptions } from '../../shared/tables/read-grid';
 import { writeCasesCsv } from '../../shared/tables/write-csv';
 import { escapeMarkdown, writeMarkdownTable } from '../../shared/tables/write-markdown';
 import { plural } from '../../shared/text/plural';
-import { call, note, readUpload, type Report } from '../action';
-import type { TableFlags } from '../commands/tables';
+import { call, note, readUpload, type Report } from '../host/action';
 import { problemsOf, statusOf, tableJson, tableText, type Source } from './report';
+
+export interface TableFlags {
+  format: 'text' | 'markdown' | 'csv';
+  name?: string;
+  outcome?: string[];
+  rulesAs?: 'rows' | 'columns';
+  hitPolicy?: HitPolicy;
+  addTo?: string;
+  scenarios?: boolean;
+  as?: string;
+}
 
 const FILE_NAME = /\.(dmn|xml|csv|tsv|xlsx?|md|markdown|txt)$/i;
 

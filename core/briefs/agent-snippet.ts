@@ -1,4 +1,4 @@
-import { GATE_SCRIPT } from '../../shared/guard/set-up';
+import { GATE_SCRIPT } from '../../shared/hooks/set-up';
 import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
 

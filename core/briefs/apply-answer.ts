@@ -1,20 +1,20 @@
 import { decisionGround, scenarioGround } from '../../shared/basis/grounds';
 import { answerInForce, decides, positionOf, type Answer } from '../../shared/briefs/answer';
 import type { Brief } from '../../shared/briefs/brief';
-import { oneLine } from '../../shared/briefs/markdown';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import { oneLine } from '../../shared/markdown/print';
 import { lessBackgrounds } from '../../shared/story/backgrounds';
 import { isInPlace } from '../../shared/story/decisions';
 import { BUILT_IN, type Ground, type Origin } from '../../shared/story/item';
 import type { Question } from '../../shared/story/question';
 import type { Scenario, Story } from '../../shared/story/story';
+import { questionIdOf, answerToApply, type AnswerToApply } from './answer-to-apply';
 import { emptyColumn, fillColumn } from './column-answer';
 import { derivedId } from './derived-id';
 import { followingScenario, standsAlone } from './following-scenario';
-import { questionIdOf, takingOf, type Taking } from './taking';
 
 /** Puts back the wording that a replaced answer took from a scenario, unless somebody has reworded it since. */
-function undoRewording({ story, id, gherkin, target }: Taking): void {
+function undoRewording({ story, id, gherkin, target }: AnswerToApply): void {
   const earlier = story.scenarios.find((scenario) => scenario.id === id('earlier'));
   if (!earlier || !target || target.gherkin !== gherkin) return;
   Object.assign(target, { gherkin: earlier.gherkin, origin: earlier.origin });
@@ -22,7 +22,10 @@ function undoRewording({ story, id, gherkin, target }: Taking): void {
 }
 
 /** Every decision ends up as a closed question. `place` is the column or the scenario that the answer went into. */
-function closeQuestion({ story, brief, answer, origin }: Taking, place?: Ground): Question | undefined {
+function closeQuestion(
+  { story, brief, answer, origin }: AnswerToApply,
+  place?: Ground,
+): Question | undefined {
   const { kind, text, by, at, why, citation } = answer;
   const id = questionIdOf(brief);
   let question = story.questions.find((candidate) => candidate.id === id);
@@ -46,7 +49,11 @@ function closeQuestion({ story, brief, answer, origin }: Taking, place?: Ground)
   return Object.assign(question, { state: 'accepted', decided: undefined, resolution });
 }
 
-function reword({ story, brief, answer, origin, id }: Taking, target: Scenario, gherkin: string): string[] {
+function reword(
+  { story, brief, answer, origin, id }: AnswerToApply,
+  target: Scenario,
+  gherkin: string,
+): string[] {
   const name = scenarioName(target.gherkin);
   if (target.gherkin === gherkin) return [];
   const revision = { origin, claim: target.claim, gherkin, revises: target.id };
@@ -66,7 +73,7 @@ function reword({ story, brief, answer, origin, id }: Taking, target: Scenario, 
 }
 
 function propose(
-  { story, brief, answer, origin, id, gherkin, target }: Taking,
+  { story, brief, answer, origin, id, gherkin, target }: AnswerToApply,
   question: Question,
 ): string[] {
   const source = { state: 'proposed' as const, basis: [decisionGround(question)], follows: true as const };
@@ -89,31 +96,31 @@ function propose(
 }
 
 /** An answer that chooses between a scenario's wordings is said by that scenario. */
-function applyToScenario(taking: Taking, target: Scenario): string[] {
-  const { gherkin, story, id } = taking;
+function applyToScenario(applying: AnswerToApply, target: Scenario): string[] {
+  const { gherkin, story, id } = applying;
   const effects = gherkin
-    ? reword(taking, target, gherkin)
+    ? reword(applying, target, gherkin)
     : [`“${scenarioName(target.gherkin)}” keeps its wording.`];
   const isSaid = !gherkin || target.gherkin === gherkin;
-  const question = closeQuestion(taking, isSaid ? scenarioGround(target) : undefined);
+  const question = closeQuestion(applying, isSaid ? scenarioGround(target) : undefined);
   const revision = story.scenarios.find((scenario) => scenario.id === id('scenario'));
   if (question && revision?.state === 'proposed')
     Object.assign(revision, { basis: [decisionGround(question)], follows: true });
   return effects;
 }
 
-function apply(taking: Taking): string[] {
-  const { brief, answer, target } = taking;
+function apply(applying: AnswerToApply): string[] {
+  const { brief, answer, target } = applying;
   if (target && answer.kind === 'answered' && answer.option && brief.options.some((option) => option.gherkin))
-    return applyToScenario(taking, target);
+    return applyToScenario(applying, target);
   const column =
     brief.about?.kind === 'column' && answer.kind !== 'withdrawn'
-      ? fillColumn(taking, brief.about.id, answer.kind)
+      ? fillColumn(applying, brief.about.id, answer.kind)
       : undefined;
-  const question = closeQuestion(taking, column?.filled);
+  const question = closeQuestion(applying, column?.filled);
   if (column ?? !question) return column?.effects ?? [];
   const closed = decides(answer) ? 'The question is closed.' : 'The question is deferred.';
-  return [closed, ...(question && answer.kind === 'answered' ? propose(taking, question) : [])];
+  return [closed, ...(question && answer.kind === 'answered' ? propose(applying, question) : [])];
 }
 
 /**
@@ -125,9 +132,9 @@ export function followAnswers(story: Story, brief: Brief, answers: Answer[]): st
   if (!inForce) return ['The answers disagree, so the story is unchanged until the owner settles it.'];
   if (brief.about?.kind === 'column') {
     for (const answer of answers.filter((other) => other !== inForce))
-      emptyColumn(takingOf(story, brief, answer), brief.about.id);
+      emptyColumn(answerToApply(story, brief, answer), brief.about.id);
   }
   const replaced = answers.filter((answer) => positionOf(answer) !== positionOf(inForce));
-  for (const answer of replaced) undoRewording(takingOf(story, brief, answer));
-  return apply(takingOf(story, brief, inForce));
+  for (const answer of replaced) undoRewording(answerToApply(story, brief, answer));
+  return apply(answerToApply(story, brief, inForce));
 }

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { authoritiesSchema, DECISIONS, type Authorities, type Passage } from '../../shared/briefs/triage';
+import { authoritiesSchema, DECISIONS, type Authorities, type Excerpt } from '../../shared/briefs/triage';
 import { Failure, failureOf, type FailureData } from '../../shared/contract/failure';
 import { fileFailure } from '../files/file-failure';
 import type { FileChange } from '../files/transaction';
@@ -11,7 +11,7 @@ import { readStories, storyIds } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { briefsFolder } from './brief-paths';
 import { decisionsIn, mayHoldDecisions } from './decisions';
-import { splitPassages } from './passages';
+import { splitPassages } from './excerpts';
 
 const SECTION = 'briefs';
 const READABLE =
@@ -23,7 +23,7 @@ const settingsSchema = z.object({ authorities: authoritiesSchema.default([]) });
 export interface Rank {
   patterns: string[];
   files: number;
-  passages: Passage[];
+  passages: Excerpt[];
   unreadable: FailureData[];
 }
 

@@ -1,11 +1,12 @@
 import type { SourceChange } from '../../shared/basis/stale';
 import { answerInForce, briefStatus } from '../../shared/briefs/answer';
 import { describeFailure } from '../../shared/contract/failure';
-import type { Blocker, Surroundings } from '../../shared/story/readiness';
+import type { Surroundings } from '../../shared/status/open-points';
+import type { Blocker } from '../../shared/story/blocker';
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
+import { questionIdOf } from './answer-to-apply';
 import { passageNow, sourceChanged } from './source-changed';
-import { questionIdOf } from './taking';
 import { answerInStory, newTicks, storyThreads, type Thread } from './thread';
 
 function blockerOf(thread: Thread, story: Story): Blocker[] {

@@ -1,10 +1,10 @@
-import { columnGround } from '../../shared/basis/grounds';
 import { Failure } from '../../shared/contract/failure';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import type { Ground, Origin } from '../../shared/story/item';
 import type { Closing } from '../../shared/story/question';
+import { columnGround } from '../../shared/tables/column-ground';
 import { settleColumn } from '../../shared/tables/settle';
-import type { Taking } from './taking';
+import type { AnswerToApply } from './answer-to-apply';
 
 function sameSource(a: Origin | undefined, b: Origin): boolean {
   if (a?.kind === 'answered' && b.kind === 'answered') return a.by === b.by && a.at === b.at;
@@ -12,7 +12,7 @@ function sameSource(a: Origin | undefined, b: Origin): boolean {
 }
 
 /** Clears the outcome that an answer put in. The rule stays, so that the column keeps its shape and its id. */
-export function emptyColumn({ story, origin }: Taking, column: string): void {
+export function emptyColumn({ story, origin }: AnswerToApply, column: string): void {
   const made = story.tables.flatMap(({ rules }) => rules).filter((rule) => sameSource(rule.origin, origin));
   const rule = made.find(({ id }) => id === column) ?? (made.length === 1 ? made[0] : undefined);
   if (rule) Object.assign(rule, { then: rule.then.map(() => ''), closed: undefined, origin: undefined });
@@ -20,11 +20,11 @@ export function emptyColumn({ story, origin }: Taking, column: string): void {
 
 /** Where the table cannot take the answer, the column stays as it is and the effects say why. */
 export function fillColumn(
-  taking: Taking,
+  applying: AnswerToApply,
   column: string,
   kind: Closing,
 ): { filled?: Ground; effects: string[] } {
-  const { story, answer, origin, id } = taking;
+  const { story, answer, origin, id } = applying;
   const { text, by, at } = answer;
   for (const table of story.tables) {
     const rule = table.rules.find((one) => one.id === column && sameSource(one.origin, origin));

@@ -1,9 +1,9 @@
 import { BRIEF_FORMAT, type Brief, type BriefOption } from '../../shared/briefs/brief';
-import { blocks, inline, oneLine, paragraphs } from '../../shared/briefs/markdown';
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
 import { knownAbout, type Known } from '../../shared/briefs/subject';
 import { Failure } from '../../shared/contract/failure';
 import { parseScenario, scenarioName } from '../../shared/gherkin/parse-scenario';
+import { blocks, inline, oneLine, paragraphs } from '../../shared/markdown/print';
 import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
 import { newId } from '../../shared/story/ids';
 import { accepted, type Stamp } from '../../shared/story/item';

@@ -1,8 +1,8 @@
 import { briefStatus, describeAnswer } from '../../shared/briefs/answer';
-import { oneLine } from '../../shared/briefs/markdown';
-import type { Passage } from '../../shared/briefs/triage';
+import type { Excerpt } from '../../shared/briefs/triage';
+import { oneLine } from '../../shared/markdown/print';
 import { titleOf } from '../../shared/story/clause';
-import { standing } from '../../shared/story/item';
+import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
@@ -19,8 +19,8 @@ export function mayHoldDecisions(workspace: Workspace, story: string): boolean {
 }
 
 /** What people decided in a story, and nobody disputes. What an authority settled is not repeated: that authority still speaks for itself. */
-export function decisionsIn(workspace: Workspace, story: Story): Omit<Passage, 'rank'>[] {
-  const decided = standing(story.questions).flatMap(({ id, text, resolution }) =>
+export function decisionsIn(workspace: Workspace, story: Story): Omit<Excerpt, 'rank'>[] {
+  const decided = notRejected(story.questions).flatMap(({ id, text, resolution }) =>
     resolution && resolution.kind !== 'deferred' && !resolution.source ? { id, text, resolution } : [],
   );
   if (decided.length === 0) return [];

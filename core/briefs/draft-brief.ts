@@ -6,9 +6,9 @@ import { parseScenario } from '../../shared/gherkin/parse-scenario';
 import { accepted } from '../../shared/story/item';
 import { asData, askModel } from '../models/ask-model';
 import { configuredModel } from '../models/settings';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
+import { readTemplate } from '../session/templates';
 import { findStory } from '../story/story-store';
-import { readTemplate } from '../workspace/templates';
 import { askedOptions } from './compose-brief';
 
 const SAMPLE_SCENARIOS = 3;

@@ -1,4 +1,4 @@
-import { blocks, quotation } from '../../shared/briefs/markdown';
+import { blocks, quotation } from '../../shared/markdown/print';
 import { termsOf } from './terms';
 
 const WHOLE_WORDS = 60;

@@ -1,12 +1,12 @@
-import { answerInForce, decides, standingAnswers, type Answer } from '../../shared/briefs/answer';
+import { answerInForce, decides, currentAnswers, type Answer } from '../../shared/briefs/answer';
 import { BRIEF_FORMAT } from '../../shared/briefs/brief';
 import { newId } from '../../shared/story/ids';
 import type { Stamp } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
+import { questionIdOf } from './answer-to-apply';
 import { answerFiles } from './record-answers';
-import { questionIdOf } from './taking';
 import { settlingOf, storyThreads, type Settling, type Thread } from './thread';
 
 /** What the story now holds as the answer to a brief. */
@@ -43,7 +43,7 @@ export function briefsFollowing(
       text,
       ...stamp,
       why,
-      replaces: standingAnswers(thread.records).map(({ id }) => id),
+      replaces: currentAnswers(thread.records).map(({ id }) => id),
     };
     return answerFiles(thread, [...thread.records, answer]);
   });

@@ -1,6 +1,6 @@
 import { dialects } from '@cucumber/gherkin';
-import { oneLine } from '../../shared/briefs/markdown';
 import { parseScenario, scenarioKeyword } from '../../shared/gherkin/parse-scenario';
+import { oneLine } from '../../shared/markdown/print';
 import { clauseOf } from '../../shared/story/clause';
 import { accepted } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';

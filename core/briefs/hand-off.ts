@@ -1,7 +1,7 @@
 import { Present } from '../../shared/basis/changes';
-import { blocks, bullets, inline } from '../../shared/briefs/markdown';
 import { DECISIONS } from '../../shared/briefs/triage';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import { blocks, bullets, inline } from '../../shared/markdown/print';
 import { scenariosByClaim } from '../../shared/story/by-claim';
 import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
 import { decisionsOf, describeClosing, isInPlace } from '../../shared/story/decisions';

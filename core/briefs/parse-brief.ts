@@ -7,9 +7,9 @@ import {
   type BriefHeader,
   type Section,
 } from '../../shared/briefs/brief';
-import { blocks, plainText } from '../../shared/briefs/markdown';
 import { HOW_TO_ANSWER } from '../../shared/briefs/print-brief';
 import { Failure } from '../../shared/contract/failure';
+import { blocks, plainText } from '../../shared/markdown/print';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { lineAt, refuseMergeMarkers, validate, type KeyPath } from '../files/stored-file';
 import { parseOptions, refuseStrayTicks } from './parse-options';

@@ -1,6 +1,6 @@
 import type { BriefOption } from '../../shared/briefs/brief';
-import { plainText } from '../../shared/briefs/markdown';
 import { Failure } from '../../shared/contract/failure';
+import { plainText } from '../../shared/markdown/print';
 import type { Line } from './scan-markdown';
 
 const BOX = /^\s*(?:[-*+]\s*)?\[([^\]]{0,3})\](?![(:[])\s*(.*)$/;

@@ -1,12 +1,12 @@
 import { followChanges } from '../../shared/basis/follow';
 import { staleItems } from '../../shared/basis/stale';
-import { answerInForce, answerSchema, standingAnswers, type Answer } from '../../shared/briefs/answer';
+import { answerInForce, answerSchema, currentAnswers, type Answer } from '../../shared/briefs/answer';
 import type { Approved } from '../../shared/lock/approval';
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
 import { wordingOf } from '../../shared/lock/wording';
 import type { Story } from '../../shared/story/story';
 import { printJson } from '../files/stored-file';
-import { isAmending } from '../lock/lock-state';
+import { isAmending } from '../gate/lock-state';
 import { followAnswers } from './apply-answer';
 import { answerFile } from './brief-paths';
 import { withTicks } from './parse-brief';
@@ -38,7 +38,7 @@ export function answerFiles(thread: Thread, answers: Answer[]): Recording['files
   const ticked = withTicks(
     text,
     thread,
-    new Set(standingAnswers(answers).flatMap(({ option }) => option ?? [])),
+    new Set(currentAnswers(answers).flatMap(({ option }) => option ?? [])),
   );
   if (ticked !== text) files.push({ file, content: ticked, expected: text });
   return files;

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { closestTo } from '../../shared/basis/changes';
 import type { Citation } from '../../shared/briefs/answer';
-import { oneLine } from '../../shared/briefs/markdown';
+import { oneLine } from '../../shared/markdown/print';
 import { readStory, storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { decisionsIn } from './decisions';
-import { splitPassages } from './passages';
+import { splitPassages } from './excerpts';
 
 function passagesNow(workspace: Workspace, file: string): { text: string; partial?: boolean }[] {
   const id = path.posix.basename(file, '.yaml');

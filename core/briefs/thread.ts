@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { answerSchema, standingAnswers, type Answer } from '../../shared/briefs/answer';
+import { answerSchema, currentAnswers, type Answer } from '../../shared/briefs/answer';
 import { BRIEF_FORMAT, type Subject } from '../../shared/briefs/brief';
 import { outcomesAsText } from '../../shared/briefs/subject';
 import { Failure, failureOf, type FailureData } from '../../shared/contract/failure';
 import { ID_PATTERN } from '../../shared/story/ids';
-import { standing } from '../../shared/story/item';
+import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { isDecided } from '../../shared/tables/outcomes';
 import { parseJsonFile } from '../files/stored-file';
@@ -100,7 +100,7 @@ export function checkoutThreads(workspace: Workspace): Threads {
 
 /** Boxes that are ticked and have no record yet, as answers. Who ticked them is for git to say. */
 export function newTicks({ brief, records }: Thread): Answer[] {
-  const recorded = new Set(standingAnswers(records).map(({ option }) => option));
+  const recorded = new Set(currentAnswers(records).map(({ option }) => option));
   return brief.options
     .filter(({ ticked, number }) => ticked && !recorded.has(number))
     .map(({ number, text, why }) => ({
@@ -135,7 +135,7 @@ export function settlingOf(story: Story, about: Subject): Settling | undefined {
     if (question?.state !== 'rejected' || !question.decided || question.follows) return question?.resolution;
     return { ...question.decided, kind: 'withdrawn', text: 'The question was rejected.' };
   }
-  for (const table of about.kind === 'column' ? standing(story.tables) : []) {
+  for (const table of about.kind === 'column' ? notRejected(story.tables) : []) {
     const { origin, closed, then = [] } = table.rules.find(({ id }) => id === about.id) ?? {};
     if (origin?.kind !== 'answered' || !(closed ?? isDecided({ then }))) continue;
     return { ...origin, kind: closed?.as ?? 'answered', text: closed?.reason ?? outcomesAsText(table, then) };

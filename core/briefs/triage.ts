@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { positionOf, type Citation } from '../../shared/briefs/answer';
-import type { Passage, Triage } from '../../shared/briefs/triage';
+import type { Excerpt, Triage } from '../../shared/briefs/triage';
 import { describeFailure, describePlace, failureOf, type FailureData } from '../../shared/contract/failure';
 import { asData, askModel } from '../models/ask-model';
 import { configuredModel } from '../models/settings';
-import type { Session } from '../session';
-import { readTemplate } from '../workspace/templates';
+import type { Session } from '../session/session';
+import { readTemplate } from '../session/templates';
 import type { Workspace } from '../workspace/workspace';
 import { readAuthorities } from './authorities';
-import { bestPassages } from './best-passages';
-import { findQuote } from './passages';
+import { bestPassages } from './best-excerpts';
+import { findQuote } from './excerpts';
 
 export interface Asked {
   question: string;
@@ -17,7 +17,7 @@ export interface Asked {
 }
 
 interface Sources {
-  passages: Passage[];
+  passages: Excerpt[];
   unreadable: (FailureData & { rank: number })[];
   /** The workspace lists files, and not only its own decisions. */
   listed: boolean;
@@ -94,7 +94,7 @@ function judge(asked: Asked, { passages, unreadable }: Sources, { findings, prop
   };
 }
 
-function promptOf({ question, options }: Asked, passages: Passage[]): string {
+function promptOf({ question, options }: Asked, passages: Excerpt[]): string {
   return [
     asData(
       'question',

@@ -3,16 +3,16 @@ import type { Step } from '@cucumber/messages';
 import { backlogFaults, entryOf, type Entry } from '../../shared/checks/backlog-faults';
 import { behavioursOf, conflictsWith, type Example } from '../../shared/checks/conflicting-outcomes';
 import { findingOf, type Finding } from '../../shared/checks/finding';
-import { quoted } from '../../shared/checks/plain-text';
 import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
 import { clauseOf, titleOf } from '../../shared/story/clause';
-import { standing } from '../../shared/story/item';
+import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
+import { quoted } from '../../shared/text/plain-text';
 import { inSlices } from '../story/in-slices';
 import { perStory } from '../story/per-story';
 import { readableStories } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
-import { stillStanding } from './still-standing';
+import { findingsInForce } from './findings-in-force';
 
 interface Outline {
   entry: Entry;
@@ -29,7 +29,7 @@ const outlineOf = perStory((story): Outline => {
   const { id, language, frame } = story;
   const name = `${quoted(titleOf(story))} (${id})`;
   const common = backgroundSteps(frame?.background, language);
-  const examples = standing(story.scenarios).flatMap(({ id: item, gherkin, claim, state }) => {
+  const examples = notRejected(story.scenarios).flatMap(({ id: item, gherkin, claim, state }) => {
     const { scenario } = parseScenario(gherkin, language);
     if (!scenario) return [];
     const ofRule = backgroundSteps(frame?.rules.find((rule) => rule.claim === claim)?.background, language);
@@ -53,7 +53,7 @@ export async function acrossStories(
   return (story) => {
     if (story.archived) return [];
     const { entry, examples } = outlineOf(story);
-    return stillStanding(workspace, story, [
+    return findingsInForce(workspace, story, [
       ...(story.adopted ? [] : inBacklog(entry)).map((fault) => findingOf(fault, { story: story.id })),
       ...examples.flatMap((example) => {
         const fault = conflictOf(example);

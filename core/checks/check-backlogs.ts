@@ -1,8 +1,8 @@
-import type { BacklogEntry } from '../../shared/backlog/entry';
-import { draftExampleFaults } from '../../shared/built-in/draft-faults';
 import { backlogFaults, entryOf } from '../../shared/checks/backlog-faults';
 import { clauseFaults } from '../../shared/checks/clause-faults';
 import { findingOf, type Finding } from '../../shared/checks/finding';
+import type { BacklogEntry } from '../../shared/import/entry';
+import { draftExampleFaults } from '../../shared/reviewer/draft-faults';
 import { titleOf } from '../../shared/story/clause';
 import { readClause } from '../../shared/story/read-clause';
 

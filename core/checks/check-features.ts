@@ -9,10 +9,10 @@ import type { Story } from '../../shared/story/story';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { readStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
-import { configFindings, lintParsed, withLint } from './lint-feature';
+import { findingsInForce } from './findings-in-force';
 import type { LintConfig } from './lint/config';
 import type { SeenNames } from './lint/duplicate-names';
-import { stillStanding } from './still-standing';
+import { configFindings, lintParsed, withLint } from './lint-feature';
 
 type Located = Fault & { item?: string };
 
@@ -78,7 +78,7 @@ export function checkFeatures(
       return fault ? { ...fault, line: example.line, item: example.item } : [];
     });
     const all = [...faults, ...conflicts].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-    return stillStanding(
+    return findingsInForce(
       workspace,
       storyIfReadable(workspace, story),
       all.map((fault) => findingOf(fault, { file, story, item: fault.item })),

@@ -3,9 +3,9 @@ import { scenarioFaults, structureFaults, syntaxFault } from '../../shared/check
 import { parseScenario } from '../../shared/gherkin/parse-scenario';
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
-import { lintConfigOf, lintScenario, withLint } from './lint-feature';
+import { findingsInForce } from './findings-in-force';
 import type { LintConfig } from './lint/config';
-import { stillStanding } from './still-standing';
+import { lintConfigOf, lintScenario, withLint } from './lint-feature';
 
 /** Lines count in `gherkin`. Without lint settings, only its structure is checked. */
 export function faultsInScenario(story: Story, gherkin: string, config?: LintConfig): Fault[] {
@@ -23,7 +23,7 @@ export function faultsInScenario(story: Story, gherkin: string, config?: LintCon
 /** Parses, lints and checks a scenario that may not be saved yet. */
 export function checkScenario(workspace: Workspace, story: Story, gherkin: string, item?: string): Finding[] {
   const faults = faultsInScenario(story, gherkin, lintConfigOf(workspace));
-  return stillStanding(
+  return findingsInForce(
     workspace,
     story,
     faults.map((fault) => findingOf(fault, { story: story.id, item })),

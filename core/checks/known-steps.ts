@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Step } from '@cucumber/messages';
-import type { KnownStep } from '../../shared/checks/commands';
+import type { KnownStep } from '../../shared/api/checks';
 import { leavesOf } from '../../shared/checks/feature-parts';
-import { phasesOf } from '../../shared/checks/phases';
 import { stepDefinitionsIn, type StepDefinition } from '../../shared/checks/step-definitions';
 import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
+import { phasesOf } from '../../shared/gherkin/phases';
 import { accepted } from '../../shared/story/item';
 import { inSlices } from '../story/in-slices';
 import { perStory } from '../story/per-story';

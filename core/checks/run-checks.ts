@@ -1,19 +1,19 @@
 import path from 'node:path';
-import type { CheckReport } from '../../shared/checks/commands';
+import type { CheckReport } from '../../shared/api/checks';
 import type { Finding } from '../../shared/checks/finding';
 import type { Upload } from '../../shared/contract/command';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
-import { standing } from '../../shared/story/item';
+import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
 import { findStory, readStories, storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { acrossStories } from './across-stories';
 import { checkBacklogs } from './check-backlogs';
 import { checkFeatures } from './check-features';
+import { findingsInForce } from './findings-in-force';
 import { lintConfigAbove, lintConfigOf } from './lint-feature';
-import { stillStanding } from './still-standing';
 import { storyFindings } from './story-findings';
 
 /** Turns a line of a draft or a scenario into a line of the story's file. */
@@ -64,7 +64,7 @@ export async function runChecks(
       const isFeature = path.extname(file).toLowerCase() === '.feature';
       const backlog = isFeature
         ? undefined
-        : await (await import('../backlog/read-backlog')).readBacklog(file, bytes);
+        : await (await import('../import/read-backlog')).readBacklog(file, bytes);
       if (backlog && backlog.format !== 'feature') backlogs.push({ file, entries: backlog.entries });
       else features.push({ file, text: decodeText(bytes).text });
     } catch (error) {
@@ -81,12 +81,12 @@ export async function runChecks(
   return {
     findings: [
       ...(stories.length > 0 ? await checkStories(session.workspace, stories) : []),
-      ...stillStanding(workspace, undefined, checkBacklogs(backlogs)),
+      ...findingsInForce(workspace, undefined, checkBacklogs(backlogs)),
       ...inFeatures.findings,
     ],
     checked: {
       stories: stories.length + backlogs.flatMap(({ entries }) => entries).length,
-      scenarios: inFeatures.scenarios + stories.flatMap(({ scenarios }) => standing(scenarios)).length,
+      scenarios: inFeatures.scenarios + stories.flatMap(({ scenarios }) => notRejected(scenarios)).length,
     },
     unreadable,
   };

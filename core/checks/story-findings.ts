@@ -1,24 +1,24 @@
-import { draftExampleFaults } from '../../shared/built-in/draft-faults';
 import { clauseFaults, vagueFault } from '../../shared/checks/clause-faults';
 import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
-import { quoted } from '../../shared/checks/plain-text';
+import { tableFindings } from '../../shared/checks/table-findings';
 import { vagueWords } from '../../shared/checks/vague-words';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import { draftExampleFaults } from '../../shared/reviewer/draft-faults';
 import { clauseOf } from '../../shared/story/clause';
-import { accepted, standing } from '../../shared/story/item';
+import { accepted, notRejected } from '../../shared/story/item';
 import type { Statement, Story } from '../../shared/story/story';
-import { tableFindings } from '../../shared/tables/table-findings';
+import { quoted } from '../../shared/text/plain-text';
 import { perStory } from '../story/per-story';
 import type { Workspace } from '../workspace/workspace';
 import { faultsInScenario } from './check-scenario';
+import { findingsInForce } from './findings-in-force';
 import { configFindings, lintConfigOf } from './lint-feature';
-import { stillStanding } from './still-standing';
 
 function claimFaults(story: Story, claim: Statement): Fault[] {
   // A stated claim's words were checked in the draft.
   const faults =
     claim.origin.kind === 'stated' ? [] : vagueWords(claim.text).map((vague) => vagueFault(vague));
-  if (standing(story.scenarios).some((scenario) => scenario.claim === claim.id)) return faults;
+  if (notRejected(story.scenarios).some((scenario) => scenario.claim === claim.id)) return faults;
   const message = `No scenario shows that ${quoted(claim.text)} holds.`;
   return [
     ...faults,
@@ -35,7 +35,7 @@ function isDefined({ questions }: Story, { check, cause }: Fault): boolean {
 }
 
 function scenarioFindings(workspace: Workspace, story: Story): Finding[] {
-  const scenarios = standing(story.scenarios);
+  const scenarios = notRejected(story.scenarios);
   if (scenarios.length === 0) return [];
   const config = lintConfigOf(workspace);
   const names = new Set<string>();
@@ -60,7 +60,7 @@ export function storyFindings(workspace: Workspace, story: Story): Finding[] {
   const wording = story.adopted ? [] : clauseFaults(story.draft, clauseOf(story));
   // Once the draft's examples are cards, the cards are checked in their place.
   if (story.scenarios.length === 0) wording.push(...draftExampleFaults(story.draft));
-  return stillStanding(workspace, story, [
+  return findingsInForce(workspace, story, [
     ...wording
       .filter((fault) => !isDefined(story, fault))
       .map((fault) => findingOf(fault, { story: story.id })),
@@ -74,10 +74,10 @@ export function storyFindings(workspace: Workspace, story: Story): Finding[] {
 
 /** The errors among `storyFindings`, which are all that a story's status needs. It reads no file, for long lists. */
 export const storyErrors = perStory((story): Finding[] => {
-  const inScenarios = standing(story.scenarios).flatMap(({ id, gherkin }) =>
+  const inScenarios = notRejected(story.scenarios).flatMap(({ id, gherkin }) =>
     faultsInScenario(story, gherkin).map((fault) => findingOf(fault, { story: story.id, item: id })),
   );
-  return stillStanding(undefined, story, [...inScenarios, ...tableFindings(story)]).filter(
+  return findingsInForce(undefined, story, [...inScenarios, ...tableFindings(story)]).filter(
     ({ severity }) => severity === 'error',
   );
 });

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { Failure } from '../../shared/contract/failure';
 import type { CodeState } from '../../shared/evidence/proof';
 import { DEPENDENCY_NAMES } from '../../shared/evidence/settings';
+import { sha256 } from '../files/sha256';
 import { git, runGit } from '../git/git';
-import { sha256 } from '../sha256';
 import type { Workspace } from '../workspace/workspace';
 import { strayReports } from './stray-reports';
 

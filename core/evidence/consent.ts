@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { RunnerSettings } from '../../shared/evidence/settings';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
 
 /** The exact commands that the user agreed to, by workspace. */
 const consentSchema = z.object({ allowed: z.record(z.string(), z.array(z.string())).default({}) });

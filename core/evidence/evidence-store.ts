@@ -8,10 +8,10 @@ import { noteSchema, type Note } from '../../shared/evidence/note';
 import { EVIDENCE_FORMAT, proofSchema, type Proof } from '../../shared/evidence/proof';
 import { fileFailure } from '../files/file-failure';
 import { replaceFile } from '../files/replace-file';
+import { sha256 } from '../files/sha256';
 import { parseJsonFile, printJson } from '../files/stored-file';
 import type { FileChange } from '../files/transaction';
-import type { Host } from '../host';
-import { sha256 } from '../sha256';
+import type { Host } from '../workspace/host';
 import type { Workspace } from '../workspace/workspace';
 
 const ALWAYS_KEPT = 10;

@@ -1,8 +1,8 @@
 import type { FailureData } from '../../shared/contract/failure';
 import { guardRecordSchema, type GuardMark, type GuardRecord } from '../../shared/evidence/guard-mark';
-import { readSealed } from '../lock/gate/record';
-import { signerOf } from '../lock/gate/trust';
-import { workspaceGate } from '../lock/workspace-gate';
+import { readSealed } from '../gate/record';
+import { signerOf } from '../gate/trust';
+import { workspaceGate } from '../gate/workspace-gate';
 import type { Workspace } from '../workspace/workspace';
 
 interface StoredMark {
@@ -24,7 +24,7 @@ export const guardsFolder = ({ specs }: Workspace): string => `${specs}/evidence
 
 /** A mark excuses a failure. So where there are approvers it needs one's signature, and goes by that one's name. */
 export function readGuardMarks(workspace: Workspace): GuardMarks {
-  const { site, trust } = workspaceGate(workspace);
+  const { layout, trust } = workspaceGate(workspace);
   const folder = guardsFolder(workspace);
   const stored: StoredMark[] = [];
   const ignored: FailureData[] = [];
@@ -37,7 +37,7 @@ export function readGuardMarks(workspace: Workspace): GuardMarks {
         place: { file },
       });
     const isWhole = (body: unknown): boolean => guardRecordSchema.safeParse(body).success;
-    const { value, problem } = readSealed<GuardRecord>(site.tree, file, null, isWhole);
+    const { value, problem } = readSealed<GuardRecord>(layout.tree, file, null, isWhole);
     if (problem) {
       ignore(problem.message);
       continue;

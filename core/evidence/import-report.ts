@@ -9,7 +9,7 @@ import type { TestCase } from '../../shared/evidence/reports/test-case';
 import { newId } from '../../shared/story/ids';
 import { decodeText } from '../../shared/text/decode-text';
 import { parseJsonFile } from '../files/stored-file';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
 import {
   blobsAt,
   codeState,

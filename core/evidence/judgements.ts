@@ -1,15 +1,15 @@
 import { Failure } from '../../shared/contract/failure';
+import { applyEdit } from '../../shared/editing/apply-edit';
 import { measuredFacts } from '../../shared/evidence/facts';
 import type { Conclusion, Note } from '../../shared/evidence/note';
 import { EVIDENCE_FORMAT } from '../../shared/evidence/proof';
 import { parseScenario } from '../../shared/gherkin/parse-scenario';
-import { applyEdit } from '../../shared/story/apply-edit';
 import { newId } from '../../shared/story/ids';
 import { writtenBy, type Stamp } from '../../shared/story/item';
 import { isOpen } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
-import type { Session } from '../session';
-import { changeStory } from '../story/change-story';
+import { changeStory } from '../editing/change-story';
+import type { Session } from '../session/session';
 import { fingerprintOf, readCodeTree } from './code-tree';
 import { noteChange, readRecords } from './evidence-store';
 import { findLockedScenarios, findLockedStory, refuseDrifted, type JudgedScenario } from './locked-stories';

@@ -7,12 +7,12 @@ import { oldestFirst } from '../../shared/lock/merge-approvals';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import type { Problem } from '../../shared/lock/problem';
 import { titleOf } from '../../shared/story/clause';
-import { findHome } from '../lock/gate/judge-features';
-import { judgeFile, stillPending } from '../lock/gate/judge-file';
-import { readLedger, storiesWithRecords, type Ledger } from '../lock/gate/ledger';
-import { Repository } from '../lock/gate/repository';
-import { openGate, type Gate } from '../lock/gate/state';
-import { workspaceGate } from '../lock/workspace-gate';
+import { findHome } from '../gate/judge-features';
+import { judgeFile, stillPending } from '../gate/judge-file';
+import { readLedger, storiesWithRecords, type Ledger } from '../gate/ledger';
+import { Repository } from '../gate/repository';
+import { openGate, type Gate } from '../gate/state';
+import { workspaceGate } from '../gate/workspace-gate';
 import { findStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 
@@ -49,20 +49,20 @@ function approvalOf(
     );
 }
 
-function readAt({ site, trust }: Gate, story: string): LockedStory | undefined {
-  const ledger = readLedger(site, story, trust);
+function readAt({ layout, trust }: Gate, story: string): LockedStory | undefined {
+  const ledger = readLedger(layout, story, trust);
   const { locked } = ledger;
   if (!locked || locked.retired) return undefined;
   const { title, claims, scenarios } = locked.snapshot;
-  const home = findHome(site, locked);
+  const home = findHome(layout, locked);
   const file = home?.file ?? locked.file;
-  const problems = home ? judgeFile(locked, home, site.gate) : [];
+  const problems = home ? judgeFile(locked, home, layout.gate) : [];
   const ofWholeFile = (problem: Problem): boolean =>
     problem.kind === 'unparsable' || problem.kind === 'damaged';
   const general = home ? [...ledger.problems, ...problems].find(ofWholeFile)?.message : `${file} is gone.`;
   const { paired } = pairScenarios(scenarios, home?.scenarios ?? []);
   const written = home?.feature ? featureScenarios({ feature: home.feature, comments: [] }, file) : [];
-  const pending = home ? stillPending(locked, home, site.gate) : [];
+  const pending = home ? stillPending(locked, home, layout.gate) : [];
   return {
     id: story,
     title,
@@ -92,7 +92,7 @@ export function readLockedStory(workspace: Workspace, story: string): LockedStor
 
 export function readLockedStories(workspace: Workspace): LockedStory[] {
   const gate = workspaceGate(workspace);
-  const stories = storiesWithRecords(gate.site)
+  const stories = storiesWithRecords(gate.layout)
     .flatMap((story) => readAt(gate, story) ?? [])
     .sort((one, other) => one.file.localeCompare(other.file));
   // Results and notes are kept by scenario id. Ids are random, but a story's file can be copied by hand.

@@ -1,11 +1,11 @@
-import type { Marked } from '../../shared/evidence/commands';
+import type { Marked } from '../../shared/api/evidence';
 import type { GuardRecord } from '../../shared/evidence/guard-mark';
+import { signerFor, type Credentials } from '../approvals/signer';
 import { printJson } from '../files/stored-file';
 import type { FileChange } from '../files/transaction';
-import { shortId } from '../lock/gate/record';
-import { signerFor, type Credentials } from '../lock/signer';
-import { workspaceGate } from '../lock/workspace-gate';
-import type { Session } from '../session';
+import { shortId } from '../gate/record';
+import { workspaceGate } from '../gate/workspace-gate';
+import type { Session } from '../session/session';
 import type { Workspace } from '../workspace/workspace';
 import { guardsFolder, readGuardMarks } from './guard-marks';
 import { findLockedScenarios, refuseDrifted, type JudgedScenario } from './locked-stories';

@@ -11,7 +11,7 @@ import {
 import { EVIDENCE_FORMAT, type Proof } from '../../shared/evidence/proof';
 import type { RunnerSettings } from '../../shared/evidence/settings';
 import { newId } from '../../shared/story/ids';
-import type { Context } from '../handle';
+import type { Context } from '../session/handle';
 import { blobsAt, changedFiles, codeState, commitOf, isSpec, readCodeTree, type CodeTree } from './code-tree';
 import { Copies } from './copies';
 import { readFeatures } from './feature-files';

@@ -3,7 +3,7 @@ import { mkdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Failure } from '../../shared/contract/failure';
 import type { BuildResult } from '../../shared/evidence/assess';
-import type { Outcome, Run } from '../../shared/evidence/proof';
+import type { RunResult, Run } from '../../shared/evidence/proof';
 import { readReport } from '../../shared/evidence/reports/read-report';
 import { linkedNames, REPORT_PLACEHOLDER, type RunnerSettings } from '../../shared/evidence/settings';
 import { tellingLines } from '../../shared/evidence/telling-lines';
@@ -30,7 +30,7 @@ export class TeamRunner {
     private readonly context: { env: NodeJS.ProcessEnv; signal: AbortSignal; progress(text: string): void },
   ) {}
 
-  fail(build: Build, cause: string, status: Outcome['status'] = 'not-run'): BuildResult {
+  fail(build: Build, cause: string, status: RunResult['status'] = 'not-run'): BuildResult {
     this.errors.push(`With ${describeBuild(build)}: ${cause}`);
     return { status };
   }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import type { RunnerReport } from '../../shared/evidence/reports/test-case';
 import type { RunnerSettings } from '../../shared/evidence/settings';
-import { workspaceGate } from '../lock/workspace-gate';
+import { workspaceGate } from '../gate/workspace-gate';
 import type { Workspace } from '../workspace/workspace';
 import type { CodeTree } from './code-tree';
 
@@ -16,7 +16,7 @@ export function stepCodeMatcher(
   { stepCode, productCode }: RunnerSettings,
   { stepFiles }: RunnerReport,
 ): (file: string) => boolean {
-  const isSteps = picomatch([...workspaceGate(workspace).site.gate.paths.steps, ...GLUE, ...stepCode], {
+  const isSteps = picomatch([...workspaceGate(workspace).layout.gate.paths.steps, ...GLUE, ...stepCode], {
     dot: true,
   });
   const isProduct = picomatch(productCode, { dot: true });

@@ -7,7 +7,7 @@ import type {
   StoryEvidence,
 } from '../../shared/evidence/story-evidence';
 import { titleOf } from '../../shared/story/clause';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
 import { findStory } from '../story/story-store';
 import { fingerprintOf, readCodeTree } from './code-tree';
 import { readRecords, type Records } from './evidence-store';

@@ -50,9 +50,9 @@ async function setAside(root: string, scratch: string, folder: string, left: Ste
 }
 
 /** `undone` was taken and then put back by somebody, as “git checkout” does. */
-type Standing = 'taken' | 'undone' | 'open' | 'out-of-reach';
+type StepState = 'taken' | 'undone' | 'open' | 'out-of-reach';
 
-async function standingOf(root: string, folder: string, step: Step): Promise<Standing> {
+async function stateOf(root: string, folder: string, step: Step): Promise<StepState> {
   const staged = contentAt(path.join(folder, step.staged));
   const now = await digestNow(root, step);
   const wasTaken = step.after === null ? staged !== null : staged === null;
@@ -62,8 +62,8 @@ async function standingOf(root: string, folder: string, step: Step): Promise<Sta
 }
 
 async function finish(root: string, scratch: string, folder: string, steps: Step[]): Promise<Recovery> {
-  const all: Record<Standing, Step[]> = { taken: [], undone: [], open: [], 'out-of-reach': [] };
-  for (const step of steps) all[await standingOf(root, folder, step)].push(step);
+  const all: Record<StepState, Step[]> = { taken: [], undone: [], open: [], 'out-of-reach': [] };
+  for (const step of steps) all[await stateOf(root, folder, step)].push(step);
   const { taken, undone, open, 'out-of-reach': left } = all;
   if (undone.length > 0) {
     const stay = taken.length > 0 ? `Still saved: ${named(taken)}.` : 'None of it is saved.';

@@ -1,6 +1,6 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
-import { effortSchema } from '../../shared/personas/models';
+import { effortSchema } from '../../shared/story/models';
 import {
   withoutVariable,
   type Client,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { Failure } from '../../shared/contract/failure';
-import { sumTokens, type ListedModel, type SentRequest, type Tokens } from '../../shared/personas/models';
+import { sumTokens, type ListedModel, type SentRequest, type Tokens } from '../../shared/story/models';
 import { clientFor, type Connection, type Model, type Question, type Reply } from './client';
 import { faultOf, ModelFault, quoted, tooLong } from './faults';
 import { readAnswer } from './read-answer';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { ListedModel, ModelChoice, Provider, SentRequest, Tokens } from '../../shared/personas/models';
+import type { ListedModel, ModelChoice, Provider, SentRequest, Tokens } from '../../shared/story/models';
 
 export interface Connection {
   provider: Provider;

@@ -1,4 +1,5 @@
 import { Failure } from '../../shared/contract/failure';
+import { BUILT_IN } from '../../shared/story/item';
 import {
   endpointSchema,
   modelSettingsSchema,
@@ -7,9 +8,8 @@ import {
   type ModelStatus,
   type Provider,
   type Seat,
-} from '../../shared/personas/models';
-import { BUILT_IN } from '../../shared/story/item';
-import type { Session } from '../session';
+} from '../../shared/story/models';
+import type { Session } from '../session/session';
 import type { Connection, Model } from './client';
 import { patientFetch } from './patient-fetch';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Dispatch, Result } from '../../shared/contract/transport';
-import type { CallRequest } from '../../shared/contract/wire';
+import type { Dispatch, Result } from '../../shared/api/transport';
+import type { CallRequest } from '../../shared/api/wire';
 
 export const callRequestSchema: z.ZodType<CallRequest> = z.object({
   id: z.string().max(100),

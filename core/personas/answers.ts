@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
-import type { Seat } from '../../shared/personas/models';
 import { emptyReview, type Review } from '../../shared/personas/review';
 import { newId } from '../../shared/story/ids';
+import type { Seat } from '../../shared/story/models';
 import { clausePartSchema } from '../../shared/story/story';
-import { conditionSchema } from '../../shared/tables/table';
+import { conditionSchema } from '../../shared/story/table';
 
 // Every field is required and "" means none: the one shape that all servers can enforce.
 // A server that enforces the bounds stops a small model from looping. Passing one is no fault: the intake trims.

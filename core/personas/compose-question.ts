@@ -1,17 +1,17 @@
 import { dialects } from '@cucumber/gherkin';
 import { stringify } from 'yaml';
-import { questionAllowance, type Asking } from '../../shared/personas/allowance';
+import { questionAllowance, type TurnRequest } from '../../shared/personas/allowance';
 import { stateFor, turnsOf } from '../../shared/personas/memory';
-import { SEAT_NAMES } from '../../shared/personas/models';
 import { languageOf } from '../../shared/personas/take-review';
-import { seatOf } from '../../shared/personas/turn';
 import { clauseOf } from '../../shared/story/clause';
+import { SEAT_NAMES } from '../../shared/story/models';
 import { ITEM_LISTS, withoutWithdrawn, type Story, type StoryItem } from '../../shared/story/story';
+import { seatOf } from '../../shared/story/turn';
 import { tableBlockers } from '../../shared/tables/table-blockers';
 import { asData } from '../models/ask-model';
 import type { Question } from '../models/client';
-import type { Session } from '../session';
-import { readTemplate } from '../workspace/templates';
+import type { Session } from '../session/session';
+import { readTemplate } from '../session/templates';
 import { ANSWERS } from './answers';
 import { relatedScenarios, repositoryContext } from './repository-context';
 import { keywordsOf } from './tidy-gherkin';
@@ -73,14 +73,14 @@ export function describeLanguage(language: string): string {
   return `Gherkin language: ${dialects[language]?.name} (${language}). Keywords: ${keywords.join(', ')}.`;
 }
 
-function describeRound(story: Story, asking: Asking): string[] {
-  const last = turnsOf(story, asking.seat).at(-1);
-  const draftChanged = last?.saw?.draft !== stateFor(story, asking.seat).draft;
+function describeRound(story: Story, turnRequest: TurnRequest): string[] {
+  const last = turnsOf(story, turnRequest.seat).at(-1);
+  const draftChanged = last?.saw?.draft !== stateFor(story, turnRequest.seat).draft;
   return [
     last
       ? `Round: a further one. The draft ${draftChanged ? 'has changed' : 'is the same'} since your last turn.`
       : 'Round: your first on this story.',
-    `Questions that you may ask now: at most ${questionAllowance(story, asking)}.`,
+    `Questions that you may ask now: at most ${questionAllowance(story, turnRequest)}.`,
     describeLanguage(languageOf(story)),
   ];
 }
@@ -89,9 +89,9 @@ function describeRound(story: Story, asking: Asking): string[] {
 export async function composeQuestion(
   session: Session,
   story: Story,
-  asking: Asking,
+  turnRequest: TurnRequest,
 ): Promise<Question<(typeof ANSWERS)['ba']>> {
-  const { seat, reply } = asking;
+  const { seat, reply } = turnRequest;
   const since = turnsOf(story, seat).at(-1)?.at;
   // Fresh eyes get the results, and none of the talk that led to them.
   const heard = seat === 'blind-spot' ? turnsOf(story, seat) : story.conversation;
@@ -114,7 +114,7 @@ export async function composeQuestion(
     }),
     block('conversation', conversation),
     reply && asData('reply', reply),
-    describeRound(story, asking).join('\n'),
+    describeRound(story, turnRequest).join('\n'),
   ];
   const parts = ['round-table', seat, ...(seat === 'technician' ? [] : ['gherkin'])];
   return {

@@ -1,16 +1,16 @@
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
-import type { Tokens } from '../../shared/personas/models';
-import { Passage } from '../../shared/personas/passage';
 import { statedScenario } from '../../shared/personas/quotation';
 import type { Review } from '../../shared/personas/review';
+import type { Tokens } from '../../shared/story/models';
 import type { Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
+import { QuotableText } from '../../shared/text/quotable-text';
 import { checkScenario } from '../checks/check-scenario';
 import { asData, askModel, type AskOptions } from '../models/ask-model';
 import type { Model } from '../models/client';
 import { ModelFault } from '../models/faults';
-import type { Session } from '../session';
-import { readTemplate } from '../workspace/templates';
+import type { Session } from '../session/session';
+import { readTemplate } from '../session/templates';
 import { repairSchema } from './answers';
 import { describeLanguage } from './compose-question';
 import { tidyGherkin } from './tidy-gherkin';
@@ -83,7 +83,7 @@ export async function repairGherkin(
   const slots = [...review.scenarios, ...review.split, ...tighter].filter(({ gherkin }) => gherkin.trim());
   for (const slot of slots) slot.gherkin = tidyGherkin(slot.gherkin, story.language);
 
-  const draft = new Passage(story.draft);
+  const draft = new QuotableText(story.draft);
   // The owner's own words are not the model's to mend.
   const isFaulty = ({ gherkin }: Slot): boolean =>
     faultsOf(session, story, gherkin).weight > 0 && 'doubt' in statedScenario(draft, gherkin, story.language);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Story } from '../../shared/story/story';
 import { knownSteps } from '../checks/known-steps';
-import { currentApproval } from '../lock/current-approval';
+import { currentApproval } from '../gate/current-approval';
 import { asData } from '../models/ask-model';
 import { closest, similarStories, wordsOfStory } from '../story/similar-stories';
 import { readStories } from '../story/story-store';

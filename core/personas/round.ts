@@ -1,26 +1,26 @@
-import { builtInReview, statedTables } from '../../shared/built-in/review';
+import type { Round, RoundProgress } from '../../shared/api/personas';
 import { Failure } from '../../shared/contract/failure';
-import type { Asking } from '../../shared/personas/allowance';
-import type { Round, RoundProgress } from '../../shared/personas/commands';
+import type { TurnRequest } from '../../shared/personas/allowance';
 import { isUpToDate, stateFor } from '../../shared/personas/memory';
-import { personaOf, sumTokens, type Seat } from '../../shared/personas/models';
 import type { Review } from '../../shared/personas/review';
 import { languageOf, takeReview } from '../../shared/personas/take-review';
-import type { Turn } from '../../shared/personas/turn';
+import { builtInReview, statedTables } from '../../shared/reviewer/review';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import { BUILT_IN } from '../../shared/story/item';
+import { personaOf, sumTokens, type Seat } from '../../shared/story/models';
 import { findClause } from '../../shared/story/read-clause';
 import { itemsOf, type Story } from '../../shared/story/story';
-import type { Context } from '../handle';
-import { currentApproval } from '../lock/current-approval';
+import type { Turn } from '../../shared/story/turn';
+import { changeStory } from '../editing/change-story';
+import { currentApproval } from '../gate/current-approval';
 import { askModel, type AskOptions } from '../models/ask-model';
 import type { Model } from '../models/client';
 import { configuredModel } from '../models/settings';
-import { changeStory } from '../story/change-story';
+import type { Context } from '../session/handle';
 import { findStory } from '../story/story-store';
 import { reviewOf } from './answers';
 import { composeQuestion } from './compose-question';
-import { glimpse } from './glimpse';
+import { readPartialAnswer } from './partial-answer';
 import { repairGherkin } from './repair';
 
 const GLIMPSE_EVERY_MS = 60;
@@ -29,18 +29,18 @@ type Reviewed = { review: Review } & Pick<Turn, 'tokens' | 'notes'>;
 
 async function modelReview(
   story: Story,
-  asking: Asking,
+  turnRequest: TurnRequest,
   model: Model,
   context: Context<RoundProgress>,
 ): Promise<Reviewed> {
   const { session, signal, progress } = context;
-  const { seat } = asking;
+  const { seat } = turnRequest;
   let written = '';
   let pending: NodeJS.Timeout | undefined;
   const show = (): void => {
     clearTimeout(pending);
     pending = undefined;
-    progress({ seat, type: 'writing', ...glimpse(written) });
+    progress({ seat, type: 'writing', ...readPartialAnswer(written) });
   };
   const options: AskOptions = {
     signal,
@@ -51,7 +51,9 @@ async function modelReview(
       pending ??= setTimeout(show, GLIMPSE_EVERY_MS);
     },
   };
-  const answer = await askModel(model, await composeQuestion(session, story, asking), options).finally(show);
+  const answer = await askModel(model, await composeQuestion(session, story, turnRequest), options).finally(
+    show,
+  );
   const { review, notes } = reviewOf(answer.value);
   // A model's word on the language counts only where code cannot tell.
   review.language = findClause(story.draft)?.language ?? review.language;
@@ -65,24 +67,29 @@ async function modelReview(
 /** Null when the seat had nothing to look at that it has not seen. */
 async function takeTurn(
   id: string,
-  asking: Asking,
+  turnRequest: TurnRequest,
   model: Model | null,
   context: Context<RoundProgress>,
 ): Promise<Turn | null> {
   const { workspace } = context.session;
-  const { seat, reviewer, reply, again } = asking;
+  const { seat, reviewer, reply, again } = turnRequest;
   const before = findStory(workspace, id);
   const seen = !reply && !again && isUpToDate(before, seat, reviewer);
   if (seen && model) return null;
   const { review, ...account }: Reviewed = model
-    ? await modelReview(before, asking, model, context)
+    ? await modelReview(before, turnRequest, model, context)
     : { review: builtInReview(before, personaOf(seat), reply) };
 
   let turn: Turn | null = null;
   // People may have edited meanwhile, so the review is checked against the story as it is now.
   await changeStory(workspace, id, context.session.stamp(), (story) => {
     const approved = currentApproval(workspace, id) !== undefined;
-    const taken = takeReview(story, review, { ...asking, ...account, approved, saw: stateFor(before, seat) });
+    const taken = takeReview(story, review, {
+      ...turnRequest,
+      ...account,
+      approved,
+      saw: stateFor(before, seat),
+    });
     if (seen && taken.items.length === 0) return;
     story.conversation.push(taken);
     turn = taken;
@@ -90,7 +97,7 @@ async function takeTurn(
   return turn;
 }
 
-interface RoundInput extends Pick<Asking, 'reply' | 'again'> {
+interface RoundInput extends Pick<TurnRequest, 'reply' | 'again'> {
   story: string;
   seats: Seat[];
   offline: boolean;

@@ -1,13 +1,13 @@
+import { caveatsOf, describeCount } from '../../shared/status/describe-points';
+import { STATUS_NAMES } from '../../shared/status/open-points';
+import type { StoryView } from '../../shared/status/view';
 import { backgroundOf } from '../../shared/story/backgrounds';
 import { scenariosByClaim } from '../../shared/story/by-claim';
 import { clauseSentence } from '../../shared/story/clause';
 import { listItems, NOTE_TITLES } from '../../shared/story/describe-item';
-import { caveatsOf, describeCount } from '../../shared/story/describe-points';
-import { accepted, standing } from '../../shared/story/item';
+import { accepted, notRejected } from '../../shared/story/item';
 import { CLOSING_NAMES } from '../../shared/story/question';
-import { STATUS_NAMES } from '../../shared/story/readiness';
 import { itemsOf, type Story } from '../../shared/story/story';
-import type { StoryView } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
 import { markup, type Markup } from './html';
 import { tableMarkup } from './table-markup';
@@ -36,7 +36,7 @@ function claimsMarkup({ story, stale }: StoryView): Markup[] {
 }
 
 function closedQuestions(story: Story, putOff: boolean): Markup[] {
-  return standing(story.questions).flatMap(({ text, resolution }) =>
+  return notRejected(story.questions).flatMap(({ text, resolution }) =>
     resolution && (resolution.kind === 'deferred') === putOff
       ? markup`${text} <strong>${resolution.text}</strong> <small>${CLOSING_NAMES[resolution.kind]} by ${resolution.by}, ${resolution.at.slice(0, 10)}</small>`
       : [],

@@ -1,7 +1,7 @@
+import type { Rule, Table } from '../../shared/story/table';
 import { analyseTable } from '../../shared/tables/analyse';
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
 import { describeClosed, isDecided, NOT_SPECIFIED, outcomeText } from '../../shared/tables/outcomes';
-import type { Rule, Table } from '../../shared/tables/table';
 import { markup, type Markup } from './html';
 
 const MOST_AS_COLUMNS = 10;

@@ -1,4 +1,4 @@
-import { GATE_SCRIPT } from '../../shared/guard/set-up';
+import { GATE_SCRIPT } from '../../shared/hooks/set-up';
 import type { Workspace } from '../workspace/workspace';
 
 /** Whether the repository's gate script is that of 0.1.0, which verifies today's locks but cannot read today's stories. */

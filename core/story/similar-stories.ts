@@ -1,6 +1,6 @@
 import MiniSearch from 'minisearch';
-import { stemsOf } from '../../shared/checks/words';
 import type { Story } from '../../shared/story/story';
+import { stemsOf } from '../../shared/text/words';
 
 /** The entries that share more than one word with the query, the closest first. */
 export function closest<Entry>(entries: Entry[], textOf: (entry: Entry) => string, query: string): Entry[] {

@@ -1,5 +1,5 @@
+import type { ConditionType } from '../../shared/story/table';
 import { FEEL_MARK } from '../../shared/tables/read-cell';
-import type { ConditionType } from '../../shared/tables/table';
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;

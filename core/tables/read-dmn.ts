@@ -1,9 +1,9 @@
 import { Failure } from '../../shared/contract/failure';
+import type { Condition, ConditionType, Outcome } from '../../shared/story/table';
 import { distinctNames } from '../../shared/tables/column';
 import { policyNamed } from '../../shared/tables/grid-layout';
 import { outcomeText } from '../../shared/tables/outcomes';
 import type { FoundTable } from '../../shared/tables/read-grid';
-import type { Condition, ConditionType, Outcome } from '../../shared/tables/table';
 import { childrenAt, readXml, type XmlElement } from '../sheets/read-xml';
 import { feelCell, feelItems, typeOfFeel } from './feel-cell';
 

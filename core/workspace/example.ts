@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { FileChange } from '../files/transaction';
-import type { Host } from '../host';
+import type { Host } from './host';
 import { Workspace } from './workspace';
 
 // Walks by hand, since Electron's archive supports neither cp nor a recursive readdir.

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import type { WorkspaceInfo } from '../../shared/api/workspace';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
 import { decodeText } from '../../shared/text/decode-text';
-import type { WorkspaceInfo } from '../../shared/workspace/commands';
 import { confine, relativePath } from '../files/confine';
 import { errorCode, fileFailure } from '../files/file-failure';
 import { isInterrupted, recover } from '../files/recover';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { MenuAction } from '../../shared/contract/transport';
-import { EXAMPLE_FOLDER } from '../../shared/workspace/commands';
+import type { MenuAction } from '../../shared/api/transport';
+import { EXAMPLE_FOLDER } from '../../shared/api/workspace';
 import { createStory, takeBack } from '../story/story-store';
 import { saveFile } from '../ui/files';
 import {

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
+import type { AppState, Profile } from '../../shared/api/workspace';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
-import type { AppState, Profile } from '../../shared/workspace/commands';
 import { attempt, call } from './call';
 
 export const useApp = create<{ state?: AppState; failure?: FailureData }>(() => ({}));

@@ -1,9 +1,9 @@
 import { useEffect, type ReactNode } from 'react';
-import { ImportDialog } from '../backlog/import-dialog';
+import { StoriesScreen } from '../backlog/stories-screen';
 import { InboxScreen } from '../briefs/inbox-screen';
+import { ImportDialog } from '../import/import-dialog';
 import { GateScreen } from '../lock/gate-screen';
 import { SettingsScreen } from '../settings/settings-screen';
-import { StoriesScreen } from '../stories/stories-screen';
 import { StoryScreen } from '../story/story-screen';
 import { Button } from '../ui/button';
 import { FailureNotice } from '../ui/notice';

@@ -1,5 +1,5 @@
-import type { Call } from '../../shared/contract/commands';
-import { callThrough } from '../../shared/contract/transport';
+import type { Call } from '../../shared/api/commands';
+import { callThrough } from '../../shared/api/transport';
 import { toastFailure } from '../ui/toasts';
 import { transport } from './transport';
 

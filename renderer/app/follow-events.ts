@@ -1,5 +1,5 @@
-import { forgetReadAhead } from '../stories/open-story';
-import { forgetStories, loadStories, refreshStories } from '../stories/stories-store';
+import { forgetReadAhead } from '../backlog/open-story';
+import { forgetStories, loadStories, refreshStories } from '../backlog/stories-store';
 import { loadStory, useStory } from '../story/story-store';
 import { toast, toastFailure } from '../ui/toasts';
 import { runAction } from './actions';

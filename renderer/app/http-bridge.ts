@@ -1,5 +1,5 @@
-import type { AppEvent, Result } from '../../shared/contract/transport';
-import type { Bridge, CallReply } from '../../shared/contract/wire';
+import type { AppEvent, Result } from '../../shared/api/transport';
+import type { Bridge, CallReply } from '../../shared/api/wire';
 
 const RECONNECT_MS = 2000;
 const LOST =

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import type { Blocker } from '../../shared/story/readiness';
+import type { Blocker } from '../../shared/story/blocker';
 
 export type StoryTab = 'draft' | 'map' | 'tables' | 'briefs' | 'approve' | 'evidence';
 export type SettingsSection = 'you' | 'models' | 'locks' | 'sources';

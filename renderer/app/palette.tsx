@@ -1,8 +1,8 @@
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
-import { openStory } from '../stories/open-story';
-import { search } from '../stories/search';
-import { useStories } from '../stories/stories-store';
+import { openStory } from '../backlog/open-story';
+import { search } from '../backlog/search';
+import { useStories } from '../backlog/stories-store';
 import { StatusIcon } from '../ui/badge';
 import { ACTIONS, isAvailable } from './actions';
 import { Keys } from './keys';

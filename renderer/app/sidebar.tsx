@@ -1,11 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useMemo, useRef, type ReactNode } from 'react';
-import type { StorySummary } from '../../shared/story/view';
-import type { WorkspaceInfo } from '../../shared/workspace/commands';
+import type { WorkspaceInfo } from '../../shared/api/workspace';
+import type { StorySummary } from '../../shared/status/view';
+import { openStory, readAhead } from '../backlog/open-story';
+import { useStories } from '../backlog/stories-store';
 import { InboxCount } from '../briefs/inbox-count';
-import { GitBar } from '../git/git-bar';
-import { openStory, readAhead } from '../stories/open-story';
-import { useStories } from '../stories/stories-store';
+import { GitBar } from '../sharing/git-bar';
 import { Badge, StatusIcon } from '../ui/badge';
 import {
   ChevronsUpDown,

@@ -1,5 +1,5 @@
-import type { Transport } from '../../shared/contract/transport';
-import type { Bridge } from '../../shared/contract/wire';
+import type { Transport } from '../../shared/api/transport';
+import type { Bridge } from '../../shared/api/wire';
 import { httpBridge } from './http-bridge';
 
 const bridge = (window as { amigos?: Bridge }).amigos ?? httpBridge();

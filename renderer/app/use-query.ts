@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
-import type { CommandName, Input, Output } from '../../shared/contract/commands';
+import type { CommandName, Input, Output } from '../../shared/api/commands';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import { call } from './call';
 import { transport } from './transport';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AppState } from '../../shared/workspace/commands';
+import type { AppState } from '../../shared/api/workspace';
 import { Button } from '../ui/button';
 import { BookOpen, Folder, FolderOpen } from '../ui/icons';
 import { Section } from '../ui/layout';

@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
-import { describeAnswer, standingAnswers, type Answer } from '../../shared/briefs/answer';
+import { describeAnswer, currentAnswers, type Answer } from '../../shared/briefs/answer';
 import { TimeAgo } from '../ui/time-ago';
 import { Quotations } from './findings';
 
 export function AnswerList({ answers }: { answers: Answer[] }): ReactNode {
   if (answers.length === 0) return null;
-  const standing = standingAnswers(answers);
+  const current = currentAnswers(answers);
   return (
     <ul className="plain-list brief-answers" aria-label="Answers">
       {answers.map((answer) => {
         const { id, by, at, why, ticked, citation } = answer;
-        const stands = standing.includes(answer);
+        const stands = current.includes(answer);
         return (
           <li key={id} className="stack tight">
             {stands ? (

@@ -1,13 +1,13 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
-import { standingAnswers } from '../../shared/briefs/answer';
+import { currentAnswers } from '../../shared/briefs/answer';
 import type { Triage } from '../../shared/briefs/triage';
 import { briefAsText, type BriefView } from '../../shared/briefs/view';
 import { useProfile } from '../app/app-state';
 import { call } from '../app/call';
 import { goToStory } from '../app/navigation';
 import { useAction } from '../app/use-action';
-import { showSharing } from '../git/git-bar';
-import { useStories } from '../stories/stories-store';
+import { useStories } from '../backlog/stories-store';
+import { showSharing } from '../sharing/git-bar';
 import { Button, CopyButton } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { ArrowRight, BookOpen } from '../ui/icons';
@@ -104,7 +104,7 @@ export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
   const [triage, setTriage] = useState<Triage>();
   const sending = useAction();
   const checking = useAction();
-  const standing = standingAnswers(answers);
+  const current = currentAnswers(answers);
   const settles = isOwner && waitsFor !== null && status !== 'open';
   // An answer that arrives while the user is choosing does not take their form away, and is not replaced by it.
   const answering =
@@ -113,7 +113,7 @@ export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
   const send = async (): Promise<void> => {
     const { choice, text, why } = reply;
     const given = typeof choice === 'number' ? { option: choice } : { kind: choice, text };
-    const replaces = settles ? standing.map(({ id }) => id) : reply.replaces;
+    const replaces = settles ? current.map(({ id }) => id) : reply.replaces;
     onAct?.();
     const { effects } = await call('briefs.answer', { brief: brief.id, ...given, why, replaces });
     change(null);
@@ -127,7 +127,7 @@ export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
     onAct?.();
     setTriage((await call('briefs.triage', { brief: brief.id })).triage);
   };
-  const reopen = (): void => change({ replaces: isOwner ? standing.map(({ id }) => id) : [] });
+  const reopen = (): void => change({ replaces: isOwner ? current.map(({ id }) => id) : [] });
   const reopening = !isOwner ? 'Add my answer' : status === 'resolved' ? 'Overrule' : 'Change the answer';
 
   return (
@@ -173,7 +173,7 @@ export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
         <BriefSections
           brief={brief}
           language={language}
-          chosen={standing.map(({ option }) => option)}
+          chosen={current.map(({ option }) => option)}
           choices={answering ? <AnswerChoices view={view} language={language} /> : undefined}
         />
         {answering && (

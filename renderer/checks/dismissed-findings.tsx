@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { capitalised } from '../../shared/checks/plain-text';
-import type { StoryView } from '../../shared/story/view';
+import type { StoryView } from '../../shared/status/view';
+import { capitalised } from '../../shared/text/plain-text';
 import { editStory } from '../story/story-store';
 import { Button } from '../ui/button';
 import './checks.css';

@@ -2,7 +2,7 @@ import { useEffect, type ReactNode } from 'react';
 import { printEvidence } from '../../shared/evidence/print-evidence';
 import { summariseProof, troubledRuns } from '../../shared/evidence/print-proof';
 import type { Proof } from '../../shared/evidence/proof';
-import type { StoryView } from '../../shared/story/view';
+import type { StoryView } from '../../shared/status/view';
 import { call } from '../app/call';
 import { goToStory } from '../app/navigation';
 import { useAction } from '../app/use-action';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Input } from '../../shared/contract/commands';
+import type { Input } from '../../shared/api/commands';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { Proof } from '../../shared/evidence/proof';
 import { call } from '../app/call';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
-import { describeCount } from '../../shared/story/describe-points';
+import { describeCount } from '../../shared/status/describe-points';
 import { plural } from '../../shared/text/plural';
 import { useProfile } from '../app/app-state';
 import { call } from '../app/call';

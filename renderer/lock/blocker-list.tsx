@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Blocker } from '../../shared/story/readiness';
+import type { Blocker } from '../../shared/story/blocker';
 import { goToBlocker } from '../app/navigation';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';

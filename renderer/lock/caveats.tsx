@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
-import type { Caveat } from '../../shared/story/describe-points';
+import type { Caveat } from '../../shared/story/blocker';
 import { goToStory } from '../app/navigation';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';

@@ -3,7 +3,7 @@ import type { Verdict } from '../../shared/lock/problem';
 import { plural } from '../../shared/text/plural';
 import { go } from '../app/navigation';
 import { useQuery } from '../app/use-query';
-import { HooksSection } from '../guard/hooks-section';
+import { HooksSection } from '../hook-setup/hooks-section';
 import { Button } from '../ui/button';
 import { RefreshCw, Settings, ShieldCheck, ShieldOff, TriangleAlert } from '../ui/icons';
 import { Screen, Section } from '../ui/layout';

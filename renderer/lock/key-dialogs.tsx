@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { describeAddition } from '../../shared/lock/key-reports';
+import { describeAddition } from '../../shared/api/key-reports';
 import type { Approver, KeyRing } from '../../shared/lock/views';
 import { call } from '../app/call';
 import { TextArea, TextField } from '../ui/fields';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
-import type { StoryView } from '../../shared/story/view';
+import type { StoryView } from '../../shared/status/view';
 import { useQuery } from '../app/use-query';
 import { Section } from '../ui/layout';
 import { ApproveDialog } from './approve-dialog';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ExportPlan, LockReview } from '../../shared/lock/views';
-import { describeCount } from '../../shared/story/describe-points';
+import { describeCount } from '../../shared/status/describe-points';
 import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useAction } from '../app/use-action';

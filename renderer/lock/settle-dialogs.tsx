@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { describeSettling } from '../../shared/lock/key-reports';
+import { describeSettling } from '../../shared/api/key-reports';
 import type { Problem } from '../../shared/lock/problem';
 import { call } from '../app/call';
 import { useQuery } from '../app/use-query';

@@ -7,7 +7,7 @@ import {
   type ModelSettings,
   type ModelStatus,
   type Provider,
-} from '../../shared/personas/models';
+} from '../../shared/story/models';
 import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useAction } from '../app/use-action';

@@ -6,7 +6,7 @@ import {
   type ListedModel,
   type ModelChoice,
   type Provider,
-} from '../../shared/personas/models';
+} from '../../shared/story/models';
 import { Select } from '../ui/fields';
 
 export type ModelLists = Partial<Record<Provider, ListedModel[]>>;

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { BUILT_IN } from '../../shared/story/item';
 import {
   SEAT_NAMES,
   seatSchema,
@@ -6,8 +7,7 @@ import {
   type ModelSettings as Settings,
   type ModelStatus,
   type Provider,
-} from '../../shared/personas/models';
-import { BUILT_IN } from '../../shared/story/item';
+} from '../../shared/story/models';
 import { attempt, call } from '../app/call';
 import { useQuery } from '../app/use-query';
 import { TextField } from '../ui/fields';

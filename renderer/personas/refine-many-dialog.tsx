@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { refineMany } from '../../shared/api/refine-many';
 import type { FailureData } from '../../shared/contract/failure';
 import { describeAdded } from '../../shared/personas/describe-turn';
-import { describeTokens, SEAT_NAMES, sumTokens, type Tokens } from '../../shared/personas/models';
-import { refineMany } from '../../shared/personas/refine-many';
 import { BUILT_IN } from '../../shared/story/item';
+import { describeTokens, SEAT_NAMES, sumTokens, type Tokens } from '../../shared/story/models';
 import { plural } from '../../shared/text/plural';
 import { call } from '../app/call';
 import { useQuery } from '../app/use-query';
-import { useStories } from '../stories/stories-store';
+import { useStories } from '../backlog/stories-store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox } from '../ui/fields';

@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import { SEAT_NAMES, type Seat } from '../../shared/personas/models';
+import { SEAT_NAMES, type Seat } from '../../shared/story/models';
 import { Button, IconButton } from '../ui/button';
 import { TextArea } from '../ui/fields';
 import { X } from '../ui/icons';

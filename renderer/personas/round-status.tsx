@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SEAT_NAMES } from '../../shared/personas/models';
+import { SEAT_NAMES } from '../../shared/story/models';
 import { isOpen } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';

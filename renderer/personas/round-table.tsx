@@ -1,4 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import type { StoryView } from '../../shared/status/view';
+import { BUILT_IN, personaSchema, reviewerName } from '../../shared/story/item';
 import {
   describeTokens,
   SEAT_NAMES,
@@ -6,10 +8,8 @@ import {
   sumTokens,
   type ModelStatus,
   type Seat,
-} from '../../shared/personas/models';
-import { BUILT_IN, personaSchema, reviewerName } from '../../shared/story/item';
+} from '../../shared/story/models';
 import { itemsOf, type Story } from '../../shared/story/story';
-import type { StoryView } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
 import { useQuery } from '../app/use-query';
 import { useUnsavedDrafts } from '../story/draft-store';

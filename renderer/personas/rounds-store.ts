@@ -1,7 +1,7 @@
 import { create } from 'zustand';
+import type { RoundProgress } from '../../shared/api/personas';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
-import type { RoundProgress } from '../../shared/personas/commands';
-import type { Seat, SentRequest } from '../../shared/personas/models';
+import type { Seat, SentRequest } from '../../shared/story/models';
 import { useApp } from '../app/app-state';
 import { call } from '../app/call';
 import { loadStory } from '../story/story-store';

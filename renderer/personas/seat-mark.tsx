@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Seat } from '../../shared/personas/models';
+import type { Seat } from '../../shared/story/models';
 import type { Tone } from '../ui/badge';
 import { Briefcase, FlaskConical, ScanEye, Server, type IconComponent } from '../ui/icons';
 

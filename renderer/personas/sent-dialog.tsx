@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { SEAT_NAMES, seatSchema, type Seat, type SentRequest } from '../../shared/personas/models';
+import { SEAT_NAMES, seatSchema, type Seat, type SentRequest } from '../../shared/story/models';
 import { useQuery } from '../app/use-query';
 import { CopyButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';

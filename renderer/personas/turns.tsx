@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { describeAdded } from '../../shared/personas/describe-turn';
-import { describeTokens, SEAT_NAMES, type Seat, type SentRequest } from '../../shared/personas/models';
-import { seatOf, type Turn } from '../../shared/personas/turn';
 import { reviewerName } from '../../shared/story/item';
+import { describeTokens, SEAT_NAMES, type Seat, type SentRequest } from '../../shared/story/models';
 import type { Story } from '../../shared/story/story';
+import { seatOf, type Turn } from '../../shared/story/turn';
 import { goToStory } from '../app/navigation';
 import { IconButton } from '../ui/button';
 import { LoaderCircle, Reply } from '../ui/icons';

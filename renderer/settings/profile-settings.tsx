@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Profile } from '../../shared/workspace/commands';
+import type { Profile } from '../../shared/api/workspace';
 import { changeAppState, useProfile } from '../app/app-state';
 import { call } from '../app/call';
 import { Select, TextField } from '../ui/fields';

@@ -1,9 +1,9 @@
 import { dialects } from '@cucumber/gherkin';
 import { useState, type ReactNode } from 'react';
-import type { Placing, StoryView } from '../../shared/story/view';
+import type { Placing, StoryView } from '../../shared/status/view';
 import { useQuery } from '../app/use-query';
-import { search } from '../stories/search';
-import { useStories } from '../stories/stories-store';
+import { search } from '../backlog/search';
+import { useStories } from '../backlog/stories-store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, Select, TextField } from '../ui/fields';

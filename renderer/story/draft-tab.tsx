@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { standing } from '../../shared/story/item';
+import type { StoryView } from '../../shared/status/view';
+import { notRejected } from '../../shared/story/item';
 import { itemsOf } from '../../shared/story/story';
-import type { StoryView } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
 import { goToStory } from '../app/navigation';
 import { FindingList } from '../checks/finding-list';
@@ -37,7 +37,7 @@ function Clash({ story, mine, theirs }: { story: string; mine: string; theirs: s
 export function DraftTab({ view }: { view: StoryView }): ReactNode {
   const { story } = view;
   const unsaved = useUnsavedDrafts((drafts) => drafts[story.id]);
-  const cards = standing(itemsOf(story)).length;
+  const cards = notRejected(itemsOf(story)).length;
   return (
     <div className="page draft">
       {unsaved?.failure?.code === 'changed-meanwhile' ? (

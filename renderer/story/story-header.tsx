@@ -1,6 +1,6 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import { describeCount } from '../../shared/story/describe-points';
-import type { StoryView } from '../../shared/story/view';
+import { describeCount } from '../../shared/status/describe-points';
+import type { StoryView } from '../../shared/status/view';
 import { saveReport } from '../app/actions';
 import { goToBlocker, goToStory } from '../app/navigation';
 import { Badge, StatusBadge } from '../ui/badge';

@@ -1,8 +1,8 @@
 import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
-import { describeCount } from '../../shared/story/describe-points';
-import type { Blocker } from '../../shared/story/readiness';
-import type { StoryView } from '../../shared/story/view';
+import { describeCount } from '../../shared/status/describe-points';
+import type { StoryView } from '../../shared/status/view';
+import type { Blocker } from '../../shared/story/blocker';
 import { Boundary } from '../app/boundary';
 import { goToStory, type Route, type StoryTab } from '../app/navigation';
 import { BriefsTab } from '../briefs/briefs-tab';

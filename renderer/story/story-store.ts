@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
-import type { EditInput } from '../../shared/story/edits';
+import type { EditInput } from '../../shared/editing/edits';
+import type { StoryView } from '../../shared/status/view';
 import { isWithdrawn } from '../../shared/story/item';
 import { itemsOf } from '../../shared/story/story';
-import type { StoryView } from '../../shared/story/view';
 import { plural } from '../../shared/text/plural';
 import { attempt, call } from '../app/call';
 import { goToStory, useNavigation } from '../app/navigation';

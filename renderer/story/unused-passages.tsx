@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import type { Filing } from '../../shared/story/edits';
-import type { StoryView } from '../../shared/story/view';
+import type { Filing } from '../../shared/editing/edits';
+import type { StoryView } from '../../shared/status/view';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
 import { editStory, toastUndo } from './story-store';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import type { StoryView } from '../../shared/status/view';
 import { newId } from '../../shared/story/ids';
-import type { StoryView } from '../../shared/story/view';
+import type { Rule } from '../../shared/story/table';
 import type { InStep } from '../../shared/tables/in-step';
 import { describeClosed } from '../../shared/tables/outcomes';
-import type { Rule } from '../../shared/tables/table';
 import { goToStory } from '../app/navigation';
 import { toastUndo } from '../story/story-store';
 import { OriginLabel } from '../ui/badge';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TableContent } from '../../shared/tables/table';
+import type { TableContent } from '../../shared/story/table';
 import { CellContent, ColumnHeading, rowClass, RowHeading } from './grid-cell';
 import { columnName, gridRows, type GridColumn } from './grid-model';
 

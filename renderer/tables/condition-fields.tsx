@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { Condition, ConditionType } from '../../shared/story/table';
 import { buildAxis } from '../../shared/tables/axis';
-import type { Condition, ConditionType } from '../../shared/tables/table';
 import { Select, TextField } from '../ui/fields';
 
 const KINDS: Record<ConditionType, { name: string; example?: string }> = {

@@ -1,6 +1,6 @@
 import { newId } from '../../shared/story/ids';
+import type { Rule, TableContent } from '../../shared/story/table';
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
-import type { Rule, TableContent } from '../../shared/tables/table';
 import type { TableEdit } from '../../shared/tables/table-edits';
 import { gridRows, type GridColumn } from './grid-model';
 

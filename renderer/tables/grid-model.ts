@@ -1,10 +1,10 @@
+import type { Rule, TableContent } from '../../shared/story/table';
 import type { Analysis } from '../../shared/tables/analyse';
 import type { Column } from '../../shared/tables/column';
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
 import { unquote } from '../../shared/tables/literals';
 import { CLOSED_NAMES, isDecided, NOT_SPECIFIED, outcomeText } from '../../shared/tables/outcomes';
 import { FEEL_MARK, isAny } from '../../shared/tables/read-cell';
-import type { Rule, TableContent } from '../../shared/tables/table';
 
 export type Look = 'decided' | 'open' | 'blank' | 'conflict' | 'dead' | 'closed';
 

@@ -1,5 +1,5 @@
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
-import type { StoryView } from '../../shared/story/view';
+import type { StoryView } from '../../shared/status/view';
 import type { Column, Region } from '../../shared/tables/column';
 import { describeOutcomes, NOT_SPECIFIED, outcomeChoices } from '../../shared/tables/outcomes';
 import type { Settlement } from '../../shared/tables/settle';

@@ -1,9 +1,9 @@
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
+import type { StoryView } from '../../shared/status/view';
 import type { Scenario } from '../../shared/story/story';
-import type { StoryView } from '../../shared/story/view';
+import type { Table } from '../../shared/story/table';
 import type { Column } from '../../shared/tables/column';
 import { hasFixedOutcome, outlineAsTable, withExample } from '../../shared/tables/outline';
-import type { Table } from '../../shared/tables/table';
 import { describeConflict } from '../../shared/tables/table-blockers';
 import { plural } from '../../shared/text/plural';
 import { editStory } from '../story/story-store';

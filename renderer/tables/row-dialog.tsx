@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import type { Condition, Outcome } from '../../shared/story/table';
 import { outcomeText } from '../../shared/tables/outcomes';
-import type { Condition, Outcome } from '../../shared/tables/table';
 import type { TableEdit } from '../../shared/tables/table-edits';
 import {
   conditionWording,

@@ -1,5 +1,5 @@
 import type { Stamp } from '../../shared/story/item';
-import type { Table } from '../../shared/tables/table';
+import type { Table } from '../../shared/story/table';
 import { plural } from '../../shared/text/plural';
 import { useApp } from '../app/app-state';
 import { attempt, call } from '../app/call';

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
-import type { StoryView } from '../../shared/story/view';
-import type { Table } from '../../shared/tables/table';
+import type { StoryView } from '../../shared/status/view';
+import type { Table } from '../../shared/story/table';
 import { goToStory } from '../app/navigation';
 import { Button } from '../ui/button';
 import { ArrowRight, FilePlus2 } from '../ui/icons';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { HitPolicy } from '../../shared/tables/table';
+import type { HitPolicy } from '../../shared/story/table';
 import { defaultAction } from '../../shared/tables/wording';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';

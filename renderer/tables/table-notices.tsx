@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { StoryView } from '../../shared/story/view';
+import type { StoryView } from '../../shared/status/view';
 import type { Problem } from '../../shared/tables/compile';
 import { columnsInWords, inGridTerms } from '../../shared/tables/grid-terms';
 import type { InStep } from '../../shared/tables/in-step';

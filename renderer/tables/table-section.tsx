@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import type { StoryView } from '../../shared/story/view';
+import type { StoryView } from '../../shared/status/view';
 
-import type { Table } from '../../shared/tables/table';
+import type { Table } from '../../shared/story/table';
 import { editAndTell, editStory } from '../story/story-store';
 import { Badge, OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';

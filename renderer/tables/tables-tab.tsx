@@ -1,6 +1,6 @@
 import { useEffect, useState, type DragEvent, type ReactNode } from 'react';
-import { standing } from '../../shared/story/item';
-import type { StoryView } from '../../shared/story/view';
+import type { StoryView } from '../../shared/status/view';
+import { notRejected } from '../../shared/story/item';
 import { isTyping } from '../app/actions';
 import { StaleItems } from '../story/map/stale-card';
 import { Button } from '../ui/button';
@@ -14,7 +14,7 @@ import './tables.css';
 
 export function TablesTab({ view, focus }: { view: StoryView; focus?: string }): ReactNode {
   const { id: story } = view.story;
-  const tables = standing(view.story.tables);
+  const tables = notRejected(view.story.tables);
   const ofTables = new Set(
     [...tables, ...view.story.scenarios.filter(({ covers }) => covers)].map(({ id }) => id),
   );

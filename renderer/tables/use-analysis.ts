@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
+import type { Table } from '../../shared/story/table';
 import { analyseWithin, type Analysis } from '../../shared/tables/analyse';
-import type { Table } from '../../shared/tables/table';
 import { callAtOnce } from '../app/call';
 import { toastFailure } from '../ui/toasts';
 

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
+import type { Table } from '../../shared/story/table';
 import type { Settlement } from '../../shared/tables/settle';
-import type { Table } from '../../shared/tables/table';
 import { applyTableEdits, type TableEdit } from '../../shared/tables/table-edits';
 
 import { attempt, call, holdCallsFor } from '../app/call';

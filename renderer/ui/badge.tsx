@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { STATUS_NAMES, type Status } from '../../shared/status/open-points';
 import { BUILT_IN, describeOrigin, PERSONA_NAMES, reviewerName, type Origin } from '../../shared/story/item';
-import { STATUS_NAMES, type Status } from '../../shared/story/readiness';
 import {
   BookOpen,
   CircleCheck,

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { trimOf } from '../checks/plain-text';
+import { trimOf } from '../text/plain-text';
 
 const TOKEN = /[\p{L}\p{M}]+|\p{N}+(?:[.,:]\p{N}+)*|\s+|[^]/gu;
 const MOST_REPLACEMENTS = 3;

@@ -1,8 +1,10 @@
-import { wordsIn } from '../personas/passage';
-import { isWithdrawn, standing, type Ground, type Item } from '../story/item';
+import { keyOf, partGround, partsOf, type DraftPart } from '../draft/draft-parts';
+import { isWithdrawn, notRejected, type Ground, type Item } from '../story/item';
 import { clausePartSchema, itemsOf, type Story } from '../story/story';
-import { keyOf, partGround, partsOf, plainly, type DraftPart } from './draft-parts';
-import { claimGround, clauseGround, columnGround, decisionGround, scenarioGround } from './grounds';
+import { columnGround } from '../tables/column-ground';
+import { plainly } from '../text/plain-text';
+import { wordsIn } from '../text/quotable-text';
+import { claimGround, clauseGround, decisionGround, scenarioGround } from './grounds';
 
 /** A ground that no longer reads as it did. */
 export interface Change {
@@ -64,8 +66,8 @@ export class Present {
   private readonly columns = new Map<string, Map<string, Story['tables'][number]['rules'][number]>>();
 
   constructor(private readonly story: Story) {
-    this.claims = new Map(standing(story.claims).map((claim) => [claim.id, claim]));
-    for (const { id, rules } of standing(story.tables))
+    this.claims = new Map(notRejected(story.claims).map((claim) => [claim.id, claim]));
+    for (const { id, rules } of notRejected(story.tables))
       this.columns.set(id, new Map(rules.map((rule) => [rule.id, rule])));
   }
 
@@ -104,7 +106,7 @@ export class Present {
         return owner && rule && columnGround(owner, rule);
       }
       case 'scenario': {
-        const scenario = standing(story.scenarios).find((candidate) => candidate.id === id);
+        const scenario = notRejected(story.scenarios).find((candidate) => candidate.id === id);
         return scenario && scenarioGround(scenario);
       }
       case 'draft':

@@ -1,6 +1,6 @@
 import { partAnswered } from '../story/clause-answers';
 import { isInPlace, outcomeOf } from '../story/decisions';
-import { isWithdrawn, standing, type Ground, type Item, type Stamp } from '../story/item';
+import { isWithdrawn, notRejected, type Ground, type Item, type Stamp } from '../story/item';
 import { ITEM_LISTS, itemsOf, type ItemList, type Story, type StoryItem } from '../story/story';
 import { digest } from '../tables/digest';
 import { rewriteScenarios } from '../tables/table-scenarios';
@@ -56,7 +56,7 @@ function restOn(item: Item, on: Ground['on'], ground?: Ground): void {
 /** Whatever this step decided or reworded is a person's from now on, and they did so with its present basis in view. */
 function noteTouches(before: Story, story: Story, { together, approval }: Following): void {
   const earlier = new Map(itemsOf(before).map((item) => [item.id, item]));
-  const claims = new Map(standing(story.claims).map((claim) => [claim.id, claim]));
+  const claims = new Map(notRejected(story.claims).map((claim) => [claim.id, claim]));
   const present = new Present(story);
   const former = new Present(before);
   // What was stale before this step stays so.

@@ -1,16 +1,12 @@
-import { sharedStems, stemsOf } from '../checks/words';
-import { Passage, wordsIn } from '../personas/passage';
+import { partGround, partsOf, shapeOf, type DraftPart } from '../draft/draft-parts';
 import { decisionsOf, outcomeOf } from '../story/decisions';
 import type { Ground } from '../story/item';
 import type { Question } from '../story/question';
 import { readClause } from '../story/read-clause';
 import type { ClausePart, ItemList, Scenario, Statement, Story } from '../story/story';
-import { describeColumn } from '../tables/describe-column';
-import { digest } from '../tables/digest';
-import { outcomeKey } from '../tables/outcomes';
-import { isAny } from '../tables/read-cell';
-import type { Rule, Table } from '../tables/table';
-import { partGround, partsOf, plainly, shapeOf, type DraftPart } from './draft-parts';
+import { plainly } from '../text/plain-text';
+import { QuotableText, wordsIn } from '../text/quotable-text';
+import { sharedStems, stemsOf } from '../text/words';
 
 export function claimGround({ id, text }: Statement): Ground {
   return { on: 'claim', id, text };
@@ -30,22 +26,12 @@ export function clauseGround({ draft }: Story, part: ClausePart): Ground {
   return { on: 'clause', id: part, text: readClause(draft)[part] ?? '' };
 }
 
-export function columnGround(table: Table, rule: Rule): Ground {
-  const cells = [
-    ...rule.when.map((cell) => (isAny(cell) ? '-' : plainly(cell))),
-    rule.closed?.as,
-    ...rule.then.map(outcomeKey),
-  ];
-  const text = describeColumn(table, rule);
-  return { on: 'column', id: rule.id, table: table.id, text, digest: digest(JSON.stringify(cells)) };
-}
-
-const searchable = new WeakMap<DraftPart[], Passage>();
+const searchable = new WeakMap<DraftPart[], QuotableText>();
 
 /** The parts of the draft that a quotation lies in. Where an example is also a claim, the one that fits `list`. */
 export function partsQuoted(story: Story, quote: string, list: ItemList): DraftPart[] {
   const parts = partsOf(story);
-  const draft = searchable.get(parts) ?? new Passage(story.draft);
+  const draft = searchable.get(parts) ?? new QuotableText(story.draft);
   searchable.set(parts, draft);
   const places = draft.find(quote).map((span) => {
     const [start, end] = draft.offsetsOf(span);

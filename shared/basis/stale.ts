@@ -1,4 +1,3 @@
-import { quoted } from '../checks/plain-text';
 import { Failure } from '../contract/failure';
 import { dissolveBackgrounds, withRuleBackground } from '../story/backgrounds';
 import { ITEM_NOUNS, textOf } from '../story/describe-item';
@@ -6,6 +5,7 @@ import type { Ground, Stamp } from '../story/item';
 import { isOpen } from '../story/question';
 import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from '../story/story';
 import { writeMarkdownTable } from '../tables/write-markdown';
+import { quoted } from '../text/plain-text';
 import { Present, rebase, type Change } from './changes';
 import { updateOf } from './updates';
 

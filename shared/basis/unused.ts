@@ -1,8 +1,9 @@
+import { keyOf, partsOf, type DraftPart } from '../draft/draft-parts';
 import { titleOf } from '../story/clause';
 import { isWithdrawn } from '../story/item';
 import { itemsOf, type Story } from '../story/story';
+import { plainly } from '../text/plain-text';
 import { Present } from './changes';
-import { keyOf, partsOf, plainly, type DraftPart } from './draft-parts';
 
 /** A passage of the draft that no item rests on. */
 export interface UnusedPassage {

@@ -1,8 +1,8 @@
 import { newId } from '../story/ids';
+import type { Rule, Table, TableContent } from '../story/table';
 import { ANY_CELL } from '../tables/describe-atoms';
 import { readMarkdownTables } from '../tables/read-markdown';
-import type { Rule, Table, TableContent } from '../tables/table';
-import { plainly } from './draft-parts';
+import { plainly } from '../text/plain-text';
 
 const cellsKey = (cells: string[]): string => cells.map(plainly).join('\n');
 

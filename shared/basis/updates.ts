@@ -1,14 +1,15 @@
-import { nameOf, printSketch } from '../built-in/sketch';
+import { type DraftPart } from '../draft/draft-parts';
 import { scenarioName } from '../gherkin/parse-scenario';
+import { nameOf, printSketch } from '../gherkin/sketch';
 import { lessBackgrounds, stepsBefore } from '../story/backgrounds';
 import { partAnswered } from '../story/clause-answers';
-import { standing, type Origin } from '../story/item';
+import { notRejected, type Origin } from '../story/item';
 import type { ItemList, Story, StoryItem } from '../story/story';
-import type { Table } from '../tables/table';
+import type { Table } from '../story/table';
 import { scenarioFor } from '../tables/table-scenarios';
+import { plainly } from '../text/plain-text';
 import { carryOver } from './carry-over';
 import type { Change } from './changes';
-import { plainly, type DraftPart } from './draft-parts';
 import { updatedTable } from './update-table';
 
 /** What an item would say if it followed a change. */
@@ -37,7 +38,7 @@ function fromDraft(
   }
   if ('gherkin' in item) {
     if (!part.sketch || item.origin.kind === 'answered') return undefined;
-    const others = standing(story.scenarios).filter((other) => other !== item);
+    const others = notRejected(story.scenarios).filter((other) => other !== item);
     const name = nameOf(part.sketch, new Set(others.map(({ gherkin }) => scenarioName(gherkin))));
     const gherkin = printSketch({ ...part.sketch, name }, story.language);
     const has = (text: string, step: string): boolean =>

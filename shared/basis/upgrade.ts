@@ -1,10 +1,11 @@
-import { quoted } from '../checks/plain-text';
+import { partGround } from '../draft/draft-parts';
 import { decisionsOf, type Decision } from '../story/decisions';
-import { standing, type Ground, type Origin } from '../story/item';
+import { notRejected, type Ground, type Origin } from '../story/item';
 import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from '../story/story';
+import { columnGround } from '../tables/column-ground';
 import { scenarioFor } from '../tables/table-scenarios';
-import { partGround } from './draft-parts';
-import { claimGround, clauseGround, columnGround, decisionGround, partsQuoted } from './grounds';
+import { quoted } from '../text/plain-text';
+import { claimGround, clauseGround, decisionGround, partsQuoted } from './grounds';
 
 /** Stood for who rejected an item, when a change to the draft did. */
 const THE_DRAFT = 'the draft';
@@ -32,7 +33,7 @@ function decisionsBehind(story: Story, { id, origin }: StoryItem): Ground[] {
 function columnsBehind(story: Story, item: StoryItem): Ground[] {
   const decision = decisionsOf(story).find((candidate) => candidate === item);
   const covers = 'gherkin' in item ? item.covers : undefined;
-  return standing(story.tables).flatMap((table) =>
+  return notRejected(story.tables).flatMap((table) =>
     table.rules
       .filter(({ id, origin }) =>
         decision
@@ -46,7 +47,7 @@ function columnsBehind(story: Story, item: StoryItem): Ground[] {
 function upgradeItem(story: Story, list: ItemList, item: StoryItem): void {
   const { origin, decided, state } = item;
   const parts = origin.kind === 'stated' ? partsQuoted(story, origin.quote, list).map(partGround) : [];
-  const claim = 'gherkin' in item ? standing(story.claims).find(({ id }) => id === item.claim) : undefined;
+  const claim = 'gherkin' in item ? notRejected(story.claims).find(({ id }) => id === item.claim) : undefined;
   const columns = columnsBehind(story, item);
   const basis = [
     ...parts,

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { oneLine } from '../markdown/print';
 import { idSchema, stampSchema } from '../story/item';
 import { closingSchema } from '../story/question';
 import { BRIEF_FORMAT } from './brief';
-import { oneLine } from './markdown';
 
 export const answerKindSchema = z.enum([...closingSchema.options, 'withdrawn']);
 export type AnswerKind = z.infer<typeof answerKindSchema>;
@@ -36,7 +36,7 @@ export type Answer = z.infer<typeof answerSchema>;
 
 export type BriefStatus = 'open' | 'disagreement' | 'answered' | 'resolved' | 'deferred' | 'withdrawn';
 
-export function standingAnswers(answers: Answer[]): Answer[] {
+export function currentAnswers(answers: Answer[]): Answer[] {
   const replaced = new Set(answers.flatMap(({ replaces }) => replaces));
   return answers.filter(({ id }) => !replaced.has(id));
 }
@@ -53,19 +53,19 @@ export function positionOf({ kind, option, text }: Pick<Answer, 'kind' | 'option
 }
 
 export function briefStatus(answers: Answer[]): BriefStatus {
-  const standing = standingAnswers(answers);
-  const decisions = standing.filter(decides);
+  const current = currentAnswers(answers);
+  const decisions = current.filter(decides);
   if (new Set(decisions.map(positionOf)).size > 1) return 'disagreement';
   if (decisions.length > 0) return decisions.every(({ citation }) => citation) ? 'resolved' : 'answered';
-  if (standing.length === 0) return 'open';
-  return standing.at(-1)?.kind === 'withdrawn' ? 'withdrawn' : 'deferred';
+  if (current.length === 0) return 'open';
+  return current.at(-1)?.kind === 'withdrawn' ? 'withdrawn' : 'deferred';
 }
 
 /** The answer that the story follows. There is none while answers disagree. */
 export function answerInForce(answers: Answer[]): Answer | undefined {
   if (briefStatus(answers) === 'disagreement') return undefined;
-  const standing = standingAnswers(answers);
-  return standing.find(decides) ?? standing.at(-1);
+  const current = currentAnswers(answers);
+  return current.find(decides) ?? current.at(-1);
 }
 
 const CLOSED_AS: Record<AnswerKind, string> = {

@@ -1,5 +1,5 @@
+import { blocks, fenced, inline, prefixLines } from '../markdown/print';
 import { SECTIONS, type Brief, type BriefOption, type Section } from './brief';
-import { blocks, fenced, inline, prefixLines } from './markdown';
 
 export const HOW_TO_ANSWER = 'To answer, tick one option above, or run `amigos brief answer';
 

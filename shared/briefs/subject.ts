@@ -1,12 +1,12 @@
 import { Failure } from '../contract/failure';
 import { scenarioName } from '../gherkin/parse-scenario';
-import { standing } from '../story/item';
+import { blocks, fenced, inline, quotation } from '../markdown/print';
+import { notRejected } from '../story/item';
 import type { Story } from '../story/story';
+import type { Table } from '../story/table';
 import { findColumn, outcomeChoices } from '../tables/settle';
-import type { Table } from '../tables/table';
 import { writeMarkdownTable } from '../tables/write-markdown';
 import type { Subject } from './brief';
-import { blocks, fenced, inline, quotation } from './markdown';
 import type { AskedOption } from './request';
 
 /** What a story already knows about the thing that a brief asks about. */
@@ -33,7 +33,7 @@ function itemSource(story: Story, id: string | undefined): string[] {
 }
 
 function aboutQuestion(story: Story, id: string): Known | undefined {
-  const question = standing(story.questions).find((candidate) => candidate.id === id);
+  const question = notRejected(story.questions).find((candidate) => candidate.id === id);
   if (!question) return undefined;
   const { resolution } = question;
   if (resolution && resolution.kind !== 'deferred') {
@@ -52,7 +52,7 @@ function aboutQuestion(story: Story, id: string): Known | undefined {
 }
 
 function aboutScenario(story: Story, id: string): Known | undefined {
-  const scenario = standing(story.scenarios).find((candidate) => candidate.id === id);
+  const scenario = notRejected(story.scenarios).find((candidate) => candidate.id === id);
   if (!scenario) return undefined;
   return {
     about: { kind: 'scenario', id },

@@ -14,7 +14,7 @@ export type Authorities = z.infer<typeof authoritiesSchema>;
 
 export const agentFileSchema = z.enum(['AGENTS.md', 'CLAUDE.md']);
 
-export interface Passage {
+export interface Excerpt {
   file: string;
   line: number;
   text: string;
@@ -35,7 +35,7 @@ export interface Triage {
   conflict?: boolean;
   /** Only quotations that code found in their source. */
   citations: Citation[];
-  passages: Passage[];
+  passages: Excerpt[];
   unreadable: FailureData[];
 }
 

@@ -1,10 +1,10 @@
 import type { FailureData } from '../contract/failure';
-import { describeAnswer, standingAnswers, type Answer, type BriefStatus } from './answer';
+import { blocks, bullets, inline } from '../markdown/print';
+import { describeAnswer, currentAnswers, type Answer, type BriefStatus } from './answer';
 import type { Addressee, Brief } from './brief';
 import type { BriefFlag } from './flags';
-import { blocks, bullets, inline } from './markdown';
 import { printBody } from './print-brief';
-import type { Passage } from './triage';
+import type { Excerpt } from './triage';
 
 /** A brief with everything that is derived from it. */
 export interface BriefView {
@@ -35,7 +35,7 @@ export interface Preview {
   /** Null until it has a question and options. */
   brief: Brief | null;
   flags: BriefFlag[];
-  passages: Passage[];
+  passages: Excerpt[];
   /** The model that could draft it, and that will read the passages. */
   model: string | null;
 }
@@ -62,7 +62,7 @@ export function describeStatus({ status, brief, sourceChanged }: BriefView): str
 
 /** The whole brief with its answers, for a chat, a ticket or a terminal. */
 export function briefAsText({ brief, answers }: BriefView): string {
-  const lines = standingAnswers(answers).map((answer) => {
+  const lines = currentAnswers(answers).map((answer) => {
     const { by, at, why, citation } = answer;
     const source = citation && `${citation.file}:${citation.line} says “${citation.quote}”`;
     const parts = [`${describeAnswer(answer)} (${by}, ${at.slice(0, 10)})`, why && `Why: ${why}`, source];

@@ -1,7 +1,7 @@
 import { findClause, type Clause, type FoundClause } from '../story/read-clause';
+import { quoted } from '../text/plain-text';
+import { stemsOf, wordsOf } from '../text/words';
 import type { Fault } from './finding';
-import { quoted } from './plain-text';
-import { stemsOf, wordsOf } from './words';
 
 /** A story, as far as comparing it with others needs. */
 export interface Entry {

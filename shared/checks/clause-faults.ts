@@ -1,9 +1,9 @@
 import { findClause, type Clause, type FoundClause } from '../story/read-clause';
+import { lineAt, quoted, trimOf } from '../text/plain-text';
+import { stem, stemsOf, wordSet } from '../text/words';
 import type { Fault } from './finding';
-import { lineAt, quoted, trimOf } from './plain-text';
 import { VAGUE_FIXES, vagueWords, type VagueWord } from './vague-words';
 import { wantsIn } from './wants';
-import { stem, stemsOf, wordSet } from './words';
 
 const ANYBODY =
   /^(?:(?:end|normal|regular|typical|generic|general|system|app|application)[ -]?)?(?:user|person|people|stakeholder|someone|somebody|anyone|everyone|actor|individual)s?$/i;

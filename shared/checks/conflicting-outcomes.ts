@@ -1,7 +1,7 @@
 import type { Scenario, Step } from '@cucumber/messages';
+import { byPhase, contentOf } from '../gherkin/phases';
+import { quoted } from '../text/plain-text';
 import type { Fault } from './finding';
-import { byPhase, contentOf } from './phases';
-import { quoted } from './plain-text';
 
 /** A scenario, reduced to what it sets up and does, and to what it then expects. */
 export interface Behaviour {
@@ -21,7 +21,7 @@ function filledIn(step: Step, row: Map<string, string>): string {
   return contentOf(step).replace(/<([^<>]*)>/g, (mark, name: string) => row.get(name) ?? mark);
 }
 
-function gist(text: string): string {
+function comparable(text: string): string {
   return text
     .toLowerCase()
     .replace(/\b(?:an?|the)\s|\.$/g, '')
@@ -42,15 +42,15 @@ export function behavioursOf({ steps, examples }: Scenario, background: readonly
   return (rows.length > 0 ? rows : [new Map<string, string>()]).map((row) => {
     const texts = (some: readonly Step[]): string[] => some.map((step) => filledIn(step, row));
     return {
-      situation: JSON.stringify([texts(state).map(gist).sort(), texts(when).map(gist)]),
+      situation: JSON.stringify([texts(state).map(comparable).sort(), texts(when).map(comparable)]),
       outcomes: texts(then),
     };
   });
 }
 
 function onlyIn(one: Behaviour, other: Behaviour): string | undefined {
-  const theirs = other.outcomes.map(gist);
-  return one.outcomes.find((outcome) => !theirs.includes(gist(outcome)));
+  const theirs = other.outcomes.map(comparable);
+  return one.outcomes.find((outcome) => !theirs.includes(comparable(outcome)));
 }
 
 /** Each expects something that the other does not. Saying more is no conflict. */

@@ -1,9 +1,9 @@
 import { dialects } from '@cucumber/gherkin';
 import type { Background, Feature, Rule, Scenario, Step } from '@cucumber/messages';
 import type { SyntaxFault } from '../gherkin/parse-scenario';
+import { byPhase, contentOf, phasesOf } from '../gherkin/phases';
+import { quoted } from '../text/plain-text';
 import type { Fault } from './finding';
-import { byPhase, contentOf, phasesOf } from './phases';
-import { quoted } from './plain-text';
 import { weakOutcome, WEAKNESSES } from './weak-oracle';
 
 export function syntaxFault({ line, message }: SyntaxFault): Fault {

@@ -1,4 +1,4 @@
-import type { Phase } from './phases';
+import type { Phase } from '../gherkin/phases';
 
 /** A step definition found in source code. */
 export interface StepDefinition {

@@ -1,4 +1,4 @@
-import { anyOf } from './words';
+import { anyOf } from '../text/words';
 
 export type Vagueness = 'speed' | 'ease' | 'amount' | 'time' | 'judgement' | 'open-list';
 

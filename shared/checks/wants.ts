@@ -1,4 +1,4 @@
-import { canBeVerb, startsWithVerb, wordsOf } from './words';
+import { canBeVerb, startsWithVerb, wordsOf } from '../text/words';
 
 const SUBORDINATE =
   /\s(?:that|which|who|whose|when|whenever|where|whether|if|how|what|why|before|after|until|while|without|by|because|so|between)\s|\s?\(/i;

@@ -1,6 +1,6 @@
 import type { Step } from '@cucumber/messages';
-import { byPhase } from './phases';
-import { anyOf, sharedStems, stem, stemsOf, wordSet } from './words';
+import { byPhase } from '../gherkin/phases';
+import { anyOf, sharedStems, stem, stemsOf, wordSet } from '../text/words';
 
 /** Why an outcome could hold although the product is wrong. */
 export type Weakness = 'no-error' | 'exists' | 'vague' | 'absence';

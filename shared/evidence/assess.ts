@@ -1,6 +1,6 @@
 import type { FeatureScenario } from './feature-scenarios';
 import type { GuardMark } from './guard-mark';
-import type { Bystander, Fault, Outcome, Proof, ScenarioProof } from './proof';
+import type { Bystander, Fault, RunResult, Proof, ScenarioProof } from './proof';
 import type { RunnerReport, TestCase } from './reports/test-case';
 import { bystanderState, caseOutcome, notices, scenarioOutcome, strongest, verdictOf } from './verdict';
 
@@ -20,7 +20,7 @@ export interface LockedScenario {
 }
 
 /** A build's report, or why there is none and what that makes of each scenario. */
-export type BuildResult = { report: RunnerReport } | { report?: undefined; status: Outcome['status'] };
+export type BuildResult = { report: RunnerReport } | { report?: undefined; status: RunResult['status'] };
 
 function scenarioId({ tags }: TestCase): string | undefined {
   return tags.find((tag) => tag.startsWith('scn-'))?.slice('scn-'.length);
@@ -42,7 +42,7 @@ export class Results {
     return this.byId.get(id) ?? [];
   }
 
-  outcomeOf(scenario: LockedScenario): Outcome {
+  outcomeOf(scenario: LockedScenario): RunResult {
     if (!this.build.report) return { status: this.build.status };
     return scenario.found
       ? scenarioOutcome(this.rowsOf(scenario), scenario.found, scenario.failsAt)

@@ -1,11 +1,11 @@
-import type { Outcome, ScenarioProof } from './proof';
+import type { RunResult, ScenarioProof } from './proof';
 import { notices } from './verdict';
 
 export const MUTANT_NOT_RUN = 'the runner did not run it';
 export const MUTANT_TIMED_OUT = 'a step timed out';
 
 /** The run ended before the scenario did. A set-up command that fails names no step and leaves no output here. */
-function isCutShort({ status, step, output }: Outcome): boolean {
+function isCutShort({ status, step, output }: RunResult): boolean {
   return status === 'timed-out' || status === 'not-run' || (status === 'broken-setup' && !step && !output);
 }
 

@@ -2,7 +2,7 @@ import { plural } from '../text/plural';
 import { FINISHED } from './cut-short';
 import type { GuardMark } from './guard-mark';
 import type { Note } from './note';
-import type { Outcome, Proof, ScenarioProof, Verdict } from './proof';
+import type { RunResult, Proof, ScenarioProof, Verdict } from './proof';
 import { FACT_NAMES, type Fact, type Facts } from './story-evidence';
 import { notices, strongest } from './verdict';
 import { describeChange, describeOutcome } from './wording';
@@ -58,7 +58,7 @@ export function notMeasured(detail: string): Fact {
   return { state: 'not-measured', label: 'Not measured', detail };
 }
 
-function passingFact(outcome: Outcome, { imported, code, by }: Proof): Fact {
+function passingFact(outcome: RunResult, { imported, code, by }: Proof): Fact {
   const source = imported ? `imported from ${imported}` : `run by ${by}`;
   const doubt = code.assumed ? ' That report does not say which commit it ran on.' : '';
   const known = { detail: `It ${describeOutcome(outcome)} (${source}).${doubt}`, output: outcome.output };
@@ -75,7 +75,7 @@ const RED_BEFORE: Partial<Record<Verdict, Pick<Fact, 'state' | 'label'>>> = {
   failing: { state: 'unclear', label: 'Always red' },
 };
 
-function pairedFact(verdict: Verdict | undefined, detail: string, outcome?: Outcome): Fact {
+function pairedFact(verdict: Verdict | undefined, detail: string, outcome?: RunResult): Fact {
   const look = (verdict && RED_BEFORE[verdict]) ?? { state: 'unclear', label: 'Inconclusive' };
   const aside = verdict === 'red-elsewhere' ? ' That is not the step that should notice.' : '';
   return { ...look, detail: detail + aside, output: verdict === 'detects' ? undefined : outcome?.output };

@@ -1,13 +1,13 @@
 import { plural } from '../text/plural';
 import { guardsAsMarked } from './assess';
 import { describeGuard } from './guard-mark';
-import type { Bystander, Outcome, Proof, Run, ScenarioProof } from './proof';
+import type { Bystander, RunResult, Proof, Run, ScenarioProof } from './proof';
 import { notices } from './verdict';
 import { describeChange, describeFault, describeOutcome, describeRun, ENVELOPE_TITLES } from './wording';
 
 const INDENT = ' '.repeat(15);
 
-function outcomeLines(where: string, outcome: Outcome, withOutput = true): string[] {
+function outcomeLines(where: string, outcome: RunResult, withOutput = true): string[] {
   const output = withOutput ? (outcome.output ?? []) : [];
   return [`${where} it ${describeOutcome(outcome)}`, ...output.map((line) => `  ${line}`)];
 }

@@ -17,7 +17,7 @@ const verdictSchema = z.enum([
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** How one scenario, with all of its Examples rows, fared on one build. */
-const outcomeSchema = z.object({
+const runResultSchema = z.object({
   status: z.enum(['passed', 'failed', 'undefined', 'broken-setup', 'timed-out', 'not-run']),
   /** The step at which it stopped. */
   step: z.string().optional(),
@@ -26,9 +26,9 @@ const outcomeSchema = z.object({
   expected: z.boolean().optional(),
   output: z.array(z.string()).optional(),
 });
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type RunResult = z.infer<typeof runResultSchema>;
 
-const pairingSchema = z.object({ verdict: verdictSchema, outcome: outcomeSchema });
+const pairingSchema = z.object({ verdict: verdictSchema, outcome: runResultSchema });
 
 const changeSchema = z.object({
   step: z.string(),
@@ -45,7 +45,7 @@ const mutationSchema = z.object({
   inconclusive: z.array(changeSchema.extend({ why: z.string() })),
 });
 
-const placed = { name: z.string(), file: z.string(), line: z.number(), current: outcomeSchema };
+const placed = { name: z.string(), file: z.string(), line: z.number(), current: runResultSchema };
 
 const scenarioProofSchema = z.object({
   id: idSchema,

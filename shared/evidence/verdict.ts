@@ -1,5 +1,5 @@
 import type { FeatureScenario } from './feature-scenarios';
-import type { Bystander, Outcome, Verdict } from './proof';
+import type { Bystander, RunResult, Verdict } from './proof';
 import type { StepResult, TestCase } from './reports/test-case';
 import { errorLines } from './telling-lines';
 
@@ -17,7 +17,7 @@ function isNamed(name: string, ran: StepResult, scenario?: FeatureScenario): boo
 }
 
 /** How one scenario or one Examples row fared. `failsAt` is the step that the story names in advance. */
-export function caseOutcome(ran: TestCase, scenario?: FeatureScenario, failsAt?: string): Outcome {
+export function caseOutcome(ran: TestCase, scenario?: FeatureScenario, failsAt?: string): RunResult {
   const stopped = ran.steps.find(({ status }) => status !== 'passed');
   // A step that fails says more than the clean-up that fails after it.
   if (ran.hookFailure && (ran.hookFailure.when === 'before' || !stopped || stopped.status === 'skipped'))
@@ -38,12 +38,12 @@ export function caseOutcome(ran: TestCase, scenario?: FeatureScenario, failsAt?:
   return { status: 'failed', ...at, expected };
 }
 
-export function isConclusive({ status }: Outcome): boolean {
+export function isConclusive({ status }: RunResult): boolean {
   return status === 'passed' || status === 'failed';
 }
 
 /** An outline passes when every row does, and one row that proves nothing leaves the whole in doubt. */
-export function scenarioOutcome(rows: TestCase[], scenario: FeatureScenario, failsAt?: string): Outcome {
+export function scenarioOutcome(rows: TestCase[], scenario: FeatureScenario, failsAt?: string): RunResult {
   const outcomes = rows.map((row) => caseOutcome(row, scenario, failsAt));
   const doubtful = outcomes.find((outcome) => !isConclusive(outcome) && outcome.status !== 'not-run');
   const failed = outcomes.filter(({ status }) => status === 'failed');
@@ -59,7 +59,7 @@ export function scenarioOutcome(rows: TestCase[], scenario: FeatureScenario, fai
 }
 
 /** `broken` is the outcome on the old product or under a fault; without one, nothing was compared. */
-export function verdictOf(current: Outcome, broken?: Outcome): Verdict {
+export function verdictOf(current: RunResult, broken?: RunResult): Verdict {
   if (!isConclusive(current) || (broken && !isConclusive(broken))) return 'inconclusive';
   if (current.status === 'failed') return broken?.status === 'passed' ? 'mirror' : 'failing';
   if (!broken) return 'passing';
@@ -85,7 +85,7 @@ export function notices(verdict: Verdict): boolean {
   return verdict === 'detects' || verdict === 'red-elsewhere';
 }
 
-export function bystanderState(current: Outcome, before?: Outcome): Bystander['state'] {
+export function bystanderState(current: RunResult, before?: RunResult): Bystander['state'] {
   if (current.status === 'passed') return 'passing';
   if (current.status === 'not-run') return 'not-run';
   if (!before || before.status === 'not-run') return 'failing';

@@ -1,5 +1,5 @@
 import type { Conclusion } from './note';
-import type { Bystander, Fault, Outcome, Proof, Run, ValueChange } from './proof';
+import type { Bystander, Fault, RunResult, Proof, Run, ValueChange } from './proof';
 
 export const CONCLUSION_TITLES: Record<Conclusion, string> = {
   'product-wrong': 'The product is wrong',
@@ -36,7 +36,7 @@ export function describeRun(run: Run): string {
 }
 
 /** Completes “It …”. */
-export function describeOutcome({ status, step }: Outcome): string {
+export function describeOutcome({ status, step }: RunResult): string {
   const at = step ? ` at “${step}”` : '';
   return {
     passed: 'passes',

@@ -1,8 +1,8 @@
+import type { Frame } from '../story/adoption';
 import type { Closing } from '../story/question';
 import type { Clause } from '../story/read-clause';
-import type { TableContent } from '../tables/table';
+import type { TableContent } from '../story/table';
 import type { Encoding } from '../text/decode-text';
-import type { Frame } from './adoption';
 import type { ApprovalSummary, Deferral } from './views';
 
 export const RECORD_FORMAT = 1;

@@ -3,7 +3,7 @@ import { isInPlace } from '../story/decisions';
 import type { Item, Stamp } from '../story/item';
 import type { Question } from '../story/question';
 import { clausePartSchema, newStory, type Story } from '../story/story';
-import type { Table } from '../tables/table';
+import type { Table } from '../story/table';
 import type { Snapshot, WrittenScenario } from './approval';
 import { isSame } from './canonical';
 import { oneLine, openingOf } from './feature-prose';

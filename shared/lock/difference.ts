@@ -210,13 +210,13 @@ export function differenceOf(before: Wording | undefined, after: Wording): Diffe
     after: change === 'added' ? gherkin : null,
   });
   const earlier = new Map(before?.scenarios.map((scenario) => [scenario.id, scenario]));
-  const standing = after.scenarios.flatMap((now) => {
+  const current = after.scenarios.flatMap((now) => {
     const was = earlier.get(now.id);
     earlier.delete(now.id);
     return before && was ? changeOf(before, was, after, now) : whole(now, 'added');
   });
   const retired = [...earlier.values()].map((scenario) => whole(scenario, 'retired'));
-  const difference = { scenarios: [...standing, ...retired], other: otherChanges(before, after) };
+  const difference = { scenarios: [...current, ...retired], other: otherChanges(before, after) };
   // An approval by version 0.1.0 holds no decisions. Those of its time join it with the next amendment, and cause none.
   const unapproved = before && !before.decisions ? (after.decisions ?? []) : [];
   if (!isEmpty(difference) || unapproved.some(({ inherited }) => !inherited))

@@ -1,7 +1,6 @@
 import type { Finding } from '../checks/finding';
 import type { FailureData } from '../contract/failure';
-import type { Caveat } from '../story/describe-points';
-import type { Blocker } from '../story/readiness';
+import type { Blocker, Caveat } from '../story/blocker';
 import type { WrittenScenario } from './approval';
 import type { LockState } from './lock-state';
 import type { Problem } from './problem';

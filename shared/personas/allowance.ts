@@ -1,8 +1,8 @@
 import { BUILT_IN } from '../story/item';
+import type { Seat } from '../story/models';
 import { isOpen } from '../story/question';
 import type { Story } from '../story/story';
 import { stateFor, turnsOf } from './memory';
-import type { Seat } from './models';
 
 /** The most that one seat has open at a time. */
 const OPEN_QUESTIONS = 3;
@@ -12,7 +12,7 @@ const QUESTIONS_PER_DRAFT = 6;
 /** The most proposals of one kind in one turn. What the draft states does not count. */
 export const PROPOSALS_PER_TURN = 8;
 
-export interface Asking {
+export interface TurnRequest {
   seat: Seat;
   reviewer: string;
   /** What the person said to the seat. */
@@ -22,7 +22,7 @@ export interface Asking {
 }
 
 /** How many questions the seat may add now. It runs out, which is why a review ends. */
-export function questionAllowance(story: Story, { seat, reviewer, reply, again }: Asking): number {
+export function questionAllowance(story: Story, { seat, reviewer, reply, again }: TurnRequest): number {
   const turns = turnsOf(story, seat);
   const askedIn = (some: typeof turns): Story['questions'] =>
     story.questions.filter(({ id }) => some.some(({ items }) => items.includes(id)));

@@ -1,7 +1,7 @@
 import { ITEM_NOUNS } from '../story/describe-item';
 import { ITEM_LISTS, type ItemList, type Story } from '../story/story';
+import type { Turn } from '../story/turn';
 import { plural } from '../text/plural';
-import type { Turn } from './turn';
 
 export function nounOf(list: ItemList): string {
   return list === 'clause' ? 'clause wording' : ITEM_NOUNS[list].toLowerCase();

@@ -1,21 +1,21 @@
-import { keyOf, partGround, type DraftPart } from '../basis/draft-parts';
 import { decisionGround, groundsEchoedBy, partsQuoted } from '../basis/grounds';
 import { freeParts } from '../basis/unused';
-import { quoted } from '../checks/plain-text';
+import { keyOf, partGround, type DraftPart } from '../draft/draft-parts';
 import { decisionsOf } from '../story/decisions';
 import { newId } from '../story/ids';
 import { BUILT_IN, isWithdrawn, type Ground, type Item } from '../story/item';
+import { personaOf } from '../story/models';
 import { ITEM_LISTS, itemsOf, type ItemList, type Story, type StoryItem } from '../story/story';
+import type { Turn } from '../story/turn';
+import { quoted } from '../text/plain-text';
 import { plural } from '../text/plural';
-import { PROPOSALS_PER_TURN, type Asking } from './allowance';
-import { digest, gistOf } from './memory';
-import { personaOf } from './models';
-import { Passage } from './passage';
+import { QuotableText } from '../text/quotable-text';
+import { PROPOSALS_PER_TURN, type TurnRequest } from './allowance';
+import { digest, meaningKey } from './memory';
 import { NOT_FOUND, type Verdict } from './quotation';
 import type { Sourced } from './review';
-import type { Turn } from './turn';
 
-export interface Taking extends Asking, Pick<Turn, 'saw' | 'tokens' | 'notes'> {
+export interface TurnContext extends TurnRequest, Pick<Turn, 'saw' | 'tokens' | 'notes'> {
   /** Somebody has approved the story, so nothing joins it unasked. */
   approved: boolean;
 }
@@ -28,11 +28,11 @@ function whyUnsure({ under }: DraftPart): string {
 
 /** Lets one review's items into a story, and keeps count of what it turned away. */
 export class Intake {
-  readonly draft: Passage;
+  readonly draft: QuotableText;
   readonly byRules: boolean;
   readonly added: StoryItem[] = [];
   readonly notes: string[] = [];
-  private readonly gists = new Map<string, StoryItem>();
+  private readonly byKey = new Map<string, StoryItem>();
   /** The keys of the parts of the draft that nothing was made of before this turn. */
   private readonly free: Set<string>;
   /** The items that are the draft's own words, accepted or not. */
@@ -45,30 +45,30 @@ export class Intake {
 
   constructor(
     readonly story: Story,
-    readonly asking: Taking,
+    readonly request: TurnContext,
     withdrawn: StoryItem[],
   ) {
-    this.withdrawn = new Set(withdrawn.map((item) => this.gist(item)));
-    this.draft = new Passage(story.draft);
-    this.byRules = asking.reviewer === BUILT_IN;
+    this.withdrawn = new Set(withdrawn.map((item) => this.keyOf(item)));
+    this.draft = new QuotableText(story.draft);
+    this.byRules = request.reviewer === BUILT_IN;
     this.free = new Set(freeParts(story).map(({ key }) => key));
     const items = new Map(itemsOf(story).map((item) => [item.id, item]));
     for (const turn of story.conversation) {
-      turn.offered?.split(' ').forEach((gist, at) => {
+      turn.offered?.split(' ').forEach((key, at) => {
         const item = items.get(turn.items[at] ?? '');
         // An item of the draft is known by its basis, and its first words may come again as another's.
-        if (item && !item.basis?.some(({ on }) => on === 'draft')) this.gists.set(gist, item);
+        if (item && !item.basis?.some(({ on }) => on === 'draft')) this.byKey.set(key, item);
       });
     }
-    for (const item of items.values()) this.gists.set(this.gist(item), item);
+    for (const item of items.values()) this.byKey.set(this.keyOf(item), item);
   }
 
-  gist(item: StoryItem): string {
-    return digest(gistOf(item, this.story.language));
+  keyOf(item: StoryItem): string {
+    return digest(meaningKey(item, this.story.language));
   }
 
   proposal(why?: string, basis: Ground[] = []): Item {
-    const { seat, reviewer } = this.asking;
+    const { seat, reviewer } = this.request;
     const origin = { persona: personaOf(seat), reviewer, why: why?.trim() || undefined };
     const item: Item = {
       id: newId(),
@@ -81,7 +81,7 @@ export class Intake {
 
   /** `doubt` says why the draft's own words are only proposed. */
   private fromDraft(quote: string, parts: DraftPart[], doubt?: string): Item {
-    const why = this.asking.approved ? 'The draft says this, and the approval does not.' : doubt;
+    const why = this.request.approved ? 'The draft says this, and the approval does not.' : doubt;
     const item = this.proposal(why, parts.map(partGround));
     this.drafted.add(item.id);
     return why ? item : { ...item, state: 'accepted', origin: { kind: 'stated', quote } };
@@ -120,13 +120,13 @@ export class Intake {
 
   /** Returns the item that stands for it in the story: itself, the one that it repeats, or none. */
   add<List extends ItemList>(list: List, item: Story[List][number], repeated?: StoryItem): StoryItem | null {
-    const gist = this.gist(item);
+    const key = this.keyOf(item);
     const isDrafted = this.drafted.has(item.id);
-    const known = this.gists.get(gist) ?? repeated;
+    const known = this.byKey.get(key) ?? repeated;
     // Somebody has reworded, refiled or rejected what this passage gave, or has yet to settle its change.
     const isTaken = isDrafted && item.basis?.every((ground) => !this.free.has(keyOf(ground)));
     // What was withdrawn with its basis comes back only on a new one.
-    const isGone = this.withdrawn.has(gist) && !item.basis;
+    const isGone = this.withdrawn.has(key) && !item.basis;
     if (known || isTaken || isGone) {
       this.repeats++;
       if (known && isDrafted) this.restate(known, item);
@@ -138,7 +138,7 @@ export class Intake {
       return null;
     }
     if (item.state === 'proposed' && !isDrafted) this.proposals.set(list, proposed + 1);
-    this.gists.set(gist, item);
+    this.byKey.set(key, item);
     (this.story[list] as StoryItem[]).push(item);
     this.added.push(item);
     return item;
@@ -148,7 +148,7 @@ export class Intake {
   addTo(whole: Story): void {
     const added = new Set(this.added);
     const isReplaced = (item: StoryItem): boolean => {
-      const twin = isWithdrawn(item) && this.gists.get(this.gist(item));
+      const twin = isWithdrawn(item) && this.byKey.get(this.keyOf(item));
       return Boolean(twin && added.has(twin));
     };
     for (const list of ITEM_LISTS) {
@@ -162,7 +162,7 @@ export class Intake {
   }
 
   isKnown(item: StoryItem): boolean {
-    return this.gists.has(this.gist(item));
+    return this.byKey.has(this.keyOf(item));
   }
 
   /** What code did with the answer, for the person to read. */

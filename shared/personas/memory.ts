@@ -1,8 +1,8 @@
 import { parseScenario } from '../gherkin/parse-scenario';
+import { seatSchema, type Seat } from '../story/models';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
-import { seatSchema, type Seat } from './models';
-import { wordsIn } from './passage';
-import { seatOf, type Turn } from './turn';
+import { seatOf, type Turn } from '../story/turn';
+import { wordsIn } from '../text/quotable-text';
 
 /** FNV-1a. It tells texts apart and proves nothing. */
 export function digest(text: string): string {
@@ -15,7 +15,7 @@ export function digest(text: string): string {
 const VALUE = /["“][^"”\n]*["”]|\|[^|\n]*[^|\s]|[\w.+-]{1,64}@\w+(?:[.-]\w+)*/g;
 
 /** What an item says, without its name, layout or punctuation. */
-export function gistOf(item: StoryItem, language: string): string {
+export function meaningKey(item: StoryItem, language: string): string {
   const words = (...texts: string[]): string => wordsIn(texts.join('\n')).join(' ');
   if ('parts' in item) return words(...item.parts.map(({ capability }) => capability).sort());
   if ('rules' in item) {
@@ -66,7 +66,7 @@ export function turnsOf(story: Story, seat: Seat): Turn[] {
  */
 export function stateFor(story: Story, seat: Seat): NonNullable<Turn['saw']> {
   const written = itemsOf(story).flatMap((item) => [
-    item.origin.kind === 'answered' || item.origin.kind === 'cited' ? gistOf(item, story.language) : '',
+    item.origin.kind === 'answered' || item.origin.kind === 'cited' ? meaningKey(item, story.language) : '',
     item.state === 'rejected' && !item.follows && !('revises' in item && item.revises)
       ? item.decided?.why
       : '',

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { Passage } from './passage';
+import { QuotableText } from '../text/quotable-text';
 import { statedScenario, statedSentence } from './quotation';
 
 describe('a statement', () => {
-  const stated = (draft, text, list = 'claims') => statedSentence(new Passage(draft), text, list).quote;
+  const stated = (draft, text, list = 'claims') => statedSentence(new QuotableText(draft), text, list).quote;
 
   test.each([
     [
@@ -74,7 +74,7 @@ describe('a scenario', () => {
   const DRAFT =
     'Rules first.\n\nGiven a loan\nAnd no hold\nWhen I renew it\nThen it is due in 14 days\nAnd I see "Done"';
   const verdict = (steps, draft = DRAFT, language = 'en', heading = 'Scenario: Renewal') =>
-    statedScenario(new Passage(draft), [heading, ...steps.split('; ')].join('\n  '), language);
+    statedScenario(new QuotableText(draft), [heading, ...steps.split('; ')].join('\n  '), language);
   const WHOLE = 'Given a loan; And no hold; When I renew it; Then it is due in 14 days; And I see "Done"';
 
   test('is stated with the draft’s own steps', () =>

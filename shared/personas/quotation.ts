@@ -2,7 +2,7 @@ import { dialects } from '@cucumber/gherkin';
 import type { Scenario, Step, TableRow } from '@cucumber/messages';
 import { parseScenario } from '../gherkin/parse-scenario';
 import type { StatementList } from '../story/story';
-import { wordsIn, type Passage } from './passage';
+import { wordsIn, type QuotableText } from '../text/quotable-text';
 
 /** The draft's own words for an item, or why it cannot count as stated. */
 export type Verdict = { quote: string } | { doubt: string };
@@ -20,7 +20,7 @@ const MORE_ROWS = /^[^\n]*\n[ \t]*\|/;
 const LIST_ITEM = /^\s*(?:[-*+•]|\d+[.)])\s/;
 
 /** The words ahead of a place on its line, and the line that introduces its list or section. */
-function headingsOver(draft: Passage, word: number): string {
+function headingsOver(draft: QuotableText, word: number): string {
   const [own = '', ...above] = draft
     .before(word)
     .split(/\r\n?|\n/)
@@ -37,7 +37,7 @@ function headingsOver(draft: Passage, word: number): string {
  * A statement is stated when it is whole sentences of the draft, standing where the draft means them that way.
  * A true quotation is not enough: a model can put any text beside one.
  */
-export function statedSentence(draft: Passage, text: string, list: StatementList): Verdict {
+export function statedSentence(draft: QuotableText, text: string, list: StatementList): Verdict {
   const span = draft.find(text).find(([from, to]) => {
     const headings = headingsOver(draft, from);
     const excluded = EXCLUDING.test(`${headings} ${text}`);
@@ -75,7 +75,7 @@ function runsOf({ steps, examples }: Scenario): { leads: Keyword[]; words: strin
 }
 
 /** A scenario is stated when the draft has the same steps, under the same keywords, and no more. */
-export function statedScenario(draft: Passage, gherkin: string, language: string): Verdict {
+export function statedScenario(draft: QuotableText, gherkin: string, language: string): Verdict {
   const { scenario } = parseScenario(gherkin, language);
   if (!scenario?.steps.length || scenario.description.trim()) return REWORDED;
   if (scenario.tags.some(({ name }) => !draft.text.includes(name))) return REWORDED;

@@ -1,8 +1,8 @@
-import type { DraftPart } from '../basis/draft-parts';
+import type { DraftPart } from '../draft/draft-parts';
 import type { Item } from '../story/item';
 import type { Option } from '../story/question';
 import type { ClausePart, Split } from '../story/story';
-import type { Table } from '../tables/table';
+import type { Table } from '../story/table';
 
 export interface Sourced {
   /** The draft's own words, when the reviewer holds that the draft states this. Code checks it. */

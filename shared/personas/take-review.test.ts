@@ -64,8 +64,8 @@ test('whatever a model answers, the story stays valid, invents nothing and keeps
   fc.assert(
     fc.property(fc.array(review, { minLength: 1, maxLength: 3 }), (reviews) => {
       const story = newStory({ draft: DRAFT, ...structuredClone(OWN) });
-      const taking = { seat: 'tester', reviewer: 'a-model', approved: false };
-      for (const offered of reviews) story.conversation.push(takeReview(story, offered, taking));
+      const context = { seat: 'tester', reviewer: 'a-model', approved: false };
+      for (const offered of reviews) story.conversation.push(takeReview(story, offered, context));
 
       expect(storySchema.safeParse(story).error).toBeUndefined();
       expect(inventedAsStated(story)).toEqual([]);

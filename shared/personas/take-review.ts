@@ -1,24 +1,24 @@
 import { dialects } from '@cucumber/gherkin';
-import { partGround } from '../basis/draft-parts';
 import { claimGround, groundsAbout, groundsQuotedIn, partsQuoted } from '../basis/grounds';
-import { shortened } from '../checks/plain-text';
 import { failureOf } from '../contract/failure';
+import { partGround } from '../draft/draft-parts';
 import { backgroundOf, checkBackground } from '../story/backgrounds';
 import { clauseOf } from '../story/clause';
 import { newId } from '../story/ids';
-import { accepted, isWithdrawn, standing } from '../story/item';
+import { accepted, isWithdrawn, notRejected } from '../story/item';
+import { personaOf } from '../story/models';
 import { findClause } from '../story/read-clause';
 import { itemsOf, statementListSchema, withoutWithdrawn, type Story } from '../story/story';
+import type { Turn } from '../story/turn';
+import { shortened } from '../text/plain-text';
 import { plural } from '../text/plural';
+import { wordsIn } from '../text/quotable-text';
 import { questionAllowance } from './allowance';
-import { Intake, type Taking } from './intake';
+import { Intake, type TurnContext } from './intake';
 import { alike } from './memory';
-import { personaOf } from './models';
-import { wordsIn } from './passage';
 import { statedSentence } from './quotation';
 import type { Review } from './review';
 import { takeScenarios } from './take-scenarios';
-import type { Turn } from './turn';
 
 const LONGEST_REMARK = 600;
 const MOST_OPTIONS = 5;
@@ -99,7 +99,7 @@ function takeQuestions(intake: Intake, review: Review, allowance: number): void 
   for (const { text, why, options, countsAsAnswer, topic, quote, read, ...offered } of review.questions) {
     if (wordsIn(text).length === 0) continue;
     const about = offered.about
-      ? standing(itemsOf(story)).find(({ id }) => id === offered.about)?.id
+      ? notRejected(itemsOf(story)).find(({ id }) => id === offered.about)?.id
       : undefined;
     const parts = read ? [read] : partsQuoted(story, quote ?? '', 'questions');
     const named = about ? groundsAbout(story, about) : parts.map(partGround);
@@ -133,18 +133,18 @@ function takeSplit(intake: Intake, { split }: Review): void {
   const parts = split.filter(({ title, capability }) => title.trim() && capability.trim());
   if (parts.length < 2) return;
   // One verdict on splitting stands, unless the person brings it up again.
-  const earlier = intake.asking.reply ? undefined : intake.story.splits[0];
+  const earlier = intake.request.reply ? undefined : intake.story.splits[0];
   intake.add('splits', { ...intake.proposal('Each part has an outcome of its own.'), parts }, earlier);
 }
 
 /** Checks a review and adds what is new in it to `story`. The turn is the caller's to record. */
-export function takeReview(whole: Story, review: Review, taking: Taking): Turn {
-  const { seat, reviewer, reply, saw, tokens } = taking;
+export function takeReview(whole: Story, review: Review, context: TurnContext): Turn {
+  const { seat, reviewer, reply, saw, tokens } = context;
   // The language is part of what was approved.
-  if (!taking.approved) whole.language = languageOf(whole, review.language);
+  if (!context.approved) whole.language = languageOf(whole, review.language);
   const story = withoutWithdrawn(whole);
-  const intake = new Intake(story, taking, itemsOf(whole).filter(isWithdrawn));
-  const allowance = questionAllowance(story, taking);
+  const intake = new Intake(story, context, itemsOf(whole).filter(isWithdrawn));
+  const allowance = questionAllowance(story, context);
   takeClause(intake, review);
   takeStatements(intake, review);
   takeScenarios(intake, review);
@@ -154,7 +154,7 @@ export function takeReview(whole: Story, review: Review, taking: Taking): Turn {
   takeSplit(intake, review);
   intake.addTo(whole);
 
-  const notes = [...intake.report(), ...(taking.notes ?? [])];
+  const notes = [...intake.report(), ...(context.notes ?? [])];
   return {
     id: newId(),
     persona: personaOf(seat),
@@ -165,7 +165,7 @@ export function takeReview(whole: Story, review: Review, taking: Taking): Turn {
     says: shortened(review.says.trim(), reply ? LONGEST_REMARK * 2 : LONGEST_REMARK),
     notes: notes.length > 0 ? notes : undefined,
     items: intake.added.map(({ id }) => id),
-    offered: intake.added.map((item) => intake.gist(item)).join(' ') || undefined,
+    offered: intake.added.map((item) => intake.keyOf(item)).join(' ') || undefined,
     saw,
     tokens,
   };

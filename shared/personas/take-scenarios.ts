@@ -1,11 +1,11 @@
 import { scenarioGround } from '../basis/grounds';
 import { scenarioName } from '../gherkin/parse-scenario';
 import { lessBackgrounds } from '../story/backgrounds';
-import { standing, type Item } from '../story/item';
+import { notRejected, type Item } from '../story/item';
 import type { Scenario, Statement } from '../story/story';
 import { plural } from '../text/plural';
+import { wordsIn } from '../text/quotable-text';
 import type { Intake } from './intake';
-import { wordsIn } from './passage';
 import { statedScenario } from './quotation';
 import type { Review } from './review';
 
@@ -46,7 +46,7 @@ function takeScenario(
   const namesakes = isDrafted ? [] : (named.scenarios.get(nameKey(scenarioName(gherkin))) ?? []);
   const target =
     (offered.revises &&
-      standing(story.scenarios).find(({ id, revises }) => id === offered.revises && !revises)) ||
+      notRejected(story.scenarios).find(({ id, revises }) => id === offered.revises && !revises)) ||
     namesakes.find(({ state }) => state === 'accepted');
   if (target && !intake.isKnown(scenario)) {
     const proposal = isDrafted ? intake.proposal('The draft words it this way.') : source;
@@ -58,10 +58,10 @@ function takeScenario(
 
 /** Adds the scenarios, and the Tester's verdicts on them. No text that the story already has is changed. */
 export function takeScenarios(intake: Intake, review: Review): void {
-  const { story, asking } = intake;
+  const { story, request } = intake;
   const earlier = [...story.scenarios];
   const named: Named = { claims: new Map(), scenarios: new Map() };
-  for (const claim of standing(story.claims).reverse())
+  for (const claim of notRejected(story.claims).reverse())
     named.claims.set(nameKey(claim.id), claim).set(nameKey(claim.text), claim);
   named.claims.delete('');
   const judged = new Map<string, Scenario>();
@@ -79,16 +79,16 @@ export function takeScenarios(intake: Intake, review: Review): void {
   for (const { scenario: reference, passes, why, tighter } of review.doingNothing) {
     const scenario = byId.get(reference) ?? judged.get(nameKey(reference));
     if (!scenario || scenario.state === 'rejected' || !why.trim()) continue;
-    scenario.doingNothing = { passes, why, reviewer: asking.reviewer };
+    scenario.doingNothing = { passes, why, reviewer: request.reviewer };
     if (!passes || !tighter?.trim() || scenario.revises) continue;
     const refused = earlier.some(({ revises, state }) => revises === scenario.id && state === 'rejected');
-    if (!refused || asking.reply)
+    if (!refused || request.reply)
       addRevision(intake, scenario, tighter, intake.proposal(`A tighter outcome. ${why}`));
   }
 
-  const unjudged = standing(story.scenarios).filter(
+  const unjudged = notRejected(story.scenarios).filter(
     ({ doingNothing, revises }) => !doingNothing && !revises,
   ).length;
-  if (asking.seat === 'tester' && !intake.byRules && unjudged > 0)
+  if (request.seat === 'tester' && !intake.byRules && unjudged > 0)
     intake.notes.push(`It did not say whether doing nothing would pass ${plural(unjudged, 'scenario')}.`);
 }

@@ -1,8 +1,8 @@
 import type { Step } from '@cucumber/messages';
-import { keywordsFor } from '../built-in/keywords';
 import { Failure } from '../contract/failure';
+import { keywordsFor } from '../gherkin/keywords';
 import { parseGherkin, parseScenario } from '../gherkin/parse-scenario';
-import { accepted, standing } from './item';
+import { accepted, notRejected } from './item';
 import type { Scenario, Story } from './story';
 
 /** A Background that the scenarios of the feature, or of one claim, could share. */
@@ -118,7 +118,7 @@ export function dissolveBackgrounds(story: Story): void {
 }
 
 const scenariosUnder = ({ scenarios }: Story, claim?: string): Scenario[] =>
-  standing(scenarios).filter((scenario) => !claim || scenario.claim === claim);
+  notRejected(scenarios).filter((scenario) => !claim || scenario.claim === claim);
 
 /** Sets or removes a Background, and takes its steps out of the scenarios that open with them. */
 export function setBackground(story: Story, written: string | undefined, claim?: string): void {

@@ -1,10 +1,8 @@
-import { PUT_OFF } from '../built-in/gaps/gap';
-import { inSentence } from '../built-in/grammar';
-import { trimOf } from '../checks/plain-text';
+import { inSentence, trimOf } from '../text/plain-text';
 import { clauseLead } from './clause';
 import { isDecision } from './decisions';
 import type { Origin } from './item';
-import type { Question } from './question';
+import { PUT_OFF, type Question } from './question';
 import { clausePartSchema, type ClausePart } from './story';
 
 /** An answer as it reads behind “As a”, “I want” or “So that”. */

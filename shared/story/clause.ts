@@ -1,5 +1,5 @@
-import { CLAUSE_WORDINGS } from '../checks/clause-wording';
-import { capitalised, SENTENCE_END, shortened } from '../checks/plain-text';
+import { capitalised, SENTENCE_END, shortened } from '../text/plain-text';
+import { CLAUSE_WORDINGS } from './clause-wording';
 import { accepted } from './item';
 import { readClause, type Clause } from './read-clause';
 import { clausePartSchema, type ClausePart, type Story } from './story';

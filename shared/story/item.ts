@@ -75,7 +75,7 @@ export function accepted<T extends Item>(items: readonly T[]): T[] {
 }
 
 /** Accepted or still proposed. */
-export function standing<T extends Item>(items: readonly T[]): T[] {
+export function notRejected<T extends Item>(items: readonly T[]): T[] {
   return items.filter((item) => item.state !== 'rejected');
 }
 

@@ -43,3 +43,11 @@ export type Question = z.infer<typeof questionSchema>;
 export function isOpen(question: Question): boolean {
   return question.state !== 'rejected' && !question.resolution;
 }
+
+/** Honest options for a question whose answers the rules cannot foresee. None of them leads to a proposal. */
+export const PUT_OFF = {
+  owner: { text: 'The owner writes it on the map', consequence: 'Or answer in your own words now.' },
+  draftedByDeveloper: { text: 'A developer drafts it for the owner to accept' },
+  developer: { text: 'The developer may decide', consequence: 'Whatever they choose is right.' },
+  later: { text: 'This story does without it' },
+} satisfies Record<string, Option>;

@@ -1,5 +1,5 @@
-import { CLAUSE_WORDINGS, type ClauseWording } from '../checks/clause-wording';
-import { GAP, SENTENCE_END, trimOf, withoutEmphasis } from '../checks/plain-text';
+import { GAP, SENTENCE_END, trimOf, withoutEmphasis } from '../text/plain-text';
+import { CLAUSE_WORDINGS, type ClauseWording } from './clause-wording';
 import type { ClausePart } from './story';
 
 /** The parts of "As …, I want …, so that …". A part that the text lacks is null. */

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { adoptionSchema, frameSchema } from '../lock/adoption';
-import { turnSchema } from '../personas/turn';
-import { tableSchema } from '../tables/table';
+import { adoptionSchema, frameSchema } from './adoption';
 import { newId } from './ids';
 import { idSchema, isWithdrawn, itemShape, stampSchema } from './item';
 import { questionSchema } from './question';
 import { stored } from './stored';
+import { tableSchema } from './table';
+import { turnSchema } from './turn';
 
 export const STORY_FORMAT = 2;
 

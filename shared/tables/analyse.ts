@@ -1,3 +1,4 @@
+import type { TableContent } from '../story/table';
 import { plural } from '../text/plural';
 import { countAtoms, covers } from './atoms';
 import { isEmpty, side, type Box } from './boxes';
@@ -6,7 +7,6 @@ import { compile, hidingRules, type Compiled, type CompiledRule, type Problem } 
 import { listInWords, type Value } from './describe-atoms';
 import { findDeadRules, findOverlaps } from './find-overlaps';
 import { findUnspecified } from './find-unspecified';
-import type { TableContent } from './table';
 
 export interface Overlap extends Region {
   /** 1-based. */

@@ -1,8 +1,8 @@
+import type { Condition } from '../story/table';
 import { atomsBetween, membership, minus, unionOf, type Atoms } from './atoms';
 import { decimalPlaces, unitName, type Unit } from './literals';
 import { fold, readCell, type Cell } from './read-cell';
 import type { OrderedType, Range } from './read-ranges';
-import type { Condition } from './table';
 
 /** A place on the number line: just before `value`, or just after it. */
 export interface Edge {

@@ -1,8 +1,8 @@
+import type { Condition, TableContent } from '../story/table';
 import { contains, side, type Box } from './boxes';
 import type { Compiled, CompiledRule } from './compile';
 import { describeAtoms, listInWords, type Description, type Value } from './describe-atoms';
 import { digest } from './digest';
-import type { Condition, TableContent } from './table';
 import { booleanPhrases, inSentence, withArticle } from './wording';
 
 /** A set of combinations, ready to show. */

@@ -1,9 +1,9 @@
+import type { Rule, TableContent } from '../story/table';
 import type { Atoms } from './atoms';
 import { buildAxis, type Axis, type Reading } from './axis';
 import { meet, type Box, type Unbroken } from './boxes';
 import { isDecided, outcomeKey, outcomeText } from './outcomes';
 import { FEEL_MARK } from './read-cell';
-import type { Rule, TableContent } from './table';
 
 /** A cell or a domain that cannot be read. */
 export interface Problem {

@@ -1,6 +1,6 @@
+import type { Rule, TableContent } from '../story/table';
 import { describeClosed, isDecided, NOT_SPECIFIED, outcomeText } from './outcomes';
 import { isAny } from './read-cell';
-import type { Rule, TableContent } from './table';
 
 /** Such as “Failure: transient, Idempotent: No”. */
 export function describeCase({ conditions }: TableContent, { when }: Pick<Rule, 'when'>): string {

@@ -1,6 +1,6 @@
+import type { HitPolicy } from '../story/table';
 import { readBoolean } from './literals';
 import { fold, isAny, tidy } from './read-cell';
-import type { HitPolicy } from './table';
 
 export interface GridRow {
   line: number;

@@ -1,7 +1,8 @@
-import { wordsIn } from '../personas/passage';
 import { stepsBefore } from '../story/backgrounds';
-import { standing } from '../story/item';
+import { notRejected } from '../story/item';
 import type { Scenario, Story } from '../story/story';
+import type { Table } from '../story/table';
+import { wordsIn } from '../text/quotable-text';
 import { analyseTable } from './analyse';
 import { contains, type Box } from './boxes';
 import { compile, prevails, type Compiled, type CompiledRule } from './compile';
@@ -10,7 +11,6 @@ import { describeOutcomes, describeClosed, isDecided, outcomeKey, outcomeText } 
 import { printValue } from './read-cell';
 import { examplesOf, mayConcern, runsOfScenario, type Example } from './read-examples';
 import { indexRules } from './rule-index';
-import type { Table } from './table';
 
 export interface Contradiction {
   scenario: Scenario;
@@ -95,7 +95,7 @@ function outdated(story: Story, table: Table, scenario: Scenario): Contradiction
 
 /** Compares a table with the story's scenarios: those that name its columns, and those that speak in its words. */
 export function compareWithScenarios(story: Story, table: Table, analysis = analyseTable(table)): InStep {
-  const candidates = standing(story.scenarios).filter(
+  const candidates = notRejected(story.scenarios).filter(
     ({ covers, revises }) => !revises && (!covers || covers.table === table.id),
   );
   const scenarios = new Map(table.rules.map(({ id }) => [id, new Set<string>()]));

@@ -1,7 +1,7 @@
+import type { Condition, ConditionType } from '../story/table';
 import { buildAxis } from './axis';
 import { readBoolean } from './literals';
 import { FEEL_MARK, fold, isAny, isOtherwise, printValue, readCell, type Cell } from './read-cell';
-import type { Condition, ConditionType } from './table';
 
 export const TYPE_NAMES: Record<ConditionType, string> = {
   boolean: 'yes or no',

@@ -1,7 +1,7 @@
 import { newId } from '../story/ids';
+import type { Condition, TableContent } from '../story/table';
 import { buildAxis } from './axis';
 import { ANY_CELL, describeAtoms } from './describe-atoms';
-import type { Condition, TableContent } from './table';
 
 const MOST_TO_START_WITH = 16;
 

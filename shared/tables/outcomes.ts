@@ -1,6 +1,6 @@
+import type { Closed, Rule, TableContent } from '../story/table';
 import { unquote } from './literals';
 import { fold } from './read-cell';
-import type { Closed, Rule, TableContent } from './table';
 
 export const NOT_SPECIFIED = 'Not specified';
 

@@ -1,7 +1,7 @@
 import type { Scenario } from '@cucumber/messages';
 import { parseScenario } from '../gherkin/parse-scenario';
+import type { TableContent } from '../story/table';
 import { oppositeOf } from './outcomes';
-import type { TableContent } from './table';
 import { gherkinRows } from './write-scenario';
 
 /** Stands in for the outcome of an outline whose Then steps are the same for every row. */

@@ -1,6 +1,6 @@
+import type { ConditionType } from '../story/table';
 import { readBoolean, unquote, Unreadable, type Unit } from './literals';
 import { readPlainRange, readRanges, type Range } from './read-ranges';
-import type { ConditionType } from './table';
 
 export interface Named {
   text: string;

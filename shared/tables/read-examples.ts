@@ -1,7 +1,7 @@
 import { parseScenario } from '../gherkin/parse-scenario';
 import type { Scenario } from '../story/story';
+import type { TableContent } from '../story/table';
 import { fold } from './read-cell';
-import type { TableContent } from './table';
 import { conditionWording, inSentence, outcomeWording, type Wording } from './wording';
 
 /** One run of a scenario, in the terms of a table. What the steps do not say is undefined. */

@@ -15,7 +15,7 @@ import { inferCondition } from './infer-condition';
 import { withDecimalPoints, withIsoDates } from './local-style';
 import { readClosed } from './outcomes';
 import { fold, isAny } from './read-cell';
-import type { HitPolicy, Outcome, Rule, TableContent } from './table';
+import type { HitPolicy, Outcome, Rule, TableContent } from '../story/table';
 
 /** A table from a file. */
 export interface FoundTable {

@@ -1,9 +1,9 @@
 import { newId } from '../story/ids';
+import type { TableContent } from '../story/table';
 import { covers } from './atoms';
 import { side, without } from './boxes';
 import { compile } from './compile';
 import { describeAtoms } from './describe-atoms';
-import type { TableContent } from './table';
 import type { TableEdit } from './table-edits';
 
 /** The edits that take the winner's combinations out of the loser. Both are rule ids. */

@@ -1,12 +1,12 @@
 import { Failure } from '../contract/failure';
 import { newId } from '../story/ids';
-import { standing, type Stamp } from '../story/item';
+import { notRejected, type Stamp } from '../story/item';
 import type { Closing } from '../story/question';
 import type { Scenario, Story } from '../story/story';
+import type { Rule, Table } from '../story/table';
 import { analyseTable } from './analyse';
 import type { Column } from './column';
 import { isDecided, outcomeText } from './outcomes';
-import type { Rule, Table } from './table';
 import { addScenarios } from './table-scenarios';
 
 export { outcomeChoices } from './outcomes';
@@ -19,7 +19,7 @@ export interface Settlement {
 }
 
 export function findColumn(story: Story, id: string): { table: Table; column: Column } | undefined {
-  for (const table of standing(story.tables)) {
+  for (const table of notRejected(story.tables)) {
     const column = analyseTable(table).unspecified.find((candidate) => candidate.id === id);
     if (column) return { table, column };
   }
@@ -98,7 +98,7 @@ export function settleColumn(
   if (blank && isAllOfIt) table.rules[at] = Object.assign(rule, { id: blank.id });
   else table.rules.splice(at, 0, rule);
   // A scenario that a person took on for this column is shown as stale, and must not get a twin.
-  const hasOne = standing(story.scenarios).some(
+  const hasOne = notRejected(story.scenarios).some(
     ({ covers, follows }) => !follows && covers?.table === table.id && covers.rules.includes(rule.id),
   );
   const [scenario] = hasOne ? [] : addScenarios(story, table, [rule.id], stamp, scenarioState);

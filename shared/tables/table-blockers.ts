@@ -1,10 +1,10 @@
-import { standing } from '../story/item';
-import type { Blocker } from '../story/readiness';
+import type { Blocker } from '../story/blocker';
+import { notRejected } from '../story/item';
 import type { Story } from '../story/story';
+import type { Table, TableContent } from '../story/table';
 import { plural } from '../text/plural';
 import { analyseTable, type Overlap } from './analyse';
 import { describeOutcomes } from './outcomes';
-import type { Table, TableContent } from './table';
 
 const MOST_LISTED = 200;
 
@@ -41,5 +41,5 @@ function blockersIn(table: Table): Blocker[] {
 
 /** Like a proposed question, a proposed table's gap stays open until someone settles it or rejects the table. */
 export function tableBlockers(story: Story): Blocker[] {
-  return standing(story.tables).flatMap(blockersIn);
+  return notRejected(story.tables).flatMap(blockersIn);
 }

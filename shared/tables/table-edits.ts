@@ -1,10 +1,17 @@
 import { z } from 'zod';
 import { Failure } from '../contract/failure';
 import { idSchema, type Stamp } from '../story/item';
+import {
+  conditionSchema,
+  outcomeSchema,
+  ruleSchema,
+  tableSchema,
+  type Rule,
+  type Table,
+} from '../story/table';
 import { ANY_CELL } from './describe-atoms';
 import { inferCondition } from './infer-condition';
 import { isAny } from './read-cell';
-import { conditionSchema, outcomeSchema, ruleSchema, tableSchema, type Rule, type Table } from './table';
 
 const place = z.number().int().min(0);
 const side = z.enum(['when', 'then']);

@@ -1,11 +1,11 @@
-import { columnGround } from '../basis/grounds';
 import { lessBackgrounds } from '../story/backgrounds';
 import { newId } from '../story/ids';
-import { standing, type Stamp } from '../story/item';
+import { notRejected, type Stamp } from '../story/item';
 import type { Scenario, Story } from '../story/story';
+import type { Table } from '../story/table';
+import { columnGround } from './column-ground';
 import { compile, type Compiled } from './compile';
 import { compareWithScenarios } from './in-step';
-import type { Table } from './table';
 import { isWorded } from './wording';
 import { writeScenario } from './write-scenario';
 
@@ -21,7 +21,7 @@ function textFor(story: Story, table: Table, ruleId: string | undefined, claim?:
 
 /** What the table would write today for a scenario's one column. */
 export function scenarioFor(story: Story, { covers, claim }: Scenario): string | undefined {
-  const table = standing(story.tables).find(({ id }) => id === covers?.table);
+  const table = notRejected(story.tables).find(({ id }) => id === covers?.table);
   return table && covers?.rules.length === 1 ? textFor(story, table, covers.rules[0], claim) : undefined;
 }
 
@@ -60,10 +60,10 @@ function missingRules(story: Story, table: Table): string[] {
 
 /** After a table changed: its untouched scenarios take its new wording, and a column that a person decided gets one. */
 export function rewriteScenarios(before: Story, story: Story, stamp: Stamp): void {
-  for (const table of standing(story.tables)) {
+  for (const table of notRejected(story.tables)) {
     const was = before.tables.find(({ id }) => id === table.id);
     if (!was || JSON.stringify(was) === JSON.stringify(table)) continue;
-    for (const scenario of standing(story.scenarios)) {
+    for (const scenario of notRejected(story.scenarios)) {
       const gherkin = scenario.follows && scenario.covers?.table === table.id && scenarioFor(story, scenario);
       if (!gherkin || gherkin === scenario.gherkin) continue;
       Object.assign(scenario, { gherkin, doingNothing: undefined });
@@ -90,7 +90,7 @@ export function bringInStep(story: Story, table: Table, stamp: Stamp, only?: str
     ({ scenario }): Scenario | [] => {
       const rule = table.rules.find(({ id }) => id === scenario.covers?.rules[0]);
       const gherkin = rule && wanted(rule.id) ? scenarioFor(story, scenario) : undefined;
-      const pending = standing(story.scenarios).some(
+      const pending = notRejected(story.scenarios).some(
         (other) => other.revises === scenario.id && other.gherkin === gherkin,
       );
       if (!rule || !gherkin || pending) return [];

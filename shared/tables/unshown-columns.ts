@@ -1,8 +1,8 @@
 import { accepted } from '../story/item';
 import type { Story } from '../story/story';
+import type { Rule, Table } from '../story/table';
 import { analyseTable } from './analyse';
 import { compareWithScenarios } from './in-step';
-import type { Rule, Table } from './table';
 
 /** The decided columns of each accepted table that no accepted scenario shows. */
 export function unshownColumns(story: Story): { table: Table; rules: Rule[] }[] {

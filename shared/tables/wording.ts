@@ -1,4 +1,4 @@
-import type { Condition, Outcome, TableContent } from './table';
+import type { Condition, Outcome, TableContent } from '../story/table';
 
 /** A step around the place of its value. With `choice`, the value is one of two phrases, for yes and for no. */
 export interface Wording {

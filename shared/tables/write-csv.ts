@@ -1,3 +1,4 @@
+import type { TableContent } from '../story/table';
 import { casesOf } from './cases';
 import { compile, type CompiledRule } from './compile';
 import type { Value } from './describe-atoms';
@@ -5,7 +6,6 @@ import { collects } from './find-overlaps';
 import { printNumber } from './literals';
 import { outcomeText } from './outcomes';
 import { indexRules } from './rule-index';
-import type { TableContent } from './table';
 
 const plain = (value: Value): string => (typeof value === 'number' ? printNumber(value) : String(value));
 

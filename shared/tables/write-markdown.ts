@@ -1,8 +1,8 @@
+import type { Condition, TableContent } from '../story/table';
 import { analyseTable } from './analyse';
 import { ANY_CELL } from './describe-atoms';
 import { inferCondition, TYPE_NAMES } from './infer-condition';
 import { describeClosed, isDecided, NOT_SPECIFIED } from './outcomes';
-import type { Condition, TableContent } from './table';
 
 const MOST_AS_COLUMNS = 10;
 

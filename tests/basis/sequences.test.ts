@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readFeature } from '../../shared/lock/feature';
 import { proposalsOf } from '../../shared/story/describe-item';
-import { standing } from '../../shared/story/item';
+import { notRejected } from '../../shared/story/item';
 import { isOpen } from '../../shared/story/question';
 import { temporaryFolder } from '../support/sandbox';
 import { testWorkspace } from '../support/workspace';
@@ -225,7 +225,7 @@ class Play {
         (pair, at) => shown.indexOf(pair) < at || !fees.some((fee, zone) => pair === `${ZONES[zone]} ${fee}`),
       ),
     ).toEqual([]);
-    expect(standing(story.tables)).toHaveLength(1);
+    expect(notRejected(story.tables)).toHaveLength(1);
   }
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { accepted, standing } from '../../shared/story/item';
+import { accepted, notRejected } from '../../shared/story/item';
 import { resolveConflict } from '../../shared/tables/resolve-conflict';
 import { tableOf } from '../support/tables';
 import { testWorkspace } from '../support/workspace';
@@ -7,7 +7,7 @@ import { drafted, draftOf, EXAMPLE, ownerOf, refined } from './owner';
 
 const TABLE = '| Seats | Fee |\n|---|---|\n| up to 8 | 5 |\n| over 8 | 7 |';
 const fees = (feature) => feature.match(/(?<=Then the \w+ is ")\d+/g);
-const ofColumns = ({ story }) => standing(story.scenarios).filter(({ covers }) => covers);
+const ofColumns = ({ story }) => notRejected(story.scenarios).filter(({ covers }) => covers);
 
 async function withTable() {
   const owner = await refined(draftOf(EXAMPLE, TABLE));

@@ -1,7 +1,7 @@
 import { chmodSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { LAYERS } from '../../shared/guard/set-up';
+import { LAYERS } from '../../shared/hooks/set-up';
 import { reopened, repositoryWith } from '../support/branches';
 import { commitAll, pushBranch, shareWorkspace } from '../support/clones';
 import { sandbox } from '../support/sandbox';

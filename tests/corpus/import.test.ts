@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { readBacklog } from '../../core/backlog/read-backlog';
+import { readBacklog } from '../../core/import/read-backlog';
 import { testWorkspace } from '../support/workspace';
 
 const STORIES = path.join(process.env.AMIGOS_CORPUS, 'stories');

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { diskTree, featureFilesUnder } from '../../core/lock/gate/tree';
+import { diskTree, featureFilesUnder } from '../../core/gate/tree';
 import { decodeText } from '../../shared/text/decode-text';
 import { gateWorkspace, ID_TAG, picklesOf, withoutIdLines } from '../support/lock';
 

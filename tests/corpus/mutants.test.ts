@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { diskTree, featureFilesUnder } from '../../core/lock/gate/tree';
+import { diskTree, featureFilesUnder } from '../../core/gate/tree';
 import { featureScenarios } from '../../shared/evidence/feature-scenarios';
 import { mutantsOf } from '../../shared/evidence/mutants';
 import { printCopies } from '../../shared/evidence/print-copies';

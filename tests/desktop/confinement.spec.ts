@@ -2,15 +2,15 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, test } from './desktop';
 
-let site;
+let layout;
 let visits;
 test.beforeEach(async () => {
   visits = [];
-  site = createServer((request, response) => response.end(String(visits.push(request.url))));
-  await once(site.listen(0, '127.0.0.1'), 'listening');
-  site.url = `http://127.0.0.1:${site.address().port}/`;
+  layout = createServer((request, response) => response.end(String(visits.push(request.url))));
+  await once(layout.listen(0, '127.0.0.1'), 'listening');
+  layout.url = `http://127.0.0.1:${layout.address().port}/`;
 });
-test.afterEach(() => site.close().closeAllConnections());
+test.afterEach(() => layout.close().closeAllConnections());
 
 test('the page has no Node, no network, no inline script and no other page to go to', async ({ launch }) => {
   const { app, page, errors } = await launch();
@@ -41,7 +41,7 @@ test('the page has no Node, no network, no inline script and no other page to go
       outsideThePage: (await fetch('..%2Felectron%2Fmain.cjs')).status,
       permission: (await navigator.permissions.query({ name: 'geolocation' })).state,
     };
-  }, site.url);
+  }, layout.url);
   expect(found).toEqual({
     node: ['undefined', 'undefined'],
     bridge: ['beforeClose', 'call', 'cancel', 'subscribe'],
@@ -52,13 +52,13 @@ test('the page has no Node, no network, no inline script and no other page to go
   });
   expect(errors.splice(0).join()).toContain('Content Security Policy');
 
-  const secure = site.url.replace('http', 'https');
+  const secure = layout.url.replace('http', 'https');
   await page.evaluate(
     ([url, secure]) => {
       location.href = url;
       for (const link of [url, 'file:///nowhere', secure]) window.open(link);
     },
-    [site.url, secure],
+    [layout.url, secure],
   );
   await expect.poll(() => app.evaluate(() => globalThis.opened)).toEqual([secure]);
   const pages = await app.evaluate(({ webContents }) =>
@@ -83,7 +83,7 @@ test('core answers no other window, and no other page in its own', async ({ laun
     other.destroy();
     await own.loadURL(url);
     return [fromOtherWindow, await own.webContents.executeJavaScript(ask)];
-  }, site.url);
+  }, layout.url);
   expect(answers.map(({ failure }) => failure?.message)).toEqual(
     Array(2).fill('Three Amigos answers only to its own page.'),
   );

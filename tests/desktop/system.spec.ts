@@ -13,7 +13,7 @@ test('a backlog comes in from a file, and a report goes out to one', async ({ la
     page.waitForEvent('filechooser'),
     page.getByRole('button', { name: 'Choose files…' }).click(),
   ]);
-  await chooser.setFiles(path.join(PRODUCT, 'core/backlog/fixtures/azure.csv'));
+  await chooser.setFiles(path.join(PRODUCT, 'core/import/fixtures/azure.csv'));
   await page.getByRole('button', { name: 'Import 2 stories' }).click();
 
   const file = path.join(temporaryFolder(), 'report.html');

@@ -4,7 +4,7 @@ import { readStories } from '../../core/story/story-store';
 import { expect, expectAccessible, test } from '../support/app';
 import { PRODUCT } from '../support/sandbox';
 
-const fixture = (name) => path.join(PRODUCT, 'core/backlog/fixtures', name);
+const fixture = (name) => path.join(PRODUCT, 'core/import/fixtures', name);
 const drafts = (box) => readStories(box.workspace).stories.map(({ draft }) => draft);
 
 async function drop(page, files) {

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { seal } from '../../core/lock/gate/record';
+import { seal } from '../../core/gate/record';
 import { findingsOf } from '../../scripts/runner-trial';
 import { sandbox } from '../support/sandbox';
 import { CUCUMBER, FEATURE, named, postageWorkspace } from './trial';

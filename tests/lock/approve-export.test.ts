@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { currentApproval } from '../../core/lock/current-approval';
+import { currentApproval } from '../../core/gate/current-approval';
 import { FILE, gateWorkspace, ID_TAG, lockedWorkspace, picklesOf } from '../support/lock';
 import { PRODUCT } from '../support/sandbox';
 import { item, readyStory } from '../support/workspace';

@@ -1,9 +1,9 @@
 import { dialects } from '@cucumber/gherkin';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { snapshotOf } from '../../core/lock/approvals';
-import { featureFile } from '../../core/lock/gate/feature-file';
-import { judgeFile } from '../../core/lock/gate/judge-file';
+import { snapshotOf } from '../../core/approvals/approvals';
+import { featureFile } from '../../core/gate/feature-file';
+import { judgeFile } from '../../core/gate/judge-file';
 import { storyFromFeature } from '../../shared/lock/adopt-feature';
 import { DEFAULT_GATE_SETTINGS } from '../../shared/lock/settings';
 import { takeDrift } from '../../shared/lock/take-drift';

@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { judgeEdit } from '../../core/lock/gate/judge-edit';
+import { judgeEdit } from '../../core/gate/judge-edit';
 import {
   adoptedWorkspace,
   FILE,

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { currentApproval } from '../../core/lock/current-approval';
-import { seal, shortId } from '../../core/lock/gate/record';
+import { currentApproval } from '../../core/gate/current-approval';
+import { seal, shortId } from '../../core/gate/record';
 import { FILE, gateWorkspace, lockedWorkspace } from '../support/lock';
 import { readyStory } from '../support/workspace';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { judgeEdit } from '../../core/lock/gate/judge-edit';
+import { judgeEdit } from '../../core/gate/judge-edit';
 import { adoptedWorkspace, FILE, lockedWorkspace, SUITE_FILE } from '../support/lock';
 
 const LAST = /\n {4}@scn-\w+\n {4}Scenario: No voucher[^]*/;

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { readLedger } from '../../core/lock/gate/ledger';
-import { mayDiffer } from '../../core/lock/waiting/may-differ';
-import { workspaceGate } from '../../core/lock/workspace-gate';
+import { mayDiffer } from '../../core/approvals/waiting/may-differ';
+import { readLedger } from '../../core/gate/ledger';
+import { workspaceGate } from '../../core/gate/workspace-gate';
 import { printStory } from '../../core/story/story-file';
 import { readStory } from '../../core/story/story-store';
 import { wordingOf } from '../../shared/lock/wording';
@@ -14,7 +14,7 @@ const QUESTION = ['--question', 'How long?', '--option', 'A week', '--option', '
 const notices = async (box) => (await box.json(['verify'])).notices.join('\n');
 
 function isSuspect(box) {
-  const { snapshot } = readLedger(workspaceGate(box.workspace).site, box.id).approved;
+  const { snapshot } = readLedger(workspaceGate(box.workspace).layout, box.id).approved;
   return mayDiffer(box.read(`specs/stories/${box.id}.yaml`), snapshot);
 }
 

@@ -2,7 +2,7 @@ import { cpSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSy
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { verify } from '../../core/lock/gate/verify';
+import { verify } from '../../core/gate/verify';
 import { kindsByRelease, reopened, repositoryWith, runJob } from '../support/branches';
 import { FILE, picklesOf } from '../support/lock';
 

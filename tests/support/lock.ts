@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { AstBuilder, compile, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
-import { memorySecrets } from '../../core/host';
 import { readStory, updateStory } from '../../core/story/story-store';
+import { memorySecrets } from '../../core/workspace/host';
 import { PRODUCT } from './sandbox';
 import { readyStory, testWorkspace } from './workspace';
 

@@ -1,8 +1,9 @@
-import { createDispatcher } from '../../core/dispatcher';
-import { memorySecrets } from '../../core/host';
-import { Session } from '../../core/session';
+import { createDispatcher } from '../../core/api/dispatcher';
+import { watchWorkspace } from '../../core/api/watch';
+import { Session } from '../../core/session/session';
 import { addStories } from '../../core/story/story-store';
-import { callThrough } from '../../shared/contract/transport';
+import { memorySecrets } from '../../core/workspace/host';
+import { callThrough } from '../../shared/api/transport';
 import { newId } from '../../shared/story/ids';
 import { newStory } from '../../shared/story/story';
 import { PRODUCT, sandbox } from './sandbox';
@@ -10,16 +11,19 @@ import { PRODUCT, sandbox } from './sandbox';
 /** A new workspace, with `call` running core in this process. `host` overrides parts of the host. */
 export async function testWorkspace({ root, host, example } = {}) {
   const box = sandbox(root);
-  const session = new Session({
-    kind: 'cli',
-    folder: box.root,
-    configFolder: box.config,
-    productFolder: PRODUCT,
-    env: {},
-    secrets: memorySecrets(),
-    fetch,
-    ...host,
-  });
+  const session = new Session(
+    {
+      kind: 'cli',
+      folder: box.root,
+      configFolder: box.config,
+      productFolder: PRODUCT,
+      env: {},
+      secrets: memorySecrets(),
+      fetch,
+      ...host,
+    },
+    host?.kind && host.kind !== 'cli' ? watchWorkspace : undefined,
+  );
   const call = callThrough(createDispatcher(session));
   await call('workspace.init', { example });
   return {

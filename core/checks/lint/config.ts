@@ -1,6 +1,6 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type { Fault } from '../../../shared/checks/finding';
-import { lineAt } from '../../../shared/checks/plain-text';
+import { lineAt } from '../../../shared/text/plain-text';
 import { RULES } from './rules';
 
 export const CONFIG_FILE = '.gherkin-lintrc';

@@ -1,6 +1,6 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import { keywordsFor } from '../../../shared/built-in/keywords';
 import type { Finding } from '../../../shared/checks/finding';
+import { keywordsFor } from '../../../shared/gherkin/keywords';
 import { backgroundOf } from '../../../shared/story/backgrounds';
 import type { Story } from '../../../shared/story/story';
 import { call } from '../../app/call';

@@ -1,5 +1,5 @@
 import type { CompletionSource } from '@codemirror/autocomplete';
-import type { KnownStep } from '../../../shared/checks/commands';
+import type { KnownStep } from '../../../shared/api/checks';
 import { keywordsOf } from '../../ui/gherkin-tokens';
 
 /** After a keyword, offers the steps that the repository already has, since those may have code. */

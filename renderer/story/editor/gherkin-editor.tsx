@@ -4,7 +4,7 @@ import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { KnownStep } from '../../../shared/checks/commands';
+import type { KnownStep } from '../../../shared/api/checks';
 import type { Finding } from '../../../shared/checks/finding';
 import { completeSteps } from './complete';
 import { highlight } from './highlight';

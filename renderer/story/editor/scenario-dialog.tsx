@@ -1,8 +1,8 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { blankScenario, parseScenario } from '../../../shared/gherkin/parse-scenario';
-import { standing } from '../../../shared/story/item';
+import type { StoryView } from '../../../shared/status/view';
+import { notRejected } from '../../../shared/story/item';
 import type { Scenario } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
 import { Keys } from '../../app/keys';
 import { useQuery } from '../../app/use-query';
 import { FindingList } from '../../checks/finding-list';
@@ -41,7 +41,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
   const steps = [...new Set(parseScenario(gherkin, language).scenario?.steps.map(({ text }) => text))];
   const fields = {
     gherkin: gherkin.trimEnd(),
-    claim: standing(claims).some(({ id }) => id === claim) ? claim : null,
+    claim: notRejected(claims).some(({ id }) => id === claim) ? claim : null,
     failsAt: steps.includes(failsAt) ? failsAt : null,
   };
   const isApproved = view.lock.scenarios.includes(scenario?.id ?? '');
@@ -111,7 +111,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
       <div className="row wrap">
         <Select className="grow" label="It shows the claim" value={claim} onChange={setClaim}>
           <option value="">None</option>
-          {standing(claims).map(({ id, text }) => (
+          {notRejected(claims).map(({ id, text }) => (
             <option key={id} value={id}>
               {text}
             </option>

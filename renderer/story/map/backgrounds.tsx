@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { StoryView } from '../../../shared/status/view';
 import { backgroundOf } from '../../../shared/story/backgrounds';
-import type { StoryView } from '../../../shared/story/view';
 import { Badge } from '../../ui/badge';
 import { Button, IconButton } from '../../ui/button';
 import { GherkinText } from '../../ui/gherkin-text';

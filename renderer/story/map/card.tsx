@@ -1,6 +1,6 @@
 import { useContext, type ReactNode } from 'react';
+import type { StoryView } from '../../../shared/status/view';
 import type { Item } from '../../../shared/story/item';
-import type { StoryView } from '../../../shared/story/view';
 import { FindingList } from '../../checks/finding-list';
 import { Badge, OriginLabel, type Tone } from '../../ui/badge';
 import { Button, IconButton } from '../../ui/button';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import type { StoryView } from '../../../shared/status/view';
 import { scenariosByClaim } from '../../../shared/story/by-claim';
-import { standing } from '../../../shared/story/item';
+import { notRejected } from '../../../shared/story/item';
 import type { Scenario } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
 import { Button, IconButton } from '../../ui/button';
 import { Plus, X } from '../../ui/icons';
 import { editStory, toastUndo } from '../story-store';
@@ -47,7 +47,7 @@ export function ClaimColumns({
   onEditScenario,
   onEditBackground,
 }: ClaimColumnsProps): ReactNode {
-  const columns = scenariosByClaim(standing(view.story.claims), standing(view.story.scenarios));
+  const columns = scenariosByClaim(notRejected(view.story.claims), notRejected(view.story.scenarios));
   return (
     <div className="map-grid">
       {columns.map(({ claim, scenarios }) => (

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { StoryView } from '../../../shared/status/view';
 import { ITEM_NOUNS, NOTE_TITLES } from '../../../shared/story/describe-item';
-import { standing } from '../../../shared/story/item';
+import { notRejected } from '../../../shared/story/item';
 import { isOpen } from '../../../shared/story/question';
 import type { Scenario } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
 import { DismissedFindings } from '../../checks/dismissed-findings';
 import { TableCard } from '../../tables/table-card';
 import { Button } from '../../ui/button';
@@ -54,14 +54,14 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
   const editBackground = (claim?: string): void => setAdding({ list: 'backgrounds', claim });
   const editScenario = (id: string): void =>
     setEditing(story.scenarios.find((scenario) => scenario.id === id));
-  const settled = standing(story.questions).filter(({ resolution }) => resolution);
+  const settled = notRejected(story.questions).filter(({ resolution }) => resolution);
   return (
     <WithFindingsAcross story={story.id}>
       <div className="page wide map" ref={map}>
         <div className="stack">
           <MapToolbar view={view} onAdd={(list) => setAdding({ list })} />
           <StoryCard view={view} />
-          {standing(story.splits).map((item) => (
+          {notRejected(story.splits).map((item) => (
             <SplitCard key={item.id} view={view} item={item} />
           ))}
         </div>
@@ -72,7 +72,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
           ))}
         </Group>
         <Group title="Decision tables" className="stack">
-          {standing(story.tables).map((item) => (
+          {notRejected(story.tables).map((item) => (
             <Card key={item.id} view={view} item={item} label={`Table: ${item.name}`} tone="neutral">
               <TableCard view={view} table={item.id} />
             </Card>
@@ -80,7 +80,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
         </Group>
         <WithoutExample view={view} onWrite={(decision) => setAdding({ list: 'scenarios', decision })} />
         <UnusedPassages view={view} />
-        {standing([...story.claims, ...story.scenarios]).length > 0 || story.frame?.background ? (
+        {notRejected([...story.claims, ...story.scenarios]).length > 0 || story.frame?.background ? (
           <Section title="Claims and their scenarios">
             <Backgrounds view={view} onEdit={editBackground} />
             <ClaimColumns
@@ -105,7 +105,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
         )}
         {NOTE_TITLES.map(({ list, title }) => (
           <Group key={list} title={title} hint={MEANINGS[list]} className="map-grid">
-            {standing(story[list]).map((item) => (
+            {notRejected(story[list]).map((item) => (
               <StatementCard key={item.id} view={view} item={item} noun={ITEM_NOUNS[list]} tone="neutral" />
             ))}
           </Group>

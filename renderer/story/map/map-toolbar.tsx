@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { describeCount } from '../../../shared/status/describe-points';
+import type { StoryView } from '../../../shared/status/view';
 import { ITEM_NOUNS, proposalsOf } from '../../../shared/story/describe-item';
-import { describeCount } from '../../../shared/story/describe-points';
-import type { StoryView } from '../../../shared/story/view';
 import { plural } from '../../../shared/text/plural';
 import { Keys } from '../../app/keys';
 import { goToStory } from '../../app/navigation';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import type { StoryView } from '../../../shared/status/view';
 import { CLOSING_NAMES, type Closing, type Question } from '../../../shared/story/question';
-import type { StoryView } from '../../../shared/story/view';
 import { goToBlocker } from '../../app/navigation';
 import { RaiseBriefDialog } from '../../briefs/raise-brief-dialog';
 import { OriginLabel } from '../../ui/badge';

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { parseScenario, scenarioName } from '../../../shared/gherkin/parse-scenario';
+import type { StoryView } from '../../../shared/status/view';
 import { reviewerName } from '../../../shared/story/item';
 import type { Scenario } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
 import { RaiseBriefDialog } from '../../briefs/raise-brief-dialog';
 import { OutlineTable } from '../../tables/outline-table';
 import { Dialog } from '../../ui/dialog';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { StoryView } from '../../../shared/status/view';
 import { clauseSentence } from '../../../shared/story/clause';
 import type { Split } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
 import { goToStory } from '../../app/navigation';
 import { GherkinText } from '../../ui/gherkin-text';
 import { Card } from './card';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ShownChange, StaleItem } from '../../../shared/basis/stale';
-import { ITEM_NOUNS, textOf } from '../../../shared/story/describe-item';
+import type { StoryView } from '../../../shared/status/view';
 import { outcomeOf } from '../../../shared/story/decisions';
+import { ITEM_NOUNS, textOf } from '../../../shared/story/describe-item';
 import { itemsOf, type StoryItem } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
 import { plural } from '../../../shared/text/plural';
 import { Button } from '../../ui/button';
 import { GherkinText } from '../../ui/gherkin-text';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { Filing } from '../../../shared/story/edits';
+import type { Filing } from '../../../shared/editing/edits';
+import type { StoryView } from '../../../shared/status/view';
 import type { Statement } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
 import type { Tone } from '../../ui/badge';
 import { ArrowRight, Plus } from '../../ui/icons';
 import { editStory, toastUndo } from '../story-store';

@@ -1,11 +1,11 @@
 import { useContext, useState, type ReactNode } from 'react';
+import type { StoryView } from '../../../shared/status/view';
 import { clauseLead } from '../../../shared/story/clause';
 import { accepted } from '../../../shared/story/item';
 import { clausePartSchema, type ClausePart } from '../../../shared/story/story';
-import type { StoryView } from '../../../shared/story/view';
+import { openStory } from '../../backlog/open-story';
+import { useStories } from '../../backlog/stories-store';
 import { FindingList } from '../../checks/finding-list';
-import { openStory } from '../../stories/open-story';
-import { useStories } from '../../stories/stories-store';
 import { OriginLabel } from '../../ui/badge';
 import { IconButton } from '../../ui/button';
 import { Pencil } from '../../ui/icons';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { scenarioName } from '../../../shared/gherkin/parse-scenario';
+import type { Unshown } from '../../../shared/status/open-points';
+import type { StoryView } from '../../../shared/status/view';
 import { accepted } from '../../../shared/story/item';
-import type { Unshown } from '../../../shared/story/readiness';
-import type { StoryView } from '../../../shared/story/view';
 import { goToStory } from '../../app/navigation';
 import { writeScenarios } from '../../tables/table-actions';
 import { Button, IconButton } from '../../ui/button';

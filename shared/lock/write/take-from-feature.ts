@@ -1,5 +1,5 @@
 import type { Background, Feature, Rule, Scenario } from '@cucumber/messages';
-import type { Frame } from '../adoption';
+import type { Frame } from '../../story/adoption';
 import { backgroundOf, tagsOf } from '../feature';
 import { printBlock } from './block';
 import type { FeatureSource } from './feature-source';

@@ -1,0 +1,46 @@
+import type { Dispatch } from '../../shared/api/transport';
+import { Failure, failureOf } from '../../shared/contract/failure';
+import type { Domain } from '../session/handle';
+import type { Session } from '../session/session';
+
+// Loaded on first use, so that a command pays only for its own domain's libraries.
+const DOMAINS = new Map<string, () => Promise<{ default: Domain }>>([
+  ['workspace', () => import('./workspace')],
+  ['story', () => import('./story')],
+  ['tables', () => import('./tables')],
+  ['lock', () => import('./lock')],
+  ['guard', () => import('./hooks')],
+  ['personas', () => import('./personas')],
+  ['checks', () => import('./checks')],
+  ['backlog', () => import('./import')],
+  ['briefs', () => import('./briefs')],
+  ['git', () => import('./sharing')],
+  ['evidence', () => import('./evidence')],
+  ['report', () => import('./report')],
+]);
+
+/** The one way into core for every host. It validates the input and never throws. */
+export function createDispatcher(session: Session): Dispatch {
+  return async (name, input, options = {}) => {
+    try {
+      const domain = (await DOMAINS.get(name.split('.')[0] ?? '')?.())?.default;
+      const command = domain?.commands[name];
+      const handler = domain?.handlers[name];
+      if (!command || !handler) throw new Failure('unknown-command', `There is no command “${name}”.`);
+
+      const parsed = command.input.safeParse(input);
+      if (!parsed.success) {
+        const causes = parsed.error.issues.map(
+          ({ path, message }) => `${path.join('.') || 'input'}: ${message}`,
+        );
+        throw new Failure('invalid-input', causes.join('; '));
+      }
+      await session.finishInterruptedWrite();
+      const signal = options.signal ?? new AbortController().signal;
+      const progress = options.onProgress ?? (() => undefined);
+      return { ok: true, value: (await handler(parsed.data, { session, signal, progress })) ?? null };
+    } catch (error) {
+      return { ok: false, failure: failureOf(error) };
+    }
+  };
+}

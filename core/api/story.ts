@@ -1,0 +1,67 @@
+import { storyCommands } from '../../shared/api/story';
+import { Failure } from '../../shared/contract/failure';
+import { applyEdit } from '../../shared/editing/apply-edit';
+import { storiesFromSplits } from '../../shared/story/split';
+import { itemsOf, newStory } from '../../shared/story/story';
+import { tableBlockers } from '../../shared/tables/table-blockers';
+import { changeStory } from '../editing/change-story';
+import { handle } from '../session/handle';
+import { listStories } from '../status/list-stories';
+import { viewOf } from '../status/story-view';
+import { historyOf } from '../story/history';
+import { hasOldScript } from '../story/old-script';
+import { addStories, findStory, readStories, storyChange } from '../story/story-store';
+
+export default handle(storyCommands, {
+  'story.list': ({ only }, context) => listStories(only, context),
+
+  'story.get': ({ story }, { session: { workspace } }) => viewOf(workspace, findStory(workspace, story)),
+
+  'story.holding': ({ item }, { session: { workspace } }) => {
+    const { stories } = readStories(workspace);
+    const story =
+      stories.find((candidate) => itemsOf(candidate).some(({ id }) => id === item)) ??
+      stories.find((candidate) => tableBlockers(candidate).some((blocker) => blocker.item === item));
+    if (!story)
+      throw new Failure(
+        'not-found',
+        `No story has an item with the id ${item}. “amigos status STORY” lists the ids.`,
+      );
+    return viewOf(workspace, story);
+  },
+
+  'story.oldScript': (_input, { session }) => hasOldScript(session.workspace),
+
+  'story.placing': async ({ story }, { session: { workspace }, signal }) =>
+    (await import('../status/suggest-placing')).suggestPlacing(
+      workspace,
+      findStory(workspace, story),
+      signal,
+    ),
+
+  'story.create': async (fields, { session: { workspace } }) => {
+    const story = newStory(fields);
+    await addStories(workspace, [story]);
+    return viewOf(workspace, story);
+  },
+
+  'story.edit': async ({ story: reference, edits, as }, { session }) => {
+    const { workspace } = session;
+    const stamp = session.stamp(as);
+    const typing = edits.every(({ type }) => type === 'draft');
+    const saved = await changeStory(
+      workspace,
+      reference,
+      stamp,
+      (story, alongside) => {
+        for (const edit of edits) applyEdit(story, edit, stamp);
+        alongside.push(...storiesFromSplits(story).flatMap((part) => storyChange(workspace, part)));
+      },
+      { gesture: typing ? 'typing' : undefined },
+    );
+    return viewOf(workspace, saved);
+  },
+
+  'story.undo': async (_input, { session }) => ({ story: await historyOf(session.workspace).undo() }),
+  'story.redo': async (_input, { session }) => ({ story: await historyOf(session.workspace).redo() }),
+});

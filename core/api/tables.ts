@@ -1,0 +1,66 @@
+import { tablesCommands } from '../../shared/api/tables';
+import { Failure } from '../../shared/contract/failure';
+import { findItem, notRejected, writtenBy } from '../../shared/story/item';
+import type { Scenario } from '../../shared/story/story';
+import { analyseTable } from '../../shared/tables/analyse';
+import { compareWithScenarios } from '../../shared/tables/in-step';
+import { settleColumn } from '../../shared/tables/settle';
+import { applyTableEdits } from '../../shared/tables/table-edits';
+import { bringInStep } from '../../shared/tables/table-scenarios';
+import { writeCasesCsv } from '../../shared/tables/write-csv';
+import { writeMarkdownTable } from '../../shared/tables/write-markdown';
+import { changeStory } from '../editing/change-story';
+import { handle } from '../session/handle';
+import { viewOf } from '../status/story-view';
+import { findStory } from '../story/story-store';
+
+export default handle(tablesCommands, {
+  'tables.analyse': ({ table }) => analyseTable(table),
+
+  'tables.compare': ({ story: reference, table }, { session }) => {
+    const story = findStory(session.workspace, reference);
+    return compareWithScenarios(story, findItem(story.tables, table, 'table'));
+  },
+
+  'tables.write': ({ table, format }) => (format === 'csv' ? writeCasesCsv : writeMarkdownTable)(table),
+
+  'tables.edit': async ({ story: reference, table: id, edits, as }, { session }) => {
+    const stamp = session.stamp(as);
+    const saved = await changeStory(session.workspace, reference, stamp, (story) => {
+      const before = findItem(story.tables, id, 'table');
+      story.tables[story.tables.indexOf(before)] = applyTableEdits(before, edits, stamp);
+    });
+    return viewOf(session.workspace, saved);
+  },
+
+  'tables.import': async ({ story: reference, file, name, as, ...options }, { session }) => {
+    const { readTableFile } = await import('../tables/read-table-file');
+    const all = await readTableFile(Buffer.from(file.base64, 'base64'), file.name, options);
+    const found = all.filter(({ table }) => !name || table.name.toLowerCase() === name.toLowerCase());
+    if (found.length === 0)
+      throw new Failure('not-found', `No table is named “${name}”.`, { file: file.name });
+    const tables = found.map(({ table }) => ({ ...table, ...writtenBy(session.stamp(as)) }));
+    const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) =>
+      story.tables.push(...tables),
+    );
+    const notes = found.flatMap((each) => each.notes);
+    return { view: viewOf(session.workspace, saved), tables: tables.map(({ id }) => id), notes };
+  },
+
+  'tables.settle': async ({ story: reference, column, as, ...settlement }, { session }) => {
+    const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) => {
+      settleColumn(story, column, settlement, session.stamp(as));
+    });
+    return viewOf(session.workspace, saved);
+  },
+
+  'tables.scenarios': async ({ story: reference, table: id, rules, as }, { session }) => {
+    let added: Scenario[] = [];
+    const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) => {
+      const tables = id ? [findItem(story.tables, id, 'table')] : notRejected(story.tables);
+      added = tables.flatMap((table) => bringInStep(story, table, session.stamp(as), rules));
+    });
+    const revised = added.filter(({ revises }) => revises).length;
+    return { view: viewOf(session.workspace, saved), written: added.length - revised, revised };
+  },
+});

@@ -1,0 +1,90 @@
+import type { Excerpt } from '../../shared/briefs/triage';
+import { withUnixLineEndings } from '../../shared/text/decode-text';
+
+const LONGEST = 700;
+const PROSE = /\.(md|markdown|mdx|txt|text|rst|adoc)$/i;
+
+export interface Piece extends Omit<Excerpt, 'rank'> {
+  /** It was cut from a longer block. */
+  partial?: boolean;
+}
+
+interface Row {
+  line: number;
+  text: string;
+}
+
+/** Cuts a block at line ends, and a minified line where it must. */
+function cut(rows: Row[]): Row[] {
+  const pieces: Row[] = [];
+  for (const { line, text } of rows) {
+    const last = pieces.at(-1);
+    if (last && last.text.length + text.length < LONGEST) last.text += `\n${text}`;
+    else {
+      const parts = text.match(new RegExp(`.{1,${LONGEST}}(?=\\s|$)|.{1,${LONGEST}}`, 'gs')) ?? [];
+      pieces.push(...parts.map((part) => ({ line, text: part })));
+    }
+  }
+  return pieces;
+}
+
+/** The keys that enclose each line of a schema or an API file, by indentation, such as `paths › /loans › post`. */
+function enclosingKeys(lines: string[]): string[] {
+  const open: { indent: number; key: string }[] = [];
+  return lines.map((text) => {
+    const indent = text.search(/\S/);
+    while (indent >= 0 && (open.at(-1)?.indent ?? -1) >= indent) open.pop();
+    const above = open.map(({ key }) => key).join(' › ');
+    const key = text
+      .trim()
+      .slice(0, 60)
+      .replace(/["'{[:]/g, '');
+    if (key.trim()) open.push({ indent, key: key.trim() });
+    return above;
+  });
+}
+
+/** A file as passages short enough to quote: its paragraphs, each with the heading or the keys above it. */
+export function splitPassages(file: string, source: string): Piece[] {
+  const lines = withUnixLineEndings(source).split('\n');
+  const keys = PROSE.test(file) ? undefined : enclosingKeys(lines);
+  const passages: Piece[] = [];
+  let heading: string | undefined;
+  let block: Row[] = [];
+  let fenced = false;
+  const endBlock = (): void => {
+    const pieces = cut(block);
+    for (const { line, text } of pieces)
+      passages.push({ file, line, text, heading: keys?.[line - 1] || heading, partial: pieces.length > 1 });
+    block = [];
+  };
+  for (const [at, text] of lines.entries()) {
+    if (/^\s*(```|~~~)/.test(text)) fenced = !fenced;
+    const title = keys || fenced ? undefined : /^#{1,6}\s+(.*)/.exec(text)?.[1];
+    if (title || !text.trim()) endBlock();
+    else block.push({ line: at + 1, text });
+    if (title) heading = title.trim();
+  }
+  endBlock();
+  return passages;
+}
+
+/** Where a quotation stands in a passage, in the source's own characters. Line breaks, emphasis and the shape of quotation marks may differ. */
+export function findQuote(
+  passage: Omit<Excerpt, 'rank'>,
+  quote: string,
+): { line: number; quote: string } | undefined {
+  const characters = [...quote.replace(/[\s*`]+/g, '').replace(/^["“](.*)["”]$/, '$1')];
+  if (characters.length < 8) return undefined;
+  const pattern = characters.map((character) => {
+    if (/["“”]/.test(character)) return '["“”]';
+    return /['‘’]/.test(character) ? "['‘’]" : character.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
+  });
+  // Whole words only: “up to 1” is not found in “up to 10”.
+  const edge = (character = ''): string => (/[a-z0-9]/i.test(character) ? '\\b' : '');
+  const whole = edge(characters[0]) + pattern.join('[\\s*`]*') + edge(characters.at(-1));
+  const found = new RegExp(whole).exec(passage.text);
+  if (!found) return undefined;
+  const line = passage.line + passage.text.slice(0, found.index).split('\n').length - 1;
+  return { line, quote: found[0].replace(/\s+/g, ' ') };
+}

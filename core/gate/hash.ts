@@ -1,0 +1,7 @@
+import { canonicalForm } from '../../shared/lock/canonical';
+import type { Placed } from '../../shared/lock/feature';
+import { sha256 } from '../files/sha256';
+
+export function scenarioHash(placed: Placed, ignoredTags: readonly string[] = []): string {
+  return sha256(canonicalForm(placed, ignoredTags));
+}

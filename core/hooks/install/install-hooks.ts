@@ -1,0 +1,157 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../../shared/contract/failure';
+import {
+  GATE_SCRIPT,
+  LAYERS,
+  type HookStatus,
+  type Layer,
+  type SetUp,
+  type SetUpChange,
+} from '../../../shared/hooks/set-up';
+import type { Session } from '../../session/session';
+import { applySteps } from './apply-steps';
+import { githubJob, gitlabJob, likelyServices } from './ci-jobs';
+import { claudeHook } from './claude-hook';
+import { gitHook } from './git-hook';
+import { mergeDriver } from './merge-driver';
+import {
+  rewrite,
+  shownPath,
+  hookTargetOf,
+  type LayerSetUp,
+  type Plan,
+  type Settings,
+  type HookTarget,
+  type Step,
+} from './target';
+
+const SET_UPS: Record<Layer, LayerSetUp> = {
+  git: gitHook,
+  claude: claudeHook,
+  github: githubJob,
+  gitlab: gitlabJob,
+  merge: mergeDriver,
+};
+
+type Part = Plan & { layer: SetUpChange['layer'] };
+
+/** The rest of git's configuration is never shown, since a remote's address may hold a password. */
+function printSettings(settings: Settings): string {
+  return Object.entries(settings)
+    .map(([key, value]) => (value === null ? '' : `${key} = ${value}\n`))
+    .join('');
+}
+
+function describe(target: HookTarget, layer: Part['layer'], step: Step): SetUpChange {
+  const file = shownPath(target, step.file);
+  if ('to' in step) return { file, layer, action: 'move', to: shownPath(target, step.to) };
+  if ('settings' in step)
+    return {
+      file,
+      layer,
+      action: 'update',
+      before: printSettings(step.were),
+      after: printSettings(step.settings),
+    };
+  const action = step.before === null ? 'create' : step.after === null ? 'delete' : 'update';
+  return {
+    file,
+    layer,
+    action,
+    ...(layer !== 'script' && { before: step.before ?? '', after: step.after ?? '' }),
+  };
+}
+
+function hasTraces(target: HookTarget, layer: Layer): boolean {
+  try {
+    return SET_UPS[layer].remove(target).length > 0;
+  } catch (error) {
+    // Nothing is ever written through a link that leaves the repository.
+    if (error instanceof Failure && error.code === 'outside-workspace') return false;
+    throw error;
+  }
+}
+
+function isBehind(target: HookTarget, layer: Layer): boolean {
+  try {
+    return SET_UPS[layer].install(target).steps.length > 0;
+  } catch (error) {
+    // Updating it then says what is in the way.
+    if (error instanceof Failure) return true;
+    throw error;
+  }
+}
+
+const presentLayers = (target: HookTarget): Layer[] => LAYERS.filter((layer) => hasTraces(target, layer));
+const runsScript = (layer: Layer): boolean => layer !== 'merge';
+const suggestedLayers = (target: HookTarget): Layer[] => [
+  'git',
+  'claude',
+  ...likelyServices(target),
+  'merge',
+];
+
+function scriptSteps(session: Session, target: HookTarget): Step[] {
+  const script = readFileSync(path.join(session.host.productFolder, 'dist/gate', GATE_SCRIPT), 'utf8');
+  return rewrite(target, target.script, (text) =>
+    text?.replaceAll('\r\n', '\n') === script ? text : script,
+  );
+}
+
+function planInstall(session: Session, target: HookTarget, only: Layer[] | undefined): Part[] {
+  const wanted = only ?? suggestedLayers(target);
+  const layers = LAYERS.filter((layer) => wanted.includes(layer));
+  const possible = layers.filter((layer) => target.git || layer === 'claude');
+  const noGit =
+    'This folder is not in a git repository, so it gets no commit hook, CI job or merge driver. Run “git init”, then install again.';
+  return [
+    {
+      layer: 'script',
+      steps: possible.some(runsScript) ? scriptSteps(session, target) : [],
+      notices: possible.length < layers.length ? [noGit] : [],
+    },
+    ...possible.map((layer) => ({ layer, ...SET_UPS[layer].install(target) })),
+  ];
+}
+
+function planUndo(target: HookTarget, only: readonly Layer[] = LAYERS): Part[] {
+  const present = presentLayers(target);
+  const going = present.filter((layer) => only.includes(layer));
+  const keepsScript = present.some((layer) => runsScript(layer) && !going.includes(layer));
+  return [
+    ...going.map((layer) => ({ layer, steps: SET_UPS[layer].remove(target) })),
+    {
+      layer: 'script',
+      steps: keepsScript || !only.some(runsScript) ? [] : rewrite(target, target.script, () => null),
+    },
+  ];
+}
+
+export async function installHooks(
+  session: Session,
+  { undo, dryRun, only }: { undo: boolean; dryRun: boolean; only?: Layer[] },
+): Promise<SetUp> {
+  const target = await hookTargetOf(session);
+  const parts = undo ? planUndo(target, only) : planInstall(session, target, only);
+  if (!dryRun) {
+    await applySteps(
+      target,
+      parts.flatMap(({ steps }) => steps),
+    );
+    session.emit({ type: 'changed', files: [] });
+  }
+  return {
+    changes: parts.flatMap(({ layer, steps }) => steps.map((step) => describe(target, layer, step))),
+    notices: parts.flatMap(({ notices }) => notices ?? []),
+  };
+}
+
+export async function hookStatus(session: Session): Promise<HookStatus> {
+  const target = await hookTargetOf(session);
+  const installed = presentLayers(target).filter((layer) => SET_UPS[layer].isInstalled?.(target) ?? true);
+  const behind = installed.filter((layer) => isBehind(target, layer));
+  const outdated =
+    behind.length > 0 || (installed.some(runsScript) && scriptSteps(session, target).length > 0);
+  return { installed, suggested: suggestedLayers(target), behind, outdated };
+}

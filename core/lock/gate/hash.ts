@@ -1,7 +1,0 @@
-import { canonicalForm } from '../../../shared/lock/canonical';
-import type { Placed } from '../../../shared/lock/feature';
-import { sha256 } from '../../sha256';
-
-export function scenarioHash(placed: Placed, ignoredTags: readonly string[] = []): string {
-  return sha256(canonicalForm(placed, ignoredTags));
-}

@@ -1,0 +1,77 @@
+import path from 'node:path';
+import { isDeepStrictEqual as same } from 'node:util';
+import { parse } from 'jsonc-parser';
+import { agentFileSchema } from '../../shared/briefs/triage';
+import { relativePath } from '../files/confine';
+import { withoutBlock } from '../files/marked-block';
+import {
+  CLAUDE_SETTINGS,
+  GITHUB_WORKFLOWS,
+  GITLAB_FILE,
+  LEFTHOOK_FILES,
+  PRE_COMMIT_FILE,
+} from '../gate/set-up-files';
+import type { HookTarget } from '../hooks/install/target';
+import { isFields } from './merge-fields';
+
+const SNIPPET = /<!-- three-amigos:start -->[^]*?<!-- three-amigos:end -->/g;
+const BARE_HOOK = '#!/bin/sh';
+
+/** A team's hook that was renamed to make room for the gate's, which calls it. */
+export const SET_ASIDE = '.before-amigos';
+
+/** The team's files and folders in which the app writes a part, from the top of the repository, with their labels. */
+export function setUpPlaces({ top, folder, git }: HookTarget): Map<string, string> {
+  const hooks = relativePath(top, git?.hooks ?? top);
+  const isShared = hooks && !/^\.(\.|git)(\/|$)/.test(hooks) && !path.isAbsolute(hooks);
+  const own = (file: string): string => path.posix.join(folder, file);
+  const labelled = (label: string, places: string[]): [string, string][] =>
+    places.map((place) => [place, label]);
+  return new Map([
+    ...labelled('Commit hook', [...(isShared ? [hooks] : []), '.husky', PRE_COMMIT_FILE, ...LEFTHOOK_FILES]),
+    ...labelled('Claude Code hook', [CLAUDE_SETTINGS]),
+    ...labelled('CI job', [GITHUB_WORKFLOWS, GITLAB_FILE]),
+    ...labelled('Merge settings', [own('.gitattributes')]),
+    ...labelled('Instructions for agents', agentFileSchema.options.map(own)),
+  ]);
+}
+
+/** The data without the list entries that run the script, and without what is then empty. */
+function pruned(value: unknown, isOwn: (entry: unknown) => boolean): unknown {
+  if (Array.isArray(value)) {
+    const rest = value.filter((entry) => !isOwn(entry));
+    return rest.length > 0 ? rest : undefined;
+  }
+  if (!isFields(value)) return value;
+  const rest = Object.entries(value)
+    .map(([key, inner]) => [key, pruned(inner, isOwn)])
+    .filter(([, inner]) => inner !== undefined);
+  return rest.length > 0 ? Object.fromEntries(rest) : undefined;
+}
+
+function split(targets: HookTarget[], file: string, text: string): { own: unknown[]; rest: unknown } {
+  const own: unknown[] = [];
+  if (file.endsWith('.json')) {
+    const scripts = targets.map(({ script }) => script.replace(/[^\w/]/gu, '.+?'));
+    const runs = new RegExp(`(PROJECT_DIR/|node '?)(${scripts.join('|')})`);
+    const rest = pruned(parse(text), (entry) => runs.test(JSON.stringify(entry)) && own.push(entry) > 0);
+    return { own, rest };
+  }
+  const whole = text.replaceAll('\r\n', '\n');
+  const rest = withoutBlock(whole, targets.map(({ name }) => name).join('|')).replace(SNIPPET, '');
+  const theirs = new Set(rest.split('\n'));
+  own.push(...whole.split('\n').filter((line) => line && !theirs.has(line)));
+  return { own, rest: rest.trim() === BARE_HOOK ? '' : rest.trim() };
+}
+
+/** Whose work the difference between two versions of such a file is. A missing file is an empty text. */
+export function changedBy(
+  targets: HookTarget[],
+  file: string,
+  before: string,
+  after: string,
+): 'app' | 'team' | 'both' {
+  const [was, is] = [split(targets, file, before), split(targets, file, after)];
+  if (same(was.own, is.own)) return 'team';
+  return same(was.rest, is.rest) ? 'app' : 'both';
+}

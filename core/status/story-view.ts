@@ -1,0 +1,54 @@
+import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import { openPointsOf, statusOf } from '../../shared/status/open-points';
+import type { StorySummary, StoryView } from '../../shared/status/view';
+import { clauseOf, titleOf } from '../../shared/story/clause';
+import { accepted, notRejected } from '../../shared/story/item';
+import type { Story } from '../../shared/story/story';
+import { briefPoints } from '../briefs/brief-blockers';
+import { storyFindings } from '../checks/story-findings';
+import { lockStateOf } from '../gate/lock-state';
+import { storyFile } from '../story/story-store';
+import type { Workspace } from '../workspace/workspace';
+
+export function viewOf(
+  workspace: Workspace,
+  story: Story,
+  findings = storyFindings(workspace, story),
+): StoryView {
+  const lock = lockStateOf(workspace, story);
+  const points = openPointsOf(story, { findings, lock, ...briefPoints(workspace, story) });
+  const status = statusOf(story, points.blockers, lock);
+  const file = storyFile(workspace, story.id);
+  return { story, file, title: titleOf(story), clause: clauseOf(story), status, findings, lock, ...points };
+}
+
+export function summaryOf({
+  story,
+  title,
+  status,
+  blockers,
+  stale,
+  deferred,
+  proposals,
+}: StoryView): StorySummary {
+  const { id, created, archived, tags, dependsOn } = story;
+  const names = notRejected(story.scenarios).map(({ gherkin }) => scenarioName(gherkin));
+  // A brief that was put off is still waiting for its answer.
+  const waiting = [...blockers, ...deferred.filter(({ kind }) => kind === 'brief')];
+  return {
+    id,
+    title,
+    created,
+    status,
+    archived,
+    tags,
+    dependsOn,
+    scenarios: accepted(story.scenarios).length,
+    proposals: proposals.length,
+    blockers: blockers.length,
+    stale: stale.length,
+    firstBlocker: blockers[0]?.message ?? null,
+    waitsFor: [...new Set(waiting.map(({ waitsFor }) => waitsFor))],
+    words: [id, title, ...tags, story.draft, ...names].join('\n').toLowerCase(),
+  };
+}

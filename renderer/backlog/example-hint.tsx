@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { EXAMPLE_FOLDER } from '../../shared/api/workspace';
+import { useApp } from '../app/app-state';
+import { Button } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { openStory } from './open-story';
+import { useStories } from './stories-store';
+
+/** Shows a newcomer to the example where to begin, until they have locked that story. */
+export function ExampleHint(): ReactNode {
+  const isExample = useApp(({ state }) => state?.workspace?.name === EXAMPLE_FOLDER);
+  const story = useStories(({ stories }) =>
+    isExample ? stories.find(({ id }) => id === 'retry') : undefined,
+  );
+  if (!story || story.archived || story.status === 'locked') return null;
+  return (
+    <div className="stories-hint">
+      <Notice
+        tone="accent"
+        title="Lock your first story"
+        actions={
+          <Button variant="primary" onClick={() => openStory(story)}>
+            Show me
+          </Button>
+        }
+      >
+        “{story.title}” is nearly ready. Settle what is open, approve it and export it. This is your own copy,
+        so try anything.
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { PASTED } from '../../shared/api/import';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { TextArea } from '../ui/fields';
+import { pickFiles } from '../ui/files';
+import { FileUp } from '../ui/icons';
+import { PreviewDialog } from './preview-dialog';
+import './import.css';
+
+const KINDS = '.txt,.md,.markdown,.csv,.tsv,.xlsx,.json,.jsonl,.feature';
+
+const asFiles = (text: string): File[] => (text.trim() ? [new File([text], PASTED)] : []);
+
+/** Opens on the preview when it is given files or text. */
+export function ImportDialog(props: { files?: File[]; text?: string; onClose: () => void }): ReactNode {
+  const [text, setText] = useState(props.text ?? '');
+  const [chosen, setChosen] = useState({ files: props.files ?? asFiles(text), times: 0 });
+  const [isDragging, setDragging] = useState(false);
+  const choose = (files: File[]): void => setChosen(({ times }) => ({ files, times: times + 1 }));
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener(
+      'dragover',
+      ({ dataTransfer }) => setDragging(Boolean(dataTransfer?.types.includes('Files'))),
+      { signal },
+    );
+    addEventListener('dragleave', ({ relatedTarget }) => relatedTarget || setDragging(false), { signal });
+    addEventListener(
+      'drop',
+      ({ dataTransfer }) => {
+        setDragging(false);
+        if (dataTransfer?.files.length) choose([...dataTransfer.files]);
+      },
+      { signal },
+    );
+    return () => listening.abort();
+  }, []);
+
+  if (chosen.files.length > 0)
+    return (
+      <PreviewDialog
+        key={chosen.times}
+        files={chosen.files}
+        onBack={() => choose([])}
+        onClose={props.onClose}
+      />
+    );
+  return (
+    <Dialog
+      title="Import stories"
+      description="You see what would be added before anything is."
+      onClose={props.onClose}
+      onSubmit={() => choose(asFiles(text))}
+      footer={
+        <>
+          <Button onClick={props.onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!text.trim()}>
+            Preview
+          </Button>
+        </>
+      }
+    >
+      <div className={`import-drop stack tight ${isDragging ? 'dragging' : ''}`}>
+        <FileUp />
+        <strong>Drop files here</strong>
+        <p className="muted small">
+          An export from Jira, Azure DevOps or GitHub, a spreadsheet, text, Markdown or feature files
+        </p>
+        <Button onClick={() => void pickFiles(KINDS, true).then(choose)}>Choose files…</Button>
+      </div>
+      <TextArea
+        label="Or paste stories"
+        placeholder="One story, a list of them, or rows from a spreadsheet"
+        rows={6}
+        value={text}
+        onChange={setText}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,144 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { describeImport } from '../../shared/api/describe-import';
+import type { ReadOptions } from '../../shared/import/entry';
+import { plural } from '../../shared/text/plural';
+import { call } from '../app/call';
+import { go, goToStory } from '../app/navigation';
+import { useAction } from '../app/use-action';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Select } from '../ui/fields';
+import { LoaderCircle } from '../ui/icons';
+import { FailureNotice } from '../ui/notice';
+import { toast } from '../ui/toasts';
+import { PreviewList, type PreviewRow } from './preview-list';
+import { ReadingOptions } from './reading-options';
+import { useImportPreview, type Source } from './use-import-preview';
+
+const NOTES_SHOWN = 200;
+
+function Notes({ sources }: { sources: Source[] }): ReactNode {
+  const notes = sources.flatMap(({ file, preview }) =>
+    preview.notes.map(({ line, message }) => ({
+      place: [sources.length > 1 && file.name, line && `Line ${line}`].filter(Boolean).join(' · '),
+      message,
+    })),
+  );
+  if (notes.length === 0) return null;
+  return (
+    <details className="import-notes" open={notes.length <= 2}>
+      <summary>{plural(notes.length, 'thing')} to know</summary>
+      <ul className="plain-list small" tabIndex={0} aria-label="Things to know">
+        {notes.slice(0, NOTES_SHOWN).map(({ place, message }, at) => (
+          <li key={at}>
+            <span className="muted">{place}</span> {message}
+          </li>
+        ))}
+        {notes.length > NOTES_SHOWN && (
+          <li className="muted">And {plural(notes.length - NOTES_SHOWN, 'other')}.</li>
+        )}
+      </ul>
+    </details>
+  );
+}
+
+export function PreviewDialog(props: { files: File[]; onBack: () => void; onClose: () => void }): ReactNode {
+  const { files, onBack, onClose } = props;
+  const [options, setOptions] = useState<ReadOptions[]>(() => files.map(() => ({})));
+  const [shown, setShown] = useState(0);
+  const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set());
+  const { sources, isStale, failure } = useImportPreview(files, options);
+  const importing = useAction();
+
+  const rows = useMemo(
+    () =>
+      (sources ?? []).flatMap(({ preview }, source) =>
+        preview.stories.map((story): PreviewRow => ({
+          story,
+          source,
+          id: `${source}:${story.line}:${story.position}`,
+        })),
+      ),
+    [sources],
+  );
+  const ticked = rows.filter(({ id }) => !unticked.has(id)).map(({ story }) => story);
+  const news = ticked.filter(({ outcome }) => outcome === 'added' || outcome === 'updated').length;
+  const source = sources?.[shown];
+
+  async function importTicked(): Promise<void> {
+    const leftOut = rows.filter(({ id }) => unticked.has(id));
+    const readable = (sources ?? []).flatMap(({ file, preview }, at) =>
+      preview.failure
+        ? []
+        : { ...file, leaveOut: leftOut.flatMap((row) => (row.source === at ? row.story.position : [])) },
+    );
+    const { stories } = await call('backlog.import', { files: readable });
+    toast(`Imported ${describeImport(stories)}`);
+    onClose();
+    if (stories[0] && stories.length === 1) goToStory(stories[0].id, 'draft');
+    else go({ screen: 'stories' });
+  }
+
+  return (
+    <Dialog
+      wide
+      title="Import stories"
+      onClose={onClose}
+      onSubmit={() => importing.run(importTicked)}
+      footer={
+        <>
+          <p className="grow muted" role="status">
+            {rows.length > 0 && describeImport(ticked)}
+          </p>
+          <Button onClick={onBack}>Back</Button>
+          <Button type="submit" variant="primary" busy={importing.busy} disabled={isStale || news === 0}>
+            {news > 0
+              ? `Import ${plural(news, 'story', 'stories')}`
+              : isStale
+                ? 'Import'
+                : 'Nothing to import'}
+          </Button>
+        </>
+      }
+    >
+      <FailureNotice failure={importing.failure ?? failure} />
+      {!sources && !failure && (
+        <p className="row muted">
+          <LoaderCircle className="spin" /> Reading…
+        </p>
+      )}
+      {sources?.map(({ preview }, at) => (
+        <FailureNotice key={at} failure={preview.failure} />
+      ))}
+      {source && (
+        <ReadingOptions
+          preview={source.preview}
+          options={options[shown] ?? {}}
+          onChange={(changed) => setOptions(options.map((others, at) => (at === shown ? changed : others)))}
+        >
+          {files.length === 1 ? (
+            <strong className="truncate">{source.file.name}</strong>
+          ) : (
+            <Select label="File" hideLabel value={shown} onChange={(at) => setShown(Number(at))}>
+              {files.map(({ name }, at) => (
+                <option key={at} value={at}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          )}
+        </ReadingOptions>
+      )}
+      {rows.length > 0 && (
+        <PreviewList
+          rows={rows}
+          unticked={unticked}
+          onUntick={setUnticked}
+          source={shown}
+          onShow={setShown}
+        />
+      )}
+      {sources && <Notes sources={sources} />}
+    </Dialog>
+  );
+}

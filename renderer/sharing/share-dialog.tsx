@@ -1,0 +1,188 @@
+import { useState, type ReactNode } from 'react';
+import { describeLeft } from '../../shared/api/left-files';
+import type { ChangedFile, Checkout } from '../../shared/api/sharing';
+import { plural } from '../../shared/text/plural';
+import { call } from '../app/call';
+import { useAction } from '../app/use-action';
+import { Badge, type Tone } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Checkbox, TextField } from '../ui/fields';
+import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from '../ui/icons';
+import { Menu } from '../ui/menu';
+import { FailureNotice, Notice } from '../ui/notice';
+
+const LISTED = 200;
+const TONES: Record<ChangedFile['change'], Tone> = {
+  added: 'green',
+  changed: 'yellow',
+  removed: 'neutral',
+  conflicted: 'red',
+};
+
+function describeCheckout({ remote, published, ahead, behind, fetchFailure }: Checkout): string {
+  if (!remote)
+    return 'This repository has no remote, so commits stay on this computer. A developer can add one.';
+  if (!published) return `This branch is not on ${remote}. Push it to share it.`;
+  const waiting = [
+    behind > 0 && `${plural(behind, 'commit')} to pull`,
+    ahead > 0 && `${plural(ahead, 'commit')} to push`,
+  ];
+  return `${waiting.filter(Boolean).join(' and ') || `In step with ${remote}`}${fetchFailure ? ' when it last answered' : ''}.`;
+}
+
+function suggestedMessage(changes: ChangedFile[]): string {
+  const titles = [
+    ...new Set(changes.flatMap(({ label }) => /^(?:Story|Brief|Answer): (.*)/.exec(label)?.[1] ?? [])),
+  ];
+  return titles.length === 1 ? `Update “${titles[0]}”` : 'Update the specifications';
+}
+
+export function ShareDialog({ status, onClose }: { status: Checkout; onClose: () => void }): ReactNode {
+  const { branch, branches, remote, changes, left, fetchFailure } = status;
+  const [message, setMessage] = useState('');
+  const [newBranch, setNewBranch] = useState<string>();
+  const [step, setStep] = useState<{ name?: string; said?: string; isPartial?: boolean }>({});
+  const { busy, failure, run } = useAction();
+
+  /** Runs commands in turn. What the earlier ones did is still said when a later one fails. */
+  const act = (name: string, ...commands: (() => Promise<{ message: string; behind?: number }>)[]): void =>
+    run(async () => {
+      const said: string[] = [];
+      setStep({ name });
+      for (const command of commands) {
+        const done = await command();
+        said.push(done.message);
+        setStep({ name, said: said.join(' '), isPartial: Boolean(done.behind) });
+      }
+    });
+  const push = (): Promise<{ message: string }> => call('git.push', {});
+  const commit = async (): Promise<{ message: string }> => {
+    const done = await call('git.commit', {
+      message: message.trim() || suggestedMessage(changes),
+      branch: newBranch,
+    });
+    setMessage('');
+    setNewBranch(undefined);
+    return done;
+  };
+  const state = (name: string): { busy: boolean; disabled: boolean } => ({
+    busy: busy && step.name === name,
+    disabled: busy,
+  });
+
+  const canCommit = changes.length > 0 || newBranch !== undefined;
+  const footer = canCommit && (
+    <>
+      <Button type="submit" variant={remote ? undefined : 'primary'} {...state('commit')}>
+        Commit
+      </Button>
+      {remote && (
+        <Button variant="primary" {...state('both')} onClick={() => act('both', commit, push)}>
+          Commit and push
+        </Button>
+      )}
+    </>
+  );
+  const switches = branches.map((name) => ({
+    label: name,
+    disabled: name === branch,
+    onSelect: () => act('switch', () => call('git.switch', { branch: name })),
+  }));
+
+  return (
+    <Dialog title="Share your work" footer={footer} onSubmit={() => act('commit', commit)} onClose={onClose}>
+      <div className="row wrap">
+        <Menu
+          items={switches}
+          trigger={
+            <Button
+              className="git-branch"
+              icon={GitBranch}
+              aria-label={`Switch branch: ${branch ?? 'none'}`}
+              {...state('switch')}
+            >
+              <span className="grow truncate">{branch ?? 'No branch'}</span>
+              <ChevronDown />
+            </Button>
+          }
+        />
+        {remote && (
+          <>
+            <Button
+              icon={ArrowDown}
+              {...state('pull')}
+              onClick={() => act('pull', () => call('git.pull', {}))}
+            >
+              Pull
+            </Button>
+            <Button icon={ArrowUp} {...state('push')} onClick={() => act('push', push)}>
+              Push
+            </Button>
+          </>
+        )}
+      </div>
+      <p className="muted small">{describeCheckout(status)}</p>
+      <div role="status" className="git-said">
+        {step.said && <Notice tone={step.isPartial ? 'orange' : 'green'}>{step.said}</Notice>}
+      </div>
+      <FailureNotice failure={failure} />
+      {fetchFailure && !failure && (
+        <Notice tone="orange">
+          <span className="verbatim">{fetchFailure}</span>
+        </Notice>
+      )}
+      <div className="stack git-commit">
+        <h3>
+          {changes.length + left.length > 0
+            ? `${plural(changes.length + left.length, 'file')} not committed`
+            : 'Everything is committed'}
+        </h3>
+        {changes.length + left.length === 0 && (
+          <p className="muted small">That is the specifications and what the app set up, not other work.</p>
+        )}
+        {changes.length > 0 && (
+          <>
+            <ul className="plain-list git-changes" aria-label="Not committed" tabIndex={0}>
+              {changes.slice(0, LISTED).map(({ file, label, change }) => (
+                <li key={file} className="row" title={file}>
+                  <span className="grow truncate">{label}</span>
+                  <Badge tone={TONES[change]}>{change}</Badge>
+                </li>
+              ))}
+              {changes.length > LISTED && <li className="muted">and {changes.length - LISTED} more</li>}
+            </ul>
+            <TextField
+              label="What changed"
+              hint="Only these files are committed. Other work in the repository is left alone."
+              placeholder={suggestedMessage(changes)}
+              value={message}
+              onChange={setMessage}
+            />
+          </>
+        )}
+        {left.length > 0 && (
+          <Notice tone="orange" title={`Ask a developer to commit ${plural(left.length, 'file')}`}>
+            <span className="verbatim">{describeLeft(left).join('\n')}</span>
+          </Notice>
+        )}
+        <Checkbox
+          label="On a new branch"
+          checked={newBranch !== undefined}
+          onChange={(on) => setNewBranch(on ? '' : undefined)}
+        />
+        {newBranch !== undefined && (
+          <TextField
+            autoFocus
+            required
+            hideLabel
+            label="Name of the new branch"
+            placeholder="such as retry-policy"
+            value={newBranch}
+            onChange={(name) => setNewBranch(name.replace(/\s/g, '-'))}
+          />
+        )}
+      </div>
+    </Dialog>
+  );
+}

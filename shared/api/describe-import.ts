@@ -1,0 +1,18 @@
+import { plural } from '../text/plural';
+import type { ImportedStory, ImportAction } from './import';
+
+const WORDS: [ImportAction, string][] = [
+  ['added', 'new'],
+  ['updated', 'updated'],
+  ['unchanged', 'unchanged'],
+  ['kept', 'kept as written here'],
+];
+
+/** Such as "5 stories: 3 new, 2 unchanged". */
+export function describeImport(stories: Pick<ImportedStory, 'outcome'>[]): string {
+  const counts = WORDS.flatMap(([outcome, word]) => {
+    const count = stories.filter((story) => story.outcome === outcome).length;
+    return count > 0 ? `${count.toLocaleString('en')} ${word}` : [];
+  });
+  return [plural(stories.length, 'story', 'stories'), ...(counts[0] ? [counts.join(', ')] : [])].join(': ');
+}

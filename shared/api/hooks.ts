@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { command, noInput } from '../contract/command';
+import { LAYERS, type HookStatus, type SetUp } from '../hooks/set-up';
+
+export const hooksCommands = {
+  'guard.status': command<HookStatus>()(noInput),
+  /** Installs or removes the hooks. Without `only`, it picks the CI service that the repository shows signs of. */
+  'guard.install': command<SetUp>()(
+    z.object({
+      undo: z.boolean().default(false),
+      dryRun: z.boolean().default(false),
+      only: z.array(z.enum(LAYERS)).min(1).optional(),
+    }),
+  ),
+};

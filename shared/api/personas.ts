@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { command, noInput } from '../contract/command';
+import { personaSchema } from '../story/item';
+import {
+  modelSettingsSchema,
+  providerSchema,
+  seatSchema,
+  type ListedModel,
+  type ModelStatus,
+  type Seat,
+  type SentRequest,
+} from '../story/models';
+import type { Clause } from '../story/read-clause';
+import type { Story } from '../story/story';
+import type { Turn } from '../story/turn';
+import { storyRef } from './story';
+
+export type RoundProgress = { seat: Seat } & (
+  | { type: 'started'; reviewer: string }
+  | { type: 'sent'; request: SentRequest }
+  /** The answer so far: what it says, and the first line of each item. */
+  | { type: 'writing'; says: string; items: string[] }
+  /** A retry or a repair is under way. */
+  | { type: 'notice'; message: string }
+  /** `turn` is null when the seat had already reviewed the story as it is. */
+  | { type: 'finished'; turn: Turn | null }
+);
+
+export interface Round {
+  story: Story;
+  title: string;
+  clause: Clause;
+  /** Of the seats that were asked, without repeats. */
+  reviewers: string[];
+  turns: Turn[];
+}
+
+const reply = z.string().trim().min(1, 'needs some text').max(20_000).optional();
+
+export const personasCommands = {
+  /** Asks the seats in order. Each one's work is saved before the next starts, so running it again resumes. */
+  'personas.refine': command<Round, RoundProgress>()(
+    z.object({
+      story: storyRef,
+      seats: z.array(seatSchema).min(1).default(personaSchema.options),
+      reply,
+      offline: z.boolean().default(false),
+      /** Asks a model even if nothing has changed since its last turn. */
+      again: z.boolean().default(false),
+    }),
+  ),
+  /** What asking that seat now would send. Null when the built-in rules would answer. */
+  'personas.preview': command<SentRequest | null>()(z.object({ story: storyRef, seat: seatSchema, reply })),
+  'personas.status': command<ModelStatus>()(noInput),
+  'personas.configure': command<ModelStatus>()(modelSettingsSchema),
+  /** Null removes the key. */
+  'personas.setKey': command<ModelStatus>()(
+    z.object({
+      provider: providerSchema,
+      key: z
+        .string()
+        .trim()
+        .regex(/^[!-~]+$/, 'a key is one word of plain letters, digits and punctuation; paste it again')
+        .nullable(),
+    }),
+  ),
+  /** Also the connection test: it needs the address and the key to work, and costs nothing. */
+  'personas.listModels': command<ListedModel[]>()(z.object({ provider: providerSchema })),
+};

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { command, noInput } from '../contract/command';
+
+export interface ChangedFile {
+  file: string;
+  change: 'added' | 'changed' | 'removed' | 'conflicted';
+  /** What it is in the owner's words, such as “Story: Renew a loan”. */
+  label: string;
+}
+
+/** A file that the app wrote and cannot commit: it holds other edits too, or git ignores it. */
+export interface LeftFile {
+  file: string;
+  cause: 'mixed' | 'ignored';
+}
+
+export interface Switched {
+  message: string;
+  /** The commits of its remote branch that the checkout still lacks. */
+  behind: number;
+}
+
+export interface Checkout {
+  state: 'ready';
+  /** Null when no branch is checked out. */
+  branch: string | null;
+  /** Local and fetched branches by their short name, most recent first. */
+  branches: string[];
+  remote: string | null;
+  /** The branch is on the remote. */
+  published: boolean;
+  ahead: number;
+  behind: number;
+  /** The workspace's own files, and those that the app set up in the repository. */
+  changes: ChangedFile[];
+  left: LeftFile[];
+  /** Why the last background fetch failed. */
+  fetchFailure: string | null;
+}
+
+export type GitStatus = Checkout | { state: 'no-git' | 'no-repository'; message: string };
+
+const branch = z.string().trim().min(1, 'needs a name');
+const done = command<{ message: string }>();
+
+export const sharingCommands = {
+  'git.status': command<GitStatus>()(noInput),
+  /** Commits the status's `changes` and nothing else; with `branch`, on a new branch of that name. */
+  'git.commit': done(
+    z.object({ message: z.string().trim().min(1, 'needs some text'), branch: branch.optional() }),
+  ),
+  'git.fetch': done(noInput),
+  'git.pull': done(noInput),
+  'git.push': done(noInput),
+  /** Takes a local branch, or a remote one with or without the remote's name. */
+  'git.switch': command<Switched>()(z.object({ branch })),
+};

@@ -1,0 +1,129 @@
+import { GAP, SENTENCE_END, withoutEmphasis } from '../text/plain-text';
+
+/** A sentence, a heading, a table row or a line of code, and where it stands in the draft. */
+export interface Passage {
+  /** Without list marks, heading marks and emphasis. */
+  text: string;
+  kind: 'heading' | 'item' | 'plain' | 'row' | 'code';
+  start: number;
+  end: number;
+  indent: number;
+  /** Of a heading, from 1. */
+  level?: number;
+  /** What lies between it and the passage before. */
+  after: 'sentence' | 'line' | 'blank';
+}
+
+const MARKER =
+  /^(?:[-*+•◦▪–·]{1,3}\s+|[•◦▪]|\(?(?:\d{1,3}(?:\.\d{1,3})*[.)]|[a-z]\))\s+|\d{1,2}(?:\.\d{1,2})+\s+(?=\p{Lu}))?(?:\[[ xX]?\]\s+)?/u;
+const NUMBERING =
+  /^[\u2060[]{0,3}(?:AC|BR|FR|NFR|REQ|R)[ -]?#?\d{1,3}(?:\.\d{1,3})*[\u2060\]]{0,3}(?:\s?[:.)–—-]\u2060{0,3})?\s+/;
+const HEADING = /^(?:#{1,6}|h[1-6]\.)\s+/;
+const DANGLING = /(?:,|\b(?:the|an?|to|of|in|on|for|with|and|or|my|that|is|are|be))$/;
+const BREAK = new RegExp(`${SENTENCE_END.source}|\\s(?=[*•] \\p{Lu})|[.;](?= given )`, 'gu');
+
+/** The text with quotations blanked out, so that nothing is found inside one. */
+export function outsideQuotes(text: string): string {
+  return text.replace(/"[^"]{0,300}"|“[^“”]{0,300}”|(?<!\p{L})'\w[^']{0,120}'(?!\p{L})/gu, (found) =>
+    '_'.repeat(found.length),
+  );
+}
+
+function wrapsOnto(previous: Passage | undefined, line: Passage): previous is Passage {
+  if (!previous || line.kind !== 'plain' || line.after !== 'line') return false;
+  if (previous.kind !== 'plain' && previous.kind !== 'item') return false;
+  if (/^(?:given|when|then)\b/i.test(line.text) || /[.:!?]$/.test(previous.text)) return false;
+  const hangs =
+    line.indent > previous.indent && DANGLING.test(previous.text) && !/^(?:and|but)\b|^@|:/i.test(line.text);
+  if (!hangs && !/^[\p{Ll}\d"“$€£]/u.test(line.text)) return false;
+  if (/^(?:and|but)\b/.test(line.text) && /^(?:given|when|then|and)\b/i.test(previous.text)) return false;
+  return previous.end - previous.start > 55 || DANGLING.test(previous.text) || line.indent > previous.indent;
+}
+
+function readLine(raw: string, offset: number, after: Passage['after']): Passage {
+  const lead = /^[\s>]*/.exec(raw)?.[0].length ?? 0;
+  const body = withoutEmphasis(raw.slice(lead).trimEnd());
+  const heading = HEADING.exec(body)?.[0] ?? '';
+  const marker = MARKER.exec(body.slice(heading.length))?.[0] ?? '';
+  const numbering = NUMBERING.exec(body.slice(heading.length + marker.length))?.[0] ?? '';
+  const skipped = heading.length + marker.length + numbering.length;
+  const listed = marker || numbering ? 'item' : 'plain';
+  const isBoldTitle =
+    numbering.startsWith(GAP) && !marker && body.endsWith(GAP) && body.length < 60 && !body.includes('.');
+  const kind = body.startsWith('|') ? 'row' : heading || isBoldTitle ? 'heading' : listed;
+  const start = offset + lead + skipped;
+  const text = kind === 'row' ? raw.trim().replace(/^[>\s]+/, '') : body.slice(skipped);
+  // A title in bold stands below every heading.
+  const level =
+    kind === 'heading' ? Number(/\d/.exec(heading)?.[0] ?? heading.trim().length) || 7 : undefined;
+  return { text, kind, start, end: offset + lead + body.length, indent: lead, level, after };
+}
+
+const GHERKIN_FENCE =
+  /^(?:gherkin|feature|cucumber)|^\w*\s*(?:Feature|Scenario|Given|Rule|Background|# language)\b/i;
+
+function linesOf(draft: string): Passage[] {
+  const lines: Passage[] = [];
+  let code: string | undefined;
+  // Pasted Gherkin is often fenced, and is read like the text around it.
+  let gherkin: string | undefined;
+  let blank = true;
+  for (const { 0: whole, index = 0 } of draft.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
+    const raw = whole.trimEnd();
+    const line = readLine(raw, index, blank ? 'blank' : 'line');
+    const [, indent = '', mark] = /^(\s*)(```|~~~|""")[^`"]*$/.exec(raw) ?? [];
+    const inside = index + indent.length + 3;
+    const previous = lines.at(-1);
+    blank = !/[^\s>]/.test(raw) || /^\s*(?:-{3,}|={3,}|\*{3,})$/.test(raw);
+    if (
+      !code &&
+      mark &&
+      mark !== '"""' &&
+      (mark === gherkin || GHERKIN_FENCE.test(draft.slice(inside, inside + 200)))
+    ) {
+      gherkin = gherkin ? undefined : mark;
+    } else if (code || mark) {
+      lines.push({ ...line, kind: 'code', text: raw, start: index });
+      code = code === mark ? undefined : (code ?? mark);
+    } else if (!blank && wrapsOnto(previous, line)) {
+      // Spaces stand for the line break, so that places in the text stay places in the draft.
+      previous.text = previous.text.padEnd(line.start - previous.start) + line.text;
+      previous.end = line.end;
+    } else if (!blank) lines.push(line);
+  }
+  return lines;
+}
+
+function sentencesOf(line: Passage): Passage[] {
+  if (line.kind === 'code' || line.kind === 'row') return [line];
+  const breaks = line.kind === 'heading' ? [] : [...outsideQuotes(line.text).matchAll(BREAK)];
+  const ends = [...breaks.map(({ 0: mark, index = 0 }) => index + mark.length), line.text.length];
+  return ends.flatMap((end, at): Passage | [] => {
+    const from = ends[at - 1] ?? 0;
+    const lead = /^\s*(?:[*•] )?/.exec(line.text.slice(from, end))?.[0] ?? '';
+    const text = line.text
+      .slice(from + lead.length, end)
+      .replaceAll(GAP, '')
+      .replace(/\s+/g, ' ')
+      .trim();
+    const place = { start: line.start + from + lead.length, end: line.start + end };
+    const isItem = lead.trim() !== '';
+    const after = at === 0 ? line.after : isItem ? 'line' : 'sentence';
+    return text ? { ...line, ...place, text, after, kind: isItem ? 'item' : line.kind } : [];
+  });
+}
+
+export function passagesOf(draft: string): Passage[] {
+  return linesOf(draft).flatMap(sentencesOf);
+}
+
+export function cellsOf(row: string): string[] {
+  return row
+    .replace(/^\||(?<!\\)\|$/g, '')
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.trim());
+}
+
+export function isRuleRow({ kind, text }: Passage): boolean {
+  return kind === 'row' && /^[\s|:-]+$/.test(text) && text.includes('--');
+}

@@ -1,0 +1,131 @@
+import type { Keywords } from '../gherkin/keywords';
+import type { Passage } from './passages';
+import { sectionNamed, type Section } from './sections';
+
+/** Where a passage stands in the draft, which decides what its words are for. It goes by layout alone. */
+export interface Place {
+  section?: Section;
+  /** The headings, lead-ins and list items that it stands under, outermost first. A section's name is none of them. */
+  under: Passage[];
+  /** Its list comes after a paragraph, which may or may not be about it. */
+  followsProse: boolean;
+  /** Its words, less a label such as “Out of scope:”. Empty where it only names what follows. */
+  text: string;
+}
+
+interface OpenSection {
+  section: Section;
+  /** Of its heading. A section that a label opened has none, and ends with its list or paragraph. */
+  level?: number;
+  filled: boolean;
+}
+
+const leadsIn = ({ text }: Passage): boolean => /[:：]$/.test(text);
+
+class Placer {
+  private open?: OpenSection;
+  /** A label in front of a sentence holds for that line alone. */
+  private ofLine?: Section;
+  private headings: Passage[] = [];
+  private lead?: Passage;
+  private parents: Passage[] = [];
+  private followsProse = false;
+
+  constructor(
+    private readonly keywords: Keywords,
+    private readonly inClause: Set<Passage>,
+    private readonly inScenario: Set<Passage>,
+  ) {}
+
+  private here(text: string): Place {
+    const under = [...this.headings, ...(this.lead ? [this.lead] : []), ...this.parents];
+    return { section: this.ofLine ?? this.open?.section, under, followsProse: this.followsProse, text };
+  }
+
+  private endList(): void {
+    this.lead = undefined;
+    this.parents = [];
+    this.followsProse = false;
+  }
+
+  private heading(passage: Passage, section: Section | undefined, isTitle: boolean): Place {
+    const level = passage.level ?? 0;
+    this.endList();
+    this.headings = this.headings.filter((outer) => (outer.level ?? 0) < level);
+    if (section) this.open = { section, level, filled: false };
+    else if ((this.open?.level ?? Infinity) >= level) this.open = undefined;
+    // “Acceptance criteria” says what follows, whatever story it is part of.
+    if (section === 'criteria') this.headings = [];
+    const place = this.here('');
+    if (!section && !isTitle && !this.inScenario.has(passage)) this.headings.push(passage);
+    return place;
+  }
+
+  private item(passage: Passage, text: string): Place {
+    if (passage.after !== 'sentence')
+      this.parents = this.parents.filter(({ indent }) => indent < passage.indent);
+    const own = passage.after === 'sentence' && this.parents.pop();
+    const place = this.here(text);
+    this.parents.push(own && !leadsIn(passage) ? own : passage);
+    return place;
+  }
+
+  private plain(passage: Passage, text: string, next: Passage | undefined): Place {
+    // Lines without bullets straight below a lead-in are its list too.
+    const isListed = passage.after !== 'blank' && this.lead && leadsIn(this.lead) && !leadsIn(passage);
+    const lead = isListed && this.parents.length === 0 ? this.lead : undefined;
+    this.endList();
+    this.lead = lead;
+    const place = this.here(text);
+    const isStep = this.keywords.step(text) ?? this.keywords.block(passage.text);
+    if (lead || this.ofLine || (isStep && this.inScenario.has(passage))) return place;
+    const adjoins = next?.kind === 'item' && (next.after === 'line' || !/[.!?。]$/.test(text));
+    if (leadsIn(passage) || adjoins) this.lead = passage;
+    else this.followsProse = true;
+    return place;
+  }
+
+  place(passage: Passage, next: Passage | undefined, isFirst: boolean): Place {
+    if (passage.after !== 'sentence') this.ofLine = undefined;
+    const startsAnew = passage.kind === 'plain' && (passage.after === 'blank' || leadsIn(passage));
+    if (startsAnew && this.open?.filled && this.open.level === undefined) this.open = undefined;
+    if (this.inClause.has(passage)) {
+      this.endList();
+      this.headings = [];
+      return this.here('');
+    }
+    if (passage.kind === 'code' || passage.kind === 'row') return this.here(passage.text);
+
+    const block = this.keywords.block(passage.text);
+    const named = this.inScenario.has(passage)
+      ? undefined
+      : block?.kind === 'rule'
+        ? { section: 'criteria' as const, rest: block.rest }
+        : sectionNamed(passage.text);
+    if (passage.kind === 'heading' && !named?.rest) return this.heading(passage, named?.section, isFirst);
+    if (named && !named.rest && (passage.kind !== 'item' || leadsIn(passage))) {
+      this.endList();
+      this.open = { section: named.section, filled: false };
+      return this.here('');
+    }
+    if (named?.rest) this.ofLine = named.section;
+    if (this.open) this.open.filled = true;
+    const text = named?.rest || passage.text;
+    return passage.kind === 'item' ? this.item(passage, text) : this.plain(passage, text, next);
+  }
+}
+
+export function placesOf(
+  passages: Passage[],
+  keywords: Keywords,
+  inClause: Set<Passage>,
+  inScenario: Set<Passage>,
+): Map<Passage, Place> {
+  const placer = new Placer(keywords, inClause, inScenario);
+  return new Map(passages.map((passage, at) => [passage, placer.place(passage, passages[at + 1], at === 0)]));
+}
+
+/** Such as “Later: Instructors can”. Empty where nothing introduces it. */
+export function introductionOf(under: Passage[]): string {
+  return under.map(({ text }) => text.replace(/\s*[.:：]$/, '')).join(': ');
+}

@@ -1,0 +1,215 @@
+import { dialects } from '@cucumber/gherkin';
+import { decisionGround, groundsEchoedBy } from '../basis/grounds';
+import { keepItem, updateItem } from '../basis/stale';
+import { Failure } from '../contract/failure';
+import { setBackground, withRuleBackground } from '../story/backgrounds';
+import { featureFolder } from '../story/folder';
+import { findItem, writtenBy, type Ground, type Item, type Stamp } from '../story/item';
+import { confirmCited, reopenQuestion, resolveQuestion } from '../story/resolve-question';
+import { ITEM_LISTS, itemsOf, type Scenario, type Story } from '../story/story';
+import type { Edit } from './edits';
+import { refile, usePassage } from './filing';
+
+// Changed words are the editor's own: they no longer quote the draft or a persona.
+function takeOver(item: Item, stamp: Stamp): void {
+  item.state = 'accepted';
+  item.origin = { kind: 'answered', ...stamp };
+  delete item.decided;
+}
+
+function accept(story: Story, id: string, stamp: Stamp, items = itemsOf(story)): void {
+  const item = findItem(items, id);
+  if (item.state === 'accepted') return;
+  // Whoever brings an item back wants it as things stand now.
+  if (item.state === 'rejected') keepItem(story, item, stamp);
+  item.state = 'accepted';
+  item.decided = stamp;
+  if ('background' in item) setBackground(story, item.background, item.claim);
+  if ('part' in item) {
+    for (const other of story.clause) {
+      if (other !== item && other.part === item.part && other.state === 'accepted') other.state = 'rejected';
+    }
+  }
+  if ('gherkin' in item) {
+    acceptClaimOf(story, item, stamp);
+    settleRevision(story, item.id, stamp);
+  }
+}
+
+// A scenario is exported under its claim, so taking one takes the other.
+function acceptClaimOf(story: Story, scenario: Scenario, stamp: Stamp): void {
+  const claim = story.claims.find(({ id }) => id === scenario.claim);
+  if (scenario.state === 'accepted' && claim?.state === 'proposed') accept(story, claim.id, stamp, [claim]);
+}
+
+function addGround(item: Item, ground: Ground): void {
+  const isSame = ({ on, id, text }: Ground): boolean =>
+    on === ground.on && (id === undefined ? text === ground.text : id === ground.id);
+  item.basis = [...(item.basis ?? []).filter((other) => !isSame(other)), ground];
+}
+
+/** What a person's own words rest on: the decision that they name, or else what they evidently repeat. */
+function basisOf(story: Story, text: string, decision?: string): Pick<Item, 'basis'> {
+  const basis = decision
+    ? [decisionGround(findItem(story.questions, decision, 'question'))]
+    : groundsEchoedBy(story, text);
+  return basis.length > 0 ? { basis } : {};
+}
+
+// The two texts swap places: the id, which locks refer to, stays, and the old words are kept as rejected.
+function settleRevision(story: Story, id: string, stamp: Stamp): void {
+  const revision = findItem(story.scenarios, id);
+  const target = story.scenarios.find((scenario) => scenario.id === revision.revises);
+  if (!target) return;
+  [target.gherkin, revision.gherkin] = [revision.gherkin, target.gherkin];
+  [target.origin, revision.origin] = [revision.origin, target.origin];
+  Object.assign(target, { state: 'accepted', decided: stamp, doingNothing: undefined });
+  const grounds = (revision.basis ?? []).filter(({ on }) => on !== 'scenario' && on !== 'claim');
+  if (target.covers) target.covers.written = grounds.some(({ on }) => on === 'column') || undefined;
+  for (const ground of grounds) addGround(target, ground);
+  acceptClaimOf(story, target, stamp);
+  Object.assign(revision, { state: 'rejected', decided: { ...stamp, why: 'Replaced by other wording' } });
+}
+
+function editScenario(story: Story, edit: Extract<Edit, { type: 'scenario' }>, stamp: Stamp): void {
+  const scenario = findItem(story.scenarios, edit.item, 'scenario');
+  const isReworded = edit.gherkin !== undefined && edit.gherkin !== scenario.gherkin;
+  if (edit.gherkin !== undefined) scenario.gherkin = edit.gherkin;
+  if (edit.claim !== undefined && (edit.claim ?? undefined) !== scenario.claim) {
+    scenario.gherkin = withRuleBackground(story, scenario);
+    scenario.claim = edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined;
+  }
+  if (edit.decision) {
+    addGround(scenario, decisionGround(findItem(story.questions, edit.decision, 'question')));
+    if (scenario.state === 'accepted') scenario.decided = stamp;
+  }
+  acceptClaimOf(story, scenario, stamp);
+  if (edit.failsAt !== undefined) scenario.failsAt = edit.failsAt || undefined;
+  if (!isReworded) return;
+  if (scenario.covers) scenario.covers.written = undefined;
+  scenario.doingNothing = undefined;
+  scenario.origin = { kind: 'answered', ...stamp };
+  accept(story, scenario.id, stamp);
+}
+
+function editDetails(story: Story, { type, ...details }: Extract<Edit, { type: 'details' }>): void {
+  if (details.language !== undefined && !Object.hasOwn(dialects, details.language)) {
+    throw new Failure('invalid-input', `Gherkin has no language “${details.language}”.`);
+  }
+  if (details.dependsOn?.includes(story.id))
+    throw new Failure('invalid-input', 'A story cannot depend on itself.');
+  Object.assign(
+    story,
+    Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined)),
+  );
+  if (details.folder !== undefined) story.folder = featureFolder(details.folder) || undefined;
+}
+
+/** Changes `story` in place. */
+export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
+  switch (edit.type) {
+    case 'draft':
+      if (story.draft !== edit.base && story.draft !== edit.text) {
+        throw new Failure('changed-meanwhile', 'Somebody else changed this draft while you were writing.');
+      }
+      story.draft = edit.text;
+      break;
+    case 'details':
+      editDetails(story, edit);
+      break;
+    case 'clause':
+      story.clause = story.clause.filter((item) => item.part !== edit.part || item.state !== 'accepted');
+      story.clause.push({ ...writtenBy(stamp), part: edit.part, text: edit.text });
+      break;
+    case 'add-statement':
+      story[edit.list].push({
+        ...writtenBy(stamp),
+        ...basisOf(story, edit.text, edit.decision),
+        text: edit.text,
+      });
+      break;
+    case 'add-scenario': {
+      const scenario = {
+        ...writtenBy(stamp),
+        ...basisOf(story, edit.gherkin, edit.decision),
+        gherkin: edit.gherkin,
+      };
+      story.scenarios.push(scenario);
+      editScenario(story, { ...edit, type: 'scenario', item: scenario.id, decision: undefined }, stamp);
+      break;
+    }
+    case 'add-question':
+      story.questions.push({ ...writtenBy(stamp), text: edit.text, options: edit.options });
+      break;
+    case 'put-table': {
+      const at = story.tables.findIndex((table) => table.id === edit.table.id);
+      story.tables[at < 0 ? story.tables.length : at] = edit.table;
+      break;
+    }
+    case 'reword': {
+      const item = findItem(
+        itemsOf(story).filter((candidate) => 'text' in candidate),
+        edit.item,
+        'claim, note or question',
+      );
+      accept(story, item.id, stamp);
+      if (item.text !== edit.text) takeOver(Object.assign(item, { text: edit.text }), stamp);
+      break;
+    }
+    case 'scenario':
+      editScenario(story, edit, stamp);
+      break;
+    case 'background':
+      setBackground(
+        story,
+        edit.text ?? undefined,
+        edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined,
+      );
+      break;
+    case 'use-passage':
+      usePassage(story, edit.text, edit.as, stamp);
+      break;
+    case 'refile':
+      refile(story, edit.item, edit.as, stamp);
+      break;
+    case 'accept': {
+      const items = itemsOf(story);
+      const chosen = edit.items.map((id) => findItem(items, id));
+      for (const item of chosen.filter(({ state }) => state === 'accepted')) {
+        keepItem(story, item, stamp);
+        if ('options' in item) confirmCited(item, stamp);
+      }
+      for (const item of chosen) accept(story, item.id, stamp, [item]);
+      break;
+    }
+    case 'update':
+      for (const id of edit.items) {
+        const item = findItem(itemsOf(story), id);
+        const list = ITEM_LISTS.find((name) => story[name].some((other) => other === item));
+        if (list && item.state === 'accepted') updateItem(story, list, item, stamp);
+      }
+      break;
+    case 'reject':
+      for (const id of edit.items) {
+        const item = findItem(itemsOf(story), id);
+        // Without the passage that settled it, the question is open again.
+        if ('options' in item && item.resolution?.source) reopenQuestion(story, item);
+        else Object.assign(item, { state: 'rejected', decided: { ...stamp, why: edit.why } });
+      }
+      break;
+    case 'resolve': {
+      const { kind, text, why } = edit;
+      resolveQuestion(findItem(story.questions, edit.item, 'question'), { kind, text, ...stamp, why });
+      break;
+    }
+    case 'reopen':
+      reopenQuestion(story, findItem(story.questions, edit.item, 'question'));
+      break;
+    case 'dismiss':
+    case 'undismiss':
+      story.dismissed = story.dismissed.filter(({ finding }) => finding !== edit.finding);
+      if (edit.type === 'dismiss')
+        story.dismissed.push({ finding: edit.finding, reason: edit.reason, ...stamp });
+      break;
+  }
+}

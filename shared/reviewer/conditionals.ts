@@ -1,0 +1,59 @@
+import { outsideQuotes } from '../draft/passages';
+import { stepsFrom, type Sketch } from '../gherkin/sketch';
+import { inSentence } from '../text/plain-text';
+import { aboutThem, isSentence, thirdPerson } from './grammar';
+
+// "The pump shall stop" is a demand; a step says "the pump stops".
+function asFact(outcome: string): string {
+  return outcome.replace(
+    /^((?:the|an?) [\w -]*?[^s\s]) (?:shall|must|should|will) (not )?(?!\w+ly\b|only|never|also)([a-z]+)\b(?!.* and )/i,
+    (_all, subject: string, not: string | undefined, verb: string) => {
+      if (!not) return `${subject} ${thirdPerson(verb)}`;
+      return verb === 'be' ? `${subject} is not` : `${subject} does not ${verb}`;
+    },
+  );
+}
+
+function partsOf(rule: string): { state?: string; event: string; outcome: string } | undefined {
+  const bare = outsideQuotes(rule);
+  const front =
+    /^(?:(?:while|where) ([^,]+), )?(?:when|whenever|if|once|while) ([^,]+?)(?:(?<! and),? then|,) /di.exec(
+      bare,
+    );
+  const text = (group: number, found: RegExpExecArray): string | undefined => {
+    const place = found.indices?.[group];
+    return place && rule.slice(...place);
+  };
+  if (front)
+    return { state: text(1, front), event: text(2, front) ?? '', outcome: rule.slice(front[0].length) };
+  const back =
+    /^(.+?)(?<! only| even| except|,| and| or),? (?:when|whenever|if|once|as soon as) ([^,]+)$/di.exec(bare);
+  return back ? { outcome: text(1, back) ?? '', event: text(2, back) ?? '' } : undefined;
+}
+
+/** The scenario that a rule such as "If the card is declined, the order stays unpaid" all but spells out. */
+export function scenarioFromRule(rule: string): Sketch | undefined {
+  const sentence = inSentence(rule);
+  const parts = /[.;] /.test(outsideQuotes(sentence)) ? undefined : partsOf(sentence);
+  if (!parts || !isSentence(parts.outcome) || !parts.event.includes(' ')) return undefined;
+  // "Can" and "only" grant or limit something, and name no outcome.
+  if (/\b(?:can|may|only)\b|^(?:or|and|we|you) /i.test(outsideQuotes(parts.outcome))) return undefined;
+  return { steps: stepsFrom({ given: [parts.state], when: [parts.event], then: [asFact(parts.outcome)] }) };
+}
+
+/** The same for a want such as "to be emailed when a job is posted". */
+export function scenarioFromWant(who: string, capability: string): Sketch | undefined {
+  const [, subject, demand] =
+    /^(?!to )((?:the|my|all|an?) (?:[\w-]+ ){1,5}?)to (.+)$/i.exec(capability) ?? [];
+  const [, verb, rest] = /^to (be|get|receive|see) (?!able )(.+)$/i.exec(capability) ?? [];
+  const rule =
+    verb && rest && !/^(?:if|when|whether)\b/.test(rest)
+      ? `${who} ${thirdPerson(verb.toLowerCase())} ${rest}`
+      : subject && `${subject}should ${demand}`;
+  // Said about the actor, "when I pay" becomes "when the member pays".
+  const named = rule?.replace(
+    /\b(when|whenever|if|once) I (?!have\b)([a-z]+)/,
+    (_all, joint: string, deed: string) => `${joint} ${who} ${thirdPerson(deed === 'am' ? 'be' : deed)}`,
+  );
+  return named ? scenarioFromRule(aboutThem(named)) : undefined;
+}

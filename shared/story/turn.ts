@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { idSchema, personaSchema } from './item';
+import { tokensSchema, type Seat } from './models';
+import { stored } from './stored';
+
+/** One persona's contribution to the conversation about a story. */
+export const turnSchema = stored({
+  id: idSchema,
+  persona: personaSchema,
+  blindSpot: z.literal(true).optional(),
+  reviewer: z.string(),
+  at: z.string(),
+  /** What the person said to it, if anything. */
+  prompt: z.string().optional(),
+  says: z.string(),
+  /** What code did with its answer, in sentences. */
+  notes: z.array(z.string()).optional(),
+  /** The items that it added. */
+  items: z.array(idSchema).default([]),
+  /** Digests of those items as they came, space-separated, so that one is still known after a person rewords it. */
+  offered: z.string().optional(),
+  /** Digests of what it reviewed, to tell what has changed since. */
+  saw: stored({ draft: z.string(), decisions: z.string() }).optional(),
+  tokens: tokensSchema.optional(),
+});
+export type Turn = z.infer<typeof turnSchema>;
+
+export function seatOf(turn: Turn): Seat {
+  return turn.blindSpot ? 'blind-spot' : turn.persona;
+}
