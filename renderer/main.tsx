@@ -2,12 +2,12 @@ import './ui/tokens.css';
 import './ui/base.css';
 import './ui/controls.css';
 import './ui/overlays.css';
-import './app/no-eval';
+import './client/no-eval';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
-import { loadAppState } from './app/app-state';
+import { loadAppState } from './client/app-state';
 import { followEvents } from './app/follow-events';
-import { followInput } from './app/keyboard';
+import { followInput } from './app/follow-input';
 import { followTheme } from './app/theme';
 
 followTheme();

@@ -7,6 +7,8 @@ export const FOLDER_ORDER = {
   core: `files pages sheets git workspace story gate session models briefs editing import checks status tables
     hooks approvals sharing inbox personas evidence report api`,
   cli: 'host story tables lock briefs personas serve gate-script commands',
+  renderer: `ui client backlog story checks draft editor sharing briefs tables map personas import
+    gate hooks approvals evidence screens app`,
 };
 
 const ROOT = path.join(import.meta.dirname, '..');

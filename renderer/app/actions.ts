@@ -1,8 +1,10 @@
-import { create } from 'zustand';
 import type { MenuAction } from '../../shared/api/transport';
 import { EXAMPLE_FOLDER } from '../../shared/api/workspace';
+import { changeAppState, useApp } from '../client/app-state';
+import { call } from '../client/call';
+import { go, showOverlay } from '../client/navigation';
+import { saveReport } from '../story/save-report';
 import { createStory, takeBack } from '../story/story-store';
-import { saveFile } from '../ui/files';
 import {
   BookOpen,
   FileDown,
@@ -20,24 +22,7 @@ import {
   Undo2,
   type IconComponent,
 } from '../ui/icons';
-import { changeAppState, useApp } from './app-state';
-import { attempt, call } from './call';
-import { go } from './navigation';
-
-type Overlay = { name: 'palette' | 'shortcuts' } | { name: 'import'; files?: File[]; text?: string };
-
-export const useOverlay = create<{ overlay?: Overlay }>(() => ({}));
-
-export function showOverlay(overlay?: Overlay): void {
-  useOverlay.setState({ overlay });
-}
-
-export function isTyping(element: EventTarget | null = document.activeElement): boolean {
-  return (
-    element instanceof HTMLElement &&
-    (element.isContentEditable || element.matches('textarea, input:not([type=checkbox], [type=radio])'))
-  );
-}
+import { isTyping } from '../ui/keyboard';
 
 // In a field, undo belongs to its text; anywhere else, to the story.
 function undoOrRedo(direction: 'undo' | 'redo'): void {
@@ -47,12 +32,6 @@ function undoOrRedo(direction: 'undo' | 'redo'): void {
     new InputEvent('beforeinput', { inputType, bubbles: true, cancelable: true }),
   );
   if (unhandled) document.execCommand(direction);
-}
-
-/** One story's sheet, or without a story the report of the whole workspace. */
-export async function saveReport(story?: string): Promise<void> {
-  const report = await attempt(call('report.html', { story }));
-  if (report) saveFile(report.name, report.html);
 }
 
 export type ActionName = MenuAction | 'report';
@@ -70,7 +49,7 @@ export interface Action {
 export const ACTIONS: Record<ActionName, Action> = {
   'new-story': { label: 'New story', icon: Plus, keys: 'N', run: () => void createStory() },
   import: { label: 'Import stories…', icon: Import, run: () => showOverlay({ name: 'import' }) },
-  backlog: { label: 'Go to stories', icon: LayoutList, run: () => go({ screen: 'stories' }) },
+  backlog: { label: 'Go to stories', icon: LayoutList, run: () => go({ screen: 'backlog' }) },
   inbox: { label: 'Go to inbox', icon: Inbox, run: () => go({ screen: 'inbox' }) },
   gate: { label: 'Go to locks', icon: ShieldCheck, run: () => go({ screen: 'gate' }) },
   settings: { label: 'Settings', icon: Settings, run: () => go({ screen: 'settings', section: 'you' }) },

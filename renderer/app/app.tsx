@@ -1,17 +1,16 @@
 import { useEffect, type ReactNode } from 'react';
-import { StoriesScreen } from '../backlog/stories-screen';
-import { InboxScreen } from '../briefs/inbox-screen';
+import { loadAppState, useApp } from '../client/app-state';
+import { showOverlay, useNavigation, useOverlay, type Route } from '../client/navigation';
 import { ImportDialog } from '../import/import-dialog';
-import { GateScreen } from '../lock/gate-screen';
-import { SettingsScreen } from '../settings/settings-screen';
-import { StoryScreen } from '../story/story-screen';
+import { BacklogScreen } from '../screens/backlog-screen';
+import { GateScreen } from '../screens/gate-screen';
+import { InboxScreen } from '../screens/inbox-screen';
+import { SettingsScreen } from '../screens/settings-screen';
+import { StoryScreen } from '../screens/story-screen';
+import { Boundary } from '../ui/boundary';
 import { Button } from '../ui/button';
 import { FailureNotice } from '../ui/notice';
 import { Toaster } from '../ui/toaster';
-import { showOverlay, useOverlay } from './actions';
-import { loadAppState, useApp } from './app-state';
-import { Boundary } from './boundary';
-import { useNavigation, type Route } from './navigation';
 import { Palette } from './palette';
 import { ShortcutsDialog } from './shortcuts-dialog';
 import { Sidebar } from './sidebar';
@@ -20,8 +19,8 @@ import './app.css';
 
 function screenFor(route: Route): ReactNode {
   switch (route.screen) {
-    case 'stories':
-      return <StoriesScreen />;
+    case 'backlog':
+      return <BacklogScreen />;
     case 'story':
       return <StoryScreen route={route} />;
     case 'inbox':

@@ -1,18 +1,18 @@
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
-import { openStory } from '../backlog/open-story';
+import { useBacklog } from '../backlog/backlog-store';
 import { search } from '../backlog/search';
-import { useStories } from '../backlog/stories-store';
+import { openStory } from '../client/navigation';
 import { StatusIcon } from '../ui/badge';
+import { Keys } from '../ui/keys';
 import { ACTIONS, isAvailable } from './actions';
-import { Keys } from './keys';
 
 const STORIES_SHOWN = 8;
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const [query, setQuery] = useState('');
   const stories = search(
-    useStories((state) => state.stories),
+    useBacklog((state) => state.stories),
     query,
   ).slice(0, STORIES_SHOWN);
   const actions = Object.values(ACTIONS).filter(

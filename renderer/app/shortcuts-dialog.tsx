@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../ui/dialog';
+import { Keys } from '../ui/keys';
 import { Section } from '../ui/layout';
 import { ACTIONS } from './actions';
-import { Keys } from './keys';
 
 const GROUPS = {
   Anywhere: Object.values(ACTIONS).flatMap(({ label, keys }) => (keys ? { label, keys } : [])),

@@ -2,9 +2,9 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useMemo, useRef, type ReactNode } from 'react';
 import type { WorkspaceInfo } from '../../shared/api/workspace';
 import type { StorySummary } from '../../shared/status/view';
-import { openStory, readAhead } from '../backlog/open-story';
-import { useStories } from '../backlog/stories-store';
+import { useBacklog } from '../backlog/backlog-store';
 import { InboxCount } from '../briefs/inbox-count';
+import { openStory, useNavigation } from '../client/navigation';
 import { GitBar } from '../sharing/git-bar';
 import { Badge, StatusIcon } from '../ui/badge';
 import {
@@ -17,11 +17,10 @@ import {
   ShieldCheck,
   type IconComponent,
 } from '../ui/icons';
+import { Keys } from '../ui/keys';
 import { Menu } from '../ui/menu';
 import { ACTIONS, isAvailable, runAction, type ActionName } from './actions';
-import { Keys } from './keys';
 import { Logo } from './logo';
-import { useNavigation } from './navigation';
 
 const ROW_HEIGHT = 30;
 const WORKSPACE_MENU = [
@@ -67,7 +66,6 @@ const StoryLink = memo(function StoryLink(props: {
       style={{ top }}
       title={story.title}
       aria-current={current ? 'page' : undefined}
-      onPointerEnter={() => void readAhead(story.id)}
       onClick={() => openStory(story)}
     >
       <StatusIcon status={story.status} />
@@ -77,7 +75,7 @@ const StoryLink = memo(function StoryLink(props: {
 });
 
 function StoryLinks(): ReactNode {
-  const all = useStories((state) => state.stories);
+  const all = useBacklog((state) => state.stories);
   const stories = useMemo(() => all.filter(({ archived }) => !archived), [all]);
   const current = useNavigation(({ route }) => (route.screen === 'story' ? route.story : undefined));
   const scroller = useRef<HTMLDivElement>(null);
@@ -103,7 +101,7 @@ function StoryLinks(): ReactNode {
 
 export function Sidebar({ workspace }: { workspace: WorkspaceInfo }): ReactNode {
   const screen = useNavigation(({ route }) => route.screen);
-  const drifted = useStories(({ stories }) => stories.filter(({ status }) => status === 'drifted').length);
+  const drifted = useBacklog(({ stories }) => stories.filter(({ status }) => status === 'drifted').length);
   const items = WORKSPACE_MENU.map((name) => ACTIONS[name]).filter(isAvailable);
   return (
     <nav className="sidebar" aria-label="Workspace">
@@ -125,7 +123,7 @@ export function Sidebar({ workspace }: { workspace: WorkspaceInfo }): ReactNode 
         <Keys keys="Mod K" />
       </Entry>
       <Entry icon={Plus} label="New story" action="new-story" />
-      <Entry icon={LayoutList} label="All stories" action="backlog" current={screen === 'stories'} />
+      <Entry icon={LayoutList} label="All stories" action="backlog" current={screen === 'backlog'} />
       <Entry icon={Inbox} label="Inbox" action="inbox" current={screen === 'inbox'}>
         <InboxCount />
       </Entry>

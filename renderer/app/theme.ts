@@ -1,4 +1,4 @@
-import { useApp } from './app-state';
+import { useApp } from '../client/app-state';
 
 export function followTheme(): void {
   const system = matchMedia('(prefers-color-scheme: dark)');

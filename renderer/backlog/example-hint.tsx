@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { EXAMPLE_FOLDER } from '../../shared/api/workspace';
-import { useApp } from '../app/app-state';
+import { useApp } from '../client/app-state';
+import { openStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
-import { openStory } from './open-story';
-import { useStories } from './stories-store';
+import { useBacklog } from './backlog-store';
 
 /** Shows a newcomer to the example where to begin, until they have locked that story. */
 export function ExampleHint(): ReactNode {
   const isExample = useApp(({ state }) => state?.workspace?.name === EXAMPLE_FOLDER);
-  const story = useStories(({ stories }) =>
+  const story = useBacklog(({ stories }) =>
     isExample ? stories.find(({ id }) => id === 'retry') : undefined,
   );
   if (!story || story.archived || story.status === 'locked') return null;
   return (
-    <div className="stories-hint">
+    <div className="backlog-hint">
       <Notice
         tone="accent"
         title="Lock your first story"

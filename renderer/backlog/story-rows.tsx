@@ -3,11 +3,11 @@ import { useRef, type ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StorySummary } from '../../shared/status/view';
 import { plural } from '../../shared/text/plural';
+import { openStory } from '../client/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Checkbox } from '../ui/fields';
 import { Link2 } from '../ui/icons';
-import { openStory } from './open-story';
-import { useStories } from './stories-store';
+import { useBacklog } from './backlog-store';
 
 const ROW_HEIGHT = 58;
 
@@ -23,7 +23,7 @@ function nextStep({ status, blockers, firstBlocker, scenarios, proposals }: Stor
 }
 
 function Dependencies({ ids }: { ids: string[] }): ReactNode {
-  const titles = useStories(({ stories }) =>
+  const titles = useBacklog(({ stories }) =>
     ids.map((id) => stories.find((story) => story.id === id)?.title ?? id).join(', '),
   );
   return (

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeAnswer, currentAnswers, type Answer } from '../../shared/briefs/answer';
+import { currentAnswers, describeAnswer, type Answer } from '../../shared/briefs/answer';
 import { TimeAgo } from '../ui/time-ago';
 import { Quotations } from './findings';
 

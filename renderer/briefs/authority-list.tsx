@@ -2,13 +2,13 @@ import { useState, type FormEvent, type ReactNode } from 'react';
 import { DECISIONS, type SourceSettings } from '../../shared/briefs/triage';
 import { describeFailure } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
-import { call } from '../app/call';
-import { useAction } from '../app/use-action';
+import { call } from '../client/call';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { ArrowDown, ArrowUp, Equal, Plus, Split, Trash2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
 
 const nameOf = (pattern: string): string => (pattern === DECISIONS ? 'Recorded decisions' : pattern);
 

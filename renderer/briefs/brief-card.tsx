@@ -2,11 +2,10 @@ import { useState, type FormEvent, type ReactNode } from 'react';
 import { currentAnswers } from '../../shared/briefs/answer';
 import type { Triage } from '../../shared/briefs/triage';
 import { briefAsText, type BriefView } from '../../shared/briefs/view';
-import { useProfile } from '../app/app-state';
-import { call } from '../app/call';
-import { goToStory } from '../app/navigation';
-import { useAction } from '../app/use-action';
-import { useStories } from '../backlog/stories-store';
+import { useBacklog } from '../backlog/backlog-store';
+import { useProfile } from '../client/app-state';
+import { call } from '../client/call';
+import { goToStory } from '../client/navigation';
 import { showSharing } from '../sharing/git-bar';
 import { Button, CopyButton } from '../ui/button';
 import { TextField } from '../ui/fields';
@@ -14,6 +13,7 @@ import { ArrowRight, BookOpen } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';
+import { useAction } from '../ui/use-action';
 import { AnswerChoices } from './answer-choices';
 import { AnswerList } from './answer-list';
 import { BriefSections } from './brief-sections';
@@ -32,7 +32,7 @@ interface CardProps {
 function Review({ view: { brief, branch }, children }: { view: BriefView; children: ReactNode }): ReactNode {
   const { busy, failure, run } = useAction();
   const [obstacle, setObstacle] = useState<string>();
-  const amending = useStories(
+  const amending = useBacklog(
     ({ stories }) => stories.find(({ id }) => id === brief.story)?.status === 'amending',
   );
   const review = async (): Promise<void> => {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useProfile } from '../app/app-state';
+import { useProfile } from '../client/app-state';
 import { Badge } from '../ui/badge';
 import { useInbox } from './use-inbox';
 

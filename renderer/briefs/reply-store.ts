@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { AnswerKind } from '../../shared/briefs/answer';
 import type { BriefView } from '../../shared/briefs/view';
-import { useApp } from '../app/app-state';
+import { useApp } from '../client/app-state';
 
 /** An answer that is being written. */
 export interface ReplyDraft {

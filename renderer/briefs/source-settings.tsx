@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { agentFileSchema } from '../../shared/briefs/triage';
-import { attempt, call } from '../app/call';
-import { useQuery } from '../app/use-query';
+import { attempt, call } from '../client/call';
+import { useQuery } from '../client/use-query';
 import { Button, CopyButton } from '../ui/button';
 import { Checkbox } from '../ui/fields';
 import { Section } from '../ui/layout';

@@ -1,6 +1,6 @@
 import type { Inbox } from '../../shared/briefs/view';
 import type { FailureData } from '../../shared/contract/failure';
-import { useQuery } from '../app/use-query';
+import { useQuery } from '../client/use-query';
 
 /** Every brief, or one story's, kept fresh. */
 export function useInbox(story?: string): { data?: Inbox; failure?: FailureData } {

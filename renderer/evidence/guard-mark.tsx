@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { describeMarker } from '../../shared/evidence/guard-mark';
 import type { ScenarioEvidence } from '../../shared/evidence/story-evidence';
-import { call } from '../app/call';
-import { useAction } from '../app/use-action';
-import { SigningDialog } from '../lock/confirm-dialog';
+import { call } from '../client/call';
+import { SigningDialog } from '../gate/confirm-dialog';
 import { Button } from '../ui/button';
 import { TextArea } from '../ui/fields';
 import { FailureNotice, Notice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
 
 export function GuardDialog(props: { scenario: ScenarioEvidence; onClose: () => void }): ReactNode {
   const { scenario, onClose } = props;

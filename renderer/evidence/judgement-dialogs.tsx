@@ -3,15 +3,15 @@ import { conclusionSchema, type Conclusion } from '../../shared/evidence/note';
 import type { ScenarioEvidence } from '../../shared/evidence/story-evidence';
 import { CONCLUSION_TITLES } from '../../shared/evidence/wording';
 import type { Story } from '../../shared/story/story';
-import { useProfile } from '../app/app-state';
-import { call } from '../app/call';
-import { goToStory } from '../app/navigation';
-import { useAction } from '../app/use-action';
+import { useProfile } from '../client/app-state';
+import { call } from '../client/call';
+import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
+import { useAction } from '../ui/use-action';
 
 interface Props {
   story: Story;

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Input } from '../../shared/api/commands';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { Proof } from '../../shared/evidence/proof';
-import { call } from '../app/call';
+import { call } from '../client/call';
 
 export type ProveRequest = Input<'evidence.prove'>;
 

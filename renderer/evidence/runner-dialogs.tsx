@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { REPORT_PLACEHOLDER, RUNNER_PRESETS, type RunnerSettings } from '../../shared/evidence/settings';
 import { revealHidden } from '../../shared/evidence/wording';
-import { call } from '../app/call';
-import { useAction } from '../app/use-action';
+import { call } from '../client/call';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
 
 export function ConsentDialog(props: {
   commands: string[];

@@ -2,15 +2,15 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { describeImport } from '../../shared/api/describe-import';
 import type { ReadOptions } from '../../shared/import/entry';
 import { plural } from '../../shared/text/plural';
-import { call } from '../app/call';
-import { go, goToStory } from '../app/navigation';
-import { useAction } from '../app/use-action';
+import { call } from '../client/call';
+import { go, goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
 import { LoaderCircle } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
+import { useAction } from '../ui/use-action';
 import { PreviewList, type PreviewRow } from './preview-list';
 import { ReadingOptions } from './reading-options';
 import { useImportPreview, type Source } from './use-import-preview';
@@ -76,7 +76,7 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
     toast(`Imported ${describeImport(stories)}`);
     onClose();
     if (stories[0] && stories.length === 1) goToStory(stories[0].id, 'draft');
-    else go({ screen: 'stories' });
+    else go({ screen: 'backlog' });
   }
 
   return (

@@ -3,7 +3,7 @@ import type { BacklogFile, FilePreview } from '../../shared/api/import';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { ReadOptions } from '../../shared/import/entry';
 import { refuseLargeFile } from '../../shared/import/limits';
-import { call } from '../app/call';
+import { call } from '../client/call';
 import { uploadOf } from '../ui/files';
 
 /** A chosen file, how to read it, and what importing it would do. */

@@ -9,13 +9,13 @@ import {
   type Provider,
 } from '../../shared/story/models';
 import { plural } from '../../shared/text/plural';
-import { call } from '../app/call';
-import { useAction } from '../app/use-action';
+import { call } from '../client/call';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { Check } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
 
 interface Props {
   provider: Provider;

@@ -8,8 +8,8 @@ import {
   type ModelStatus,
   type Provider,
 } from '../../shared/story/models';
-import { attempt, call } from '../app/call';
-import { useQuery } from '../app/use-query';
+import { attempt, call } from '../client/call';
+import { useQuery } from '../client/use-query';
 import { TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';

@@ -5,9 +5,9 @@ import { describeAdded } from '../../shared/personas/describe-turn';
 import { BUILT_IN } from '../../shared/story/item';
 import { describeTokens, SEAT_NAMES, sumTokens, type Tokens } from '../../shared/story/models';
 import { plural } from '../../shared/text/plural';
-import { call } from '../app/call';
-import { useQuery } from '../app/use-query';
-import { useStories } from '../backlog/stories-store';
+import { useBacklog } from '../backlog/backlog-store';
+import { call } from '../client/call';
+import { useQuery } from '../client/use-query';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox } from '../ui/fields';
@@ -34,7 +34,7 @@ export function RefineManyDialog({
   onClose: () => void;
 }): ReactNode {
   const { data: status, failure: unready } = useQuery('personas.status', {}, { watches: () => false });
-  const [titles] = useState(() => new Map(useStories.getState().stories.map(({ id, title }) => [id, title])));
+  const [titles] = useState(() => new Map(useBacklog.getState().stories.map(({ id, title }) => [id, title])));
   const [rows, setRows] = useState<Record<string, Row>>({});
   const [run, setRun] = useState<{ running?: boolean; failure?: FailureData }>();
   const [offline, setOffline] = useState(false);

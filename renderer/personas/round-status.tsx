@@ -3,7 +3,7 @@ import { SEAT_NAMES } from '../../shared/story/models';
 import { isOpen } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
-import { go } from '../app/navigation';
+import { go } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { startRound, type RoundState } from './rounds-store';

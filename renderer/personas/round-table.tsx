@@ -11,8 +11,8 @@ import {
 } from '../../shared/story/models';
 import { itemsOf, type Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
-import { useQuery } from '../app/use-query';
-import { useUnsavedDrafts } from '../story/draft-store';
+import { useQuery } from '../client/use-query';
+import { useUnsavedDrafts } from '../draft/draft-store';
 import { Button } from '../ui/button';
 import { Eye, Play, RotateCw, Settings, Wrench } from '../ui/icons';
 import { Menu } from '../ui/menu';

@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import type { RoundProgress } from '../../shared/api/personas';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { Seat, SentRequest } from '../../shared/story/models';
-import { useApp } from '../app/app-state';
-import { call } from '../app/call';
+import { useApp } from '../client/app-state';
+import { call } from '../client/call';
 import { loadStory } from '../story/story-store';
 
 export interface Ask {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { SEAT_NAMES, seatSchema, type Seat, type SentRequest } from '../../shared/story/models';
-import { useQuery } from '../app/use-query';
+import { useQuery } from '../client/use-query';
 import { CopyButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';

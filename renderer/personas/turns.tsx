@@ -4,7 +4,7 @@ import { reviewerName } from '../../shared/story/item';
 import { describeTokens, SEAT_NAMES, type Seat, type SentRequest } from '../../shared/story/models';
 import type { Story } from '../../shared/story/story';
 import { seatOf, type Turn } from '../../shared/story/turn';
-import { goToStory } from '../app/navigation';
+import { goToStory } from '../client/navigation';
 import { IconButton } from '../ui/button';
 import { LoaderCircle, Reply } from '../ui/icons';
 import { TimeAgo } from '../ui/time-ago';

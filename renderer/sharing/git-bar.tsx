@@ -2,7 +2,7 @@ import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Checkout } from '../../shared/api/sharing';
 import { plural } from '../../shared/text/plural';
-import { useQuery } from '../app/use-query';
+import { useQuery } from '../client/use-query';
 import { Badge } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
 import { ArrowDown, ArrowUp, CloudOff, GitBranch } from '../ui/icons';

@@ -2,8 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { describeLeft } from '../../shared/api/left-files';
 import type { ChangedFile, Checkout } from '../../shared/api/sharing';
 import { plural } from '../../shared/text/plural';
-import { call } from '../app/call';
-import { useAction } from '../app/use-action';
+import { call } from '../client/call';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -11,6 +10,7 @@ import { Checkbox, TextField } from '../ui/fields';
 import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice, Notice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
 
 const LISTED = 200;
 const TONES: Record<ChangedFile['change'], Tone> = {

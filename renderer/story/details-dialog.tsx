@@ -1,9 +1,9 @@
 import { dialects } from '@cucumber/gherkin';
 import { useState, type ReactNode } from 'react';
 import type { Placing, StoryView } from '../../shared/status/view';
-import { useQuery } from '../app/use-query';
+import { useBacklog } from '../backlog/backlog-store';
 import { search } from '../backlog/search';
-import { useStories } from '../backlog/stories-store';
+import { useQuery } from '../client/use-query';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, Select, TextField } from '../ui/fields';
@@ -46,7 +46,7 @@ export function DetailsDialog({
   const [language, setLanguage] = useState(story.language);
   const [dependsOn, setDependsOn] = useState(story.dependsOn);
   const [query, setQuery] = useState('');
-  const others = useStories((state) => state.stories).filter(({ id }) => id !== story.id);
+  const others = useBacklog((state) => state.stories).filter(({ id }) => id !== story.id);
   const found = search(others, query).slice(0, CANDIDATES_SHOWN);
   const listed = others.filter((other) => dependsOn.includes(other.id) || found.includes(other));
 

@@ -5,8 +5,8 @@ import type { StoryView } from '../../shared/status/view';
 import { isWithdrawn } from '../../shared/story/item';
 import { itemsOf } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
-import { attempt, call } from '../app/call';
-import { goToStory, useNavigation } from '../app/navigation';
+import { attempt, call } from '../client/call';
+import { goToStory, useNavigation } from '../client/navigation';
 import { toast } from '../ui/toasts';
 
 /** The story on screen. It reloads by itself when files change. */

@@ -4,7 +4,7 @@ import { newId } from '../../shared/story/ids';
 import type { Rule } from '../../shared/story/table';
 import type { InStep } from '../../shared/tables/in-step';
 import { describeClosed } from '../../shared/tables/outcomes';
-import { goToStory } from '../app/navigation';
+import { goToStory } from '../client/navigation';
 import { toastUndo } from '../story/story-store';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';

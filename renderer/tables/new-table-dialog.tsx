@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { writtenBy } from '../../shared/story/item';
 import type { Condition } from '../../shared/story/table';
 import { newTable } from '../../shared/tables/new-table';
-import { goToStory } from '../app/navigation';
+import { goToStory } from '../client/navigation';
 import { editStory } from '../story/story-store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';

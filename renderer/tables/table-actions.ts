@@ -1,9 +1,9 @@
 import type { Stamp } from '../../shared/story/item';
 import type { Table } from '../../shared/story/table';
 import { plural } from '../../shared/text/plural';
-import { useApp } from '../app/app-state';
-import { attempt, call } from '../app/call';
-import { goToStory } from '../app/navigation';
+import { useApp } from '../client/app-state';
+import { attempt, call } from '../client/call';
+import { goToStory } from '../client/navigation';
 import { showView, toastUndo } from '../story/story-store';
 import { saveFile, uploadOf } from '../ui/files';
 import { toast, toastFailure } from '../ui/toasts';

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Table } from '../../shared/story/table';
-import { goToStory } from '../app/navigation';
+import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { ArrowRight, FilePlus2 } from '../ui/icons';
 import { CompactGrid } from './compact-grid';

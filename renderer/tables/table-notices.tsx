@@ -5,7 +5,7 @@ import { columnsInWords, inGridTerms } from '../../shared/tables/grid-terms';
 import type { InStep } from '../../shared/tables/in-step';
 import { listedValues } from '../../shared/tables/infer-condition';
 import { plural } from '../../shared/text/plural';
-import { goToStory } from '../app/navigation';
+import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { writeScenarios } from './table-actions';

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Table } from '../../shared/story/table';
 import { analyseWithin, type Analysis } from '../../shared/tables/analyse';
-import { callAtOnce } from '../app/call';
+import { callAtOnce } from '../client/call';
 import { toastFailure } from '../ui/toasts';
 
 /** An analysis with the table that it is of, which may be a moment older than the one on screen. */

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Story } from '../../shared/story/story';
 import { compareWithScenarios, type InStep } from '../../shared/tables/in-step';
-import { useQuery } from '../app/use-query';
+import { useQuery } from '../client/use-query';
 import type { Analysed } from './use-analysis';
 
 const QUICK = { rules: 100, scenarios: 60 };

@@ -3,7 +3,7 @@ import type { Table } from '../../shared/story/table';
 import type { Settlement } from '../../shared/tables/settle';
 import { applyTableEdits, type TableEdit } from '../../shared/tables/table-edits';
 
-import { attempt, call, holdCallsFor } from '../app/call';
+import { attempt, call, holdCallsFor } from '../client/call';
 import { showView, toastUndo } from '../story/story-store';
 import { stampNow } from './table-actions';
 

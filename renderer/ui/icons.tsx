@@ -1,7 +1,7 @@
+import { createElement, type ComponentProps, type ReactNode } from 'react';
 // Lucide's shapes, styled by base.css. Its own React components work out each icon's attributes on every render,
 // and a map has dozens of icons.
 import * as lucide from 'lucide';
-import { createElement, type ComponentProps, type ReactNode } from 'react';
 
 export type IconComponent = (props: ComponentProps<'svg'>) => ReactNode;
 

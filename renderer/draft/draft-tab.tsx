@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import type { StoryView } from '../../shared/status/view';
+import { notRejected } from '../../shared/story/item';
+import { itemsOf } from '../../shared/story/story';
+import { plural } from '../../shared/text/plural';
+import { FindingList } from '../checks/finding-list';
+import { goToStory } from '../client/navigation';
+import { Button } from '../ui/button';
+import { ArrowRight } from '../ui/icons';
+import { FailureNotice, Notice } from '../ui/notice';
+import { saveDrafts, settleDraft, typeDraft, useUnsavedDrafts } from './draft-store';
+import { UnusedPassages } from './unused-passages';
+
+const PLACEHOLDER = `As a …, I want …, so that …
+
+Add whatever you already know: rules in a list, examples as Given, When, Then, a table. Rough is fine.`;
+
+function Clash({ story, mine, theirs }: { story: string; mine: string; theirs: string }): ReactNode {
+  const choices = { 'Keep both': `${theirs}\n\n${mine}`, 'Keep mine': mine, 'Use theirs': theirs };
+  return (
+    <Notice tone="orange" title="This draft was changed elsewhere while you were writing">
+      <div className="stack tight">
+        <p>Yours is below and is not saved yet. The other version reads:</p>
+        <pre className="code-block">{theirs}</pre>
+        <div className="row wrap">
+          {Object.entries(choices).map(([label, text]) => (
+            <Button key={label} small onClick={() => settleDraft(story, text, theirs)}>
+              {label}
+            </Button>
+          ))}
+        </div>
+      </div>
+    </Notice>
+  );
+}
+
+export function DraftTab({ view }: { view: StoryView }): ReactNode {
+  const { story } = view;
+  const unsaved = useUnsavedDrafts((drafts) => drafts[story.id]);
+  const cards = notRejected(itemsOf(story)).length;
+  return (
+    <div className="page draft">
+      {unsaved?.failure?.code === 'changed-meanwhile' ? (
+        <Clash story={story.id} mine={unsaved.text} theirs={story.draft} />
+      ) : (
+        <FailureNotice
+          failure={unsaved?.failure}
+          actions={
+            <Button small onClick={saveDrafts}>
+              Save again
+            </Button>
+          }
+        />
+      )}
+      <textarea
+        className="draft-text"
+        aria-label="Draft"
+        autoFocus={story.draft === ''}
+        placeholder={PLACEHOLDER}
+        value={unsaved?.text ?? story.draft}
+        onChange={({ target }) => typeDraft(story.id, target.value, story.draft)}
+        onBlur={saveDrafts}
+      />
+      <div className="row wrap">
+        <p className="grow muted small">
+          {unsaved ? (unsaved.failure ? 'Not saved' : 'Saving…') : 'Saved, word for word'}
+        </p>
+        {cards > 0 && (
+          <Button icon={ArrowRight} onClick={() => goToStory(story.id, 'map')}>
+            See {plural(cards, 'card')} on the map
+          </Button>
+        )}
+      </div>
+      {view.stale.length > 0 && (
+        <Notice
+          tone="orange"
+          actions={
+            <Button small onClick={() => goToStory(story.id, 'map', view.stale[0]?.item)}>
+              Review
+            </Button>
+          }
+        >
+          {plural(view.stale.length, 'card')} {view.stale.length === 1 ? 'rests' : 'rest'} on words that have
+          changed.
+        </Notice>
+      )}
+      <UnusedPassages view={view} />
+      {story.draft.trim() && <FindingList view={view} findings={view.findings.filter(({ item }) => !item)} />}
+    </div>
+  );
+}

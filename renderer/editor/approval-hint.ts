@@ -1,0 +1,33 @@
+import { canonicalForm } from '../../shared/lock/canonical';
+import { readFeature } from '../../shared/lock/feature';
+import { keywordOf } from '../../shared/lock/place-scenarios';
+
+interface Written {
+  gherkin: string;
+  claim?: string | null;
+  failsAt?: string | null;
+}
+
+function meaningOf({ gherkin, claim, failsAt }: Written, language: string): string {
+  const { scenarios } = readFeature(
+    `# language: ${language}\n${keywordOf(language, 'feature')}:\n${gherkin}`,
+  );
+  return JSON.stringify([claim, failsAt, scenarios.map((placed) => canonicalForm(placed, []))]);
+}
+
+/** What saving `typed` would mean for an approved scenario that now reads as `saved`. */
+export function approvalHint(
+  approved: Written | undefined,
+  saved: Written,
+  typed: Written,
+  language: string,
+): string {
+  if (!approved) return 'This scenario is approved.';
+  const isApproved = (written: Written): boolean =>
+    meaningOf(written, language) === meaningOf(approved, language);
+  if (!isApproved(typed))
+    return 'This scenario is approved. Your change waits as an amendment, and the feature file stays as it is until you approve that.';
+  return isApproved(saved)
+    ? 'This is the approved wording. A change to it would wait as an amendment.'
+    : 'This is the approved wording again, so saving takes back the amendment of this scenario.';
+}

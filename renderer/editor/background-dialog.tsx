@@ -1,0 +1,58 @@
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import type { Finding } from '../../shared/checks/finding';
+import { keywordsFor } from '../../shared/gherkin/keywords';
+import { backgroundOf } from '../../shared/story/backgrounds';
+import type { Story } from '../../shared/story/story';
+import { call } from '../client/call';
+import { useQuery } from '../client/use-query';
+import { showView } from '../story/story-store';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { FailureNotice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
+
+const GherkinEditor = lazy(() => import('./gherkin-editor'));
+const NO_FINDINGS: Finding[] = [];
+
+export function BackgroundDialog(props: { story: Story; claim?: string; onClose: () => void }): ReactNode {
+  const { story, claim, onClose } = props;
+  const { language } = story;
+  const blank = `${keywordsFor(language, 'background')[0]}:\n  ${keywordsFor(language, 'given')[0]}`;
+  const [initial] = useState(backgroundOf(story, claim) ?? blank);
+  const [text, setText] = useState(initial);
+  const known = useQuery('checks.steps', {}).data ?? [];
+  const { busy, failure, run } = useAction();
+  const save = (): void =>
+    run(async () => {
+      showView(await call('story.edit', { story: story.id, edits: [{ type: 'background', claim, text }] }));
+      onClose();
+    });
+  const rule = story.claims.find(({ id }) => id === claim)?.text;
+  return (
+    <Dialog
+      wide
+      title={initial === blank ? 'New Background' : 'Edit the Background'}
+      description={`Its steps run before each scenario ${rule ? `under “${rule}”` : 'of the story'}. A scenario that opens with the same steps loses them.`}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" busy={busy} disabled={text === blank} onClick={save}>
+            Save
+          </Button>
+        </>
+      }
+    >
+      <Suspense>
+        <GherkinEditor
+          {...{ initial, language }}
+          findings={NO_FINDINGS}
+          steps={known}
+          onChange={setText}
+          onSubmit={save}
+        />
+      </Suspense>
+      <FailureNotice failure={failure} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,134 @@
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { blankScenario, parseScenario } from '../../shared/gherkin/parse-scenario';
+import type { StoryView } from '../../shared/status/view';
+import { notRejected } from '../../shared/story/item';
+import type { Scenario } from '../../shared/story/story';
+import { FindingList } from '../checks/finding-list';
+import { useQuery } from '../client/use-query';
+import { editStory } from '../story/story-store';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Select } from '../ui/fields';
+import { GherkinText } from '../ui/gherkin-text';
+import { Keys } from '../ui/keys';
+import { Notice } from '../ui/notice';
+import { approvalHint } from './approval-hint';
+import { useLiveFindings } from './use-live-findings';
+
+const GherkinEditor = lazy(() => import('./gherkin-editor'));
+
+interface ScenarioDialogProps {
+  view: StoryView;
+  /** Without one, it writes a new scenario, under `claim` if given. */
+  scenario?: Scenario;
+  claim?: string;
+  /** The answered question that a new scenario shows. */
+  decision?: string;
+  onClose: () => void;
+}
+
+export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDialogProps): ReactNode {
+  const { id: story, language, claims } = view.story;
+  const [initial] = useState(scenario?.gherkin ?? blankScenario(language));
+  const [gherkin, setGherkin] = useState(initial);
+  const [claim, setClaim] = useState(scenario?.claim ?? props.claim ?? '');
+  const [failsAt, setFailsAt] = useState(scenario?.failsAt ?? '');
+  const shown = view.story.questions.find(({ id }) => id === props.decision);
+  const [leaving, setLeaving] = useState(false);
+  const blank = !gherkin.trim() || (!scenario && gherkin === initial);
+  const findings = useLiveFindings(story, scenario?.id, blank ? null : gherkin);
+  const known = useQuery('checks.steps', {}).data ?? [];
+  const steps = [...new Set(parseScenario(gherkin, language).scenario?.steps.map(({ text }) => text))];
+  const fields = {
+    gherkin: gherkin.trimEnd(),
+    claim: notRejected(claims).some(({ id }) => id === claim) ? claim : null,
+    failsAt: steps.includes(failsAt) ? failsAt : null,
+  };
+  const isApproved = view.lock.scenarios.includes(scenario?.id ?? '');
+  const review = useQuery('lock.review', isApproved ? { story } : null).data;
+  const approved = review?.scenarios.find(({ id }) => id === scenario?.id);
+
+  const save = async (): Promise<void> => {
+    if (blank) return;
+    const saved = await editStory(
+      story,
+      scenario
+        ? { type: 'scenario', item: scenario.id, ...fields }
+        : { type: 'add-scenario', ...fields, decision: shown?.id },
+    );
+    if (saved) onClose();
+  };
+  const footer = leaving ? (
+    <>
+      <span className="grow">Your changes are not saved.</span>
+      <Button variant="danger" onClick={onClose}>
+        Discard them
+      </Button>
+      <Button autoFocus onClick={() => setLeaving(false)}>
+        Keep editing
+      </Button>
+    </>
+  ) : (
+    <>
+      <span className="grow muted small">
+        <Keys keys="Mod Enter" /> saves
+      </span>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" disabled={blank} onClick={() => void save()}>
+        {scenario?.state === 'proposed' && gherkin !== initial ? 'Save and accept' : 'Save'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      wide
+      title={scenario ? 'Edit the scenario' : 'New scenario'}
+      description={
+        isApproved && scenario
+          ? approvalHint(approved, scenario, fields, language)
+          : 'Given the situation, When something happens, Then an outcome that somebody can see.'
+      }
+      footer={footer}
+      onClose={() => (gherkin === initial ? onClose() : setLeaving(true))}
+    >
+      {scenario && scenario.gherkin !== initial && scenario.gherkin !== gherkin.trimEnd() && (
+        <Notice tone="orange" title="It was changed elsewhere meanwhile. Saving replaces this version:">
+          <GherkinText text={scenario.gherkin} language={language} />
+        </Notice>
+      )}
+      {shown && <Notice title={shown.text}>{shown.resolution?.text}</Notice>}
+      <Suspense>
+        <GherkinEditor
+          {...{ initial, language, findings }}
+          steps={known}
+          onChange={setGherkin}
+          onSubmit={() => void save()}
+        />
+      </Suspense>
+      <div aria-live="polite">
+        <FindingList view={view} findings={findings} />
+      </div>
+      <div className="row wrap">
+        <Select className="grow" label="It shows the claim" value={claim} onChange={setClaim}>
+          <option value="">None</option>
+          {notRejected(claims).map(({ id, text }) => (
+            <option key={id} value={id}>
+              {text}
+            </option>
+          ))}
+        </Select>
+        <Select
+          className="grow"
+          label="Before it is built, it should fail at"
+          value={failsAt}
+          onChange={setFailsAt}
+        >
+          <option value="">Any outcome step</option>
+          {steps.filter(Boolean).map((text) => (
+            <option key={text}>{text}</option>
+          ))}
+        </Select>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,101 @@
+import { useState, type ReactNode } from 'react';
+import { go } from '../client/navigation';
+import { useQuery } from '../client/use-query';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { TextField } from '../ui/fields';
+import { Notice } from '../ui/notice';
+import { toast } from '../ui/toasts';
+import { useAction } from '../ui/use-action';
+import { GateFailure } from './gate-failure';
+
+interface ConfirmProps<Args extends unknown[] = []> {
+  title: string;
+  description?: ReactNode;
+  /** The button's label. */
+  confirm: string;
+  danger?: boolean;
+  disabled?: boolean;
+  wide?: boolean;
+  /** Resolves with what to tell the user. */
+  work: (...args: Args) => Promise<string>;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+/** Asks before it acts, and stays open with the cause if that fails. */
+export function ConfirmDialog({
+  confirm,
+  danger,
+  disabled,
+  work,
+  children,
+  ...dialog
+}: ConfirmProps): ReactNode {
+  const { busy, failure, run } = useAction();
+  const submit = (): void =>
+    run(async () => {
+      toast(await work());
+      dialog.onClose();
+    });
+  const footer = (
+    <>
+      <Button onClick={dialog.onClose}>Cancel</Button>
+      <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={busy} disabled={disabled}>
+        {confirm}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog {...dialog} footer={footer} onSubmit={submit}>
+      {children}
+      <GateFailure failure={failure} />
+    </Dialog>
+  );
+}
+
+/** For what an approver signs: it asks for whatever their key needs. */
+export function SigningDialog({
+  work,
+  disabled,
+  children,
+  ...dialog
+}: ConfirmProps<[signer: { passphrase?: string }]>): ReactNode {
+  const signing = useQuery('lock.keys', {}).data?.signing;
+  const [passphrase, setPassphrase] = useState('');
+  const showApprovers = (): void => {
+    dialog.onClose();
+    go({ screen: 'gate' });
+  };
+  return (
+    <ConfirmDialog
+      {...dialog}
+      disabled={disabled || signing === 'not-approver'}
+      work={() => work({ passphrase: passphrase || undefined })}
+    >
+      {children}
+      {signing === 'passphrase' && (
+        <TextField
+          label="Passphrase of your key"
+          type="password"
+          required
+          value={passphrase}
+          onChange={setPassphrase}
+        />
+      )}
+      {signing === 'not-approver' && (
+        <Notice
+          tone="orange"
+          title="Only an approver can do this"
+          actions={
+            <Button small onClick={showApprovers}>
+              See the approvers
+            </Button>
+          }
+        >
+          Ask one of them to do it, or to add your key.
+        </Notice>
+      )}
+    </ConfirmDialog>
+  );
+}

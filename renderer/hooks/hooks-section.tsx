@@ -1,0 +1,107 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { LAYER_NAMES, LAYERS, type Layer } from '../../shared/hooks/set-up';
+import { useQuery } from '../client/use-query';
+import { Badge } from '../ui/badge';
+import { Button, IconButton } from '../ui/button';
+import { Bot, GitBranch, GitCommitHorizontal, Server, X, type IconComponent } from '../ui/icons';
+import { Section } from '../ui/layout';
+import { Rows, Sentences } from '../ui/lists';
+import { FailureNotice, Notice } from '../ui/notice';
+import { HooksDialog } from './hooks-dialog';
+
+const IN_CI = 'Checks every change before it is merged. Made a required check, it cannot be skipped.';
+const LOOKS: Record<Layer, { icon: IconComponent; does: string }> = {
+  git: {
+    icon: GitCommitHorizontal,
+    does: 'Stops a commit that changes a locked scenario. It can be skipped.',
+  },
+  claude: { icon: Bot, does: 'Refuses the agent’s edit and tells it to ask you. A script can get round it.' },
+  github: { icon: Server, does: IN_CI },
+  gitlab: { icon: Server, does: IN_CI },
+  merge: {
+    icon: GitBranch,
+    does: 'Lets git merge two people’s changes to different scenarios of one story.',
+  },
+};
+
+export function HooksSection(fromScreen: object): ReactNode {
+  const { data: status, failure, reload } = useQuery('guard.status', {});
+  // Hooks lie outside the watched specs. The props are a new object whenever the screen draws, as on Check again.
+  useEffect(reload, [fromScreen, reload]);
+  useEffect(() => {
+    window.addEventListener('focus', reload);
+    return () => window.removeEventListener('focus', reload);
+  }, [reload]);
+  const [asked, setAsked] = useState<'install' | 'undo'>();
+  const [notices, setNotices] = useState<string[]>([]);
+  const { installed = [], suggested = [], behind = [], outdated = false } = status ?? {};
+  const layers = LAYERS.filter((layer) => installed.includes(layer) || suggested.includes(layer));
+  // The driver needs the command-line program, which somebody who uses the app may not have.
+  const ticked = layers.filter((layer) => layer !== 'merge' || installed.includes(layer));
+  const actions = status && (
+    <>
+      {installed.length > 0 && (
+        <Button variant="quiet" onClick={() => setAsked('undo')}>
+          Remove…
+        </Button>
+      )}
+      <Button onClick={() => setAsked('install')}>
+        {installed.length > 0 ? 'Update hooks…' : 'Install hooks…'}
+      </Button>
+    </>
+  );
+  return (
+    <Section
+      title="Hooks"
+      hint="They check the locks while developers and coding agents work."
+      actions={actions}
+    >
+      <FailureNotice failure={failure} />
+      {outdated && (
+        <Notice tone="orange">
+          {behind.length > 0 ? 'A part of the set-up' : 'The script that the hooks run'} is missing or from
+          another version. Choose “Update hooks”.
+        </Notice>
+      )}
+      <Rows>
+        {layers.map((layer) => {
+          const { icon: Icon, does } = LOOKS[layer];
+          return (
+            <li key={layer} className="row wrap">
+              <Icon />
+              <div className="grow">
+                <strong>{LAYER_NAMES[layer]}</strong>
+                <p className="muted small">{does}</p>
+              </div>
+              {behind.includes(layer) ? (
+                <Badge tone="orange">Out of date</Badge>
+              ) : installed.includes(layer) ? (
+                <Badge tone="green">Installed</Badge>
+              ) : (
+                <Badge>Not installed</Badge>
+              )}
+            </li>
+          );
+        })}
+      </Rows>
+      {notices.length > 0 && (
+        <Notice
+          tone="blue"
+          title="Left for you to do"
+          actions={<IconButton small icon={X} label="Dismiss" onClick={() => setNotices([])} />}
+        >
+          <Sentences of={notices} />
+        </Notice>
+      )}
+      {asked && (
+        <HooksDialog
+          undo={asked === 'undo'}
+          offered={asked === 'undo' ? installed : LAYERS}
+          chosen={asked === 'undo' ? installed : ticked}
+          onDone={setNotices}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState, type ReactNode } from 'react';
+import { ITEM_NOUNS } from '../../shared/story/describe-item';
+import type { StatementList } from '../../shared/story/story';
+import { editStory } from '../story/story-store';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { TextArea, TextField } from '../ui/fields';
+
+export const MEANINGS: Record<StatementList | 'questions' | 'context', string> = {
+  claims: 'One rule that the product must keep, in a sentence that could be checked.',
+  questions: 'Something that nobody has decided yet.',
+  outOfScope: 'What this story deliberately does not do.',
+  invariants: 'What must stay true in operation, whatever happens.',
+  setupNotes: 'What whoever writes the tests must be told.',
+  context: 'What explains the story, and asks for nothing. It is not exported.',
+};
+
+interface AddDialogProps {
+  story: string;
+  list: StatementList | 'questions';
+  onClose: () => void;
+}
+
+export function AddDialog({ story, list, onClose }: AddDialogProps): ReactNode {
+  const [text, setText] = useState('');
+  const [lines, setLines] = useState('');
+  const noun = ITEM_NOUNS[list];
+  const add = async (): Promise<void> => {
+    const options = lines.split('\n').flatMap((line) => (line.trim() ? { text: line.trim() } : []));
+    const saved = await editStory(
+      story,
+      list === 'questions' ? { type: 'add-question', text, options } : { type: 'add-statement', list, text },
+    );
+    if (saved) onClose();
+  };
+  return (
+    <Dialog
+      title={`New ${noun.toLowerCase()}`}
+      description={MEANINGS[list]}
+      onClose={onClose}
+      onSubmit={() => void add()}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" disabled={!text.trim()}>
+            Add
+          </Button>
+        </>
+      }
+    >
+      <TextField label={noun} hideLabel value={text} onChange={setText} />
+      {list === 'questions' && (
+        <TextArea
+          label="Possible answers"
+          hint="One on each line, if you have any."
+          value={lines}
+          onChange={setLines}
+        />
+      )}
+    </Dialog>
+  );
+}

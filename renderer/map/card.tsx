@@ -1,0 +1,85 @@
+import { useContext, type ReactNode } from 'react';
+import type { StoryView } from '../../shared/status/view';
+import type { Item } from '../../shared/story/item';
+import { FindingList } from '../checks/finding-list';
+import { editAndTell, editStory } from '../story/story-store';
+import { Badge, OriginLabel, type Tone } from '../ui/badge';
+import { Button, IconButton } from '../ui/button';
+import { Check, Pencil, X } from '../ui/icons';
+import { Menu, type MenuItem } from '../ui/menu';
+import { FindingsAcross } from './findings-across';
+
+/** This finding is drawn as a gap in the map, not as a remark on its card. */
+export const UNSHOWN_CLAIM = 'claim-without-scenario';
+
+interface CardProps {
+  view: StoryView;
+  item: Item;
+  /** Names the card for screen readers, such as “Claim: …”. */
+  label: string;
+  tone: Tone;
+  /** It waits for a person. By default a proposal does. */
+  undecided?: boolean;
+  /** In place of Accept and Reject. */
+  actions?: ReactNode;
+  onEdit?: () => void;
+  menu?: (MenuItem | false)[];
+  children: ReactNode;
+}
+
+export async function reject(story: string, item: Item): Promise<void> {
+  const done = item.state === 'proposed' ? 'Rejected. It will not be proposed again.' : 'Removed.';
+  await editAndTell(story, done, { type: 'reject', items: [item.id] });
+}
+
+function Decision({ story, item }: { story: string; item: Item }): ReactNode {
+  const accept = (): void => void editStory(story, { type: 'accept', items: [item.id] });
+  return (
+    <>
+      <Button small icon={Check} aria-keyshortcuts="A" onClick={accept}>
+        Accept
+      </Button>
+      <Button small variant="quiet" icon={X} aria-keyshortcuts="R" onClick={() => void reject(story, item)}>
+        Reject
+      </Button>
+    </>
+  );
+}
+
+/** One item on the map, with its origin, its findings and the ways to decide it. */
+export function Card(props: CardProps): ReactNode {
+  const { view, item, label, tone, actions, onEdit, menu = [], children } = props;
+  const proposed = item.state === 'proposed' && actions === undefined;
+  const findings = [...view.findings, ...useContext(FindingsAcross)].filter(
+    (finding) => finding.item === item.id && finding.check !== UNSHOWN_CLAIM,
+  );
+  const remove = { label: 'Remove', icon: X, danger: true, onSelect: () => void reject(view.story.id, item) };
+  const items = [...menu, !proposed && actions === undefined && remove];
+  return (
+    <article
+      className={`card tone-${tone} ${proposed ? 'proposed' : ''}`}
+      aria-label={label}
+      tabIndex={-1}
+      data-item={item.id}
+      data-undecided={(props.undecided ?? proposed) || undefined}
+    >
+      {children}
+      {proposed && item.origin.kind === 'proposed' && item.origin.why && (
+        <p className="muted small">{item.origin.why}</p>
+      )}
+      {findings.length > 0 && <FindingList view={view} findings={findings} />}
+      <div className="card-footer">
+        <span className="card-origin row">
+          {proposed && <Badge tone={tone}>Proposal</Badge>}
+          {view.stale.some((stale) => stale.item === item.id) && <Badge tone="orange">Stale</Badge>}
+          <OriginLabel origin={item.origin} />
+        </span>
+        <span className="card-actions row">
+          {proposed ? <Decision story={view.story.id} item={item} /> : actions}
+          {onEdit && <IconButton small icon={Pencil} label="Edit" aria-keyshortcuts="E" onClick={onEdit} />}
+          {items.some(Boolean) && <Menu items={items} />}
+        </span>
+      </div>
+    </article>
+  );
+}

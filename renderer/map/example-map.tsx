@@ -1,0 +1,141 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { StoryView } from '../../shared/status/view';
+import { ITEM_NOUNS, NOTE_TITLES } from '../../shared/story/describe-item';
+import { notRejected } from '../../shared/story/item';
+import { isOpen } from '../../shared/story/question';
+import type { Scenario } from '../../shared/story/story';
+import { DismissedFindings } from '../checks/dismissed-findings';
+import { UnusedPassages } from '../draft/unused-passages';
+import { BackgroundDialog } from '../editor/background-dialog';
+import { ScenarioDialog } from '../editor/scenario-dialog';
+import { StaleItems } from '../story/stale-card';
+import { TableCard } from '../tables/table-card';
+import { Button } from '../ui/button';
+import { LayoutGrid, Plus } from '../ui/icons';
+import { Empty, Section } from '../ui/layout';
+import { AddDialog, MEANINGS } from './add-dialog';
+import { Backgrounds } from './backgrounds';
+import { Card } from './card';
+import { ClaimColumns } from './claim-columns';
+import { WithFindingsAcross } from './findings-across';
+import { MapToolbar, type Addable } from './map-toolbar';
+import { QuestionCard, SettledQuestion } from './question-card';
+import { RejectedItems } from './rejected-items';
+import { SplitCard } from './split-card';
+import { StatementCard } from './statement-card';
+import { StoryCard } from './story-card';
+import { showCard, useMapKeys } from './use-map-keys';
+import { WithoutExample } from './without-example';
+import './map.css';
+
+function Group(props: { title: string; hint?: string; className: string; children: ReactNode[] }): ReactNode {
+  const { title, hint, className, children } = props;
+  return (
+    children.length > 0 && (
+      <Section title={title} hint={hint}>
+        <div className={className}>{children}</div>
+      </Section>
+    )
+  );
+}
+
+export function ExampleMap({ view, focus }: { view: StoryView; focus?: string }): ReactNode {
+  const { story } = view;
+  const map = useRef<HTMLDivElement>(null);
+  const [adding, setAdding] = useState<{ list: Addable; claim?: string; decision?: string }>();
+  const [editing, setEditing] = useState<Scenario>();
+  useMapKeys(map);
+  useEffect(() => {
+    if (focus) showCard(map.current?.querySelector<HTMLElement>(`[data-item="${CSS.escape(focus)}"]`));
+  }, [focus]);
+
+  const close = (): void => setAdding(undefined);
+  const addScenario = (claim?: string): void => setAdding({ list: 'scenarios', claim });
+  const editBackground = (claim?: string): void => setAdding({ list: 'backgrounds', claim });
+  const editScenario = (id: string): void =>
+    setEditing(story.scenarios.find((scenario) => scenario.id === id));
+  const settled = notRejected(story.questions).filter(({ resolution }) => resolution);
+  return (
+    <WithFindingsAcross story={story.id}>
+      <div className="page wide map" ref={map}>
+        <div className="stack">
+          <MapToolbar view={view} onAdd={(list) => setAdding({ list })} />
+          <StoryCard view={view} />
+          {notRejected(story.splits).map((item) => (
+            <SplitCard key={item.id} view={view} item={item} />
+          ))}
+        </div>
+        <StaleItems view={view} stale={view.stale} onEdit={editScenario} />
+        <Group title="Open questions" className="map-grid">
+          {story.questions.filter(isOpen).map((item) => (
+            <QuestionCard key={item.id} view={view} item={item} />
+          ))}
+        </Group>
+        <Group title="Decision tables" className="stack">
+          {notRejected(story.tables).map((item) => (
+            <Card key={item.id} view={view} item={item} label={`Table: ${item.name}`} tone="neutral">
+              <TableCard view={view} table={item.id} />
+            </Card>
+          ))}
+        </Group>
+        <WithoutExample view={view} onWrite={(decision) => setAdding({ list: 'scenarios', decision })} />
+        <UnusedPassages view={view} />
+        {notRejected([...story.claims, ...story.scenarios]).length > 0 || story.frame?.background ? (
+          <Section title="Claims and their scenarios">
+            <Backgrounds view={view} onEdit={editBackground} />
+            <ClaimColumns
+              view={view}
+              onAddScenario={addScenario}
+              onEditScenario={setEditing}
+              onEditBackground={editBackground}
+            />
+          </Section>
+        ) : (
+          <Empty
+            icon={LayoutGrid}
+            title="No claims or scenarios yet"
+            actions={
+              <Button icon={Plus} onClick={() => addScenario()}>
+                Write a scenario
+              </Button>
+            }
+          >
+            Run the round table to draw them from your draft, or write one yourself.
+          </Empty>
+        )}
+        {NOTE_TITLES.map(({ list, title }) => (
+          <Group key={list} title={title} hint={MEANINGS[list]} className="map-grid">
+            {notRejected(story[list]).map((item) => (
+              <StatementCard key={item.id} view={view} item={item} noun={ITEM_NOUNS[list]} tone="neutral" />
+            ))}
+          </Group>
+        ))}
+        {settled.length > 0 && (
+          <Section title="Settled questions">
+            <ul className="plain-list">
+              {settled.map((item) => (
+                <SettledQuestion key={item.id} story={story.id} item={item} />
+              ))}
+            </ul>
+          </Section>
+        )}
+        <RejectedItems story={story} />
+        <DismissedFindings view={view} />
+      </div>
+      {editing && (
+        <ScenarioDialog
+          view={view}
+          scenario={story.scenarios.find(({ id }) => id === editing.id) ?? editing}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+      {adding?.list === 'scenarios' ? (
+        <ScenarioDialog view={view} claim={adding.claim} decision={adding.decision} onClose={close} />
+      ) : adding?.list === 'backgrounds' ? (
+        <BackgroundDialog story={story} claim={adding.claim} onClose={close} />
+      ) : (
+        adding && <AddDialog story={story.id} list={adding.list} onClose={close} />
+      )}
+    </WithFindingsAcross>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { describeCount } from '../../shared/status/describe-points';
+import type { StoryView } from '../../shared/status/view';
+import { ITEM_NOUNS, proposalsOf } from '../../shared/story/describe-item';
+import { plural } from '../../shared/text/plural';
+import { goToStory } from '../client/navigation';
+import { editStory, toastUndo } from '../story/story-store';
+import { Button } from '../ui/button';
+import { CheckCheck, Plus } from '../ui/icons';
+import { Keys } from '../ui/keys';
+import { Menu } from '../ui/menu';
+
+const ADDABLE = [
+  'claims',
+  'scenarios',
+  'backgrounds',
+  'questions',
+  'outOfScope',
+  'invariants',
+  'setupNotes',
+] as const;
+export type Addable = (typeof ADDABLE)[number];
+
+export function MapToolbar({ view, onAdd }: { view: StoryView; onAdd: (list: Addable) => void }): ReactNode {
+  const { story, blockers } = view;
+  const proposals = proposalsOf(story);
+  const plain = proposals.filter(({ alone }) => !alone).map(({ id }) => id);
+  const acceptAll = async (): Promise<void> => {
+    if (await editStory(story.id, { type: 'accept', items: plain }))
+      toastUndo(`Accepted ${plural(plain.length, 'proposal')}.`);
+  };
+  return (
+    <div className="row wrap">
+      <p className="grow muted" role="status">
+        {blockers.length + proposals.length > 0 ? (
+          <>
+            {blockers.length > 0
+              ? describeCount(blockers.length)
+              : 'Nothing blocks this story. Its proposals wait for you.'}
+            <span className="map-keys small">
+              <Keys keys="J" /> next <Keys keys="A" /> accept <Keys keys="R" /> reject
+            </span>
+          </>
+        ) : (
+          'Nothing blocks this story.'
+        )}
+      </p>
+      {plain.length > 1 && (
+        <Button small icon={CheckCheck} onClick={() => void acceptAll()}>
+          Accept all proposals
+        </Button>
+      )}
+      <Menu
+        trigger={
+          <Button small icon={Plus}>
+            Add
+          </Button>
+        }
+        items={[
+          ...ADDABLE.map((list) => ({ label: ITEM_NOUNS[list], onSelect: () => onAdd(list) })),
+          { label: ITEM_NOUNS.tables, onSelect: () => goToStory(story.id, 'tables') },
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import { useState, type ReactNode } from 'react';
+import type { StoryView } from '../../shared/status/view';
+import { CLOSING_NAMES, type Closing, type Question } from '../../shared/story/question';
+import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
+import { goToBlocker } from '../client/navigation';
+import { editAndTell, editStory, toastUndo } from '../story/story-store';
+import { OriginLabel } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Ban, CircleSlash, Clock, Mail, MessageSquare, Pencil, RotateCcw, X } from '../ui/icons';
+import { TimeAgo } from '../ui/time-ago';
+import { Card, reject } from './card';
+import { WordsForm } from './words-form';
+
+const ASKS: Record<Closing, { label: string; submit: string }> = {
+  answered: { label: 'Your answer', submit: 'Answer' },
+  'out-of-scope': { label: 'Why is it out of scope?', submit: 'Rule it out' },
+  impossible: { label: 'Why can it not happen?', submit: 'Mark impossible' },
+  deferred: { label: 'Why can it wait? The reason shows in the export.', submit: 'Defer' },
+};
+
+export function QuestionCard({ view, item }: { view: StoryView; item: Question }): ReactNode {
+  const story = view.story.id;
+  const [doing, setDoing] = useState<Closing | 'edit' | 'brief'>();
+  const stop = (): void => setDoing(undefined);
+  const brief = view.blockers.find(({ about }) => about === item.id);
+  const resolve = async (kind: Closing, text: string): Promise<boolean> => {
+    const saved = await editStory(story, { type: 'resolve', item: item.id, kind, text });
+    if (saved) toastUndo(`${CLOSING_NAMES[kind]}.`);
+    return saved;
+  };
+  const actions = (
+    <>
+      <Button small icon={MessageSquare} aria-keyshortcuts="E" onClick={() => setDoing('answered')}>
+        In my words
+      </Button>
+      <Button small icon={Mail} onClick={() => (brief ? goToBlocker(story, brief) : setDoing('brief'))}>
+        {brief ? 'See the brief' : 'Ask by brief'}
+      </Button>
+    </>
+  );
+  const menu = [
+    { label: 'Out of scope…', icon: CircleSlash, onSelect: () => setDoing('out-of-scope') },
+    { label: 'Cannot happen…', icon: Ban, onSelect: () => setDoing('impossible') },
+    { label: 'Defer…', icon: Clock, onSelect: () => setDoing('deferred') },
+    { label: 'Reword the question', icon: Pencil, onSelect: () => setDoing('edit') },
+    { label: 'Reject the question', icon: X, danger: true, onSelect: () => void reject(story, item) },
+  ];
+  return (
+    <>
+      <Card {...{ view, item, actions, menu }} label={`Question: ${item.text}`} tone="red" undecided={!brief}>
+        {doing === 'edit' ? (
+          <WordsForm
+            label="Question"
+            initial={item.text}
+            onSave={(text) => editStory(story, { type: 'reword', item: item.id, text })}
+            onClose={stop}
+          />
+        ) : (
+          <p className="card-text verbatim">{item.text}</p>
+        )}
+        {item.why && <p className="muted small">{item.why}</p>}
+        {item.options.map(({ text, consequence }, at) => (
+          <button
+            key={at}
+            type="button"
+            className="card-option"
+            aria-keyshortcuts={String(at + 1)}
+            onClick={() => void resolve('answered', text)}
+          >
+            <kbd aria-hidden>{at + 1}</kbd>
+            <span className="grow">
+              {text}
+              {consequence && <span className="muted small"> {consequence}</span>}
+            </span>
+          </button>
+        ))}
+        {item.countsAsAnswer && (
+          <p className="muted small">What counts as an answer: {item.countsAsAnswer}</p>
+        )}
+        {doing && doing !== 'edit' && doing !== 'brief' && (
+          <WordsForm
+            key={doing}
+            showLabel
+            {...ASKS[doing]}
+            onSave={(text) => resolve(doing, text)}
+            onClose={stop}
+          />
+        )}
+      </Card>
+      {doing === 'brief' && (
+        <RaiseBriefDialog view={view} about={{ kind: 'question', id: item.id }} onClose={stop} />
+      )}
+    </>
+  );
+}
+
+export function SettledQuestion({ story, item }: { story: string; item: Question }): ReactNode {
+  if (!item.resolution) return null;
+  const { kind, text, by, at, why, source } = item.resolution;
+  return (
+    <li className="map-row" data-item={item.id} tabIndex={-1}>
+      <div className="grow">
+        <p className="muted verbatim">{item.text}</p>
+        <p className="card-text verbatim">{text}</p>
+        <p className="muted small">
+          {CLOSING_NAMES[kind]} by {by}, <TimeAgo at={at} />
+          {why && `: ${why}`} {source && <OriginLabel origin={source} />}
+        </p>
+      </div>
+      {!item.basis?.some(({ on }) => on === 'scenario') && (
+        <Button
+          small
+          variant="quiet"
+          icon={RotateCcw}
+          onClick={() => void editAndTell(story, 'Reopened.', { type: 'reopen', item: item.id })}
+        >
+          Reopen
+        </Button>
+      )}
+    </li>
+  );
+}

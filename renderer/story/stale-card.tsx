@@ -1,0 +1,132 @@
+import type { ReactNode } from 'react';
+import type { ShownChange, StaleItem } from '../../shared/basis/stale';
+import type { StoryView } from '../../shared/status/view';
+import { outcomeOf } from '../../shared/story/decisions';
+import { ITEM_NOUNS, textOf } from '../../shared/story/describe-item';
+import { itemsOf, type StoryItem } from '../../shared/story/story';
+import { plural } from '../../shared/text/plural';
+import { Button } from '../ui/button';
+import { GherkinText } from '../ui/gherkin-text';
+import { Check, CheckCheck, Pencil, RefreshCw, X } from '../ui/icons';
+import { Section } from '../ui/layout';
+import { WordChanges } from '../ui/word-changes';
+import { editStory, toastUndo } from './story-store';
+
+function Changed({ change: { what, before, after } }: { change: ShownChange }): ReactNode {
+  return (
+    <div className="stack tight">
+      <p className="card-kicker">{after === null ? `${what} no longer says this` : `${what} has changed`}</p>
+      <WordChanges before={before} after={after ?? ''} />
+    </div>
+  );
+}
+
+function wordsOf(item: StoryItem, language: string): string {
+  return 'gherkin' in item ? item.gherkin : textOf(item, language);
+}
+
+interface StaleProps {
+  view: StoryView;
+  stale: StaleItem[];
+  /** Opens a scenario's editor. */
+  onEdit?: (id: string) => void;
+}
+
+function StaleCard({
+  view: { story },
+  stale,
+  onEdit,
+}: Omit<StaleProps, 'stale'> & { stale: StaleItem }): ReactNode {
+  const item = itemsOf(story).find(({ id }) => id === stale.item);
+  if (!item) return null;
+  const { list, changes, update } = stale;
+  const noun = list === 'questions' ? 'Decision' : ITEM_NOUNS[list];
+  const settle = async (type: 'update' | 'accept' | 'reject', done: string): Promise<void> => {
+    if (await editStory(story.id, { type, items: [item.id] })) toastUndo(done);
+  };
+  return (
+    <article
+      className="card tone-orange stale"
+      aria-label={`Stale ${noun.toLowerCase()}: ${textOf(item, story.language)}`}
+      tabIndex={-1}
+      data-item={item.id}
+      data-undecided
+    >
+      <div className="stale-sides">
+        <div className="stack">
+          {changes.map((change, at) => (
+            <Changed key={at} change={change} />
+          ))}
+        </div>
+        <div className="stack tight">
+          <p className="card-kicker">{update === null ? noun : `${noun}, as Update would leave it`}</p>
+          {update !== null ? (
+            <WordChanges before={'rules' in item ? update : wordsOf(item, story.language)} after={update} />
+          ) : 'gherkin' in item ? (
+            <GherkinText text={item.gherkin} language={story.language} />
+          ) : (
+            <p className="card-text verbatim">{textOf(item, story.language)}</p>
+          )}
+          {'options' in item && <p className="verbatim">{outcomeOf(item) ?? item.resolution?.text}</p>}
+        </div>
+      </div>
+      <div className="card-footer">
+        <span className="card-actions row">
+          {update !== null && (
+            <Button
+              small
+              variant="primary"
+              icon={RefreshCw}
+              onClick={() => void settle('update', 'Updated.')}
+            >
+              Update
+            </Button>
+          )}
+          {'gherkin' in item && onEdit && (
+            <Button small icon={Pencil} aria-keyshortcuts="E" onClick={() => onEdit(item.id)}>
+              Edit
+            </Button>
+          )}
+          <Button
+            small
+            icon={Check}
+            aria-keyshortcuts="A"
+            onClick={() => void settle('accept', 'Kept as it is.')}
+          >
+            Keep as it is
+          </Button>
+          <Button small icon={X} aria-keyshortcuts="R" onClick={() => void settle('reject', 'Withdrawn.')}>
+            Withdraw
+          </Button>
+        </span>
+      </div>
+    </article>
+  );
+}
+
+/** Each stale item beside what changed under it. */
+export function StaleItems({ view, stale, onEdit }: StaleProps): ReactNode {
+  if (stale.length === 0) return null;
+  const updatable = stale.flatMap(({ item, update }) => (update === null ? [] : item));
+  const updateAll = async (): Promise<void> => {
+    if (await editStory(view.story.id, { type: 'update', items: updatable }))
+      toastUndo(`Updated ${plural(updatable.length, 'item')}.`);
+  };
+  return (
+    <Section
+      title="Stale"
+      hint="What these rest on has changed since you wrote or accepted them."
+      actions={
+        updatable.length > 1 && (
+          <Button small icon={CheckCheck} onClick={() => void updateAll()}>
+            Update all that can be
+          </Button>
+        )
+      }
+    >
+      {stale.map((one) => (
+        <StaleCard key={one.item} view={view} stale={one} onEdit={onEdit} />
+      ))}
+    </Section>
+  );
+}

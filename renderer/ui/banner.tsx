@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { Tone } from './badge';
+import type { IconComponent } from './icons';
+import './banner.css';
+
+export interface BannerProps {
+  tone: Tone;
+  icon: IconComponent;
+  title: string;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+/** Where things stand, and the next step. */
+export function Banner({ tone, icon: Icon, title, actions, children }: BannerProps): ReactNode {
+  return (
+    <div className={`panel banner tone-${tone}`}>
+      <Icon />
+      <div className="grow" role="status">
+        <h2>{title}</h2>
+        <p className="muted">{children}</p>
+      </div>
+      {actions && <div className="row wrap">{actions}</div>}
+    </div>
+  );
+}

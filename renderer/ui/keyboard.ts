@@ -1,0 +1,26 @@
+export const MODIFIER = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
+
+export function isTyping(element: EventTarget | null = document.activeElement): boolean {
+  return (
+    element instanceof HTMLElement &&
+    (element.isContentEditable || element.matches('textarea, input:not([type=checkbox], [type=radio])'))
+  );
+}
+
+export function isCovered(): boolean {
+  return document.querySelector('[role=dialog], [role=menu]') !== null;
+}
+
+/** A bare key is a shortcut only when nothing else could want it. */
+export function isBareKey(event: KeyboardEvent): boolean {
+  const claimed = event.target instanceof Element && event.target.closest('select, [role=grid]');
+  return !(
+    event.defaultPrevented ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    isTyping(event.target) ||
+    claimed ||
+    isCovered()
+  );
+}
