@@ -2,8 +2,11 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { action } from '../host/action';
 import type { ModelsFlags } from '../personas/models';
 import type { RefineFlags } from '../personas/refine';
+import { effortSchema } from '../../shared/story/models';
+import { PERSONAS, seatSchema } from '../../shared/story/personas';
+import { providerSchema } from '../../shared/story/providers';
 
-const ROLES = ['ba', 'tester', 'technician', 'blind-spot'];
+const ROLES = seatSchema.options;
 
 const REFINE_HELP = `
 With no model set up (see "amigos models"), the built-in rules review the story.
@@ -35,7 +38,11 @@ export function addPersonasCommands(program: Command): void {
   action(
     program
       .command('refine')
-      .description('run the round table: Business Analyst, Tester, Technician')
+      .description(
+        `run the round table: ${Object.values(PERSONAS)
+          .map(({ name }) => name)
+          .join(', ')}`,
+      )
       .argument('[story|file...]', 'a story’s id, title or tag, or a file to import first')
       .option('--all', 'every story that is neither approved nor archived')
       .option('--offline', 'use the built-in rules, even if a model is set up')
@@ -59,20 +66,12 @@ export function addPersonasCommands(program: Command): void {
       .option('--list', 'test the connection, and list the provider’s models')
       .option('--use <model>', 'use this model')
       .addOption(new Option('--role <role>', 'for this persona only').choices(ROLES))
-      .addOption(
-        new Option('--effort <level>', 'how hard the model thinks').choices([
-          'low',
-          'medium',
-          'high',
-          'xhigh',
-          'max',
-        ]),
-      )
+      .addOption(new Option('--effort <level>', 'how hard the model thinks').choices(effortSchema.options))
       .addOption(
         new Option(
           '--provider <name>',
           'whose model it is (default: as before, or your server with --endpoint)',
-        ).choices(['anthropic', 'openai-compatible']),
+        ).choices(providerSchema.options),
       )
       .option('--endpoint <url>', 'the address of an OpenAI-compatible server')
       .option('--timeout <seconds>', 'how long a model may be silent', positive)

@@ -11,6 +11,7 @@ import {
   type Seat,
 } from '../../shared/story/models';
 import { call, interruption, type Report } from '../host/action';
+import { PROVIDERS } from '../../shared/story/providers';
 
 export interface ModelsFlags {
   list?: boolean;
@@ -50,8 +51,9 @@ function changed(settings: ModelSettings, flags: ModelsFlags): ModelSettings {
 function describe({ settings, reviewers }: ModelStatus): string {
   const rows = seatSchema.options.map((seat) => {
     const { provider, model, effort } = settings.seats[seat] ?? settings.default;
-    const where = provider === 'anthropic' ? 'Anthropic' : settings.endpoint;
-    const without = `${seat === 'blind-spot' ? 'not available' : 'built-in rules'} (${model} needs ANTHROPIC_API_KEY)`;
+    const { name, hosted, keyVariable } = PROVIDERS[provider];
+    const where = hosted ? name : settings.endpoint;
+    const without = `${seat === 'blind-spot' ? 'not available' : 'built-in rules'} (${model} needs ${keyVariable})`;
     const who =
       reviewers[seat] === BUILT_IN ? without : `${model} at ${where}${effort ? `, ${effort} effort` : ''}`;
     return `${SEAT_NAMES[seat].padEnd(19)}${who}`;

@@ -6,7 +6,7 @@ import { scenariosByClaim } from '../../shared/story/by-claim';
 import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
 import { decisionsOf, describeClosing, isInPlace } from '../../shared/story/decisions';
 import { accepted, type Stamp } from '../../shared/story/item';
-import type { Scenario, Statement, Story } from '../../shared/story/story';
+import type { Scenario, Story } from '../../shared/story/story';
 import { describeColumn } from '../../shared/tables/describe-column';
 import { isDecided } from '../../shared/tables/outcomes';
 import { writeMarkdownTable } from '../../shared/tables/write-markdown';
@@ -15,6 +15,7 @@ import type { Workspace } from '../workspace/workspace';
 import { handOffFolder, workingRules } from './agent-snippet';
 import { rankedPatterns } from './authorities';
 import { storyIfReadable } from './thread';
+import { ITEM_KINDS, NOTE_LISTS, type NoteList } from '../../shared/story/item-kinds';
 
 export interface Approved {
   /** The story as it was approved. */
@@ -29,10 +30,6 @@ export function handOffFile(workspace: Workspace, story: string): string {
 
 function section(title: string, body: string): string {
   return body && blocks(`## ${title}`, body);
-}
-
-function listOf(statements: Statement[]): string[] {
-  return accepted(statements).map(({ text }) => inline(text));
 }
 
 function criteriaOf(story: Story): string {
@@ -50,6 +47,11 @@ function ruledOut(story: Story): string[] {
   return decisionsOf(story).flatMap(({ text, resolution }) =>
     resolution.kind === 'out-of-scope' ? inline(`${text} (${resolution.text})`) : [],
   );
+}
+
+function notesOf(story: Story, list: NoteList): string[] {
+  const notes = accepted(story[list]).map(({ text }) => inline(text));
+  return list === 'outOfScope' ? [...notes, ...ruledOut(story)] : notes;
 }
 
 /** Each question with its answer, who gave it and when; and the columns that a person settled. */
@@ -112,9 +114,9 @@ export function handOffChanges(
     section('Criteria', criteriaOf(story)),
     section('Decisions', bullets(decisionLines(story))),
     section('Decision tables', blocks(...tables)),
-    section('Set-up notes', bullets(listOf(story.setupNotes))),
-    section('Invariants', bullets(listOf(story.invariants))),
-    section('Out of scope', bullets([...listOf(story.outOfScope), ...ruledOut(story)])),
+    ...[...NOTE_LISTS]
+      .reverse()
+      .map((list) => section(ITEM_KINDS[list].heading, bullets(notesOf(story, list)))),
     section(
       'Deferred',
       open.length > 0 ? blocks('Not decided yet. Do not build a guess.', bullets(open)) : '',

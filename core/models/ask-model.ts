@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { Failure } from '../../shared/contract/failure';
 import { sumTokens, type ListedModel, type SentRequest, type Tokens } from '../../shared/story/models';
-import { clientFor, type Connection, type Model, type Question, type Reply } from './client';
+import { CLIENTS, type Connection, type Model, type Question, type Reply } from './client';
 import { faultOf, ModelFault, quoted, tooLong } from './faults';
 import { readAnswer } from './read-answer';
 
@@ -28,7 +28,7 @@ export async function describeRequest(model: Model, question: Question): Promise
     { title: 'From the repository', text: question.context ?? '' },
     { title: 'The story', text: question.prompt },
   ];
-  const request = (await clientFor(model.provider)).request(model, question);
+  const request = (await CLIENTS[model.provider]()).request(model, question);
   return { ...request, parts: parts.filter(({ text }) => text) };
 }
 
@@ -62,7 +62,7 @@ export async function askModel<Schema extends z.ZodType>(
   asked: Question<Schema>,
   { signal, onRequest, onText, onRetry }: AskOptions,
 ): Promise<{ value: z.output<Schema>; tokens: Tokens }> {
-  const client = await clientFor(chosen.provider);
+  const client = await CLIENTS[chosen.provider]();
   const model = { ...chosen };
   const question = { ...asked };
   const used: Tokens[] = [];
@@ -98,7 +98,7 @@ export async function askModel<Schema extends z.ZodType>(
 
 export async function listModels(connection: Connection, signal: AbortSignal): Promise<ListedModel[]> {
   try {
-    return await (await clientFor(connection.provider)).list(connection, signal);
+    return await (await CLIENTS[connection.provider]()).list(connection, signal);
   } catch (error) {
     stopIfCancelled(signal);
     throw faultOf(error, connection);

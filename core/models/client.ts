@@ -44,11 +44,11 @@ export interface Client {
   list(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
 }
 
-export async function clientFor(provider: Provider): Promise<Client> {
-  return provider === 'anthropic'
-    ? (await import('./anthropic')).anthropic
-    : (await import('./openai-compatible')).openAiCompatible;
-}
+/** Loaded on first use, since each brings its vendor's SDK. */
+export const CLIENTS: Record<Provider, () => Promise<Client>> = {
+  anthropic: async () => (await import('./anthropic')).anthropic,
+  'openai-compatible': async () => (await import('./openai-compatible')).openAiCompatible,
+};
 
 /** Both SDKs read a variable of extra headers when they are made, and it could replace the key. */
 export function withoutVariable<T>(name: string, make: () => T): T {

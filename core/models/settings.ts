@@ -12,11 +12,9 @@ import {
 import type { Session } from '../session/session';
 import type { Connection, Model } from './client';
 import { patientFetch } from './patient-fetch';
+import { PROVIDERS, providerSchema } from '../../shared/story/providers';
 
 const SECTION = 'models';
-const KEY_VARIABLES = { anthropic: 'ANTHROPIC_API_KEY', 'openai-compatible': 'AMIGOS_ENDPOINT_KEY' };
-// Thinking counts towards Anthropic's limit; a local model's context is often small.
-const MAX_TOKENS = { anthropic: 16_000, 'openai-compatible': 4096 };
 
 function settingsOf(session: Session): ModelSettings {
   return session.user.section(SECTION, modelSettingsSchema);
@@ -29,7 +27,9 @@ export function saveSettings(session: Session, settings: ModelSettings): void {
 // A key is filed under its server, so changing the address never sends it to another.
 function secretName(session: Session, provider: Provider): string {
   const { endpoint } = settingsOf(session);
-  return provider === 'anthropic' ? 'anthropic-key' : `endpoint-key ${endpoint && new URL(endpoint).origin}`;
+  return PROVIDERS[provider].hosted
+    ? `${provider}-key`
+    : `endpoint-key ${endpoint && new URL(endpoint).origin}`;
 }
 
 export async function saveKey(session: Session, provider: Provider, key: string | null): Promise<void> {
@@ -43,36 +43,31 @@ async function keyOf(
 ): Promise<{ key?: string; source: ModelStatus['keys'][Provider] }> {
   const stored = await session.host.secrets.get(secretName(session, provider));
   if (stored) return { key: stored, source: 'stored' };
-  const key = session.host.env[KEY_VARIABLES[provider]]?.trim();
+  const key = session.host.env[PROVIDERS[provider].keyVariable]?.trim();
   return key ? { key, source: 'environment' } : { source: 'none' };
 }
 
 function urlOf(session: Session, provider: Provider): string {
-  const url =
-    provider === 'anthropic'
-      ? session.host.env.ANTHROPIC_BASE_URL?.trim() || 'https://api.anthropic.com'
-      : settingsOf(session).endpoint;
+  const { hosted } = PROVIDERS[provider];
+  const url = hosted
+    ? session.host.env[hosted.urlVariable]?.trim() || hosted.url
+    : settingsOf(session).endpoint;
   if (!url) throw new Failure('no-model', 'Enter the server’s address first.');
-  if (!endpointSchema.safeParse(url).success)
+  if (hosted && !endpointSchema.safeParse(url).success)
     throw new Failure(
       'invalid-input',
-      'ANTHROPIC_BASE_URL must be an http or https address without a password.',
+      `${hosted.urlVariable} must be an http or https address without a password.`,
     );
   return url.replace(/\/+$/, '');
 }
 
 export async function connectionTo(session: Session, provider: Provider): Promise<Connection> {
   const { key } = await keyOf(session, provider);
-  if (provider === 'anthropic' && !key)
-    throw new Failure(
-      'no-model',
-      'There is no Anthropic key. Enter one in Settings, or set ANTHROPIC_API_KEY.',
-    );
+  const { name, hosted, keyVariable } = PROVIDERS[provider];
+  if (hosted && !key)
+    throw new Failure('no-model', `There is no ${name} key. Enter one in Settings, or set ${keyVariable}.`);
   if (key && /[^!-~]/.test(key))
-    throw new Failure(
-      'invalid-input',
-      `${KEY_VARIABLES[provider]} holds a space or a character that no key has.`,
-    );
+    throw new Failure('invalid-input', `${keyVariable} holds a space or a character that no key has.`);
   const timeoutMs = Math.ceil(settingsOf(session).timeoutSeconds * 1000);
   return {
     provider,
@@ -86,14 +81,14 @@ export async function connectionTo(session: Session, provider: Provider): Promis
 async function choiceFor(session: Session, seat?: Seat): Promise<ModelSettings['default'] | null> {
   const settings = settingsOf(session);
   const choice = (seat && settings.seats[seat]) ?? settings.default;
-  return choice.provider === 'anthropic' && !(await keyOf(session, 'anthropic')).key ? null : choice;
+  return PROVIDERS[choice.provider].hosted && !(await keyOf(session, choice.provider)).key ? null : choice;
 }
 
 /** The model that the user chose for a seat, or else their default one. Null when none is configured. */
 export async function configuredModel(session: Session, seat?: Seat): Promise<Model | null> {
   const choice = await choiceFor(session, seat);
   if (!choice) return null;
-  const maxTokens = settingsOf(session).maxTokens ?? MAX_TOKENS[choice.provider];
+  const maxTokens = settingsOf(session).maxTokens ?? PROVIDERS[choice.provider].maxTokens;
   return { ...choice, maxTokens, connection: await connectionTo(session, choice.provider) };
 }
 
@@ -101,12 +96,11 @@ export async function modelStatus(session: Session): Promise<ModelStatus> {
   const reviewers = {} as ModelStatus['reviewers'];
   for (const seat of seatSchema.options)
     reviewers[seat] = (await choiceFor(session, seat))?.model ?? BUILT_IN;
+  const keys = {} as ModelStatus['keys'];
+  for (const provider of providerSchema.options) keys[provider] = (await keyOf(session, provider)).source;
   return {
     settings: settingsOf(session),
-    keys: {
-      anthropic: (await keyOf(session, 'anthropic')).source,
-      'openai-compatible': (await keyOf(session, 'openai-compatible')).source,
-    },
+    keys,
     protection: await session.host.secrets.protection(),
     reviewers,
   };

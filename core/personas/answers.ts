@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { emptyReview, type Review } from '../../shared/personas/review';
 import { newId } from '../../shared/story/ids';
-import type { Seat } from '../../shared/story/models';
+import { byKey } from '../../shared/contract/registry';
+import { SEATS, seatSchema } from '../../shared/story/personas';
 import { clausePartSchema } from '../../shared/story/story';
 import { conditionSchema } from '../../shared/story/table';
 
@@ -62,29 +63,11 @@ const whole = z.object({
 });
 type Answer = Partial<z.infer<typeof whole>>;
 
-/** A seat can answer only through its own lens, since its schema has no other fields. */
-export const ANSWERS: Record<Seat, z.ZodType<Answer>> = {
-  ba: whole.pick({
-    says: true,
-    language: true,
-    clause: true,
-    claims: true,
-    questions: true,
-    outOfScope: true,
-    split: true,
-  }),
-  tester: whole.pick({
-    says: true,
-    language: true,
-    scenarios: true,
-    doingNothing: true,
-    backgrounds: true,
-    tables: true,
-    questions: true,
-  }),
-  technician: whole.pick({ says: true, questions: true, invariants: true, setupNotes: true }),
-  'blind-spot': whole.pick({ says: true, questions: true, scenarios: true }),
-};
+export const ANSWERS = byKey(
+  seatSchema.options,
+  (seat): z.ZodType<Answer> =>
+    z.object(byKey(SEATS[seat].fields, (field) => whole.shape[field])) as z.ZodType<Answer>,
+);
 
 export const repairSchema = z.object({
   scenarios: list(z.object({ number: z.number(), gherkin: passage }), 24),

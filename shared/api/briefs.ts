@@ -25,26 +25,46 @@ const replySchema = oneBrief.extend({
 export type Reply = z.output<typeof replySchema>;
 
 export const briefsCommands = {
-  /** The briefs in the checkout and on fetched branches. */
-  'briefs.list': command<Inbox>()(someStory),
-  'briefs.get': command<BriefView>()(oneBrief),
-  /** Asks no model and writes nothing. */
-  'briefs.preview': command<Preview>()(requestSchema),
-  /** Has a model write what the asker left out. Writes nothing. */
-  'briefs.draft': command<Drafted>()(requestSchema),
-  /** Checks the authorities first. A brief that they settle goes straight to the log. */
-  'briefs.raise': command<Raised & { triage: Triage; effects: string[] }>()(
-    requestSchema.extend({ offline }),
-  ),
-  /** Checks the authorities for a brief that is still open. */
-  'briefs.triage': command<{ triage: Triage; effects: string[] }>()(oneBrief.extend({ offline })),
-  'briefs.answer': command<Answered>()(replySchema),
-  /** Records the boxes that were ticked in the checkout's files, and brings their stories in step. */
-  'briefs.takeIn': command<{ taken: { brief: string; story: string; effects: string[] }[] }>()(someStory),
+  'briefs.list': command<Inbox>(
+    'anyone',
+    'Lists the briefs in the checkout and on fetched branches.',
+  )(someStory),
+  'briefs.get': command<BriefView>('anyone', 'Reads one brief, with its answers.')(oneBrief),
+  'briefs.preview': command<Preview>(
+    'anyone',
+    'Shows a brief before it is raised. Asks no model and writes nothing.',
+  )(requestSchema),
+  'briefs.draft': command<Drafted>(
+    'anyone',
+    'Has a model write what the asker left out. Writes nothing.',
+  )(requestSchema),
+  'briefs.raise': command<Raised & { triage: Triage; effects: string[] }>(
+    'anyone',
+    'Raises a brief. One that the authorities settle goes straight to the log.',
+  )(requestSchema.extend({ offline })),
+  'briefs.triage': command<{ triage: Triage; effects: string[] }>(
+    'anyone',
+    'Checks the authorities for a brief that is still open.',
+  )(oneBrief.extend({ offline })),
+  'briefs.answer': command<Answered>(
+    'person',
+    'Answers a brief, or closes it without an answer.',
+  )(replySchema),
+  'briefs.takeIn': command<{ taken: { brief: string; story: string; effects: string[] }[] }>(
+    'person',
+    'Records the boxes that were ticked in the checkout’s files, and brings their stories in step.',
+  )(someStory),
 
-  'briefs.settings': command<SourceSettings>()(noInput),
-  'briefs.saveSettings': command<SourceSettings>()(
-    z.object({ authorities: authoritiesSchema.optional(), backgroundFetch: z.boolean().optional() }),
-  ),
-  'briefs.addSnippet': command<{ file: string; changed: boolean }>()(z.object({ file: agentFileSchema })),
+  'briefs.settings': command<SourceSettings>(
+    'anyone',
+    'Reads the authorities and the fetch setting.',
+  )(noInput),
+  'briefs.saveSettings': command<SourceSettings>(
+    'person',
+    'Changes the authorities or the fetch setting.',
+  )(z.object({ authorities: authoritiesSchema.optional(), backgroundFetch: z.boolean().optional() })),
+  'briefs.addSnippet': command<{ file: string; changed: boolean }>(
+    'person',
+    'Adds the working rules to an agent’s instruction file.',
+  )(z.object({ file: agentFileSchema })),
 };

@@ -21,16 +21,24 @@ export interface CheckReport {
 }
 
 export const checksCommands = {
-  /** Checks a scenario as it is typed. Lines count in `gherkin`. */
-  'checks.scenario': command<Finding[]>()(
-    z.object({ story: z.string(), item: z.string().optional(), gherkin: z.string() }),
-  ),
-  /** What shows only beside the other stories. */
-  'checks.across': command<Finding[]>()(z.object({ story: z.string() })),
-  /** Steps with code come first, then the most used. */
-  'checks.steps': command<KnownStep[]>()(noInput),
-  /** Checks the stories and files given, or else every story of the workspace. `only` holds ids of checks. */
-  'checks.run': command<CheckReport>()(
+  /** Lines count in `gherkin`. */
+  'checks.scenario': command<Finding[]>(
+    'anyone',
+    'Checks a scenario as it is typed.',
+  )(z.object({ story: z.string(), item: z.string().optional(), gherkin: z.string() })),
+  'checks.across': command<Finding[]>(
+    'anyone',
+    'Finds what shows only beside the other stories.',
+  )(z.object({ story: z.string() })),
+  'checks.steps': command<KnownStep[]>(
+    'anyone',
+    'Lists the repository’s steps: those with code first, then the most used.',
+  )(noInput),
+  /** `only` holds ids of checks. */
+  'checks.run': command<CheckReport>(
+    'anyone',
+    'Checks the stories and files given, or else every story.',
+  )(
     z.object({
       stories: z.array(z.string()).default([]),
       files: z.array(uploadSchema).default([]),

@@ -32,7 +32,10 @@ const as = z.string().optional();
 
 export const evidenceCommands = {
   /** Reports what it is doing. Outside the command line it fails with `consent-needed` until `evidence.allow`. */
-  'evidence.prove': command<Proof, string>()(
+  'evidence.prove': command<Proof, string>(
+    'anyone',
+    'Runs the scenarios against the old and the new product.',
+  )(
     z.object({
       stories,
       base: z.string().min(1).optional(),
@@ -48,18 +51,26 @@ export const evidenceCommands = {
       save: z.boolean().default(false),
     }),
   ),
-  /** A runner's report, or the JSON of `amigos prove`. `commit` says what a runner's report ran on. */
-  'evidence.import': command<Proof>()(
+  /** `commit` says what a runner's report ran on. */
+  'evidence.import': command<Proof>(
+    'person',
+    'Takes in a runner’s report, or the JSON of “amigos prove”.',
+  )(
     z.object({
       report: uploadSchema,
       commit: z.string().min(1).optional(),
       save: z.boolean().default(false),
     }),
   ),
-  /** Every exported story, when none is named. */
-  'evidence.show': command<StoryEvidence[]>()(z.object({ stories })),
+  'evidence.show': command<StoryEvidence[]>(
+    'anyone',
+    'Shows the evidence for these stories, or for every exported one.',
+  )(z.object({ stories })),
   /** With `scenario-wrong`, `gherkin` is the corrected text; without it the story gets an open question. */
-  'evidence.conclude': command<{ story: string; note: Note }>()(
+  'evidence.conclude': command<{ story: string; note: Note }>(
+    'person',
+    'Records what a person concluded from a scenario’s result.',
+  )(
     z.object({
       scenario: idSchema,
       conclusion: conclusionSchema,
@@ -68,8 +79,10 @@ export const evidenceCommands = {
       as,
     }),
   ),
-  /** Records that somebody other than the approver read the step code against these scenarios, or all of the story's. */
-  'evidence.review': command<{ story: string; note: Note }>()(
+  'evidence.review': command<{ story: string; note: Note }>(
+    'person',
+    'Records that somebody other than the approver read the step code.',
+  )(
     z.object({
       story: storyRef,
       scenarios: z.array(idSchema).default([]),
@@ -77,8 +90,10 @@ export const evidenceCommands = {
       as,
     }),
   ),
-  /** Marks scenarios as guarding unchanged behaviour. Where there are approvers, one of them signs it. */
-  'evidence.guard': command<Marked>()(
+  'evidence.guard': command<Marked>(
+    'person',
+    'Marks scenarios as guarding unchanged behaviour. An approver signs it.',
+  )(
     z.object({
       scenarios: someScenarios,
       reason: z.string().trim().min(1, 'needs some text'),
@@ -86,9 +101,17 @@ export const evidenceCommands = {
       passphrase: z.string().optional(),
     }),
   ),
-  'evidence.unguard': command<Marked>()(z.object({ scenarios: someScenarios })),
-  'evidence.runner': command<Runner>()(noInput),
-  'evidence.saveRunner': command<Runner>()(runnerSettingsSchema),
-  /** Remembers, in the user's own settings, that these commands may run for this workspace. */
-  'evidence.allow': command<Runner>()(z.object({ commands: z.array(z.string()) })),
+  'evidence.unguard': command<Marked>(
+    'person',
+    'Takes that mark off scenarios.',
+  )(z.object({ scenarios: someScenarios })),
+  'evidence.runner': command<Runner>('anyone', 'Reads how the scenarios are run.')(noInput),
+  'evidence.saveRunner': command<Runner>(
+    'person',
+    'Changes how the scenarios are run.',
+  )(runnerSettingsSchema),
+  'evidence.allow': command<Runner>(
+    'person',
+    'Remembers this user’s consent to run these commands in this workspace.',
+  )(z.object({ commands: z.array(z.string()) })),
 };

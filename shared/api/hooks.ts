@@ -3,9 +3,12 @@ import { command, noInput } from '../contract/command';
 import { LAYERS, type HookStatus, type SetUp } from '../hooks/set-up';
 
 export const hooksCommands = {
-  'guard.status': command<HookStatus>()(noInput),
-  /** Installs or removes the hooks. Without `only`, it picks the CI service that the repository shows signs of. */
-  'guard.install': command<SetUp>()(
+  'guard.status': command<HookStatus>('anyone', 'Says which hooks and CI jobs are installed.')(noInput),
+  /** Without `only`, it picks the CI service that the repository shows signs of. */
+  'guard.install': command<SetUp>(
+    'person',
+    'Installs or removes the hooks.',
+  )(
     z.object({
       undo: z.boolean().default(false),
       dryRun: z.boolean().default(false),

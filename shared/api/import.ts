@@ -44,8 +44,13 @@ export interface FilePreview {
 const files = z.array(backlogFileSchema).min(1);
 
 export const importCommands = {
-  /** One preview for each file. A file that cannot be read does not keep the others from showing. */
-  'backlog.preview': command<FilePreview[]>()(z.object({ files })),
-  /** Imports all of the files or, if one cannot be read, none. */
-  'backlog.import': command<ImportResult>()(z.object({ files, dryRun: z.boolean().default(false) })),
+  /** A file that cannot be read does not keep the others from showing. */
+  'backlog.preview': command<FilePreview[]>(
+    'anyone',
+    'Shows what importing each file would do.',
+  )(z.object({ files })),
+  'backlog.import': command<ImportResult>(
+    'person',
+    'Imports all of the files or, if one cannot be read, none.',
+  )(z.object({ files, dryRun: z.boolean().default(false) })),
 };

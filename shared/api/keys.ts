@@ -34,19 +34,29 @@ export interface Move {
 
 /** Keys, approvers, and what an approver signs besides approvals. */
 export const keyCommands = {
-  'lock.keys': command<KeyRing>()(noInput),
-  /** Makes this user's key, unless they have one. A workspace's first key becomes its approver and signs the locks so far. */
-  'lock.createKey': command<KeyRing>()(z.object(signer)),
+  'lock.keys': command<KeyRing>('anyone', 'Lists the approvers, and this user’s key.')(noInput),
+  'lock.createKey': command<KeyRing>(
+    'person',
+    'Makes this user’s key. A workspace’s first key becomes its approver.',
+  )(z.object(signer)),
   /** `listedAs` is the name under which the key was listed before, in which case nothing changes. */
-  'lock.addApprover': command<KeyRing & { listedAs: string | null }>()(
-    z.object({ ...signer, name: words, publicKey: words }),
-  ),
+  'lock.addApprover': command<KeyRing & { listedAs: string | null }>(
+    'person',
+    'Adds an approver’s public key.',
+  )(z.object({ ...signer, name: words, publicKey: words })),
   /** `approver` is a fingerprint or a name. What the key has signed so far stays valid. */
-  'lock.removeApprover': command<KeyRing>()(z.object({ ...signer, approver: words })),
-  /** For when every approver's key is lost: starts the list afresh, with a new key. */
-  'lock.resetKeys': command<KeyRing>()(z.object(signer)),
-  /** Vouches for these stories' unsigned approvals, for gate settings that were edited by hand, and for a removed approver's record. */
-  'lock.sign': command<Vouched>()(
+  'lock.removeApprover': command<KeyRing>(
+    'person',
+    'Removes an approver.',
+  )(z.object({ ...signer, approver: words })),
+  'lock.resetKeys': command<KeyRing>(
+    'person',
+    'Starts the list of approvers afresh, for when every key is lost.',
+  )(z.object(signer)),
+  'lock.sign': command<Vouched>(
+    'person',
+    'Vouches for unsigned approvals, edited settings or a removed approver’s record.',
+  )(
     z.object({
       ...signer,
       stories: z.array(storyRef).default([]),
@@ -54,18 +64,30 @@ export const keyCommands = {
       record: z.string().optional(),
     }),
   ),
-  /** The stories, or the one named, that lack records which git has. */
-  'lock.settlements': command<Settlement[]>()(z.object({ story: storyRef.optional() })),
-  /** Brings a story's missing records back, and signs an amendment that leaves out what they changed. `problems` counts what the gate still finds in the story. */
-  'lock.settle': command<{ settlement: Settlement | null; problems: number }>()(
-    z.object({ ...signer, story: storyRef, reason: words.optional(), fingerprint: z.string().optional() }),
-  ),
-  /** The workspace's last move, by git's history. */
-  'lock.lastMove': command<Move | null>()(noInput),
-  /** Signs that move, and takes the hooks and CI jobs along. `files` are those that it changed for that. */
-  'lock.signMove': command<{ move: Move; files: string[]; notices: string[] }>()(z.object(signer)),
-  /** Allows the workspace to be deleted, until anything else is signed in it. */
-  'lock.end': command<{ file: string }>()(z.object(signer)),
-  /** Whether CI may run a gate script that does not know of moves, ends and vouched records. */
-  'lock.scriptIsOlder': command<boolean>()(noInput),
+  'lock.settlements': command<Settlement[]>(
+    'anyone',
+    'Lists the stories that lack records which git has.',
+  )(z.object({ story: storyRef.optional() })),
+  /** `problems` counts what the gate still finds in the story. */
+  'lock.settle': command<{ settlement: Settlement | null; problems: number }>(
+    'person',
+    'Signs an amendment that settles a cherry-pick or a revert.',
+  )(z.object({ ...signer, story: storyRef, reason: words.optional(), fingerprint: z.string().optional() })),
+  'lock.lastMove': command<Move | null>(
+    'anyone',
+    'Finds the workspace’s last move in git’s history.',
+  )(noInput),
+  /** `files` are those that it changed for that. */
+  'lock.signMove': command<{ move: Move; files: string[]; notices: string[] }>(
+    'person',
+    'Signs the workspace’s move, and takes the hooks and CI jobs along.',
+  )(z.object(signer)),
+  'lock.end': command<{ file: string }>(
+    'person',
+    'Allows the workspace to be deleted, until anything else is signed in it.',
+  )(z.object(signer)),
+  'lock.scriptIsOlder': command<boolean>(
+    'anyone',
+    'Says whether CI may run a gate script too old for moves, ends and vouched records.',
+  )(noInput),
 };

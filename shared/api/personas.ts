@@ -38,8 +38,11 @@ export interface Round {
 const reply = z.string().trim().min(1, 'needs some text').max(20_000).optional();
 
 export const personasCommands = {
-  /** Asks the seats in order. Each one's work is saved before the next starts, so running it again resumes. */
-  'personas.refine': command<Round, RoundProgress>()(
+  /** Each one's work is saved before the next starts, so running it again resumes. */
+  'personas.refine': command<Round, RoundProgress>(
+    'anyone',
+    'Has the personas review a story, in order.',
+  )(
     z.object({
       story: storyRef,
       seats: z.array(seatSchema).min(1).default(personaSchema.options),
@@ -49,12 +52,24 @@ export const personasCommands = {
       again: z.boolean().default(false),
     }),
   ),
-  /** What asking that seat now would send. Null when the built-in rules would answer. */
-  'personas.preview': command<SentRequest | null>()(z.object({ story: storyRef, seat: seatSchema, reply })),
-  'personas.status': command<ModelStatus>()(noInput),
-  'personas.configure': command<ModelStatus>()(modelSettingsSchema),
+  /** Null when the built-in rules would answer. */
+  'personas.preview': command<SentRequest | null>(
+    'anyone',
+    'Shows what asking a seat would send to its model.',
+  )(z.object({ story: storyRef, seat: seatSchema, reply })),
+  'personas.status': command<ModelStatus>(
+    'anyone',
+    'Says which model each seat runs on. It gives no key.',
+  )(noInput),
+  'personas.configure': command<ModelStatus>(
+    'person',
+    'Changes the user’s model settings.',
+  )(modelSettingsSchema),
   /** Null removes the key. */
-  'personas.setKey': command<ModelStatus>()(
+  'personas.setKey': command<ModelStatus>(
+    'person',
+    'Stores a provider’s key.',
+  )(
     z.object({
       provider: providerSchema,
       key: z
@@ -64,6 +79,8 @@ export const personasCommands = {
         .nullable(),
     }),
   ),
-  /** Also the connection test: it needs the address and the key to work, and costs nothing. */
-  'personas.listModels': command<ListedModel[]>()(z.object({ provider: providerSchema })),
+  'personas.listModels': command<ListedModel[]>(
+    'person',
+    'Lists a provider’s models, which also tests the address and the key.',
+  )(z.object({ provider: providerSchema })),
 };

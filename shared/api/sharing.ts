@@ -41,17 +41,23 @@ export interface Checkout {
 export type GitStatus = Checkout | { state: 'no-git' | 'no-repository'; message: string };
 
 const branch = z.string().trim().min(1, 'needs a name');
-const done = command<{ message: string }>();
+
+interface Done {
+  message: string;
+}
 
 export const sharingCommands = {
-  'git.status': command<GitStatus>()(noInput),
-  /** Commits the status's `changes` and nothing else; with `branch`, on a new branch of that name. */
-  'git.commit': done(
-    z.object({ message: z.string().trim().min(1, 'needs some text'), branch: branch.optional() }),
-  ),
-  'git.fetch': done(noInput),
-  'git.pull': done(noInput),
-  'git.push': done(noInput),
-  /** Takes a local branch, or a remote one with or without the remote's name. */
-  'git.switch': command<Switched>()(z.object({ branch })),
+  'git.status': command<GitStatus>(
+    'anyone',
+    'Says what is not yet shared, and how the branch stands to its remote.',
+  )(noInput),
+  /** With `branch`, on a new branch of that name. */
+  'git.commit': command<Done>(
+    'person',
+    'Commits the workspace’s changes and nothing else.',
+  )(z.object({ message: z.string().trim().min(1, 'needs some text'), branch: branch.optional() })),
+  'git.fetch': command<Done>('person', 'Fetches the remote’s branches.')(noInput),
+  'git.pull': command<Done>('person', 'Merges the remote branch into the checkout.')(noInput),
+  'git.push': command<Done>('person', 'Pushes the branch.')(noInput),
+  'git.switch': command<Switched>('person', 'Checks out a local or a remote branch.')(z.object({ branch })),
 };

@@ -7,23 +7,36 @@ import { idSchema } from '../story/item';
 /** A story's id, the start of it, its title or one of its tags. */
 export const storyRef = z.string().min(1);
 
-const history = command<{ story: string | null }>()(noInput);
-
 export const storyCommands = {
   /** Reports stories as it reads them, so a long backlog shows before the last is read. */
-  'story.list': command<StoryList, StoryList>()(z.object({ only: z.array(idSchema).optional() })),
-  'story.get': command<StoryView>()(z.object({ story: storyRef })),
-  /** The story that holds an item or an unspecified column. */
-  'story.holding': command<StoryView>()(z.object({ item: z.string() })),
-  /** Whether the repository's gate script is too old to read a story that this version saves. */
-  'story.oldScript': command<boolean>()(noInput),
-  'story.placing': command<Placing>()(z.object({ story: storyRef })),
-  'story.create': command<StoryView>()(
-    z.object({ title: z.string().default(''), draft: z.string().default('') }),
-  ),
-  'story.edit': command<StoryView>()(
-    z.object({ story: storyRef, edits: z.array(editSchema), as: z.string().optional() }),
-  ),
-  'story.undo': history,
-  'story.redo': history,
+  'story.list': command<StoryList, StoryList>(
+    'anyone',
+    'Lists the stories.',
+  )(z.object({ only: z.array(idSchema).optional() })),
+  'story.get': command<StoryView>(
+    'anyone',
+    'Reads a story, with what blocks it.',
+  )(z.object({ story: storyRef })),
+  'story.holding': command<StoryView>(
+    'anyone',
+    'Finds the story that holds an item or an unspecified column.',
+  )(z.object({ item: z.string() })),
+  'story.oldScript': command<boolean>(
+    'anyone',
+    'Says whether the gate script is too old to read what this version saves.',
+  )(noInput),
+  'story.placing': command<Placing>(
+    'anyone',
+    'Suggests a folder and tags for a story.',
+  )(z.object({ story: storyRef })),
+  'story.create': command<StoryView>(
+    'anyone',
+    'Adds a story with this draft.',
+  )(z.object({ title: z.string().default(''), draft: z.string().default('') })),
+  'story.edit': command<StoryView>(
+    'person',
+    'Edits a story: its draft, its items and the answers to its questions.',
+  )(z.object({ story: storyRef, edits: z.array(editSchema), as: z.string().optional() })),
+  'story.undo': command<{ story: string | null }>('person', 'Takes back the last edit.')(noInput),
+  'story.redo': command<{ story: string | null }>('person', 'Makes the last undone edit again.')(noInput),
 };

@@ -12,15 +12,26 @@ import { storyRef } from './story';
 const as = z.string().optional();
 
 export const tablesCommands = {
-  /** For a table that is too large to analyse between two frames. */
-  'tables.analyse': command<Analysis>()(z.object({ table: tableSchema })),
-  'tables.compare': command<InStep>()(z.object({ story: storyRef, table: idSchema })),
-  'tables.write': command<string>()(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
-  'tables.edit': command<StoryView>()(
-    z.object({ story: storyRef, table: idSchema, edits: z.array(tableEditSchema), as }),
-  ),
-  /** Adds the tables of a DMN, CSV, TSV, xlsx or Markdown file, or only the one called `name`. */
-  'tables.import': command<{ view: StoryView; tables: string[]; notes: string[] }>()(
+  'tables.analyse': command<Analysis>(
+    'anyone',
+    'Finds the gaps and conflicts in a decision table.',
+  )(z.object({ table: tableSchema })),
+  'tables.compare': command<InStep>(
+    'anyone',
+    'Compares a table’s columns with the story’s scenarios.',
+  )(z.object({ story: storyRef, table: idSchema })),
+  'tables.write': command<string>(
+    'anyone',
+    'Writes a table as Markdown or CSV.',
+  )(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
+  'tables.edit': command<StoryView>(
+    'person',
+    'Edits a story’s table.',
+  )(z.object({ story: storyRef, table: idSchema, edits: z.array(tableEditSchema), as })),
+  'tables.import': command<{ view: StoryView; tables: string[]; notes: string[] }>(
+    'person',
+    'Adds the tables of a DMN, CSV, TSV, xlsx or Markdown file to a story.',
+  )(
     z.object({
       story: storyRef,
       file: uploadSchema,
@@ -31,7 +42,10 @@ export const tablesCommands = {
       as,
     }),
   ),
-  'tables.settle': command<StoryView>()(
+  'tables.settle': command<StoryView>(
+    'person',
+    'Decides an unspecified column, or closes it with a reason.',
+  )(
     z.object({
       story: storyRef,
       column: z.string(),
@@ -41,8 +55,8 @@ export const tablesCommands = {
       as,
     }),
   ),
-  /** Writes the scenarios that columns lack, and proposes new text for those that contradict theirs. */
-  'tables.scenarios': command<{ view: StoryView; written: number; revised: number }>()(
-    z.object({ story: storyRef, table: idSchema.optional(), rules: z.array(idSchema).optional(), as }),
-  ),
+  'tables.scenarios': command<{ view: StoryView; written: number; revised: number }>(
+    'person',
+    'Writes the scenarios that columns lack, and proposes new text for those that contradict theirs.',
+  )(z.object({ story: storyRef, table: idSchema.optional(), rules: z.array(idSchema).optional(), as })),
 };

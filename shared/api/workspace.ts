@@ -34,20 +34,25 @@ export interface AppState {
 }
 
 export const workspaceCommands = {
-  'workspace.state': command<AppState>()(noInput),
-  /** Makes a workspace in the host's own folder. */
-  'workspace.init': command<WorkspaceInfo & { created: boolean }>()(
+  'workspace.state': command<AppState>('anyone', 'Says which workspace is open, and for whom.')(noInput),
+  'workspace.init': command<WorkspaceInfo & { created: boolean }>(
+    'person',
+    'Makes a workspace in the host’s own folder.',
+  )(
     z.object({
       specs: z.string().optional(),
       features: z.string().optional(),
       example: z.boolean().default(false),
     }),
   ),
-  /** Opens a recent workspace, or else asks for a folder. */
-  'workspace.open': command<AppState>()(z.object({ recent: z.string().optional() })),
-  'workspace.openExample': command<AppState>()(noInput),
-  'workspace.close': command<AppState>()(noInput),
-  'workspace.setProfile': command<AppState>()(
-    z.object({ name: z.string(), role: roleSchema, theme: themeSchema }).partial(),
-  ),
+  'workspace.open': command<AppState>(
+    'person',
+    'Opens a recent workspace, or else asks for a folder.',
+  )(z.object({ recent: z.string().optional() })),
+  'workspace.openExample': command<AppState>('person', 'Opens the user’s own copy of the example.')(noInput),
+  'workspace.close': command<AppState>('person', 'Closes the workspace.')(noInput),
+  'workspace.setProfile': command<AppState>(
+    'person',
+    'Changes the user’s name, role or theme.',
+  )(z.object({ name: z.string(), role: roleSchema, theme: themeSchema }).partial()),
 };

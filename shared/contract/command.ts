@@ -1,14 +1,23 @@
 import { z } from 'zod';
 
+/** `person`: it decides, signs, shares or changes a setting, so no agent may call it. */
+export type Caller = 'person' | 'anyone';
+
 export interface Command<Input extends z.ZodType = z.ZodType, Output = unknown, Progress = unknown> {
+  caller: Caller;
+  description: string;
   input: Input;
   /** Never set: it carries the types of what comes back. */
   returns?: { output: Output; progress: Progress };
 }
 
-/** Declares a command as `command<Output, Progress>()(inputSchema)`. */
-export function command<Output, Progress = never>() {
-  return <Input extends z.ZodType>(input: Input): Command<Input, Output, Progress> => ({ input });
+/** Declares a command as `command<Output, Progress>(caller, description)(inputSchema)`. */
+export function command<Output, Progress = never>(caller: Caller, description: string) {
+  return <Input extends z.ZodType>(input: Input): Command<Input, Output, Progress> => ({
+    caller,
+    description,
+    input,
+  });
 }
 
 export type OutputOf<C extends Command> = NonNullable<C['returns']>['output'];

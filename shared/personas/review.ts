@@ -3,6 +3,8 @@ import type { Item } from '../story/item';
 import type { Option } from '../story/question';
 import type { ClausePart, Split } from '../story/story';
 import type { Table } from '../story/table';
+import { byKey } from '../contract/registry';
+import { STATEMENT_LISTS, type StatementList } from '../story/item-kinds';
 
 export interface Sourced {
   /** The draft's own words, when the reviewer holds that the draft states this. Code checks it. */
@@ -17,13 +19,12 @@ export interface Sourced {
 }
 
 /** What one persona brings to the table, from a model or from the built-in rules, before code has checked it. */
-export interface Review {
+export interface Review extends Record<StatementList, (Sourced & { text: string })[]> {
   /** A sentence or two for the conversation. */
   says: string;
   /** The draft's Gherkin language, when it is not the story's yet. */
   language?: string;
   clause: (Sourced & { part: ClausePart; text: string })[];
-  claims: (Sourced & { text: string })[];
   scenarios: (Sourced & {
     gherkin: string;
     /** A claim's id, or the text of one in this review. */
@@ -43,25 +44,20 @@ export interface Review {
     topic: string;
     about?: string;
   })[];
-  outOfScope: (Sourced & { text: string })[];
-  invariants: (Sourced & { text: string })[];
-  setupNotes: (Sourced & { text: string })[];
   /** `scenario` is an id, or the name of one in this review; `tighter` is its whole text with a better outcome. */
   doingNothing: { scenario: string; passes: boolean; why: string; tighter?: string }[];
   split: Split['parts'];
 }
 
 export function emptyReview(says = ''): Review {
-  const notes = { outOfScope: [], invariants: [], setupNotes: [] };
   return {
     says,
     clause: [],
-    claims: [],
+    ...byKey(STATEMENT_LISTS, () => []),
     scenarios: [],
     backgrounds: [],
     tables: [],
     questions: [],
-    ...notes,
     doingNothing: [],
     split: [],
   };

@@ -2,27 +2,14 @@ import { scenarioName } from '../gherkin/parse-scenario';
 import { clauseLead } from './clause';
 import type { Item } from './item';
 import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from './story';
+import { byKey } from '../contract/registry';
+import { ITEM_KINDS, NOTE_LISTS } from './item-kinds';
 
-export const ITEM_NOUNS: Record<ItemList, string> = {
-  clause: 'Value clause',
-  claims: 'Claim',
-  scenarios: 'Scenario',
-  tables: 'Decision table',
-  questions: 'Question',
-  outOfScope: 'Out-of-scope decision',
-  invariants: 'Invariant',
-  setupNotes: 'Set-up note',
-  context: 'Background information',
-  backgrounds: 'Background',
-  splits: 'Split',
-};
-
-export const NOTE_TITLES = [
-  { list: 'outOfScope', title: 'Out of scope' },
-  { list: 'invariants', title: 'Invariants' },
-  { list: 'setupNotes', title: 'Set-up notes' },
-  { list: 'context', title: 'Background information' },
-] as const;
+export const ITEM_NOUNS = byKey(ITEM_LISTS, (list) => ITEM_KINDS[list].noun);
+export const NOTE_TITLES = [...NOTE_LISTS, 'context' as const].map((list) => ({
+  list,
+  title: ITEM_KINDS[list].heading,
+}));
 
 /** Any item, in one line. */
 export interface ListedItem extends Item {
@@ -55,11 +42,9 @@ export function listItems(story: Story): ListedItem[] {
       follows: item.follows,
       decided: item.decided,
       list,
-      noun: ITEM_NOUNS[list],
+      noun: ITEM_KINDS[list].noun,
       text: textOf(item, story.language),
-      alone:
-        ['splits', 'clause', 'backgrounds'].includes(list) ||
-        ('revises' in item && item.revises !== undefined),
+      alone: ITEM_KINDS[list].alone ?? ('revises' in item && item.revises !== undefined),
     })),
   );
 }

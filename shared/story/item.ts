@@ -2,17 +2,13 @@ import { z } from 'zod';
 import { Failure } from '../contract/failure';
 import { ID_PATTERN, newId } from './ids';
 import { stored } from './stored';
+import { byKey } from '../contract/registry';
+import { PERSONAS, personaSchema, type Persona } from './personas';
 
 export const idSchema = z.string().regex(ID_PATTERN, 'an id is 3 to 32 lower-case letters and digits');
 
-export const personaSchema = z.enum(['ba', 'tester', 'technician']);
-export type Persona = z.infer<typeof personaSchema>;
-
-export const PERSONA_NAMES: Record<Persona, string> = {
-  ba: 'Business Analyst',
-  tester: 'Tester',
-  technician: 'Technician',
-};
+export { personaSchema, type Persona };
+export const PERSONA_NAMES = byKey(personaSchema.options, (persona) => PERSONAS[persona].name);
 
 /** The `reviewer` of whatever rules produced; any other reviewer is a model's id. */
 export const BUILT_IN = 'built-in';

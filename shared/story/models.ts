@@ -1,19 +1,11 @@
 import { z } from 'zod';
-import { PERSONA_NAMES, personaSchema, type Persona } from './item';
+import { byKey } from '../contract/registry';
+import { personaOf, SEATS, seatSchema, type Seat } from './personas';
+import { PROVIDERS, providerSchema, type Provider } from './providers';
 import { stored } from './stored';
 
-/** Who can be asked: a persona, or the Tester again with fresh eyes. */
-export const seatSchema = z.enum([...personaSchema.options, 'blind-spot']);
-export type Seat = z.infer<typeof seatSchema>;
-
-export const SEAT_NAMES: Record<Seat, string> = { ...PERSONA_NAMES, 'blind-spot': 'Blind-spot review' };
-
-export function personaOf(seat: Seat): Persona {
-  return seat === 'blind-spot' ? 'tester' : seat;
-}
-
-export const providerSchema = z.enum(['anthropic', 'openai-compatible']);
-export type Provider = z.infer<typeof providerSchema>;
+export { personaOf, providerSchema, seatSchema, type Provider, type Seat };
+export const SEAT_NAMES = byKey(seatSchema.options, (seat) => SEATS[seat].name);
 
 export const effortSchema = z.enum(['low', 'medium', 'high', 'xhigh', 'max']);
 export type Effort = z.infer<typeof effortSchema>;
@@ -45,7 +37,7 @@ export const modelSettingsSchema = z
   })
   .refine(
     ({ endpoint, seats, default: choice }) =>
-      endpoint || [choice, ...Object.values(seats)].every(({ provider }) => provider === 'anthropic'),
+      endpoint || [choice, ...Object.values(seats)].every(({ provider }) => PROVIDERS[provider].hosted),
     { path: ['endpoint'], message: 'a model on your own server needs that server’s address' },
   );
 export type ModelSettings = z.infer<typeof modelSettingsSchema>;

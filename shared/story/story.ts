@@ -6,6 +6,8 @@ import { questionSchema } from './question';
 import { stored } from './stored';
 import { tableSchema } from './table';
 import { turnSchema } from './turn';
+import { byKey } from '../contract/registry';
+import { ITEM_LISTS, NOTE_LISTS, STATEMENT_LISTS, type ItemList, type StatementList } from './item-kinds';
 
 export const STORY_FORMAT = 2;
 
@@ -84,9 +86,7 @@ export const storySchema = stored({
   scenarios: z.array(scenarioSchema).default([]),
   tables: z.array(tableSchema).default([]),
   questions: z.array(questionSchema).default([]),
-  outOfScope: z.array(statementSchema).default([]),
-  invariants: z.array(statementSchema).default([]),
-  setupNotes: z.array(statementSchema).default([]),
+  ...byKey(NOTE_LISTS, () => z.array(statementSchema).default([])),
   /** Passages of the draft that explain, and ask for nothing. */
   context: z.array(statementSchema).default([]),
   backgrounds: z.array(backgroundSchema).default([]),
@@ -96,20 +96,8 @@ export const storySchema = stored({
 });
 export type Story = z.infer<typeof storySchema>;
 
-export const statementListSchema = z.enum(['claims', 'outOfScope', 'invariants', 'setupNotes']);
-export type StatementList = z.infer<typeof statementListSchema>;
-
-export const ITEM_LISTS = [
-  'clause',
-  ...statementListSchema.options,
-  'scenarios',
-  'tables',
-  'questions',
-  'context',
-  'backgrounds',
-  'splits',
-] as const;
-export type ItemList = (typeof ITEM_LISTS)[number];
+export const statementListSchema = z.enum(STATEMENT_LISTS);
+export { ITEM_LISTS, type ItemList, type StatementList };
 export type StoryItem = Story[ItemList][number];
 
 export function itemsOf(story: Story): StoryItem[] {
@@ -118,8 +106,8 @@ export function itemsOf(story: Story): StoryItem[] {
 
 /** The story as a reviewer sees it: what was withdrawn may be offered anew. */
 export function withoutWithdrawn(story: Story): Story {
-  const lists = ITEM_LISTS.map((list) => [list, story[list].filter((item) => !isWithdrawn(item))]);
-  return { ...story, ...(Object.fromEntries(lists) as Pick<Story, ItemList>) };
+  const lists = byKey(ITEM_LISTS, (list) => story[list].filter((item) => !isWithdrawn(item)));
+  return { ...story, ...(lists as Pick<Story, ItemList>) };
 }
 
 export function newStory(fields: Partial<z.input<typeof storySchema>>): Story {
