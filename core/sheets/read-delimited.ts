@@ -5,6 +5,7 @@ import { hasContent, type Sheet, type SheetRow } from './sheet';
 
 // In order of preference: a comma inside a cell is far more common than a tab or a semicolon.
 const DELIMITERS = ['\t', ';', ',', '|'];
+const LENIENT = { relax_column_count: true, relax_quotes: true, ltrim: true };
 
 /** The delimiter that cuts the most lines into the same number of cells. */
 function detectDelimiter(text: string): string {
@@ -22,32 +23,6 @@ function detectDelimiter(text: string): string {
   return (best > 0 && DELIMITERS[agreement.indexOf(best)]) || ',';
 }
 
-export const CSV_OPTIONS = {
-  record_delimiter: '\n',
-  relax_column_count: true,
-  relax_quotes: true,
-  ltrim: true,
-};
-
-/** Reads regular rows in a fifth of the library's time. Stray quotes and padding give undefined, and are left to it. */
-export function plainRecords(text: string, delimiter: string): string[][] | undefined {
-  if (!DELIMITERS.includes(delimiter)) return undefined;
-  const cell = new RegExp(
-    `(?:"([^"]*(?:""[^"]*)*)"|((?![^\\S\\n${delimiter}])[^"\\n${delimiter}]*))([\\n${delimiter}]|$)`,
-    'y',
-  );
-  const records: string[][] = [];
-  for (let cells: string[] = []; cell.lastIndex < text.length || cells.length > 0;) {
-    const match = cell.exec(text);
-    if (!match) return undefined;
-    cells.push(match[2] ?? (match[1] as string).replaceAll('""', '"'));
-    if (match[3] === delimiter) continue;
-    records.push(cells);
-    cells = [];
-  }
-  return records;
-}
-
 export function readDelimited(source: string, file: string): Sheet {
   const whole = withUnixLineEndings(source);
   const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(whole);
@@ -62,9 +37,7 @@ export function readDelimited(source: string, file: string): Sheet {
     return null;
   };
   try {
-    const plain = plainRecords(text, delimiter);
-    if (plain) plain.forEach(keep);
-    else parse(text, { ...CSV_OPTIONS, delimiter, on_record: keep });
+    parse(text, { ...LENIENT, delimiter, record_delimiter: '\n', on_record: keep });
   } catch (error) {
     const { code, message } = error as Error & { code?: string };
     const cause = code === 'CSV_QUOTE_NOT_CLOSED' ? 'A quotation mark in this row is never closed.' : message;

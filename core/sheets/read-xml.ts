@@ -1,6 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { Failure } from '../../shared/contract/failure';
-import { MAX_DEPTH, readPlainXml } from './read-plain-xml';
+
+const MAX_DEPTH = 200;
 
 export interface XmlElement {
   /** Without its namespace prefix. */
@@ -13,10 +14,6 @@ export interface XmlElement {
 
 /** The root element. Entities that the document declares are never expanded. */
 export function readXml(text: string, file: string): XmlElement {
-  return readPlainXml(text) ?? readAnyXml(text, file);
-}
-
-export function readAnyXml(text: string, file: string): XmlElement {
   const parser = new SaxesParser();
   const open: XmlElement[] = [];
   let root: XmlElement | undefined;
