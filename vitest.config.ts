@@ -3,22 +3,19 @@ import { defineConfig } from 'vitest/config';
 const corpus = 'tests/corpus/*.test.ts';
 const install = 'tests/install.test.ts';
 const common = { setupFiles: ['tests/support/setup.ts'], testTimeout: 120_000, hookTimeout: 120_000 };
-const unit = {
-  name: 'unit',
-  include: ['{shared,core,cli,electron,renderer,eval,tests}/**/*.test.ts'],
-  exclude: [corpus, install],
-};
+const built = { globalSetup: ['tests/support/build-once.ts'] };
 
-// The corpus tests read other projects' files, which are not part of this repository.
 const projects = [
-  unit,
-  { name: 'install', include: [install], testTimeout: 900_000 },
-  ...(process.env.AMIGOS_CORPUS ? [{ name: 'corpus', include: [corpus], testTimeout: 900_000 }] : []),
+  // A test that stands beside its code needs no build.
+  { name: 'unit', include: ['{shared,core,cli,electron,renderer,eval}/**/*.test.ts'] },
+  { name: 'flows', include: ['tests/**/*.test.ts'], exclude: [corpus, install], ...built },
+  { name: 'install', include: [install], testTimeout: 900_000, ...built },
+  // The corpus tests read other projects' files, which are not part of this repository.
+  ...(process.env.AMIGOS_CORPUS
+    ? [{ name: 'corpus', include: [corpus], testTimeout: 900_000, ...built }]
+    : []),
 ];
 
 export default defineConfig({
-  test: {
-    globalSetup: ['tests/support/build-once.ts'],
-    projects: projects.map((project) => ({ test: { ...common, ...project } })),
-  },
+  test: { projects: projects.map((project) => ({ test: { ...common, ...project } })) },
 });

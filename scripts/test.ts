@@ -54,6 +54,7 @@ const SUITES: Record<string, () => Tally | Promise<Tally>> = {
   lint: () => check(run('npm run --silent lint')),
   types: () => check(run('npm run --silent typecheck')),
   unit: () => vitest('unit'),
+  flows: () => vitest('flows'),
   install: () => vitest('install'),
   locks: () => check(run('node dist/cli/amigos.js verify')),
   acceptance: () =>
@@ -82,7 +83,7 @@ const SUITES: Record<string, () => Tally | Promise<Tally>> = {
 const names =
   process.argv.length > 2
     ? process.argv.slice(2)
-    : ['lint', 'types', 'unit', 'locks', 'acceptance', 'browser', 'install'];
+    : ['lint', 'types', 'unit', 'flows', 'locks', 'acceptance', 'browser', 'install'];
 const results = new Map<string, Tally>();
 if (run('tsx scripts/build.ts')) {
   process.env.AMIGOS_BUILT = '1';

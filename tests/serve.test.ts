@@ -4,10 +4,10 @@ import { request } from 'node:http';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { modelServer } from '../../tests/support/model-server';
-import { sandbox } from '../../tests/support/sandbox';
-import { startServe } from '../../tests/support/serve';
-import { readyStory, testWorkspace } from '../../tests/support/workspace';
+import { modelServer } from './support/model-server';
+import { sandbox } from './support/sandbox';
+import { startServe } from './support/serve';
+import { readyStory, testWorkspace } from './support/workspace';
 
 let box, model, server, port, token;
 beforeAll(async () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { testWorkspace } from '../../../tests/support/workspace';
+import { testWorkspace } from '../support/workspace';
 
 const FILE = '.gitlab-ci.yml';
 const UNIT = 'unit:\n  script: [make]\n';

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { temporaryFolder } from '../../tests/support/sandbox';
-import { readyStory, testWorkspace } from '../../tests/support/workspace';
+import { temporaryFolder } from './support/sandbox';
+import { readyStory, testWorkspace } from './support/workspace';
 
 const FILE = 'specs/stories/loan.yaml';
 const retitle = (title, story = 'loan') => ({ story, edits: [{ type: 'details', title }] });

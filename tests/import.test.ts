@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
-import { PASTED } from '../../shared/api/import';
-import { item, testWorkspace } from '../../tests/support/workspace';
-import { findStory, readStories, updateStory } from '../story/story-store';
+import { PASTED } from '../shared/api/import';
+import { item, testWorkspace } from './support/workspace';
+import { findStory, readStories, updateStory } from '../core/story/story-store';
 
 const RENEW = 'As a member, I want to renew a loan, so that I avoid a fee.';
 const SEARCH = 'As a member, I want to search by author, so that I find more of what I like.';

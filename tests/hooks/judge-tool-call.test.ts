@@ -2,8 +2,8 @@ import { rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { FILE, lockedWorkspace } from '../../../tests/support/lock';
-import { judgeToolCall } from './judge-tool-call';
+import { FILE, lockedWorkspace } from '../support/lock';
+import { judgeToolCall } from '../../core/hooks/agent/judge-tool-call';
 
 const SETTINGS = 'specs/amigos.json';
 const CLAUDE = '.claude/settings.json';

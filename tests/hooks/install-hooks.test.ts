@@ -2,8 +2,8 @@ import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symli
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { sandbox, temporaryFolder } from '../../../tests/support/sandbox';
-import { testWorkspace } from '../../../tests/support/workspace';
+import { sandbox, temporaryFolder } from '../support/sandbox';
+import { testWorkspace } from '../support/workspace';
 
 const HOOK = '.git/hooks/pre-commit';
 const VERIFY = 'node specs/gate.cjs verify --staged';
