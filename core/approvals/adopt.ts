@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { Failure, failureOf } from '../../shared/contract/failure';
+import { scenarioIdsIn, scenarioTag, storyTag } from '../../shared/gherkin/id-tags';
+import { tagsOf } from '../../shared/gherkin/walk';
 import { storyFromFeature, withIdTags } from '../../shared/lock/adopt-feature';
 import type { ApprovalBody } from '../../shared/lock/approval';
-import { tagsOf } from '../../shared/lock/feature';
-import { scenarioIdsIn, scenarioTag, storyTag } from '../../shared/lock/id-tags';
 import { oddSpace } from '../../shared/lock/odd-spaces';
 import type { Adopted } from '../../shared/lock/views';
 import { wordingOf } from '../../shared/lock/wording';

@@ -1,8 +1,8 @@
 import { Failure } from '../../shared/contract/failure';
+import { scenarioTag } from '../../shared/gherkin/id-tags';
 import type { Approval, ApprovalBody, Snapshot } from '../../shared/lock/approval';
 import { differenceOf } from '../../shared/lock/difference';
 import { carries, freeTags } from '../../shared/lock/free-tags';
-import { scenarioTag } from '../../shared/lock/id-tags';
 import { mergeApprovals } from '../../shared/lock/merge-approvals';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import type { ApprovalSummary, Difference } from '../../shared/lock/views';

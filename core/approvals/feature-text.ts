@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/contract/failure';
+import { rulesOf } from '../../shared/gherkin/walk';
 import type { Approved, ApprovedScenario } from '../../shared/lock/approval';
 import { isSame } from '../../shared/lock/canonical';
-import { rulesOf } from '../../shared/lock/feature';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import { sectionsOf } from '../../shared/lock/place-scenarios';
 import { patchFeature } from '../../shared/lock/write/patch-feature';

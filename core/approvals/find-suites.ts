@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { idTagsIn, scenarioIdsIn } from '../../shared/lock/id-tags';
+import { idTagsIn, scenarioIdsIn } from '../../shared/gherkin/id-tags';
 import type { Adoptable } from '../../shared/lock/views';
 import { judgeFeatures } from '../gate/judge-features';
 import { isWithin, type Layout } from '../gate/layout';

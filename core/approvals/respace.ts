@@ -1,8 +1,8 @@
 import { Failure } from '../../shared/contract/failure';
+import { backgroundOf } from '../../shared/gherkin/walk';
 import type { ApprovalBody, Approved, Snapshot } from '../../shared/lock/approval';
 import { differenceOf } from '../../shared/lock/difference';
 import { respace, respacingsOf, type Respacing } from '../../shared/lock/doc-string-spacing';
-import { backgroundOf } from '../../shared/lock/feature';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
 import { placeScenarios } from '../../shared/lock/place-scenarios';
 import type { Respaced } from '../../shared/lock/views';

@@ -1,5 +1,7 @@
-import { dialects } from '@cucumber/gherkin';
-import { parseScenario, scenarioKeyword } from '../../shared/gherkin/parse-scenario';
+import { keywordOf } from '../../shared/gherkin/keywords';
+import { parseScenario } from '../../shared/gherkin/parse-scenario';
+import type { Phase } from '../../shared/gherkin/phases';
+import { titleLine } from '../../shared/gherkin/print';
 import { oneLine } from '../../shared/markdown/print';
 import { clauseOf } from '../../shared/story/clause';
 import { accepted } from '../../shared/story/item';
@@ -47,8 +49,7 @@ function usualAction({ scenarios, language }: Story): string | undefined {
 
 /** A first wording of the scenario that an answer implies, made from nothing but the words at hand. */
 export function followingScenario(story: Story, question: string, answer: string, related?: string): string {
-  const step = (kind: 'given' | 'when' | 'then', text: string): string =>
-    `  ${dialects[story.language]?.[kind].find((keyword) => keyword.trim() !== '*') ?? '* '}${text}`;
+  const step = (phase: Phase, text: string): string => `  ${keywordOf(story.language, phase)}${text}`;
   const { actor, capability } = clauseOf(story);
   const stated = unpunctuated(answer).replace(BARE_CHOICE, '');
   const outcome = stated || `the answer to "${oneLine(question)}" is "${unpunctuated(answer)}"`;
@@ -61,6 +62,6 @@ export function followingScenario(story: Story, question: string, answer: string
     step('when', action ?? situation ?? lowered(unpunctuated(question))),
   ];
   const name = stated || `${unpunctuated(question)}: ${lowered(unpunctuated(answer))}`;
-  const heading = `${scenarioKeyword(story.language)}: ${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+  const heading = titleLine(story.language, 'scenario', name.charAt(0).toUpperCase() + name.slice(1));
   return [heading, ...setUp, step('then', lowered(outcome))].join('\n');
 }

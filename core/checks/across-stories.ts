@@ -1,9 +1,8 @@
-import { dialects } from '@cucumber/gherkin';
 import type { Step } from '@cucumber/messages';
 import { backlogFaults, entryOf, type Entry } from '../../shared/checks/backlog-faults';
 import { behavioursOf, conflictsWith, type Example } from '../../shared/checks/conflicting-outcomes';
 import { findingOf, type Finding } from '../../shared/checks/finding';
-import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
+import { parseBlock, parseScenario } from '../../shared/gherkin/parse-scenario';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
@@ -20,9 +19,7 @@ interface Outline {
 }
 
 function backgroundSteps(background: string | undefined, language: string): readonly Step[] {
-  if (!background) return [];
-  const { parsed } = parseGherkin(`${dialects[language]?.feature[0]}: story\n${background}`, language);
-  return parsed?.feature?.children[0]?.background?.steps ?? [];
+  return background ? (parseBlock(background, language).background?.steps ?? []) : [];
 }
 
 const outlineOf = perStory((story): Outline => {

@@ -1,10 +1,9 @@
 import { behavioursOf, conflictsWith, type Example } from '../../shared/checks/conflicting-outcomes';
-import { frameFaults, scenariosWithBackground } from '../../shared/checks/feature-faults';
-import { taggedId } from '../../shared/checks/feature-parts';
 import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
-import { scenarioFaults, syntaxFault } from '../../shared/checks/scenario-faults';
+import { frameFaults, scenarioFaults, syntaxFault } from '../../shared/checks/scenario-faults';
+import { scenarioIdsIn, storyIdsIn } from '../../shared/gherkin/id-tags';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
-import { ID_PATTERN } from '../../shared/story/ids';
+import { placedIn, tagsOf } from '../../shared/gherkin/walk';
 import type { Story } from '../../shared/story/story';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { readStory } from '../story/story-store';
@@ -32,16 +31,17 @@ function checkFile(file: string, text: string, config: LintConfig, seen: SeenNam
   const lint = lintParsed(config, { feature, file, lines }, seen);
   if (!feature) return { file, faults: lint, examples: [] };
 
-  const scenarios = scenariosWithBackground(feature).map((found) => ({
-    ...found,
-    item: taggedId(found.scenario.tags, 'scn'),
+  const scenarios = placedIn(feature).map(({ scenario, backgrounds }) => ({
+    scenario,
+    background: backgrounds.flatMap(({ steps }) => steps),
+    item: scenarioIdsIn(tagsOf(scenario))[0],
   }));
   const own = scenarios.flatMap(({ scenario, background, item }) =>
     scenarioFaults(scenario, feature.language, lines, background).map((fault) => ({ ...fault, item })),
   );
   return {
     file,
-    story: taggedId(feature.tags, 'story'),
+    story: storyIdsIn(tagsOf(feature))[0],
     faults: withLint([...frameFaults(feature, lines), ...own], lint),
     examples: scenarios.map(({ scenario, background, item }) => ({
       home: { id: file, name: `${file}:${scenario.location.line}` },
@@ -53,9 +53,9 @@ function checkFile(file: string, text: string, config: LintConfig, seen: SeenNam
   };
 }
 
-function storyIfReadable(workspace: Workspace | undefined, id = ''): Story | undefined {
+function storyIfReadable(workspace: Workspace | undefined, id?: string): Story | undefined {
   try {
-    return workspace && ID_PATTERN.test(id) ? readStory(workspace, id) : undefined;
+    return workspace && id ? readStory(workspace, id) : undefined;
   } catch {
     // The file is still worth checking; only the story's dismissals are missing.
     return undefined;

@@ -4,6 +4,7 @@ import type { Feature, Scenario } from '@cucumber/messages';
 import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
 import { syntaxFault } from '../../shared/checks/scenario-faults';
 import { failureOf } from '../../shared/contract/failure';
+import { isIdTag } from '../../shared/gherkin/id-tags';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
 import type { Workspace } from '../workspace/workspace';
@@ -40,7 +41,7 @@ export function configFindings({ faults }: LintConfig): Finding[] {
 const ALLOW_IDS = `Add "^@(story|scn)-" to the patterns of allowed-tags in ${CONFIG_FILE}.`;
 
 function lintFault({ rule, message, line }: LintError): Fault {
-  const aboutId = rule === 'allowed-tags' && /@(?:story|scn)-/.test(message);
+  const aboutId = rule === 'allowed-tags' && message.split(/\s/).some(isIdTag);
   const fix = aboutId ? ALLOW_IDS : `Change the text, or turn “${rule}” off in ${CONFIG_FILE}.`;
   return {
     check: `gherkin-lint/${rule}`,

@@ -1,5 +1,5 @@
 import type { Feature } from '@cucumber/messages';
-import { readFeature } from '../../shared/lock/feature';
+import { readFeature } from '../../shared/gherkin/read-feature';
 import type { Workspace } from '../workspace/workspace';
 import type { CodeTree } from './code-tree';
 import type { LockedStory } from './locked-stories';

@@ -1,6 +1,7 @@
+import { idTagsIn, storyIdsIn } from '../../shared/gherkin/id-tags';
 import type { SyntaxFault } from '../../shared/gherkin/parse-scenario';
-import { readFeature, tagsOf, type ReadFeature } from '../../shared/lock/feature';
-import { idTagsIn, storyIdsIn } from '../../shared/lock/id-tags';
+import { readFeature, type ReadFeature } from '../../shared/gherkin/read-feature';
+import { tagsOf } from '../../shared/gherkin/walk';
 import { decodeText, type Encoding } from '../../shared/text/decode-text';
 import type { Tree } from './tree';
 

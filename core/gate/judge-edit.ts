@@ -1,5 +1,5 @@
 import { failureOf } from '../../shared/contract/failure';
-import { idTagsIn, scenarioIdsIn } from '../../shared/lock/id-tags';
+import { idTagsIn, scenarioIdsIn } from '../../shared/gherkin/id-tags';
 import type { Problem } from '../../shared/lock/problem';
 import { featureFile, readFeatureFile, storiesNamedBy, type FeatureFile } from './feature-file';
 import { judgeStranger } from './judge-features';

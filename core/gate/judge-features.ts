@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { idTagsIn, scenarioIdsIn, scenarioTag, storyIdsIn, storyTag } from '../../shared/gherkin/id-tags';
+import { tagsOf } from '../../shared/gherkin/walk';
 import type { Approved } from '../../shared/lock/approval';
-import { tagsOf } from '../../shared/lock/feature';
-import { idTagsIn, scenarioIdsIn, scenarioTag, storyIdsIn, storyTag } from '../../shared/lock/id-tags';
 import type { Problem } from '../../shared/lock/problem';
 import { decodeText } from '../../shared/text/decode-text';
 import { readFeatureFile, storiesNamedBy, type FeatureFile } from './feature-file';

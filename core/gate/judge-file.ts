@@ -1,10 +1,10 @@
+import { idTagsIn, scenarioTag, storyTag } from '../../shared/gherkin/id-tags';
+import { tagsOf, type Placed } from '../../shared/gherkin/walk';
 import type { Approved, ApprovedScenario, Terms } from '../../shared/lock/approval';
 import { canonicalForm, meaningOf } from '../../shared/lock/canonical';
 import { describeChange } from '../../shared/lock/describe-change';
 import { isSameButSpacing } from '../../shared/lock/doc-string-spacing';
-import { tagsOf, type Placed } from '../../shared/lock/feature';
 import { carries, freeTags, gainsTag, uncountedTags } from '../../shared/lock/free-tags';
-import { idTagsIn, scenarioTag, storyTag } from '../../shared/lock/id-tags';
 import { oddSpace } from '../../shared/lock/odd-spaces';
 import { pairScenarios, type Pairing } from '../../shared/lock/pair-scenarios';
 import { placeScenarios } from '../../shared/lock/place-scenarios';

@@ -1,5 +1,5 @@
-import { dialects } from '@cucumber/gherkin';
 import { stringify } from 'yaml';
+import { asLineStart, keywordOf, LANGUAGES } from '../../shared/gherkin/keywords';
 import { questionAllowance, type TurnRequest } from '../../shared/personas/allowance';
 import { stateFor, turnsOf } from '../../shared/personas/memory';
 import { languageOf } from '../../shared/personas/take-review';
@@ -14,7 +14,6 @@ import type { Session } from '../session/session';
 import { readTemplate } from '../session/templates';
 import { ANSWERS } from './answers';
 import { relatedScenarios, repositoryContext } from './repository-context';
-import { keywordsOf } from './tidy-gherkin';
 
 const REMEMBERED_TURNS = 12;
 
@@ -66,11 +65,9 @@ function block(tag: string, value: object): string {
 }
 
 export function describeLanguage(language: string): string {
-  const { scenario, scenarioOutline, given, when, then, and, examples } = keywordsOf(language);
-  const keywords = [scenario, scenarioOutline, given, when, then, and, examples].map(
-    (word) => `"${word.trim()}"`,
-  );
-  return `Gherkin language: ${dialects[language]?.name} (${language}). Keywords: ${keywords.join(', ')}.`;
+  const kinds = ['scenario', 'scenarioOutline', 'given', 'when', 'then', 'and', 'examples'] as const;
+  const keywords = kinds.map((kind) => `"${asLineStart(kind, keywordOf(language, kind)).trim()}"`);
+  return `Gherkin language: ${LANGUAGES.get(language)} (${language}). Keywords: ${keywords.join(', ')}.`;
 }
 
 function describeRound(story: Story, turnRequest: TurnRequest): string[] {

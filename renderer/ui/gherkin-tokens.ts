@@ -1,20 +1,8 @@
-import { dialects } from '@cucumber/gherkin';
+import { isStepKind, lineStartOf } from '../../shared/gherkin/keywords';
 
 export interface Token {
   text: string;
   kind?: 'heading' | 'keyword' | 'value' | 'placeholder' | 'tag' | 'comment' | 'bar';
-}
-
-const HEADINGS = ['feature', 'rule', 'background', 'scenario', 'scenarioOutline', 'examples'] as const;
-const STEPS = ['given', 'when', 'then', 'and', 'but'] as const;
-
-export function keywordsOf(language: string): { headings: string[]; steps: string[] } {
-  const dialect = dialects[language] ?? dialects.en;
-  const longestFirst = (words: string[]): string[] => [...new Set(words)].sort((a, b) => b.length - a.length);
-  return {
-    headings: longestFirst(HEADINGS.flatMap((kind) => dialect?.[kind].map((word) => `${word}:`) ?? [])),
-    steps: longestFirst(STEPS.flatMap((kind) => dialect?.[kind] ?? [])),
-  };
 }
 
 function inlineTokens(text: string): Token[] {
@@ -26,7 +14,6 @@ function inlineTokens(text: string): Token[] {
 
 /** The tokens of each line. It reads half-typed text too, which the parser would refuse. */
 export function gherkinTokens(text: string, language: string): Token[][] {
-  const { headings, steps } = keywordsOf(language);
   let fence: string | undefined;
   return text.split('\n').map((line): Token[] => {
     const content = line.trimStart();
@@ -42,10 +29,10 @@ export function gherkinTokens(text: string, language: string): Token[][] {
         .split(/((?<!\\)\|)/)
         .map((part) => ({ text: part, kind: part === '|' ? 'bar' : undefined }));
     }
-    const heading = headings.find((word) => content.startsWith(word));
-    const keyword = heading ?? steps.find((word) => content.startsWith(word));
-    if (!keyword) return [{ text: line }];
-    const end = line.length - content.length + keyword.length;
+    const found = lineStartOf(content, language);
+    if (!found) return [{ text: line }];
+    const heading = !isStepKind(found.kind);
+    const end = line.length - content.length + found.start.length;
     const rest = line.slice(end);
     return [
       { text: line.slice(0, end), kind: heading ? 'heading' : 'keyword' },

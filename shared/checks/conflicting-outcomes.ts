@@ -1,5 +1,6 @@
 import type { Scenario, Step } from '@cucumber/messages';
-import { byPhase, contentOf } from '../gherkin/phases';
+import { byPhase } from '../gherkin/phases';
+import { contentOf, exampleRowsOf, filledIn } from '../gherkin/step-data';
 import { quoted } from '../text/plain-text';
 import type { Fault } from './finding';
 
@@ -17,10 +18,6 @@ export interface Example {
   behaviours: Behaviour[];
 }
 
-function filledIn(step: Step, row: Map<string, string>): string {
-  return contentOf(step).replace(/<([^<>]*)>/g, (mark, name: string) => row.get(name) ?? mark);
-}
-
 function comparable(text: string): string {
   return text
     .toLowerCase()
@@ -29,18 +26,14 @@ function comparable(text: string): string {
 }
 
 /** One for a scenario, one for each row of an outline. */
-export function behavioursOf({ steps, examples }: Scenario, background: readonly Step[] = []): Behaviour[] {
-  const all = [...background, ...steps];
+export function behavioursOf(scenario: Scenario, background: readonly Step[] = []): Behaviour[] {
+  const all = [...background, ...scenario.steps];
   const { when, then } = byPhase(all);
   const state = all.filter((step) => !when.includes(step) && !then.includes(step));
   if (when.length === 0 || then.length === 0) return [];
-  const rows = examples.flatMap(({ tableHeader, tableBody }) =>
-    tableBody.map(
-      ({ cells }) => new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value ?? '', value])),
-    ),
-  );
+  const rows = exampleRowsOf(scenario).map(({ values }) => values);
   return (rows.length > 0 ? rows : [new Map<string, string>()]).map((row) => {
-    const texts = (some: readonly Step[]): string[] => some.map((step) => filledIn(step, row));
+    const texts = (some: readonly Step[]): string[] => some.map((step) => filledIn(contentOf(step), row));
     return {
       situation: JSON.stringify([texts(state).map(comparable).sort(), texts(when).map(comparable)]),
       outcomes: texts(then),

@@ -1,7 +1,9 @@
-import { dialects } from '@cucumber/gherkin';
 import type { Background, Feature, Rule, Scenario, Step } from '@cucumber/messages';
+import { keywordsFor, STEP_KINDS } from '../gherkin/keywords';
 import type { SyntaxFault } from '../gherkin/parse-scenario';
-import { byPhase, contentOf, phasesOf } from '../gherkin/phases';
+import { byPhase, phasesOf } from '../gherkin/phases';
+import { contentOf } from '../gherkin/step-data';
+import { nodesOf } from '../gherkin/walk';
 import { quoted } from '../text/plain-text';
 import type { Fault } from './finding';
 import { weakOutcome, WEAKNESSES } from './weak-oracle';
@@ -62,7 +64,7 @@ function actionFaults({ steps }: Scenario): Fault[] {
 }
 
 function exampleFaults({ keyword, name, steps, examples, location }: Scenario, language: string): Fault[] {
-  const isOutline = examples.length > 0 || dialects[language]?.scenarioOutline.includes(keyword);
+  const isOutline = examples.length > 0 || keywordsFor(language, 'scenarioOutline').includes(keyword);
   if (!isOutline) return [];
   if (examples.every(({ tableBody }) => tableBody.length === 0)) {
     const message = `${quoted(name)} has no example rows, so it never runs with real values.`;
@@ -104,29 +106,22 @@ function opensWith(line: string, keywords: readonly string[]): string | undefine
   const lower = line.toLowerCase();
   return keywords
     .map((keyword) => keyword.trim())
-    .find(
-      (keyword) =>
-        keyword !== '*' &&
-        lower.startsWith(keyword.toLowerCase()) &&
-        /^[\s:,]/.test(line.slice(keyword.length)),
-    );
+    .find((keyword) => lower.startsWith(keyword.toLowerCase()) && /^[\s:,]/.test(line.slice(keyword.length)));
 }
 
 type Described = Feature | Rule | Background | Scenario;
 
 function lostLines(node: Described, language: string): string[] {
-  const dialect = dialects[language];
   const lines = node.description.split('\n').map((line) => line.trim());
-  if (!dialect || !node.description) return [];
-  const { given, when, then, and, but, scenario, scenarioOutline, background } = dialect;
+  if (!node.description) return [];
   if (!('steps' in node)) {
     // Prose may well start a line with "When". A heading with properly spelled steps under it is no prose.
     const isStep = (line = ''): boolean =>
-      [...given, ...when].some((word) => word !== '* ' && line.startsWith(word));
-    const headings = [...scenario, ...scenarioOutline, ...background];
+      keywordsFor(language, 'given', 'when').some((word) => line.startsWith(word));
+    const headings = keywordsFor(language, 'scenario', 'scenarioOutline', 'background');
     return lines.filter((line, at) => opensWith(line, headings) && isStep(lines[at + 1]));
   }
-  const keywords = [...given, ...when, ...then, ...and, ...but];
+  const keywords = keywordsFor(language, ...STEP_KINDS);
   // The line after a wrapped one is prose, whatever its first word.
   const firstProse = lines.findIndex((line) => line && !opensWith(line, keywords));
   const lost = lines.slice(0, firstProse < 0 ? undefined : firstProse).filter(Boolean);
@@ -136,7 +131,7 @@ function lostLines(node: Described, language: string): string[] {
 }
 
 /** Lines that were meant as steps or scenarios, and that the parser took for description. `lines` is the whole text. */
-export function descriptionFaults(node: Described, language: string, lines: string[]): Fault[] {
+function descriptionFaults(node: Described, language: string, lines: string[]): Fault[] {
   let after = node.location.line;
   return lostLines(node, language).map((text) => {
     while (after < lines.length && lines[after]?.trim() !== text) after++;
@@ -151,6 +146,13 @@ export function descriptionFaults(node: Described, language: string, lines: stri
       cause: text,
     };
   });
+}
+
+/** What the parser took for description outside the scenarios. */
+export function frameFaults(feature: Feature, lines: string[]): Fault[] {
+  return nodesOf(feature).flatMap((node) =>
+    'examples' in node ? [] : descriptionFaults(node, feature.language, lines),
+  );
 }
 
 /** The faults that the parser's tree shows by itself. Every error is among them. */

@@ -1,17 +1,17 @@
-import { dialects } from '@cucumber/gherkin';
 import type { Step, TableRow } from '@cucumber/messages';
-import { keywordsFor, keywordsOf, type StepKind } from '../gherkin/keywords';
-import { parseGherkin } from '../gherkin/parse-scenario';
+import { keywordsFor, keywordsOf, STEP_KINDS, type StepKind } from '../gherkin/keywords';
+import { parseBlock } from '../gherkin/parse-scenario';
 import { phasesOf } from '../gherkin/phases';
+import { docStringLines, tableLines } from '../gherkin/print';
 import type { Sketch } from '../gherkin/sketch';
-import { gherkinRows } from '../tables/write-scenario';
+import { cellsOf, rowsOf } from '../gherkin/step-data';
 
 const LONGEST_DESCRIPTION = 20;
 
 /** Where the lines that Gherkin could take for the block at `start` end, and the line straight below them. */
 function extentOf(draft: string, start: number, language: string): { end: number; next: string } {
   const opens = (line: string, ...kinds: StepKind[]): boolean =>
-    kinds.some((kind) => keywordsFor(language, kind).some((word) => line.startsWith(word)));
+    keywordsFor(language, ...kinds).some((word) => line.startsWith(word));
   const lines = /([^\r\n]*)(?:\r\n?|\n|$)/y;
   lines.lastIndex = start;
   let end = start + (lines.exec(draft)?.[1]?.length ?? 0);
@@ -28,13 +28,7 @@ function extentOf(draft: string, start: number, language: string): { end: number
     const goesOn =
       !docString && hasOutcome && afterBlank && /^[^\s@]/.test(raw) && !isExamples && !previous.endsWith(':');
     if (goesOn) break;
-    if (
-      docString ||
-      mark ||
-      isExamples ||
-      line.startsWith('|') ||
-      opens(line, 'given', 'when', 'then', 'and', 'but')
-    ) {
+    if (docString || mark || isExamples || line.startsWith('|') || opens(line, ...STEP_KINDS)) {
       docString = docString === mark ? undefined : (docString ?? mark);
       hasOutcome ||= opens(line, 'then');
       [end, described, previous] = [at + raw.length, Infinity, line];
@@ -50,25 +44,17 @@ function extentOf(draft: string, start: number, language: string): { end: number
   return { end, next: '' };
 }
 
-function rowsOf(rows: readonly TableRow[]): string[] {
-  const cells = rows.map((row) => row.cells.map(({ value }) => value));
+function tableOf(rows: readonly TableRow[]): string[] {
   // Markdown's line under a table's headings is no data.
-  return gherkinRows(
-    cells.filter((row, at) => at !== 1 || !row.every((cell) => /^:?-{3,}:?$/.test(cell))),
-    '',
-  );
+  const isData = (row: string[], at: number): boolean =>
+    at !== 1 || !row.every((cell) => /^:?-{3,}:?$/.test(cell));
+  return tableLines(rows.map(cellsOf).filter(isData));
 }
 
 function argumentOf({ dataTable, docString }: Step): string[] | undefined {
-  if (!docString) return dataTable && rowsOf(dataTable.rows);
-  const { delimiter, mediaType = '', content } = docString;
-  const escaped = content.replaceAll(delimiter, [...delimiter].map((mark) => `\\${mark}`).join(''));
-  return [
-    ...rowsOf(dataTable?.rows ?? []),
-    delimiter + mediaType,
-    ...(content ? escaped.split('\n') : []),
-    delimiter,
-  ];
+  if (!docString) return dataTable && tableOf(dataTable.rows);
+  const { content, mediaType, delimiter } = docString;
+  return [...tableOf(dataTable?.rows ?? []), ...docStringLines(content, mediaType, delimiter)];
 }
 
 /** The scenario or background at `start`, exactly as the parser reads it. Undefined when it is prose that only looks like one. */
@@ -79,10 +65,8 @@ export function pastedAt(
 ): (Sketch & { end: number }) | undefined {
   const { end, next } = extentOf(draft, start, language);
   const text = draft.slice(start, end).replace(/\r\n?/g, '\n');
-  const [child] =
-    parseGherkin(`${dialects[language]?.feature[0]}: story\n${text}`, language).parsed?.feature?.children ??
-    [];
-  const node = child?.scenario ?? child?.background;
+  const { scenario, background } = parseBlock(text, language);
+  const node = scenario ?? background;
   const keywords = keywordsOf(language);
   const isStep = (line: string): boolean =>
     keywords.step(line.replace(/^[\s*_>+-]+/, '').replace(/\*+/, '')) !== undefined;
@@ -90,7 +74,7 @@ export function pastedAt(
   if (!node || goesOn || node.description.split('\n').slice(0, 1).some(isStep)) return undefined;
   const phases = phasesOf(node.steps);
   if (
-    child?.scenario &&
+    scenario &&
     !phases.includes('then') &&
     node.steps.some((step) => step.text.search(keywords.inside.then) >= 0)
   )
@@ -104,8 +88,8 @@ export function pastedAt(
       text: step.text,
       argument: argumentOf(step),
     })),
-    examples: child?.scenario?.examples.flatMap(({ name, tableHeader, tableBody }) =>
-      tableHeader ? { name, rows: rowsOf([tableHeader, ...tableBody]) } : [],
+    examples: scenario?.examples.flatMap((block) =>
+      block.tableHeader ? { name: block.name, rows: tableOf(rowsOf(block)) } : [],
     ),
   };
 }

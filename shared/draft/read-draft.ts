@@ -1,5 +1,4 @@
-import { dialects } from '@cucumber/gherkin';
-import { keywordsOf, languagesOf } from '../gherkin/keywords';
+import { keywordsOf, LANGUAGES, languagesOf } from '../gherkin/keywords';
 import { findClause } from '../story/read-clause';
 import { passagesOf, type Passage } from './passages';
 import { placesOf, type Place } from './places';
@@ -59,7 +58,7 @@ function readAfresh(draft: string, usual: string): Reading {
   const declared = /^\s*#\s*language\s*:\s*([\w-]+)/m.exec(draft)?.[1];
   const likely = [declared, clause?.language, usual, 'en', ...languagesOf(passages.map(({ text }) => text))];
   const readings = [...new Set(likely)].flatMap((language) =>
-    language && Object.hasOwn(dialects, language)
+    language && LANGUAGES.has(language)
       ? { language, read: readScenarios(draft, passages, keywordsOf(language)) }
       : [],
   );

@@ -1,5 +1,6 @@
 import type { Keywords } from '../gherkin/keywords';
 import type { Phase } from '../gherkin/phases';
+import { alignRows, tableLines } from '../gherkin/print';
 import type { Sketch, SketchStep } from '../gherkin/sketch';
 import { cellsOf, isRuleRow, type Passage } from './passages';
 import { sectionNamed } from './sections';
@@ -11,11 +12,7 @@ const LOOK_AHEAD = 30;
 function tableOf(rows: Passage[]): string[] | undefined {
   const cells = rows.filter((row) => !isRuleRow(row)).map(({ text }) => cellsOf(text));
   if (cells.some(({ length }) => length !== cells[0]?.length)) return undefined;
-  const widths = cells.reduce(
-    (most, row) => row.map(({ length }, at) => Math.max(length, most[at] ?? 0)),
-    [0],
-  );
-  return cells.map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`);
+  return alignRows(cells);
 }
 
 /** Walks over a draft's passages, and reads the steps that start where it stands. */
@@ -148,7 +145,7 @@ export class StepReader {
         this.here?.kind === 'item' && this.here.indent === here.indent && !this.stepAt(this.at);
         this.at++
       )
-        step.argument.push(`| ${this.here.text.replace(/[\\|]/g, '\\$&')} |`);
+        step.argument.push(...tableLines([[this.here.text]]));
     }
     if (here.after !== 'sentence' && !step.argument) this.at = at;
     return this.at > at;

@@ -1,7 +1,7 @@
-import { dialects } from '@cucumber/gherkin';
 import { decisionGround, groundsEchoedBy } from '../basis/grounds';
 import { keepItem, updateItem } from '../basis/stale';
 import { Failure } from '../contract/failure';
+import { LANGUAGES } from '../gherkin/keywords';
 import { setBackground, withRuleBackground } from '../story/backgrounds';
 import { featureFolder } from '../story/folder';
 import { findItem, writtenBy, type Ground, type Item, type Stamp } from '../story/item';
@@ -93,7 +93,7 @@ function editScenario(story: Story, edit: Extract<Edit, { type: 'scenario' }>, s
 }
 
 function editDetails(story: Story, { type, ...details }: Extract<Edit, { type: 'details' }>): void {
-  if (details.language !== undefined && !Object.hasOwn(dialects, details.language)) {
+  if (details.language !== undefined && !LANGUAGES.has(details.language)) {
     throw new Failure('invalid-input', `Gherkin has no language “${details.language}”.`);
   }
   if (details.dependsOn?.includes(story.id))

@@ -1,3 +1,4 @@
+import { scenarioIdsIn } from '../gherkin/id-tags';
 import type { FeatureScenario } from './feature-scenarios';
 import type { GuardMark } from './guard-mark';
 import type { Bystander, Fault, RunResult, Proof, ScenarioProof } from './proof';
@@ -23,7 +24,7 @@ export interface LockedScenario {
 export type BuildResult = { report: RunnerReport } | { report?: undefined; status: RunResult['status'] };
 
 function scenarioId({ tags }: TestCase): string | undefined {
-  return tags.find((tag) => tag.startsWith('scn-'))?.slice('scn-'.length);
+  return scenarioIdsIn(tags.map((tag) => `@${tag}`))[0];
 }
 
 /** How every scenario fared on one build. */

@@ -1,8 +1,8 @@
 import { compile } from '@cucumber/gherkin';
 import type { GherkinDocument, Pickle, Rule, Scenario, Step } from '@cucumber/messages';
+import { phasesOf, type Phase } from '../gherkin/phases';
+import { placedIn, tagsOf } from '../gherkin/walk';
 import { bareTag } from './reports/test-case';
-
-export type StepRole = 'setup' | 'action' | 'outcome';
 
 /** A scenario or outline where it stands in a feature file. */
 export interface FeatureScenario {
@@ -12,21 +12,16 @@ export interface FeatureScenario {
   /** One for each Examples row. */
   pickles: Pickle[];
   /** Its steps and those of its backgrounds, by line. */
-  steps: Map<number, { step: Step; role: StepRole }>;
+  steps: Map<number, { step: Step; phase: Phase }>;
   /** Its own, without the leading @. */
   tags: string[];
 }
 
-const ROLES: Record<string, StepRole> = { Context: 'setup', Action: 'action', Outcome: 'outcome' };
-
-function withRoles(steps: readonly Step[]): { step: Step; role: StepRole }[] {
-  const saysOutcome = steps.some(({ keywordType }) => keywordType === 'Outcome');
-  let role: StepRole | undefined;
-  return steps.map((step, at) => {
-    role = ROLES[step.keywordType ?? ''] ?? role;
-    // A list of “*” steps says nothing of roles, so its last step is taken for the outcome.
-    return { step, role: role ?? (!saysOutcome && at === steps.length - 1 ? 'outcome' : 'action') };
-  });
+/** A list of “*” steps says nothing of phases, so its last step is taken for the outcome. */
+function withPhases(steps: readonly Step[]): { step: Step; phase: Phase }[] {
+  const phases = phasesOf(steps);
+  const outcome = phases.includes('then') ? undefined : steps.at(-1);
+  return steps.map((step, at) => ({ step, phase: phases[at] ?? (step === outcome ? 'then' : 'when') }));
 }
 
 export function featureScenarios(parsed: GherkinDocument, file: string): FeatureScenario[] {
@@ -35,24 +30,18 @@ export function featureScenarios(parsed: GherkinDocument, file: string): Feature
   for (const pickle of compile(parsed, file, () => `pickle-${nextId++}`))
     pickles.set(pickle.astNodeIds[0], [...(pickles.get(pickle.astNodeIds[0]) ?? []), pickle]);
 
-  const children = parsed.feature?.children ?? [];
-  const place = (node: Scenario, rule?: Rule): FeatureScenario => {
-    const before = [...children, ...(rule?.children ?? [])].flatMap(
-      ({ background }) => background?.steps ?? [],
+  return (parsed.feature ? placedIn(parsed.feature) : []).map(({ scenario, rule, backgrounds }) => {
+    const before = backgrounds.flatMap(({ steps }) =>
+      steps.map((step) => ({ step, phase: 'given' as const })),
     );
-    const steps = [...before.map((step) => ({ step, role: 'setup' as const })), ...withRoles(node.steps)];
+    const steps = [...before, ...withPhases(scenario.steps)];
     return {
       file,
-      node,
+      node: scenario,
       rule,
-      pickles: pickles.get(node.id) ?? [],
+      pickles: pickles.get(scenario.id) ?? [],
       steps: new Map(steps.map((entry) => [entry.step.location.line, entry])),
-      tags: node.tags.map(({ name }) => bareTag(name)),
+      tags: tagsOf(scenario).map(bareTag),
     };
-  };
-  return children.flatMap(({ scenario, rule }) =>
-    scenario
-      ? place(scenario)
-      : (rule?.children.flatMap((child) => (child.scenario ? place(child.scenario, rule) : [])) ?? []),
-  );
+  });
 }

@@ -1,4 +1,6 @@
 import type { Step, TableRow } from '@cucumber/messages';
+import { cellsOf, exampleRowsOf, PLACEHOLDER, type ExampleRow } from '../gherkin/step-data';
+import { tagsOf } from '../gherkin/walk';
 import { changeValue, docStringValues, replaceSpan, stepValues, type Span } from './change-value';
 import type { FeatureScenario } from './feature-scenarios';
 import type { ValueChange } from './proof';
@@ -29,30 +31,13 @@ export interface Mutant extends Omit<ValueChange, 'changedTo'> {
   withValue(value: string): Copy;
 }
 
-interface Row {
-  line: number;
-  tags: string[];
-  cells: Map<string, string>;
-}
-
 type Cell = Span & { column: string };
 
-function rowsOf({ node }: FeatureScenario): Row[] {
-  if (node.examples.length === 0) return [{ line: node.location.line, tags: [], cells: new Map() }];
-  return node.examples.flatMap(({ tableHeader, tableBody, tags }) =>
-    tableBody.map(({ location, cells }) => ({
-      line: location.line,
-      tags: tags.map(({ name }) => name),
-      cells: new Map(tableHeader?.cells.map(({ value }, at) => [value, cells[at]?.value ?? ''])),
-    })),
-  );
-}
-
-function fill(template: string, row: Row): { text: string; cells: Cell[] } {
+function fill(template: string, row: ExampleRow): { text: string; cells: Cell[] } {
   const cells: Cell[] = [];
   let shift = 0;
-  const text = template.replace(/<([^<>]*)>/g, (placeholder, column: string, offset: number) => {
-    const value = row.cells.get(column);
+  const text = template.replace(PLACEHOLDER, (placeholder, column: string, offset: number) => {
+    const value = row.values.get(column);
     if (value === undefined) return placeholder;
     cells.push({ start: offset + shift, end: offset + shift + value.length, column });
     shift += value.length - placeholder.length;
@@ -61,11 +46,11 @@ function fill(template: string, row: Row): { text: string; cells: Cell[] } {
   return { text, cells };
 }
 
-function plainStep({ keyword, text, dataTable, docString }: Step, row: Row): PlainStep {
+function plainStep({ keyword, text, dataTable, docString }: Step, row: ExampleRow): PlainStep {
   return {
     keyword,
     text: fill(text, row).text,
-    table: dataTable?.rows.map(({ cells }) => cells.map(({ value }) => fill(value, row).text)),
+    table: dataTable?.rows.map((one) => cellsOf(one).map((value) => fill(value, row).text)),
     docString: docString && {
       content: fill(docString.content, row).text,
       mediaType: docString.mediaType && fill(docString.mediaType, row).text,
@@ -130,17 +115,18 @@ function holdersOf({ text, location, dataTable, docString }: Step, took: string[
  */
 export function mutantsOf(scenario: FeatureScenario, ran: TestCase[]): Mutant[] {
   const { node } = scenario;
-  const rows = rowsOf(scenario);
+  const whole: ExampleRow = { line: node.location.line, tags: [], values: new Map() };
+  const rows = node.examples.length > 0 ? exampleRowsOf(node) : [whole];
   return rows.flatMap((row) => {
     const original: Copy = {
       of: scenario,
       name: fill(node.name, row).text,
-      tags: [...node.tags.map(({ name }) => name), ...row.tags],
+      tags: [...tagsOf(node), ...row.tags],
       steps: node.steps.map((step) => plainStep(step, row)),
     };
     const results = ran.find(({ line }) => line === row.line)?.steps ?? [];
     return node.steps.flatMap((step, at) => {
-      if (scenario.steps.get(step.location.line)?.role !== 'outcome') return [];
+      if (scenario.steps.get(step.location.line)?.phase !== 'then') return [];
       const took = results.find(({ line }) => line === step.location.line)?.values ?? [];
       return holdersOf(step, took).flatMap((holder) => {
         const { text, cells } = fill(holder.template, row);
@@ -150,7 +136,7 @@ export function mutantsOf(scenario: FeatureScenario, ran: TestCase[]): Mutant[] 
           // A step that accepts only certain words does accept what another row holds.
           const sibling =
             cell &&
-            rows.map((other) => other.cells.get(cell.column)).find((other) => other && other !== value);
+            rows.map((other) => other.values.get(cell.column)).find((other) => other && other !== value);
           return {
             original,
             at,

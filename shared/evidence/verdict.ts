@@ -33,8 +33,8 @@ export function caseOutcome(ran: TestCase, scenario?: FeatureScenario, failsAt?:
   };
   if (stopped.status !== 'failed') return { status: 'undefined', ...at };
   if (STEP_TIME_OUT.test(stopped.message)) return { status: 'timed-out', ...at };
-  const expected = failsAt?.trim() ? isNamed(failsAt, stopped, scenario) : written?.role === 'outcome';
-  if (written?.role === 'setup' && !expected) return { status: 'broken-setup', ...at };
+  const expected = failsAt?.trim() ? isNamed(failsAt, stopped, scenario) : written?.phase === 'then';
+  if (written?.phase === 'given' && !expected) return { status: 'broken-setup', ...at };
   return { status: 'failed', ...at, expected };
 }
 

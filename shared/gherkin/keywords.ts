@@ -4,8 +4,52 @@ import type { Phase } from './phases';
 export type StepKind = Phase | 'and' | 'but';
 export type BlockKind = 'feature' | 'rule' | 'background' | 'scenario' | 'scenarioOutline' | 'examples';
 
-const STEP_KINDS: StepKind[] = ['given', 'when', 'then', 'and', 'but'];
+export type KeywordKind = StepKind | BlockKind;
+
+export const STEP_KINDS: StepKind[] = ['given', 'when', 'then', 'and', 'but'];
 const BLOCK_KINDS: BlockKind[] = ['scenarioOutline', 'examples', 'scenario', 'background', 'rule', 'feature'];
+
+/** Every language that Gherkin has: its code, and its name in English. */
+export const LANGUAGES = new Map(Object.entries(dialects).map(([code, { name }]) => [code, name]));
+
+/** Every keyword that the parser accepts for these kinds, `*` among them. A step's ends with its space. */
+export function spellingsOf(language: string, ...kinds: KeywordKind[]): string[] {
+  const dialect = dialects[LANGUAGES.has(language) ? language : 'en'];
+  return kinds.flatMap((kind) => dialect?.[kind] ?? []);
+}
+
+/** The keywords that are words. */
+export function keywordsFor(language: string, ...kinds: KeywordKind[]): string[] {
+  return spellingsOf(language, ...kinds).filter((keyword) => keyword !== '* ');
+}
+
+/** The one keyword of a kind that the app writes. */
+export function keywordOf(language: string, kind: KeywordKind): string {
+  const keywords = keywordsFor(language, kind);
+  // The lists have "Example" before "Scenario", the English "Rule" before a language's own, and "Et que" before "Et".
+  const usual = kind === 'scenario' ? keywords.at(-1) : keywords.find((word) => !/^Rule$| qu/.test(word));
+  return usual ?? keywords[0] ?? '';
+}
+
+export function isStepKind(kind: KeywordKind): kind is StepKind {
+  return STEP_KINDS.some((step) => step === kind);
+}
+
+/** A keyword as it opens a line: a heading's has its colon. */
+export function asLineStart(kind: KeywordKind, keyword: string): string {
+  return isStepKind(kind) ? keyword : `${keyword}:`;
+}
+
+/** The longest keyword that opens a trimmed line, spelled exactly as the parser wants it. */
+export function lineStartOf(
+  line: string,
+  language: string,
+): { kind: KeywordKind; start: string } | undefined {
+  return [...STEP_KINDS, ...BLOCK_KINDS]
+    .flatMap((kind) => spellingsOf(language, kind).map((word) => ({ kind, start: asLineStart(kind, word) })))
+    .filter(({ start }) => line.startsWith(start))
+    .sort((a, b) => b.start.length - a.start.length)[0];
+}
 
 /** One language's Gherkin keywords, as people write them in prose: in any case, perhaps with a colon. */
 export interface Keywords {
@@ -15,10 +59,6 @@ export interface Keywords {
   block(text: string): { kind: BlockKind; rest: string } | undefined;
   /** Finds the keywords of a kind inside a sentence. */
   inside: Record<StepKind, RegExp>;
-}
-
-export function keywordsFor(language: string, kind: StepKind | BlockKind): string[] {
-  return (dialects[language]?.[kind] ?? []).filter((keyword) => keyword !== '* ');
 }
 
 function patternOf(keywords: string[]): string {
@@ -85,7 +125,7 @@ export function keywordsOf(language: string): Keywords {
 export function languagesOf(lines: string[]): string[] {
   const opens = (language: string, kind: StepKind): boolean =>
     keywordsFor(language, kind).some((keyword) => lines.some((line) => line.startsWith(keyword)));
-  return Object.keys(dialects).filter((language) =>
+  return [...LANGUAGES.keys()].filter((language) =>
     STEP_KINDS.slice(0, 3).every((kind) => opens(language, kind)),
   );
 }

@@ -1,5 +1,7 @@
-import { AstBuilder, dialects, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
-import type { GherkinDocument, Scenario } from '@cucumber/messages';
+import { AstBuilder, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
+import type { Background, GherkinDocument, Scenario } from '@cucumber/messages';
+import { keywordOf, LANGUAGES } from './keywords';
+import { indented, titleLine } from './print';
 
 export interface SyntaxFault {
   line: number;
@@ -47,41 +49,52 @@ function plainly(message: string): string {
     : `“${found}” is not a step, a table row or a keyword that can stand here.`;
 }
 
-/**
- * Parses the text of one scenario. Lines in `faults` count from the text's first line;
- * those in `scenario` are one higher, because a Feature line is put in front.
- */
-export function parseScenario(
-  gherkin: string,
-  language: string,
-): { scenario?: Scenario; faults: SyntaxFault[] } {
-  const keyword = dialects[language]?.feature[0];
-  if (!keyword) return { faults: [{ line: 1, message: `Gherkin has no language “${language}”.` }] };
-  const { parsed, faults } = parseGherkin(`${keyword}: story\n${gherkin}`, language);
-  if (!parsed?.feature)
-    return { faults: faults.map((fault) => ({ ...fault, line: Math.max(1, fault.line - 1) })) };
-
-  const [first, second] = parsed.feature.children;
-  if (!first?.scenario || parsed.feature.description.trim()) {
-    return { faults: [{ line: 1, message: `Start with “${scenarioKeyword(language)}:” and a name.` }] };
-  }
-  if (second) {
-    const line = ((second.scenario ?? second.rule ?? second.background)?.location.line ?? 2) - 1;
-    return { faults: [{ line, message: 'One scenario at a time: give this one a card of its own.' }] };
-  }
-  return { scenario: first.scenario, faults: [] };
+/** The first scenario or background in a text that has no Feature line. */
+export interface ParsedBlock {
+  scenario?: Scenario;
+  background?: Background;
+  /** Whether prose stands before it. */
+  afterProse?: boolean;
+  /** Where a second block or a rule starts. */
+  nextLine?: number;
+  faults: SyntaxFault[];
 }
 
-export function scenarioKeyword(language: string): string {
-  return dialects[language]?.scenario.at(-1) ?? 'Scenario';
+/** Lines count from the text's first, but those in the nodes are one higher: a Feature line is put in front. */
+export function parseBlock(gherkin: string, language: string): ParsedBlock {
+  if (!LANGUAGES.has(language))
+    return { faults: [{ line: 1, message: `Gherkin has no language “${language}”.` }] };
+  const { parsed, faults } = parseGherkin(`${titleLine(language, 'feature')}\n${gherkin}`, language);
+  if (!parsed?.feature)
+    return { faults: faults.map((fault) => ({ ...fault, line: Math.max(1, fault.line - 1) })) };
+  const [first, second] = parsed.feature.children;
+  const next = second?.scenario ?? second?.rule ?? second?.background;
+  return {
+    scenario: first?.scenario,
+    background: first?.background,
+    afterProse: parsed.feature.description.trim() !== '',
+    nextLine: next && next.location.line - 1,
+    faults,
+  };
+}
+
+/** Parses a text that must be one scenario and nothing else. Lines count as in `parseBlock`. */
+export function parseScenario(gherkin: string, language: string): Pick<ParsedBlock, 'scenario' | 'faults'> {
+  const { scenario, afterProse, nextLine, faults } = parseBlock(gherkin, language);
+  if (faults.length > 0) return { faults };
+  if (!scenario || afterProse)
+    return { faults: [{ line: 1, message: `Start with “${titleLine(language, 'scenario')}” and a name.` }] };
+  if (nextLine)
+    return {
+      faults: [{ line: nextLine, message: 'One scenario at a time: give this one a card of its own.' }],
+    };
+  return { scenario, faults };
 }
 
 /** The keywords of a scenario, for a person to fill in. */
 export function blankScenario(language: string): string {
-  const steps = (['given', 'when', 'then'] as const).map(
-    (kind) => `  ${dialects[language]?.[kind][1] ?? '* '}`,
-  );
-  return [`${scenarioKeyword(language)}: `, ...steps].join('\n');
+  const steps = (['given', 'when', 'then'] as const).map((kind) => keywordOf(language, kind));
+  return [`${titleLine(language, 'scenario')} `, ...indented(steps)].join('\n');
 }
 
 /** The name as written, also when the rest does not parse. */

@@ -15,9 +15,3 @@ export function byPhase(steps: readonly Step[]): Record<Phase, Step[]> {
   const only = (phase: Phase): Step[] => steps.filter((_step, at) => phases[at] === phase);
   return { given: only('given'), when: only('when'), then: only('then') };
 }
-
-/** A step's text with its table or doc string. */
-export function contentOf({ text, dataTable, docString }: Step): string {
-  const rows = dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value).join('|')) ?? [];
-  return [text, ...rows, ...(docString ? [docString.content] : [])].join('\n');
-}

@@ -1,7 +1,7 @@
 import { capitalised } from '../text/plain-text';
-import { keywordsFor } from './keywords';
-import { scenarioKeyword } from './parse-scenario';
+import { keywordOf, keywordsFor } from './keywords';
 import type { Phase } from './phases';
+import { indented, tagLines, titleLine } from './print';
 
 export interface SketchStep {
   phase: Phase;
@@ -44,26 +44,17 @@ export function printSketch(
   { name = '', tags = [], steps, examples = [] }: Sketch,
   language: string,
 ): string {
-  const heading =
-    examples.length > 0 ? keywordsFor(language, 'scenarioOutline')[0] : scenarioKeyword(language);
   const lines = steps.flatMap(({ phase, text, keyword, argument = [] }, at) => {
     const continues = steps[at - 1]?.phase === phase;
-    const fitting = continues
-      ? [...keywordsFor(language, 'and'), ...keywordsFor(language, 'but')]
-      : keywordsFor(language, phase);
-    // The shortest reads best before any text: "Et", not "Et que".
-    const plainest = keywordsFor(language, continues ? 'and' : phase).find((word) => !/ qu/.test(word));
-    return [
-      `  ${keyword && fitting.includes(keyword) ? keyword : plainest}${text}`,
-      ...argument.map((line) => line && `    ${line}`),
-    ];
+    const fitting = continues ? keywordsFor(language, 'and', 'but') : keywordsFor(language, phase);
+    const usual = keywordOf(language, continues ? 'and' : phase);
+    return [`${keyword && fitting.includes(keyword) ? keyword : usual}${text}`, ...indented(argument)];
   });
   const tables = examples.flatMap((block) => [
     '',
-    `  ${keywordsFor(language, 'examples')[0]}: ${block.name}`.trimEnd(),
-    ...block.rows.map((row) => `    ${row}`),
+    titleLine(language, 'examples', block.name),
+    ...indented(block.rows),
   ]);
-  return [...(tags.length > 0 ? [tags.join(' ')] : []), `${heading}: ${name}`, ...lines, ...tables].join(
-    '\n',
-  );
+  const heading = keywordOf(language, examples.length > 0 ? 'scenarioOutline' : 'scenario');
+  return [...tagLines(tags), `${heading}: ${name}`, ...indented([...lines, ...tables])].join('\n');
 }

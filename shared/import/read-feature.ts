@@ -1,5 +1,7 @@
 import { Failure } from '../contract/failure';
+import { isIdTag, storyIdsIn } from '../gherkin/id-tags';
 import { parseGherkin } from '../gherkin/parse-scenario';
+import { tagsOf } from '../gherkin/walk';
 import type { Backlog } from './entry';
 
 const TICKET = /^[A-Z][A-Z0-9_]*-\d+$/;
@@ -12,7 +14,7 @@ export function readFeature(text: string, file: string): Backlog {
   const feature = parsed?.feature;
   if (!feature) return { format: 'feature', entries: [], notes: [] };
 
-  const tags = feature.tags.map(({ name }) => name.slice(1));
+  const tags = tagsOf(feature).flatMap((tag) => (isIdTag(tag) ? [] : tag.slice(1)));
   const entry = {
     title: feature.name,
     draft: text.trimEnd(),
@@ -20,8 +22,8 @@ export function readFeature(text: string, file: string): Backlog {
     verbatim: true,
     language: feature.language,
     key: tags.find((tag) => TICKET.test(tag)),
-    tags: tags.filter((tag) => !tag.startsWith('story-')),
-    story: tags.find((tag) => tag.startsWith('story-'))?.slice('story-'.length),
+    tags,
+    story: storyIdsIn(tagsOf(feature))[0],
   };
   return { format: 'feature', entries: [entry], notes: [] };
 }

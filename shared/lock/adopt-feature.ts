@@ -1,8 +1,8 @@
 import type { Scenario } from '@cucumber/messages';
+import { scenarioTag, storyTag } from '../gherkin/id-tags';
 import { newId } from '../story/ids';
 import type { Item } from '../story/item';
 import { newStory, type Story } from '../story/story';
-import { scenarioTag, storyTag } from './id-tags';
 import type { FeatureSource } from './write/feature-source';
 import { gherkinOf, surroundingsOf } from './write/take-from-feature';
 import { indentOf } from './write/units';

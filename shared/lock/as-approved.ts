@@ -1,3 +1,5 @@
+import { oneLine } from '../gherkin/escape';
+import { withoutIdTags } from '../gherkin/id-tags';
 import { clauseOf } from '../story/clause';
 import { isInPlace } from '../story/decisions';
 import type { Item, Stamp } from '../story/item';
@@ -6,8 +8,8 @@ import { clausePartSchema, newStory, type Story } from '../story/story';
 import type { Table } from '../story/table';
 import type { Snapshot, WrittenScenario } from './approval';
 import { isSame } from './canonical';
-import { oneLine, openingOf } from './feature-prose';
-import { contentOf, STATEMENT_LISTS, withoutIdTags, wordingOf } from './wording';
+import { openingOf } from './feature-prose';
+import { contentOf, STATEMENT_LISTS, wordingOf } from './wording';
 
 /** Items as they were approved. One that was accepted since becomes a proposal again, so that no work is lost. */
 function revert<Whole extends Item, Part extends { id: string }>(

@@ -1,10 +1,9 @@
-import type { Step, TableRow } from '@cucumber/messages';
-import { allTagsOf, tagsOf, type Placed } from './feature';
+import type { Step } from '@cucumber/messages';
+import { argumentsOf, cellsOf, rowsOf, type Argument } from '../gherkin/step-data';
+import { allTagsOf, tagsOf, type Placed } from '../gherkin/walk';
 
 // docs/lock-format.md specifies this form. Any change to it needs a new version.
 const CANONICAL_VERSION = 1;
-
-export type Argument = { table: string[][] } | { docString: string; mediaType: string };
 
 export interface StepMeaning {
   keyword: string;
@@ -34,17 +33,6 @@ export function plainProse(text: string): string {
   return lines.filter(Boolean).join('\n');
 }
 
-export function cellsOf(row: TableRow): string[] {
-  return row.cells.map(({ value }) => value);
-}
-
-export function argumentsOf({ dataTable, docString }: Step): Argument[] {
-  const found: Argument[] = dataTable ? [{ table: dataTable.rows.map(cellsOf) }] : [];
-  if (!docString) return found;
-  const text = { docString: docString.content, mediaType: docString.mediaType ?? '' };
-  return dataTable && dataTable.location.line < docString.location.line ? [...found, text] : [text, ...found];
-}
-
 function stepMeaning(step: Step): StepMeaning {
   return { keyword: step.keyword.trim(), text: step.text, arguments: argumentsOf(step) };
 }
@@ -72,7 +60,7 @@ export function meaningOf(placed: Placed, ignored: readonly string[]): Meaning {
     examples: scenario.examples.map((examples) => ({
       ...headingOf(examples),
       tags: counted(tagsOf(examples), [...ignored, ...tags]),
-      rows: examples.tableHeader ? [examples.tableHeader, ...examples.tableBody].map(cellsOf) : [],
+      rows: rowsOf(examples).map(cellsOf),
     })),
   };
 }

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
+import type { Placed } from '../gherkin/walk';
 import { isSame, meaningOf, type Meaning, type StepMeaning } from './canonical';
 import { isSameButSpacing } from './doc-string-spacing';
-import type { Placed } from './feature';
 import { showScenario } from './show-scenario';
 
 /** The items that differ: paired where one took another's place, else beside undefined. */

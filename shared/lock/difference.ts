@@ -1,11 +1,11 @@
 import { scenarioName } from '../gherkin/parse-scenario';
+import type { Placed } from '../gherkin/walk';
 import { describeClosing } from '../story/decisions';
 import { describeCase, describeColumn, describeResult } from '../tables/describe-column';
 import { plural } from '../text/plural';
 import type { ApprovedDecision, Line, Wording, WrittenScenario } from './approval';
 import { canonicalForm, isSame } from './canonical';
 import { describeChange, tagChanges } from './describe-change';
-import type { Placed } from './feature';
 import { openingOf } from './feature-prose';
 import { asTags, placeScenarios } from './place-scenarios';
 import type { Difference, ScenarioChange } from './views';

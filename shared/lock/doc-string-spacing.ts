@@ -1,7 +1,9 @@
 import type { Step } from '@cucumber/messages';
-import { argumentsOf, isSame } from './canonical';
-import { readFeature } from './feature';
-import { keywordOf } from './place-scenarios';
+import { escapeDocString } from '../gherkin/escape';
+import { parseBlock } from '../gherkin/parse-scenario';
+import { indented } from '../gherkin/print';
+import { argumentsOf } from '../gherkin/step-data';
+import { isSame } from './canonical';
 
 // Space inside quotes is part of a value, and space between two words keeps them apart.
 const PIECE = /"(?:[^"\\\n]|\\.)*"|[\p{L}\p{M}\p{N}_.+-]+|\S/gu;
@@ -31,24 +33,23 @@ export function respacingsOf(approved: readonly Step[] = [], now: readonly Step[
 /** A scenario or a background with the new spacing in its doc strings. Every other line stays. */
 export function respace(gherkin: string, language: string, respacings: Respacing[]): string {
   if (respacings.length === 0) return gherkin;
-  const head = [`# language: ${language}`, `${keywordOf(language, 'feature')}:`];
-  const [child] = readFeature([...head, gherkin].join('\n')).feature?.children ?? [];
+  const { scenario, background } = parseBlock(gherkin, language);
   const lines: (string | string[])[] = gherkin.split('\n');
   const left = [...respacings];
-  for (const { docString } of (child?.scenario ?? child?.background)?.steps ?? []) {
+  for (const { docString } of (scenario ?? background)?.steps ?? []) {
     const at = left.findIndex(([approved]) => approved === docString?.content);
     const [respacing] = at < 0 ? [] : left.splice(at, 1);
     if (!docString || !respacing || respacing[0] === respacing[1]) continue;
     const { delimiter, location } = docString;
-    const opening = location.line - head.length - 1;
+    const opening = location.line - 2;
     const fence = String(lines[opening]);
     const closing = lines.findIndex(
       (line, index) => index > opening && String(line).trim().startsWith(delimiter),
     );
-    const escaped = respacing[1].replaceAll(delimiter, delimiter.replace(/./g, '\\$&'));
+    const content = escapeDocString(respacing[1], delimiter).split('\n');
     const indent = fence.slice(0, fence.indexOf(delimiter));
     lines.fill([], opening + 1, closing);
-    lines[opening] = [fence, ...escaped.split('\n').map((line) => line && indent + line)];
+    lines[opening] = [fence, ...indented(content, indent)];
   }
   return lines.flat().join('\n');
 }

@@ -1,3 +1,4 @@
+import { oneLine } from '../gherkin/escape';
 import type { ApprovedDecision, Wording } from './approval';
 import { claimsWithoutExample } from './place-scenarios';
 
@@ -36,11 +37,6 @@ const HEADINGS: Record<string, Headings> = {
   ru: ['Отложено', 'Решено', 'Также действует, без примера', 'Вне рамок', 'Невозможно'],
   sv: ['Uppskjutet', 'Beslutat', 'Gäller också, utan exempel', 'Utanför omfånget', 'Kan inte inträffa'],
 };
-
-/** Text that cannot start a line of its own, and so cannot become a tag, a step or a scenario. */
-export function oneLine(text: string): string {
-  return text.replace(/ *(?:[^\P{Cc}\t]|[\u2028\u2029])[\s\p{Cc}]*/gu, ' ').trim();
-}
 
 /** What the description opens with. */
 export function openingOf({ frame, opening, decisions }: Wording): string | undefined {

@@ -1,6 +1,6 @@
+import { scenarioTag, storyTag } from '../gherkin/id-tags';
+import { allTagsOf, tagsOf, type Placed } from '../gherkin/walk';
 import type { ApprovedScenario } from './approval';
-import { allTagsOf, tagsOf, type Placed } from './feature';
-import { scenarioTag, storyTag } from './id-tags';
 import type { GateSettings } from './settings';
 
 /** Where a scenario carries a tag: for all of it, and for each of its Examples. */

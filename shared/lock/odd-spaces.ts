@@ -1,7 +1,7 @@
 import type { Background, Examples, Feature, Rule, Scenario, TableRow } from '@cucumber/messages';
 import type { SyntaxFault } from '../gherkin/parse-scenario';
-import { cellsOf } from './canonical';
-import { rulesOf } from './feature';
+import { cellsOf, rowsOf } from '../gherkin/step-data';
+import { nodesOf, rulesOf } from '../gherkin/walk';
 
 const SPECIAL_SPACE = /[^\S \t\r\n]/g;
 // Java and Python trim control characters too, which would uncover a tag or a keyword behind one.
@@ -11,19 +11,17 @@ const COVERED = /^\s*[\x00-\x08\x0e-\x1f]/m;
 /** A line's number, and the part of it that the parser keeps. */
 type Kept = [line: number, text: string];
 
-function rowsOf(rows: readonly TableRow[]): Kept[] {
+function keptOfRows(rows: readonly TableRow[]): Kept[] {
   return rows.map((row) => [row.location.line, cellsOf(row).join('')]);
 }
 
 function keptOf(node: Feature | Rule | Background | Scenario | Examples): Kept[] {
   const kept: Kept[] = [[node.location.line, node.keyword + node.name]];
   if ('tags' in node) kept.push(...node.tags.map(({ location }): Kept => [location.line, '']));
-  if ('tableBody' in node && node.tableHeader) kept.push(...rowsOf([node.tableHeader, ...node.tableBody]));
+  if ('tableBody' in node) kept.push(...keptOfRows(rowsOf(node)));
   for (const { location, keyword, text, dataTable } of 'steps' in node ? node.steps : [])
-    kept.push([location.line, keyword + text], ...rowsOf(dataTable?.rows ?? []));
-  const inner =
-    'children' in node ? node.children.flatMap((child) => child.background ?? child.scenario ?? []) : [];
-  return [...kept, ...[...inner, ...('examples' in node ? node.examples : [])].flatMap(keptOf)];
+    kept.push([location.line, keyword + text], ...keptOfRows(dataTable?.rows ?? []));
+  return 'examples' in node ? [...kept, ...node.examples.flatMap(keptOf)] : kept;
 }
 
 function specialSpacesIn(text = ''): number {
@@ -41,7 +39,7 @@ export function oddSpace(text: string, feature: Feature | undefined): SyntaxFaul
   }
   if (specialSpacesIn(text) === 0) return undefined;
   const lines = text.split('\n');
-  const padded = parents
+  const padded = (feature ? nodesOf(feature) : [])
     .flatMap(keptOf)
     .find(([line, kept]) => specialSpacesIn(lines[line - 1]) > specialSpacesIn(kept));
   const message =

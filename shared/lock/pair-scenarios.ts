@@ -1,6 +1,6 @@
+import { scenarioIdsIn } from '../gherkin/id-tags';
+import { tagsOf, type Placed } from '../gherkin/walk';
 import type { ApprovedScenario } from './approval';
-import { tagsOf, type Placed } from './feature';
-import { scenarioIdsIn } from './id-tags';
 
 export interface Pairing {
   /** By id: the scenario in the file that stands for an approved one. */

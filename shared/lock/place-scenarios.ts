@@ -1,12 +1,7 @@
-import { dialects } from '@cucumber/gherkin';
+import { languageLine, titleLine } from '../gherkin/print';
+import { readFeature, type ReadFeature } from '../gherkin/read-feature';
+import type { Placed } from '../gherkin/walk';
 import type { Wording, WrittenScenario } from './approval';
-import { readFeature, type Placed, type ReadFeature } from './feature';
-
-export function keywordOf(language: string, part: 'feature' | 'rule'): string {
-  const keywords = dialects[language]?.[part] ?? [];
-  // Some languages list the English word before their own.
-  return keywords.find((keyword) => keyword !== 'Rule') ?? keywords[0] ?? '';
-}
 
 export function asTags(names: string[]): string[] {
   return names.map((name) => `@${name}`);
@@ -60,12 +55,14 @@ export function placeScenarios(wording: Wording): ReadFeature & { byId: Map<stri
   const sections = sectionsOf(wording);
   const lines = sections.flatMap(({ claim, tags, background, scenarios }) => [
     tags.join(' '),
-    `${keywordOf(wording.language, claim ? 'rule' : 'feature')}: ${claim?.text ?? wording.title}`,
+    titleLine(wording.language, claim ? 'rule' : 'feature', claim?.text ?? wording.title),
     background ?? '',
     ...scenarios.map(({ gherkin }) => gherkin),
   ]);
-  const read = readFeature([`# language: ${wording.language}`, ...lines].join('\n'));
+  const read = readFeature([languageLine(wording.language), ...lines].join('\n'));
   const ids = sections.flatMap(({ scenarios }) => scenarios.map(({ id }) => id));
   const found = read.scenarios.length === ids.length ? read.scenarios : [];
   return { ...read, byId: new Map(found.map((placed, at) => [ids[at] ?? '', placed])) };
 }
+
+export { keywordOf } from '../gherkin/keywords';

@@ -1,3 +1,4 @@
+import { rulesOf } from '../gherkin/walk';
 import type { Line, Snapshot } from './approval';
 import { plainProse } from './canonical';
 import { featureProse } from './feature-prose';
@@ -73,8 +74,8 @@ function ruleChanges(snapshot: Snapshot, file: FeatureText): ProseChange[] {
 
 /** How the description and the rules differ from their approval. Indenting and wrapping are no change. */
 export function proseChanges(snapshot: Snapshot, file: FeatureText): ProseChange[] {
-  const { location, description, children } = file.feature;
-  const isPlain = snapshot.claims.length === 0 && !children.at(-1)?.rule;
+  const { location, description } = file.feature;
+  const isPlain = snapshot.claims.length === 0 && rulesOf(file.feature).length === 0;
   return [
     ...redescribed(
       'The feature’s description',

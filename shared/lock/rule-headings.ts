@@ -1,7 +1,7 @@
-import { dialects } from '@cucumber/gherkin';
 import type { Feature, Rule } from '@cucumber/messages';
+import { keywordsFor } from '../gherkin/keywords';
+import { rulesOf, type Placed } from '../gherkin/walk';
 import type { Line, Wording } from './approval';
-import { rulesOf, type Placed } from './feature';
 
 /** Where a feature file names a claim: a rule, or the comment that stands for one in a file without rules. */
 export interface RuleHeading {
@@ -36,7 +36,7 @@ function isInDocString({ scenario, backgrounds }: Placed, line: number): boolean
 }
 
 function ruleComments({ feature, scenarios, text }: FeatureText): RuleHeading[] {
-  const keywords = dialects[feature.language]?.rule ?? [];
+  const keywords = keywordsFor(feature.language, 'rule');
   return text.split('\n').flatMap((content, at) => {
     const [, keyword = '', name = ''] = /^\s*#([^:]*):(.*)/.exec(content) ?? [];
     if (!keywords.includes(keyword.trim())) return [];

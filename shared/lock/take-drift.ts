@@ -1,12 +1,12 @@
 import type { Rule } from '@cucumber/messages';
+import { scenarioIdsIn, scenarioTag, storyTag } from '../gherkin/id-tags';
+import { tagsOf, type Placed } from '../gherkin/walk';
 import { writtenBy, type Stamp } from '../story/item';
 import { itemsOf, type Story } from '../story/story';
 import type { Snapshot, Terms } from './approval';
 import { isSame, meaningOf } from './canonical';
-import { tagsOf, type Placed } from './feature';
 import { featureProse } from './feature-prose';
 import { freeTags } from './free-tags';
-import { scenarioIdsIn, scenarioTag, storyTag } from './id-tags';
 import { pairScenarios } from './pair-scenarios';
 import { asTags, placeScenarios } from './place-scenarios';
 import { goneRules } from './prose-changes';

@@ -1,3 +1,5 @@
+import { oneLine } from '../gherkin/escape';
+import { withoutIdTags } from '../gherkin/id-tags';
 import { clauseLead, clauseOf, titleOf } from '../story/clause';
 import { decisionsOf, isInPlace, rewordedDecisions } from '../story/decisions';
 import { accepted } from '../story/item';
@@ -7,9 +9,8 @@ import { clausePartSchema, type Statement, type Story } from '../story/story';
 import type { Rule, Table } from '../story/table';
 import { describeColumn } from '../tables/describe-column';
 import { unshownColumns } from '../tables/unshown-columns';
-import { withUnixLineEndings } from '../text/decode-text';
 import type { ApprovedDecision, DeferredItem, Line, Wording } from './approval';
-import { featureProse, oneLine } from './feature-prose';
+import { featureProse } from './feature-prose';
 
 export const STATEMENT_NAMES = {
   claims: 'claim',
@@ -88,14 +89,6 @@ function clauseLines(clause: Clause, language: string): string {
     return text ? `${clauseLead(part, text, language)} ${text}` : [];
   });
   return lines.join('\n');
-}
-
-/** Text pasted from an exported file brings id tags, which are not its own. */
-export function withoutIdTags(gherkin: string): string {
-  const [, head = '', rest = ''] =
-    /^((?:[ \t]*(?:[@#].*)?\n)*)([^]*)$/.exec(withUnixLineEndings(gherkin)) ?? [];
-  const own = head.replace(/@(?:scn|story)-(?=\d*[a-z])[a-z0-9]{8}(?![^\s@]) */g, '');
-  return `${own.replace(/^\s*\n/gm, '')}${rest}`.trimEnd();
 }
 
 /** What was put off in the story itself, with a reason. */

@@ -1,6 +1,8 @@
-import { dialects } from '@cucumber/gherkin';
-import type { Scenario, Step, TableRow } from '@cucumber/messages';
+import type { Scenario, Step } from '@cucumber/messages';
+import { keywordsFor, type KeywordKind } from '../gherkin/keywords';
 import { parseScenario } from '../gherkin/parse-scenario';
+import { phasesOf } from '../gherkin/phases';
+import { cellsOf, rowsOf } from '../gherkin/step-data';
 import type { StatementList } from '../story/story';
 import { wordsIn, type QuotableText } from '../text/quotable-text';
 
@@ -47,28 +49,24 @@ export function statedSentence(draft: QuotableText, text: string, list: Statemen
   return span ? { quote: draft.quote(span) } : REWORDED;
 }
 
-const cellsOf = (rows: readonly (TableRow | undefined)[]): string[] =>
-  rows.flatMap((row) => row?.cells.map(({ value }) => value) ?? []);
-
 function wordsOfStep({ text, dataTable, docString }: Step): string[] {
-  return wordsIn([text, ...cellsOf(dataTable?.rows ?? []), docString?.content ?? ''].join('\n'));
+  return wordsIn([text, ...(dataTable?.rows.flatMap(cellsOf) ?? []), docString?.content ?? ''].join('\n'));
 }
 
-type Keyword = 'given' | 'when' | 'then' | 'and' | 'but' | 'examples';
-const KEYWORD_OF: Record<string, Keyword> = { Context: 'given', Action: 'when', Outcome: 'then' };
-
 /** A scenario as the runs of words that the draft must hold in order, each with the keywords that may lead it. */
-function runsOf({ steps, examples }: Scenario): { leads: Keyword[]; words: string[]; isOutcome: boolean }[] {
-  let phase: Keyword | undefined;
-  const runs = steps.map((step) => {
-    const previous = phase;
-    phase = KEYWORD_OF[step.keywordType ?? ''] ?? phase;
-    const leads: Keyword[] = phase && phase !== previous ? [phase] : ['and', 'but', phase ?? 'and'];
+function runsOf({
+  steps,
+  examples,
+}: Scenario): { leads: KeywordKind[]; words: string[]; isOutcome: boolean }[] {
+  const phases = phasesOf(steps);
+  const runs = steps.map((step, at) => {
+    const [previous, phase] = [phases[at - 1], phases[at]];
+    const leads: KeywordKind[] = phase && phase !== previous ? [phase] : ['and', 'but', phase ?? 'and'];
     return { leads, words: wordsOfStep(step), isOutcome: phase === 'then' };
   });
-  const tables = examples.map(({ name, tableHeader, tableBody }) => ({
+  const tables = examples.map((block) => ({
     leads: ['examples' as const],
-    words: wordsIn([name, ...cellsOf([tableHeader, ...tableBody])].join('\n')),
+    words: wordsIn([block.name, ...rowsOf(block).flatMap(cellsOf)].join('\n')),
     isOutcome: false,
   }));
   return [...runs, ...tables];
@@ -79,9 +77,8 @@ export function statedScenario(draft: QuotableText, gherkin: string, language: s
   const { scenario } = parseScenario(gherkin, language);
   if (!scenario?.steps.length || scenario.description.trim()) return REWORDED;
   if (scenario.tags.some(({ name }) => !draft.text.includes(name))) return REWORDED;
-  const spellings = (leads: Keyword[]): string[][] =>
-    leads
-      .flatMap((lead) => [...(dialects[language]?.[lead] ?? []), ...(dialects.en?.[lead] ?? [])])
+  const spellings = (leads: KeywordKind[]): string[][] =>
+    [...keywordsFor(language, ...leads), ...keywordsFor('en', ...leads)]
       .map(wordsIn)
       .filter((words) => words.length > 0);
   const runs = runsOf(scenario).map((run) => ({ ...run, leads: spellings(run.leads) }));

@@ -1,7 +1,7 @@
-import { dialects } from '@cucumber/gherkin';
 import { claimGround, groundsAbout, groundsQuotedIn, partsQuoted } from '../basis/grounds';
 import { failureOf } from '../contract/failure';
 import { partGround } from '../draft/draft-parts';
+import { LANGUAGES } from '../gherkin/keywords';
 import { backgroundOf, checkBackground } from '../story/backgrounds';
 import { clauseOf } from '../story/clause';
 import { newId } from '../story/ids';
@@ -27,7 +27,7 @@ const MOST_OPTIONS = 5;
 export function languageOf(story: Story, suggested?: string): string {
   if (story.language !== 'en' || story.scenarios.length > 0) return story.language;
   const language = suggested?.trim() || findClause(story.draft)?.language;
-  const known = Object.keys(dialects).find((code) => code.toLowerCase() === language?.toLowerCase());
+  const known = [...LANGUAGES.keys()].find((code) => code.toLowerCase() === language?.toLowerCase());
   return known ?? story.language;
 }
 

@@ -1,7 +1,8 @@
 import type { Step } from '@cucumber/messages';
 import { Failure } from '../contract/failure';
-import { keywordsFor } from '../gherkin/keywords';
-import { parseGherkin, parseScenario } from '../gherkin/parse-scenario';
+import { keywordOf, keywordsFor } from '../gherkin/keywords';
+import { parseBlock, parseScenario } from '../gherkin/parse-scenario';
+import { titleLine } from '../gherkin/print';
 import { accepted, notRejected } from './item';
 import type { Scenario, Story } from './story';
 
@@ -43,15 +44,14 @@ function scenarioOpening(gherkin: string, language: string): Opening {
   return openingOf(gherkin, parseScenario(gherkin, language).scenario?.steps ?? []);
 }
 
-function backgroundOpening(background: string, language: string): Opening {
-  const { parsed, faults } = parseGherkin(`${keywordsFor(language, 'feature')[0]}:\n${background}`, language);
-  const [first, second] = parsed?.feature?.children ?? [];
-  if (faults[0]) throw new Failure('invalid-gherkin', `Line ${faults[0].line - 1}: ${faults[0].message}`);
-  if (!first?.background?.steps.length || second || parsed?.feature?.description.trim()) {
-    const keyword = keywordsFor(language, 'background')[0];
-    throw new Failure('invalid-gherkin', `Start with “${keyword}:”, and put only steps below it.`);
+function backgroundOpening(gherkin: string, language: string): Opening {
+  const { background, afterProse, nextLine, faults } = parseBlock(gherkin, language);
+  if (faults[0]) throw new Failure('invalid-gherkin', `Line ${faults[0].line}: ${faults[0].message}`);
+  if (!background?.steps.length || nextLine || afterProse) {
+    const heading = titleLine(language, 'background');
+    throw new Failure('invalid-gherkin', `Start with “${heading}”, and put only steps below it.`);
   }
-  return openingOf(background, first.background.steps, true);
+  return openingOf(gherkin, background.steps, true);
 }
 
 export function checkBackground(background: string, language: string): void {
@@ -60,11 +60,11 @@ export function checkBackground(background: string, language: string): void {
 
 /** The first step is a Given, and the others go on from it. */
 function printSteps(steps: WrittenStep[], language: string): string[] {
-  const [given, and] = [keywordsFor(language, 'given'), keywordsFor(language, 'and')];
+  const given = keywordsFor(language, 'given');
   return steps.flatMap(({ keyword, lines: [line = '', ...argument] }, at) => {
-    const fitting = at === 0 ? given[0] : and.find((word) => !/ qu/.test(word));
+    const fitting = keywordOf(language, at === 0 ? 'given' : 'and');
     const isWrong = given.includes(keyword) !== (at === 0);
-    return [isWrong ? line.replace(keyword, fitting ?? keyword) : line, ...argument];
+    return [isWrong ? line.replace(keyword, fitting) : line, ...argument];
   });
 }
 
@@ -153,7 +153,7 @@ function repeatedUnder(story: Story, claim?: string): SharedSteps | undefined {
     if (differing >= 0) shared = shared.slice(0, differing);
     if (shared.length === 0) return undefined;
   }
-  const heading = backgroundOf(story, claim)?.split('\n')[0] ?? `${keywordsFor(language, 'background')[0]}:`;
+  const heading = backgroundOf(story, claim)?.split('\n')[0] ?? titleLine(language, 'background');
   const steps = printSteps([...stepsOf(story, claim), ...(shared ?? [])], language);
   return { claim, background: [heading, ...steps].join('\n') };
 }

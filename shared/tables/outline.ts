@@ -1,19 +1,13 @@
-import type { Scenario } from '@cucumber/messages';
+import type { Step } from '@cucumber/messages';
 import { parseScenario } from '../gherkin/parse-scenario';
+import { byPhase } from '../gherkin/phases';
+import { indented, tableLines } from '../gherkin/print';
+import { cellsOf, contentOf, exampleRowsOf, rowsOf } from '../gherkin/step-data';
 import type { TableContent } from '../story/table';
 import { oppositeOf } from './outcomes';
-import { gherkinRows } from './write-scenario';
 
 /** Stands in for the outcome of an outline whose Then steps are the same for every row. */
 const SAME = { name: 'Outcome', value: 'as written' };
-
-function rowsOf({ examples }: Scenario): Map<string, string>[] {
-  return examples.flatMap(({ tableHeader, tableBody }) =>
-    tableBody.map(
-      ({ cells }) => new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value ?? '', value])),
-    ),
-  );
-}
 
 /**
  * An outline as a table: what its Given and When steps use are conditions, and what only its Then steps use are outcomes.
@@ -21,21 +15,16 @@ function rowsOf({ examples }: Scenario): Map<string, string>[] {
  */
 export function outlineAsTable(gherkin: string, language: string): TableContent | undefined {
   const { scenario } = parseScenario(gherkin, language);
-  const rows = scenario ? rowsOf(scenario) : [];
-  const uses = { when: '', then: '' };
-  let part: keyof typeof uses = 'when';
-  for (const { keywordType, text, docString, dataTable } of scenario?.steps ?? []) {
-    if (keywordType !== 'Conjunction') part = keywordType === 'Outcome' ? 'then' : 'when';
-    uses[part] += [
-      text,
-      docString?.content,
-      dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value)),
-    ].join();
-  }
+  if (!scenario) return undefined;
+  const rows = exampleRowsOf(scenario).map(({ values }) => values);
+  const { then } = byPhase(scenario.steps);
+  const uses = (steps: readonly Step[], name: string): boolean =>
+    steps.some((step) => contentOf(step).includes(`<${name}>`));
+  const before = scenario.steps.filter((step) => !then.includes(step));
   const headings = [...new Set(rows.flatMap((row) => [...row.keys()]))];
-  const conditions = headings.filter((name) => uses.when.includes(`<${name}>`));
-  const outcomes = headings.filter((name) => uses.then.includes(`<${name}>`) && !conditions.includes(name));
-  if (!scenario || conditions.length === 0) return undefined;
+  const conditions = headings.filter((name) => uses(before, name));
+  const outcomes = headings.filter((name) => uses(then, name) && !conditions.includes(name));
+  if (conditions.length === 0) return undefined;
 
   const domainOf = (name: string): string => {
     const values = [...new Set(rows.map((row) => row.get(name) ?? ''))];
@@ -63,16 +52,14 @@ export function withExample(gherkin: string, language: string, values: Map<strin
     .scenario?.examples.filter(({ tableHeader }) => tableHeader)
     .at(-1);
   if (!examples?.tableHeader) return gherkin;
-  const rows = [examples.tableHeader, ...examples.tableBody];
-  const cells = rows.map((row) => row.cells.map(({ value }) => value));
+  const rows = rowsOf(examples);
+  const cells = rows.map(cellsOf);
   const lines = gherkin.split('\n');
   // The parser counts from 1, and was given a Feature line first.
   const places = rows.map(({ location }) => location.line - 2);
   const indent = /^\s*/.exec(lines[places[0] ?? 0] ?? '')?.[0] ?? '';
-  const printed = gherkinRows(
-    [...cells, (cells[0] ?? []).map((heading) => values.get(heading) ?? '')],
-    indent,
-  );
+  const added = (cells[0] ?? []).map((heading) => values.get(heading) ?? '');
+  const printed = indented(tableLines([...cells, added]), indent);
   places.forEach((place, at) => (lines[place] = printed[at] ?? ''));
   lines.splice((places.at(-1) ?? 0) + 1, 0, ...printed.slice(-1));
   return lines.join('\n');

@@ -1,4 +1,6 @@
 import { parseScenario } from '../gherkin/parse-scenario';
+import { phasesOf } from '../gherkin/phases';
+import { exampleRowsOf, filledIn } from '../gherkin/step-data';
 import type { Scenario } from '../story/story';
 import type { TableContent } from '../story/table';
 import { fold } from './read-cell';
@@ -25,27 +27,17 @@ export interface Run {
 export function runsOfScenario(scenario: Scenario, language: string, before: string[] = []): Run[] {
   const parsed = parseScenario(scenario.gherkin, language).scenario;
   if (!parsed) return [];
-  let outcome = false;
-  const own = parsed.steps.map(({ text, keywordType }) => {
-    if (keywordType !== 'Conjunction') outcome = keywordType === 'Outcome';
-    return { text, outcome };
-  });
+  const phases = phasesOf(parsed.steps);
+  const own = parsed.steps.map(({ text }, at) => ({ text, outcome: phases[at] === 'then' }));
   const steps = [...own, ...before.map((text) => ({ text, outcome: false }))];
   if (parsed.examples.length === 0)
     return [{ scenario, line: parsed.location.line - 1, steps, row: new Map() }];
-  return parsed.examples.flatMap(({ tableHeader, tableBody }) =>
-    tableBody.map(({ cells, location }) => {
-      const row = new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value ?? '', value]));
-      const filled = (text: string): string =>
-        text.replace(/<([^<>]*)>/g, (whole, name: string) => row.get(name) ?? whole);
-      return {
-        scenario,
-        line: location.line - 1,
-        steps: steps.map((step) => ({ ...step, text: filled(step.text) })),
-        row,
-      };
-    }),
-  );
+  return exampleRowsOf(parsed).map(({ line, values }) => ({
+    scenario,
+    line: line - 1,
+    steps: steps.map((step) => ({ ...step, text: filledIn(step.text, values) })),
+    row: values,
+  }));
 }
 
 function valueIn(

@@ -1,4 +1,6 @@
-import { dialects } from '@cucumber/gherkin';
+import { keywordsFor } from '../gherkin/keywords';
+import { tableLines } from '../gherkin/print';
+import { printSketch, stepsFrom } from '../gherkin/sketch';
 import { covers } from './atoms';
 import { side } from './boxes';
 import { casesOf } from './cases';
@@ -12,27 +14,9 @@ import { actionWording, conditionWording, fill, inSentence, outcomeWording, type
 // gherkin-lint's default limit for the name of a scenario.
 const NAME_LENGTH = 70;
 
-type Keyword = 'scenario' | 'scenarioOutline' | 'examples' | 'given' | 'when' | 'then' | 'and';
-
-function keywordsOf(language: string): (name: Keyword) => string {
-  const dialect = dialects[language] ?? dialects.en;
-  return (name) => {
-    const words = dialect?.[name].filter((word) => word !== '* ') ?? [];
-    return (name === 'scenario' ? words.at(-1) : words[0]) ?? '';
-  };
-}
-
 export function valueInStep(value: Value, { choice }: Wording): string {
   if (typeof value === 'boolean') return (choice ?? ['yes', 'no'])[value ? 0 : 1] ?? '';
   return typeof value === 'number' ? printNumber(value) : value.replace(/\s+/g, ' ');
-}
-
-export function gherkinRows(rows: string[][], indent: string): string[] {
-  const cells = rows.map((row) => row.map((cell) => cell.replace(/[\\|]/g, '\\$&').replaceAll('\n', '\\n')));
-  const widths = (cells[0] ?? []).map((_, at) => Math.max(...cells.map((row) => row[at]?.length ?? 0)));
-  return cells.map(
-    (row) => `${indent}| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`,
-  );
 }
 
 /** The longest way to say the rule that still fits. */
@@ -62,7 +46,6 @@ export function writeScenario(compiled: Compiled, rule: CompiledRule, language: 
   const cases = rule.state === 'decided' ? casesOf(compiled, rule) : [];
   if (cases.length === 0) return undefined;
   const { table } = compiled;
-  const keyword = keywordsOf(language);
   const wordings = table.conditions.map(conditionWording);
   const headings = distinctNames(
     table.conditions.map(({ name }, at) => ({
@@ -84,22 +67,19 @@ export function writeScenario(compiled: Compiled, rule: CompiledRule, language: 
     const value = outcomeText(rule.rule.then[at]);
     return value ? fill(outcomeWording(outcome), value) : [];
   });
-  const steps = (first: Keyword, texts: string[]): string[] =>
-    texts.map((text, at) => `  ${keyword(at === 0 ? first : 'and')}${text}`);
   const actions = givens.flatMap(({ text, acts }) => (acts ? text : []));
   const varying = givens.filter(({ varies }) => varies);
   const rows = [
     varying.map(({ heading }) => heading),
     ...cases.map((_, row) => varying.map(({ values }) => values[row] ?? '')),
   ];
-  return [
-    `${keyword(varying.length > 0 ? 'scenarioOutline' : 'scenario')}: ${nameOf(compiled, rule)}`,
-    ...steps(
-      'given',
-      givens.flatMap(({ text, acts }) => (acts ? [] : text)),
-    ),
-    ...steps('when', actions.length > 0 && !table.action ? actions : [...actions, actionWording(table)]),
-    ...steps('then', thens),
-    ...(varying.length > 0 ? ['', `  ${keyword('examples')}:`, ...gherkinRows(rows, '    ')] : []),
-  ].join('\n');
+  // Not the usual keyword: French tables have "Et que" in approved scenarios, which another word would amend.
+  const [and] = keywordsFor(language, 'and');
+  const steps = stepsFrom({
+    given: givens.flatMap(({ text, acts }) => (acts ? [] : text)),
+    when: actions.length > 0 && !table.action ? actions : [...actions, actionWording(table)],
+    then: thens,
+  }).map((step) => ({ ...step, keyword: and }));
+  const examples = varying.length > 0 ? [{ name: '', rows: tableLines(rows) }] : [];
+  return printSketch({ name: nameOf(compiled, rule), steps, examples }, language);
 }

@@ -2,7 +2,7 @@
 import { cpSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readFeature } from '../../shared/lock/feature';
+import { readFeature } from '../../shared/gherkin/read-feature';
 import { proposalsOf } from '../../shared/story/describe-item';
 import { notRejected } from '../../shared/story/item';
 import { isOpen } from '../../shared/story/question';

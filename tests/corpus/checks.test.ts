@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { readStories } from '../../core/story/story-store';
-import { scenariosWithBackground } from '../../shared/checks/feature-faults';
 import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
+import { placedIn } from '../../shared/gherkin/walk';
 import { builtInReview } from '../../shared/reviewer/review';
 import { itemsOf, newStory } from '../../shared/story/story';
 import { sandbox } from '../support/sandbox';
@@ -63,8 +63,8 @@ test.each(['sylius', 'ha-track', 'familie-ba-sak'])(
       ]);
     const misread = files.filter((name) => {
       const draft = readFileSync(data('features', suite, name), 'utf8');
-      const expected = scenariosWithBackground(parseGherkin(draft).parsed.feature).map(
-        ({ scenario, background }) => contentOf([...background, ...scenario.steps]),
+      const expected = placedIn(parseGherkin(draft).parsed.feature).map(({ scenario, backgrounds }) =>
+        contentOf([...backgrounds, scenario].flatMap(({ steps }) => steps)),
       );
       const { scenarios, language } = builtInReview(newStory({ draft }), 'tester');
       const read = scenarios

@@ -1,5 +1,5 @@
 import type { Feature } from '@cucumber/messages';
-import { scenariosOf } from '../../../shared/checks/feature-parts';
+import { placedIn } from '../../../shared/gherkin/walk';
 import type { LintConfig } from './config';
 import type { LintError } from './rules';
 
@@ -22,7 +22,7 @@ export function duplicateNames(
     else seen.set(key, place);
   };
   meet('no-dupe-feature-names', 'Feature', feature.name, feature.location.line, file);
-  for (const { name, location } of scenariosOf(feature))
+  for (const { name, location } of placedIn(feature).map(({ scenario }) => scenario))
     meet('no-dupe-scenario-names', 'Scenario', name, location.line, `${file}:${location.line}`);
   return errors;
 }

@@ -1,22 +1,17 @@
-import { dialects } from '@cucumber/gherkin';
-import type { Feature, FeatureChild, Rule, Step } from '@cucumber/messages';
-import { leavesOf, rulesOf, scenariosOf } from '../../../shared/checks/feature-parts';
+import type { Feature, FeatureChild, Rule, Scenario, Step } from '@cucumber/messages';
+import { isIdTag } from '../../../shared/gherkin/id-tags';
+import { keywordOf, spellingsOf, type KeywordKind } from '../../../shared/gherkin/keywords';
+import { rulesOf } from '../../../shared/gherkin/walk';
 import type { LintOptions } from './config';
 import type { LintError, LintRule } from './rules';
 
-type Keywords = Exclude<keyof (typeof dialects)[string], 'name' | 'native'>;
-
 /** gherkin-lint looks keywords up in an old list of languages, and throws on one that it lacks. */
 export function inEnglish(feature: Feature): Feature {
-  const dialect = dialects[feature.language];
-  if (!dialect || feature.language === 'en') return feature;
-  const as = <Node extends { keyword: string }>(node: Node, ...kinds: Keywords[]): Node => {
-    const kind = kinds.find((candidate) => dialect[candidate].includes(node.keyword)) ?? kinds[0] ?? 'and';
-    const english = dialects.en?.[kind] ?? [];
-    return {
-      ...node,
-      keyword: (kind === 'scenario' ? english.at(-1) : english.find((word) => word !== '* ')) ?? '',
-    };
+  const { language } = feature;
+  if (language === 'en') return feature;
+  const as = <Node extends { keyword: string }>(node: Node, ...kinds: KeywordKind[]): Node => {
+    const kind = kinds.find((candidate) => spellingsOf(language, candidate).includes(node.keyword));
+    return { ...node, keyword: keywordOf('en', kind ?? kinds[0] ?? 'and') };
   };
   const steps = (some: readonly Step[]): Step[] =>
     some.map((step) => as(step, 'and', 'but', 'given', 'then', 'when'));
@@ -36,7 +31,11 @@ export function inEnglish(feature: Feature): Feature {
 type View = [Feature, LintOptions];
 type Views = (feature: Feature, options: Record<string, unknown>) => View[];
 
-const flat = (feature: Feature): Feature => ({ ...feature, children: leavesOf(feature) });
+const lifted = (children: Feature['children']): FeatureChild[] =>
+  children.flatMap((child) => child.rule?.children ?? child);
+const flat = (feature: Feature): Feature => ({ ...feature, children: lifted(feature.children) });
+const scenariosOf = ({ children }: Feature | Rule): Scenario[] =>
+  lifted(children).flatMap(({ scenario }) => scenario ?? []);
 const asFeature = (rule: Rule, children: Feature['children'] = []): Feature => ({
   ...rule,
   language: 'en',
@@ -68,7 +67,7 @@ const indentation: Views = (feature, options) => {
 const withoutIds = (feature: Feature): Feature => ({
   ...feature,
   children: scenariosOf(feature).map((scenario) => ({
-    scenario: { ...scenario, tags: scenario.tags.filter(({ name }) => !name.startsWith('@scn-')) },
+    scenario: { ...scenario, tags: scenario.tags.filter(({ name }) => !isIdTag(name)) },
   })),
 });
 

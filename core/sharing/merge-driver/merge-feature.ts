@@ -1,6 +1,7 @@
 import type { Background, Feature, FeatureChild, Rule, Scenario } from '@cucumber/messages';
-import { readFeature, tagsOf, type Placed } from '../../../shared/lock/feature';
-import { scenarioIdsIn, storyIdsIn } from '../../../shared/lock/id-tags';
+import { scenarioIdsIn, storyIdsIn } from '../../../shared/gherkin/id-tags';
+import { readFeature } from '../../../shared/gherkin/read-feature';
+import { tagsOf, type Placed } from '../../../shared/gherkin/walk';
 import { mapSides, mergeOutlines, type Part, type Sides } from './outline';
 
 /** Keys start with their kind, and Gherkin wants the kinds in this order. */

@@ -1,4 +1,4 @@
-import { idTagsIn } from '../../../shared/lock/id-tags';
+import { idTagsIn } from '../../../shared/gherkin/id-tags';
 import { mapSides, mergeOutlines, type Part, type Sides } from './outline';
 
 /** A page's sections, their paragraphs, and those paragraphs' lines with a list's nested ones under them. */

@@ -1,8 +1,8 @@
 import { diffArrays } from 'diff';
 import { Failure } from '../../contract/failure';
-import { parseGherkin } from '../../gherkin/parse-scenario';
-import { tagsOf } from '../feature';
-import { keywordOf } from '../place-scenarios';
+import { parseBlock } from '../../gherkin/parse-scenario';
+import { indented, tagLines } from '../../gherkin/print';
+import { tagsOf } from '../../gherkin/walk';
 import { afresh, printUnits, unitsOf, type Layout, type Unit } from './units';
 
 /** A scenario or a background, apart from any file. */
@@ -14,14 +14,16 @@ export interface Block {
 }
 
 export function readBlock(gherkin: string, language: string, free: string[] = []): Block {
-  const lines = [`${keywordOf(language, 'feature')}:`, ...gherkin.trimEnd().split(/\r?\n/)];
-  const [child] = parseGherkin(lines.join('\n'), language).parsed?.feature?.children ?? [];
-  const node = child?.scenario ?? child?.background;
+  const text = gherkin.trimEnd().replaceAll('\r\n', '\n');
+  const { scenario, background } = parseBlock(text, language);
+  // The parser saw a Feature line in front.
+  const lines = ['', ...text.split('\n')];
+  const node = scenario ?? background;
   if (!node) throw new Failure('invalid-gherkin', `This is no scenario or background: “${lines[1] ?? ''}”.`);
   const above = lines.slice(1, node.location.line - 1).map((line) => line.trim());
   return {
     comments: above.filter((line) => line.startsWith('#')),
-    tags: tagsOf(child?.scenario),
+    tags: tagsOf(scenario),
     units: afresh(unitsOf(node, lines, lines.length, free)),
   };
 }
@@ -32,8 +34,8 @@ export function printBlock(
   tagIndent = layout.heading,
 ): string[] {
   return [
-    ...comments.map((comment) => layout.heading + comment),
-    ...(tags.length > 0 ? [tagIndent + [...new Set(tags)].join(' ')] : []),
+    ...indented(comments, layout.heading),
+    ...indented(tagLines([...new Set(tags)]), tagIndent),
     ...printUnits(units, layout),
   ];
 }

@@ -1,6 +1,8 @@
 import type { Background, Feature, Rule, Scenario } from '@cucumber/messages';
 import { Failure } from '../../contract/failure';
-import { readFeature, rulesOf, tagsOf, type Placed } from '../feature';
+import { headingLine, indented } from '../../gherkin/print';
+import { readFeature } from '../../gherkin/read-feature';
+import { nodesOf, rulesOf, tagsOf, type Placed } from '../../gherkin/walk';
 import { indentOf, unitsOf, type Unit } from './units';
 
 export type Node = Feature | Rule | Background | Scenario;
@@ -64,18 +66,14 @@ export class FeatureSource {
     if (this.parsed) return this.parsed;
     const { feature, scenarios, faults } = readFeature(this.lines.join('\n'));
     if (!feature) throw new Failure('invalid-gherkin', faults[0]?.message ?? 'There is no feature.');
-    const rules = rulesOf(feature);
-    const nodes = [feature, ...rules].flatMap((parent): Node[] => [
-      parent,
-      ...parent.children.flatMap(({ scenario, background }) => scenario ?? background ?? []),
-    ]);
+    const nodes = nodesOf(feature);
     for (const [at, node] of nodes.entries()) {
       const next = nodes[at + 1];
       let last = next ? firstLineOf(next) - 1 : this.lines.length;
       while (last > node.location.line && (isBlank(this.line(last)) || isComment(this.line(last)))) last--;
       this.lastLines.set(node, last);
     }
-    return (this.parsed = { feature, rules, scenarios });
+    return (this.parsed = { feature, rules: rulesOf(feature), scenarios });
   }
 
   line(number: number): string {
@@ -130,8 +128,7 @@ export class FeatureSource {
 
   rename(node: Node, name: string): void {
     const { line } = node.location;
-    if (node.name !== name)
-      this.replace(line, line, [`${this.indentOf(node)}${node.keyword}: ${name}`.trimEnd()]);
+    if (node.name !== name) this.replace(line, line, [this.indentOf(node) + headingLine({ ...node, name })]);
   }
 
   /** Replaces a feature's or a rule's description. Comments within it stay. */
@@ -140,7 +137,7 @@ export class FeatureSource {
     const old = this.lines.slice(first - 1, last);
     const model = old.find((line) => !isBlank(line) && !isComment(line));
     const indent = model === undefined ? `${this.indentOf(node)}  ` : indentOf(model);
-    this.replace(first, last, [...old.filter(isComment), ...prose.map((line) => line && indent + line)]);
+    this.replace(first, last, [...old.filter(isComment), ...indented(prose, indent)]);
   }
 
   /** Gives a node just these tags, and leaves those that it has where they are. */

@@ -1,10 +1,11 @@
+import { titleLine } from '../../gherkin/print';
+import { readFeature } from '../../gherkin/read-feature';
+import { rulesOf } from '../../gherkin/walk';
 import type { Snapshot } from '../approval';
-import { readFeature, rulesOf } from '../feature';
 import { pairScenarios } from '../pair-scenarios';
 import { sectionsOf } from '../place-scenarios';
 import { pairRules, wordsOf } from '../rule-headings';
 import { indentOf } from './units';
-import { titleLine } from './write-feature';
 
 /** Gives a file that has no rules a heading for each claim with examples: a comment, or with `asRules` a rule. */
 export function withRuleNames(text: string, snapshot: Snapshot, asRules: boolean): string {

@@ -1,9 +1,10 @@
 import type { Background, Feature, Rule, Scenario } from '@cucumber/messages';
+import { idTagsIn, scenarioIdsIn, storyTag } from '../../gherkin/id-tags';
+import { titleLine } from '../../gherkin/print';
+import { backgroundOf, tagsOf, type Placed } from '../../gherkin/walk';
 import type { ApprovedScenario, Snapshot } from '../approval';
 import { isSame, plainProse } from '../canonical';
-import { backgroundOf, tagsOf, type Placed } from '../feature';
 import { featureProse } from '../feature-prose';
-import { idTagsIn, scenarioIdsIn, storyTag } from '../id-tags';
 import { pairScenarios, type Pairing } from '../pair-scenarios';
 import { sectionsOf, type Section } from '../place-scenarios';
 import type { GateSettings } from '../settings';
@@ -11,7 +12,7 @@ import { mergeUnits, printBlock, readBlock, type Block } from './block';
 import { bottomUp, FeatureSource } from './feature-source';
 import { indentsOf, type Style } from './style';
 import { afresh, layoutOf, printUnits, type Layout, type Unit } from './units';
-import { addedTags, needsRules, titleLine, type Target } from './write-feature';
+import { addedTags, needsRules, type Target } from './write-feature';
 
 export interface Patch extends Target {
   /** What the file was held to so far. */

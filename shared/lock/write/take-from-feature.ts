@@ -1,6 +1,6 @@
 import type { Background, Feature, Rule, Scenario } from '@cucumber/messages';
+import { backgroundOf, tagsOf } from '../../gherkin/walk';
 import type { Frame } from '../../story/adoption';
-import { backgroundOf, tagsOf } from '../feature';
 import { printBlock } from './block';
 import type { FeatureSource } from './feature-source';
 import { afresh, indentOf, standardLayout } from './units';

@@ -1,7 +1,8 @@
-import type { Background, Scenario, Step, TableRow } from '@cucumber/messages';
-import { cellsOf } from '../canonical';
-import { tagsOf } from '../feature';
-import { alignRows } from '../show-scenario';
+import type { Background, Examples, Scenario, Step, TableRow } from '@cucumber/messages';
+import { writtenCells } from '../../gherkin/escape';
+import { alignRows, headingLine, indented } from '../../gherkin/print';
+import { cellsOf, rowsOf } from '../../gherkin/step-data';
+import { tagsOf } from '../../gherkin/walk';
 
 const STEP_KINDS = {
   Context: 'given',
@@ -56,8 +57,8 @@ type Mark = Pick<Unit, 'kind' | 'key'> & {
   text?: string;
 };
 
-function titled(kind: UnitKind, { keyword, name }: { keyword: string; name: string }): Mark {
-  return { kind, key: `${keyword}: ${name}`, text: `${keyword}: ${name}` };
+function titled(kind: UnitKind, node: Scenario | Background | Examples): Mark {
+  return { kind, key: headingLine(node), text: headingLine(node) };
 }
 
 function marksOf(node: Scenario | Background, lines: string[], free: string[]): Map<number, Mark> {
@@ -79,9 +80,8 @@ function marksOf(node: Scenario | Background, lines: string[], free: string[]): 
     marks.set(opening.line, { kind: 'docString', key: JSON.stringify([mediaType, content]), last });
   };
   node.steps.forEach(markStep);
-  for (const { location, keyword, name, tags, tableHeader, tableBody } of 'examples' in node
-    ? node.examples
-    : []) {
+  for (const examples of 'examples' in node ? node.examples : []) {
+    const { location, tags } = examples;
     for (const line of new Set(tags.map((tag) => tag.location.line))) {
       const names = tagsOf({ tags: tags.filter((tag) => tag.location.line === line) });
       marks.set(line, {
@@ -92,8 +92,8 @@ function marksOf(node: Scenario | Background, lines: string[], free: string[]): 
           .join(' '),
       });
     }
-    marks.set(location.line, titled('examples', { keyword, name }));
-    markRows('exampleRow', tableHeader ? [tableHeader, ...tableBody] : []);
+    marks.set(location.line, titled('examples', examples));
+    markRows('exampleRow', rowsOf(examples));
   }
   return marks;
 }
@@ -154,12 +154,6 @@ export function layoutOf(units: Unit[]): Layout {
   return layout;
 }
 
-/** A row's cells as they are written, escapes and all. */
-function writtenCells(row: string): string[] {
-  const cells = row.slice(1).match(/(?:\\[^]|[^\\|])*\|/gy) ?? [];
-  return cells.map((cell) => cell.slice(0, -1).replace(/^[ \t\u00a0]+|[ \t\u00a0]+$/g, ''));
-}
-
 /** Lines up each table that has a fresh row. */
 function alignTables(units: Unit[]): Unit[] {
   const tables: Unit[][] = [[]];
@@ -182,7 +176,7 @@ export function printUnits(units: Unit[], layout: Layout): string[] {
   return alignTables(units).flatMap(({ source, lines }, at) => {
     // A comment stands where the line after it does.
     const indent = indents[at] ?? indents.slice(at).find((one) => one !== undefined) ?? layout.step;
-    return source ?? lines.map((line) => line && indent + line);
+    return source ?? indented(lines, indent);
   });
 }
 

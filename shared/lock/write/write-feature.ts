@@ -1,7 +1,8 @@
+import { scenarioTag, storyTag } from '../../gherkin/id-tags';
+import { indented, languageLine, tagLines, titleLine } from '../../gherkin/print';
 import type { ApprovedScenario, Snapshot } from '../approval';
 import { featureProse } from '../feature-prose';
-import { scenarioTag, storyTag } from '../id-tags';
-import { keywordOf, sectionsOf, type Section } from '../place-scenarios';
+import { sectionsOf, type Section } from '../place-scenarios';
 import { printBlock, readBlock } from './block';
 import { indentsOf, type Style } from './style';
 
@@ -23,14 +24,6 @@ export function needsRules({ frame }: Snapshot): boolean {
   return frame.rules.some(({ tags, background }) => tags.length > 0 || background);
 }
 
-export function titleLine(language: string, part: 'feature' | 'rule', name: string): string {
-  return `${keywordOf(language, part)}: ${name}`.trimEnd();
-}
-
-export function indented(lines: string[], indent: string): string[] {
-  return lines.map((line) => line && indent + line);
-}
-
 export function writeFeature(target: Target, style: Style): string {
   const { story, snapshot } = target;
   const { language, title } = snapshot;
@@ -40,7 +33,7 @@ export function writeFeature(target: Target, style: Style): string {
     const { feature, featureTag, rule } = indentsOf(style, false);
     if (!claim) {
       return [
-        ...(language === 'en' ? [] : [`# language: ${language}`]),
+        ...(language === 'en' ? [] : [languageLine(language)]),
         featureTag + [...new Set([...tags, storyTag(story)])].join(' '),
         feature + titleLine(language, 'feature', title),
         ...indented(featureProse(snapshot), `${feature}  `),
@@ -49,7 +42,7 @@ export function writeFeature(target: Target, style: Style): string {
     const line = titleLine(language, 'rule', claim.text);
     if (!rules) return scenarios.length > 0 ? [`${rule}# ${line}`] : [];
     return [
-      ...indented(tags.length > 0 ? [tags.join(' '), line] : [line], rule),
+      ...indented([...tagLines(tags), line], rule),
       ...indented(description?.split('\n') ?? [], `${rule}  `),
     ];
   };

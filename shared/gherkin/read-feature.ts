@@ -1,0 +1,33 @@
+import type { Feature } from '@cucumber/messages';
+import { parseGherkin, type SyntaxFault } from './parse-scenario';
+import { placedIn, type Placed } from './walk';
+
+export interface ReadFeature {
+  /** Missing where the file has a fault, or holds nothing but comments. */
+  feature?: Feature;
+  scenarios: Placed[];
+  faults: SyntaxFault[];
+}
+
+// Java and Python runners start a new line at these, so a "comment" could carry a live tag or step.
+// eslint-disable-next-line no-control-regex
+const HIDDEN_BREAK = /[\r\v\f\x1c-\x1e\x85\u2028\u2029](?=[^\S\n]*\S)/;
+
+function hiddenBreak(text: string): SyntaxFault | undefined {
+  const found = HIDDEN_BREAK.exec(text);
+  if (!found) return undefined;
+  const code = found[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  return {
+    line: text.slice(0, found.index).split('\n').length,
+    message: `Some runners break this line at the character U+${code} and others do not. Use LF or CRLF line endings.`,
+  };
+}
+
+/** Reads a feature file's text, refusing what runners would read in different ways. */
+export function readFeature(text: string): ReadFeature {
+  const hidden = hiddenBreak(text);
+  if (hidden) return { scenarios: [], faults: [hidden] };
+  const { parsed, faults } = parseGherkin(text);
+  const feature = parsed?.feature;
+  return feature ? { feature, scenarios: placedIn(feature), faults } : { scenarios: [], faults };
+}
