@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DRAFT, gherkin, question, roundTable, STEPS } from './support/model-round';
-import { testWorkspace } from './support/workspace';
+import { item, testWorkspace } from './support/workspace';
 
 const BACKLOG = ['pay a fine', 'reserve a book', 'change my address']
   .map((want) => `As a library member, I want to ${want}, so that I save a trip.`)
@@ -25,6 +25,26 @@ test('refine imports a file, prints the documented JSON, and has nothing new the
     gherkin: expect.stringContaining('Then the loan is due on 15 March'),
   });
   expect((await amigos(['refine', 'story.md'])).stdout).toMatch(new RegExp(`${round.story}[^]*Nothing new`));
+});
+
+test('a missing value clause is not asked for, and is filled in with the command that is named', async () => {
+  const { addStory, amigos, json } = await testWorkspace();
+  const questions = [item({ text: 'Why is it wanted?', topic: 'benefit' })];
+  await addStory({ id: 'loan', draft: STEPS, questions });
+  expect((await amigos(['refine', 'loan', '--offline'])).stdout).toContain('“amigos answer loan actor TEXT”');
+  const { blockers } = await json(['status', 'loan']);
+  expect(blockers.map(({ kind }) => kind)).toEqual(['clause', 'clause', 'clause', 'question']);
+  expect(await amigos(['answer', 'loan', 'actor', '--defer', 'Later'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Give the actor in words'),
+  });
+  await json(['answer', 'loan', 'actor', 'As a member']);
+  await json(['answer', 'loan', 'capability', 'Renew a loan']);
+  await json(['answer', 'loan', 'benefit', 'so that I avoid a fee']);
+  expect(await json(['status', 'loan'])).toMatchObject({
+    status: 'ready',
+    clause: { actor: 'member', capability: 'to renew a loan', benefit: 'I avoid a fee' },
+  });
 });
 
 test('a model failure exits 2, says what to do, and the same command resumes', async () => {

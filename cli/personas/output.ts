@@ -1,6 +1,7 @@
 import type { Round } from '../../shared/api/personas';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { describeAdded, nounOf } from '../../shared/personas/describe-turn';
+import { missingClauseParts } from '../../shared/status/open-points';
 import { listItems } from '../../shared/story/describe-item';
 import { reviewerName, notRejected, type Item, type Origin } from '../../shared/story/item';
 import { describeTokens, SEAT_NAMES, sumTokens } from '../../shared/story/models';
@@ -76,7 +77,7 @@ export function roundText({ story, title, turns }: Round): string {
   const gaps = tableBlockers(story).length;
   const tokens = sumTokens(turns.map((turn) => turn.tokens));
   const closing = [
-    added ? `Added ${added}.` : 'Nothing new is left to raise.',
+    added ? `Added ${added}.` : 'Nothing new was raised.',
     open > 0 && `${plural(open, 'question is', 'questions are')} open.`,
     gaps > 0 && `The tables leave ${plural(gaps, 'case')} undecided.`,
     tokens.input > 0 && `${describeTokens(tokens)}.`,
@@ -84,6 +85,10 @@ export function roundText({ story, title, turns }: Round): string {
   return [
     `${title} (${story.id})`,
     ...turns.map((turn) => turnText(story, turn)),
-    `${closing.filter(Boolean).join(' ')}\nNext: “amigos status ${story.id}”, then accept, reject or answer by id.`,
+    [
+      closing.filter(Boolean).join(' '),
+      ...missingClauseParts(story),
+      `Next: “amigos status ${story.id}”, then accept, reject or answer by id.`,
+    ].join('\n'),
   ].join('\n\n');
 }

@@ -1,5 +1,7 @@
 import { Failure } from '../../shared/contract/failure';
-import { CLOSING_NAMES, type Closing, type Question } from '../../shared/story/question';
+import { behindLead } from '../../shared/story/clause-answers';
+import { CLOSING_NAMES, isOpen, type Closing, type Question } from '../../shared/story/question';
+import { clausePartSchema } from '../../shared/story/story';
 import { findColumn } from '../../shared/tables/settle';
 import { call, type Report } from '../host/action';
 import { locate } from './locate';
@@ -38,20 +40,29 @@ function closingOf(words: string[], options: AnswerOptions, question?: Question)
 }
 
 export async function answer(given: string[], options: AnswerOptions): Promise<Report> {
-  const { view, rest } = await locate(given);
+  const { view, rest } = await locate(given, clausePartSchema.options);
   const [id = '', ...words] = rest;
   const { as, reason: why } = options;
   const story = view.story.id;
-  const question = view.story.questions.find((candidate) => candidate.id === id);
-  if (!question && !findColumn(view.story, id))
+  const part = clausePartSchema.safeParse(id).data;
+  // A question that asks for the part is answered along with it, or it would stay open.
+  const question = view.story.questions.find((one) =>
+    part ? one.topic === part && isOpen(one) : one.id === id,
+  );
+  if (part && words.length === 0)
+    throw new Failure('usage', `Give the ${part} in words: “amigos answer ${story} ${part} TEXT”.`);
+  if (!question && !part && !findColumn(view.story, id))
     throw new Failure(
       'usage',
       `${id} is neither a question nor an unspecified column. See “amigos status ${story}”.`,
     );
   const [kind, text] = closingOf(words, options, question);
   if (question)
-    await call('story.edit', { story, as, edits: [{ type: 'resolve', item: id, kind, text, why }] });
-  else {
+    await call('story.edit', { story, as, edits: [{ type: 'resolve', item: question.id, kind, text, why }] });
+  else if (part) {
+    const edit = { type: 'clause' as const, part, text: behindLead(part, text, view.story.language) };
+    await call('story.edit', { story, as, edits: [edit] });
+  } else {
     const how = kind === 'answered' ? { outcomes: words, reason: why } : { reason: text };
     await call('tables.settle', { story, column: id, as, kind, ...how });
   }

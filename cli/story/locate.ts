@@ -11,8 +11,11 @@ export function holds({ story, blockers, deferred }: StoryView, id: string): boo
   );
 }
 
-/** Reads `[STORY] ID …`: the story, and the words from the id on. */
-export async function locate(words: string[]): Promise<{ view: StoryView; rest: string[] }> {
+/** Reads `[STORY] ID …`: the story, and the words from the id on. After a story, one of `names` may stand for an id. */
+export async function locate(
+  words: string[],
+  names: string[] = [],
+): Promise<{ view: StoryView; rest: string[] }> {
   const [first = '', second] = words;
   await warnOfOldScript();
   try {
@@ -22,7 +25,8 @@ export async function locate(words: string[]): Promise<{ view: StoryView; rest: 
     const view = await call('story.get', { story: first }).catch((cause: unknown) => {
       throw cause instanceof Failure && cause.code === 'not-found' ? error : cause;
     });
-    if (second !== undefined && holds(view, second)) return { view, rest: words.slice(1) };
+    if (second !== undefined && (holds(view, second) || names.includes(second)))
+      return { view, rest: words.slice(1) };
     const lacks = second ? `has nothing with the id ${second}` : 'is a story: add the id of one of its items';
     throw new Failure('not-found', `“${first}” ${lacks}. “amigos status ${view.story.id}” lists the ids.`);
   }

@@ -1,7 +1,7 @@
 import { outsideQuotes } from '../draft/passages';
 import { stepsFrom, type Sketch } from '../gherkin/sketch';
 import { inSentence } from '../text/plain-text';
-import { aboutThem, isSentence, thirdPerson } from './grammar';
+import { isSentence, thirdPerson } from './grammar';
 
 // "The pump shall stop" is a demand; a step says "the pump stops".
 function asFact(outcome: string): string {
@@ -39,21 +39,4 @@ export function scenarioFromRule(rule: string): Sketch | undefined {
   // "Can" and "only" grant or limit something, and name no outcome.
   if (/\b(?:can|may|only)\b|^(?:or|and|we|you) /i.test(outsideQuotes(parts.outcome))) return undefined;
   return { steps: stepsFrom({ given: [parts.state], when: [parts.event], then: [asFact(parts.outcome)] }) };
-}
-
-/** The same for a want such as "to be emailed when a job is posted". */
-export function scenarioFromWant(who: string, capability: string): Sketch | undefined {
-  const [, subject, demand] =
-    /^(?!to )((?:the|my|all|an?) (?:[\w-]+ ){1,5}?)to (.+)$/i.exec(capability) ?? [];
-  const [, verb, rest] = /^to (be|get|receive|see) (?!able )(.+)$/i.exec(capability) ?? [];
-  const rule =
-    verb && rest && !/^(?:if|when|whether)\b/.test(rest)
-      ? `${who} ${thirdPerson(verb.toLowerCase())} ${rest}`
-      : subject && `${subject}should ${demand}`;
-  // Said about the actor, "when I pay" becomes "when the member pays".
-  const named = rule?.replace(
-    /\b(when|whenever|if|once) I (?!have\b)([a-z]+)/,
-    (_all, joint: string, deed: string) => `${joint} ${who} ${thirdPerson(deed === 'am' ? 'be' : deed)}`,
-  );
-  return named ? scenarioFromRule(aboutThem(named)) : undefined;
 }

@@ -4,7 +4,7 @@ import type { Review } from '../personas/review';
 import { partAnswered } from '../story/clause-answers';
 import { isInPlace } from '../story/decisions';
 import { accepted, BUILT_IN, type Persona } from '../story/item';
-import { isOpen, PUT_OFF, type Question } from '../story/question';
+import { isOpen, isPutOff, type Question } from '../story/question';
 import { itemsOf } from '../story/story';
 import { quoted } from '../text/plain-text';
 import { sharedStems, stemsOf } from '../text/words';
@@ -13,15 +13,13 @@ import { isSentence } from './grammar';
 import type { Subject } from './subject';
 
 const AT_A_TIME = 3;
-/** Once a persona has asked this many, it asks only about words that are open to two readings. */
-const ENOUGH = 5;
 
 // What a person asked is the Business Analyst's to follow up.
 function askedBy({ origin }: Question): Persona {
   return origin.kind === 'proposed' ? origin.persona : 'ba';
 }
 
-/** A few at a time, and few in all, so that the rounds end. */
+/** A few at a time, and none twice. */
 export function nextQuestions(
   gaps: Gap[],
   { story }: Subject,
@@ -32,14 +30,10 @@ export function nextQuestions(
   );
   const topics = new Set(story.questions.map(({ topic }) => topic));
   const fresh = gaps.filter(({ topic, filled }) => !filled && !topics.has(topic) && topics.add(topic));
-  const certain = fresh.filter((gap) => gap.certain);
-  const usual = fresh
-    .filter((gap) => !gap.certain)
-    .slice(0, Math.max(0, ENOUGH - own.length - certain.length));
-  const asked = [...certain, ...usual].slice(0, Math.max(0, AT_A_TIME - own.filter(isOpen).length));
+  const asked = fresh.slice(0, Math.max(0, AT_A_TIME - own.filter(isOpen).length));
   return {
-    questions: asked.map(({ certain: _certain, filled: _filled, settle: _settle, ...question }) => question),
-    waiting: certain.length + usual.length - asked.length,
+    questions: asked.map(({ filled: _filled, settle: _settle, ...question }) => question),
+    waiting: fresh.length - asked.length,
   };
 }
 
@@ -55,7 +49,7 @@ export function consequencesOf(gaps: Gap[], { story, reading }: Subject, persona
     if (isInPlace(question) || waiting.has(decision)) return [];
     const answer = resolution.text.replace(/\s+/g, ' ').trim();
     const why = `From the answer ${quoted(answer)} to ${quoted(question.text)}`;
-    if (Object.values(PUT_OFF).some(({ text }) => text === answer)) return [];
+    if (isPutOff(answer)) return [];
     const clause = partAnswered(question, story.language);
     if (clause) return { clause: { part: clause.part, text: clause.text }, why, decision };
     const { scenarios } = readDraft(resolution.text, reading.language);
@@ -67,6 +61,7 @@ export function consequencesOf(gaps: Gap[], { story, reading }: Subject, persona
     )
       return [];
     const isOwn = origin.kind === 'proposed' && origin.reviewer === BUILT_IN;
+    // Where no rule knows the question, as in an older story, the answer stands as a decision by itself.
     const gap = isOwn ? gaps.find((candidate) => candidate.topic === topic) : undefined;
     const bare = isSentence(answer) && !isOwn ? { statement: { list: 'claims' as const, text: answer } } : {};
     const consequence: Consequence = gap?.settle(answer) ?? bare;

@@ -3,19 +3,12 @@ import type { Persona } from '../story/item';
 import { statementListSchema } from '../story/story';
 import { plural } from '../text/plural';
 
-const LENS: Record<Persona, { open: string; sound: string }> = {
-  ba: {
-    open: 'about who it is for, why, and what it covers',
-    sound: 'The rules found no gap in who, what and why.',
-  },
-  tester: {
-    open: 'about outcomes, edges and failure paths',
-    sound: 'The rules found no gap in the examples.',
-  },
-  technician: {
-    open: 'about work that the story implies',
-    sound: 'The rules found no hidden technical work.',
-  },
+/** The rules see little, so their silence must not pass for a sound story. */
+const NOTHING_TO_ASK: Record<Persona, string> = {
+  ba: 'The built-in rules have no question to add. They notice only vague words, two rules that differ in a number or a “not”, and what the draft itself leaves open, so gaps may remain.',
+  tester:
+    'The built-in rules have no question to add. They notice only weak outcomes and a number that falls between two rules, so cases may be missing.',
+  technician: 'The built-in rules do not look for hidden technical work. That takes a person or a model.',
 };
 
 /** What a persona says about its review. */
@@ -52,9 +45,9 @@ export function remarksOn(persona: Persona, review: Review, waiting: number): st
     [followUps > 0, `What you said leads to ${plural(followUps, 'proposal')}.`],
     [review.split.length > 0, `It asks for ${review.split.length} things, which could each be a story.`],
     [weak > 0, `A product that does nothing would pass ${plural(weak, 'scenario')}.`],
-    [asked > 0, `${plural(asked, 'question')} ${LENS[persona].open}.`],
+    [asked > 0, `${plural(asked, 'question')} about the story’s wording.`],
     [waiting > 0, `${waiting} more will follow once the open ones are settled.`],
-    [asked + waiting + weak + followUps + review.split.length === 0, LENS[persona].sound],
+    [asked + waiting === 0, NOTHING_TO_ASK[persona]],
   ];
   return remarks.flatMap(([applies, remark]) => (applies ? remark : []));
 }

@@ -7,10 +7,9 @@ import { languageOf } from '../personas/take-review';
 import { notRejected, type Persona } from '../story/item';
 import { statementListSchema, withoutWithdrawn, type StatementList, type Story } from '../story/story';
 import { quoted } from '../text/plain-text';
-import { scenarioFromRule, scenarioFromWant } from './conditionals';
+import { scenarioFromRule } from './conditionals';
 import { gapsFor } from './gaps/find-gaps';
-import { mentions, type Reasoned } from './gaps/gap';
-import { SERVICE, serviceName } from './gaps/service';
+import type { Reasoned } from './gaps/gap';
 import { consequencesOf, nextQuestions } from './questions';
 import { remarksOn } from './remarks';
 import { claimFinder, doingNothing, newScenarios, tightened, type Offer } from './scenario-review';
@@ -23,10 +22,6 @@ const KEEPER: Record<StatementList, Persona> = {
   invariants: 'technician',
   setupNotes: 'technician',
 };
-
-function claimIdOf({ claims }: Story, text: string | undefined): string | undefined {
-  return notRejected(claims).find((claim) => text && gistOf(claim.text) === gistOf(text))?.id;
-}
 
 function statedScenarios({ reading, story }: Subject, free: DraftPart[]): Offer[] {
   const parts = new Map(free.map((part) => [part.sketch, part]));
@@ -45,42 +40,13 @@ function statedScenarios({ reading, story }: Subject, free: DraftPart[]): Offer[
 }
 
 /** Rules that name a condition and an outcome, and that no scenario shows yet. */
-function impliedScenarios(
-  { reading, story, rules, who, clause, scenarios }: Subject,
-  stated: Offer[],
-): Offer[] {
+function impliedScenarios({ reading, story, rules }: Subject, stated: Offer[]): Offer[] {
   if (!reading.english) return [];
   const shown = new Set([...stated, ...story.scenarios].map(({ claim }) => claim));
-  const fromRules = rules.flatMap(({ text, about }) => {
+  return rules.flatMap(({ text, about }) => {
     const sketch = about && shown.has(about) ? undefined : scenarioFromRule(text);
     return sketch ? { sketch, claim: about, why: `The claim ${quoted(text)}, put as steps.` } : [];
   });
-  const sketch =
-    scenarios.length === 0 && clause.capability ? scenarioFromWant(who, clause.capability) : undefined;
-  return [...(sketch ? [{ sketch, why: 'The story’s want, put as steps.' }] : []), ...fromRules];
-}
-
-function setUpNotes({ scenarios, said }: Subject): Review['setupNotes'] {
-  const steps = scenarios.flatMap((scenario) => scenario.steps);
-  const [service] = /stand-in|stub|mock|fake|sandbox/i.test(said) ? [] : mentions(steps, SERVICE);
-  const [wait] = /clock/i.test(said)
-    ? []
-    : mentions(
-        steps,
-        /\b(?:minutes?|hours?|days?|weeks?|months?) (?:later|(?:have |has )?(?:pass|elaps)\w*)\b|\bit is (?:now )?(?:midnight|\d{1,2}:\d\d)/i,
-      );
-  const why = (text: string): string => `A step says ${quoted(text)}.`;
-  return [
-    ...(service
-      ? [
-          {
-            text: `Tests need a stand-in for ${serviceName(service.words)} whose answers they can set.`,
-            why: why(service.text),
-          },
-        ]
-      : []),
-    ...(wait ? [{ text: 'Tests need to set the clock that the product reads.', why: why(wait.text) }] : []),
-  ];
 }
 
 /** A reply is read as more draft, but what it yields is only proposed. */
@@ -118,12 +84,9 @@ export function builtInReview(whole: Story, persona: Persona, reply?: string): R
   for (const list of statementListSchema.options) {
     const stated = KEEPER[list] === persona ? free.filter(({ kind }) => kind === list) : [];
     const known = new Set([...story[list], ...stated].map(({ text }) => gistOf(text)));
-    const offered = [
-      ...consequences.flatMap(({ statement, why, decision, partly }) =>
-        statement?.list === list ? { text: statement.text, why, decision, partly } : [],
-      ),
-      ...(list === 'setupNotes' && persona === 'technician' && reading.english ? setUpNotes(subject) : []),
-    ];
+    const offered = consequences.flatMap(({ statement, why, decision, partly }) =>
+      statement?.list === list ? { text: statement.text, why, decision, partly } : [],
+    );
     review[list] = [
       ...stated.map((read) => ({ text: read.wording, read })),
       ...offered.filter(({ text }) => !known.has(gistOf(text)) && known.add(gistOf(text))),
@@ -137,10 +100,8 @@ export function builtInReview(whole: Story, persona: Persona, reply?: string): R
   const offers = [
     ...stated,
     ...(persona === 'tester' ? impliedScenarios(subject, stated) : []),
-    ...consequences.flatMap(({ scenario, statement, why, decision }) =>
-      scenario
-        ? { sketch: scenario, why, decision, claim: claimIdOf(story, statement?.text) ?? statement?.text }
-        : [],
+    ...consequences.flatMap(({ scenario, why, decision }) =>
+      scenario ? { sketch: scenario, why, decision } : [],
     ),
   ];
   const rewordings = consequences.flatMap(({ tighten, why, decision }) => {
@@ -165,13 +126,7 @@ export function builtInReview(whole: Story, persona: Persona, reply?: string): R
       },
     );
   }
-  const hasExample = ({ topic }: { topic: string }): boolean =>
-    topic === 'first example' && review.scenarios.length + review.tables.length > 0;
-  const { questions, waiting } = nextQuestions(
-    gaps.filter((gap) => !hasExample(gap)),
-    subject,
-    persona,
-  );
+  const { questions, waiting } = nextQuestions(gaps, subject, persona);
   review.questions = questions;
 
   review.says = [

@@ -56,22 +56,18 @@ export function tightened(gherkin: string, outcome: string, language: string): s
   const steps = parseScenario(gherkin, language).scenario?.steps ?? [];
   const weak = weakOutcome(steps);
   const last = steps.at(-1);
-  if (!last || last.dataTable || last.docString || !dialects[language]) return undefined;
+  if (!weak || !last || last.dataTable || last.docString || !dialects[language]) return undefined;
   const lines = gherkin.split('\n');
   // The parser saw a Feature line in front.
-  const at = (weak?.step ?? last).location.line - 2;
+  const at = weak.step.location.line - 2;
   const indent = /^\s*/.exec(lines[at] ?? '')?.[0] ?? '';
   const added = `${indent}${keywordsFor(language, 'then')[0]}${outcome}`;
-  if (!weak) lines.splice(at + 1, 0, added);
-  else
-    lines.splice(
-      at,
-      1,
-      added,
-      ...(weak.weakness === 'absence'
-        ? [`${indent}${keywordsFor(language, 'and')[0]}${weak.step.text}`]
-        : []),
-    );
+  lines.splice(
+    at,
+    1,
+    added,
+    ...(weak.weakness === 'absence' ? [`${indent}${keywordsFor(language, 'and')[0]}${weak.step.text}`] : []),
+  );
   return lines.join('\n');
 }
 

@@ -1,16 +1,13 @@
 import { freeParts } from '../basis/unused';
 import { findingOf, type Fault } from '../checks/finding';
-import { wantsIn } from '../checks/wants';
 import { readDraft, type Reading } from '../draft/read-draft';
 import { parseScenario } from '../gherkin/parse-scenario';
 import { phasesOf, type Phase } from '../gherkin/phases';
 import type { Sketch, SketchStep } from '../gherkin/sketch';
 import { clauseOf } from '../story/clause';
-import { notRejected, type Ground } from '../story/item';
+import type { Ground } from '../story/item';
 import type { Clause } from '../story/read-clause';
 import type { Story } from '../story/story';
-import { anyOf } from '../text/words';
-import { deedIn, deedInStep, theActor, thirdPerson, toolIn, type Deed } from './grammar';
 
 /** Words that may give a reason to ask, and the item that they belong to. */
 export interface Source {
@@ -23,38 +20,12 @@ export interface Subject {
   story: Story;
   reading: Reading;
   clause: Clause;
-  /** Such as "the member". */
-  who: string;
-  /** What the story asks to do, first things first. */
-  deeds: Deed[];
-  /** The When step that the story is about, if it names an action. */
-  action?: string;
+  /** Empty when the story does not say what is wanted. */
+  want: Source[];
   rules: Source[];
   /** The want, the rules and the steps. No answer is among them, so that questions cannot breed questions. */
   sources: Source[];
   scenarios: (Sketch & { about?: string })[];
-  /** Everything said so far, in which a gap may be filled already. */
-  said: string;
-  /** Its examples show a refusal or a failure too. */
-  showsFailure: boolean;
-  /** Somebody has thought it through: it has examples of success and of failure, or a table. */
-  isWorked: boolean;
-}
-
-const FAILURE = anyOf(`
-  refus\\w+; reject\\w*; den(?:y|ies|ied); declin\\w+; errors?; fail\\w*; invalid; blocked; locked; cannot; can['’]t; not; no; nothing; unable; disabled;
-  otherwise; told; warn\\w*; limit reached; expired; unavailable; already; too \\w+; unchanged; stays?; remains?; still; sorry; wrong; incorrect`);
-
-/** Whether a scenario, or a sentence or row other than `rule`, speaks of a refusal and has one of these words. */
-export function showsBreach({ said, scenarios }: Subject, rule: string, words: string[]): boolean {
-  const about = anyOf(words.filter(Boolean).join('; '));
-  const examples = scenarios.filter((scenario) =>
-    textsOf(scenario, 'then').some((text) => FAILURE.test(text)),
-  );
-  const sentences = said.split(/\n|(?<=[.;]) /).filter((text) => !text.includes(rule) && FAILURE.test(text));
-  return [...examples.map(({ steps }) => steps.map(({ text }) => text).join('\n')), ...sentences].some(
-    (text) => about.test(text),
-  );
 }
 
 export function textsOf({ steps }: Sketch, phase: Phase): string[] {
@@ -74,7 +45,7 @@ export function gistOf(text: string): string {
     .trim();
 }
 
-export function gistOfSteps(steps: SketchStep[]): string {
+function gistOfSteps(steps: SketchStep[]): string {
   return steps.map(({ text }) => gistOf(text)).join('\n');
 }
 
@@ -107,14 +78,7 @@ export function subjectOf(story: Story): Subject {
   const free = freeParts(story);
   const unread = new Set<Sketch | undefined>(free.map(({ sketch }) => sketch));
   const clause = clauseOf(story);
-  const who = theActor(clause.actor);
-  const wants = clause.capability ? wantsIn(clause.capability) : [];
-  const tool = toolIn(clause.capability ?? '');
-  const display =
-    tool && /(?:report|list|dashboard|overview|summary|page|view|calendar|map|chart|history)$/.test(tool);
-  const deeds = display
-    ? [{ verb: 'open', rest: tool, thing: tool }]
-    : wants.flatMap((want) => deedIn(/^to /i.test(clause.capability ?? '') ? `to ${want}` : want) ?? []);
+  const want = clause.capability ? [{ text: clause.capability.replace(/^to (?:be able to )?/i, '') }] : [];
 
   const rules = withStated(
     story.claims
@@ -154,45 +118,5 @@ export function subjectOf(story: Story): Subject {
   const steps = written.flatMap((scenario) =>
     scenario.steps.map(({ text }) => ({ text, about: scenario.about })),
   );
-
-  const [deed] = deeds;
-  const [shown] = written.flatMap((scenario) => textsOf(scenario, 'when'));
-  const notes = notRejected([
-    ...story.claims,
-    ...story.outOfScope,
-    ...story.invariants,
-    ...story.setupNotes,
-  ]).map(({ text }) => text);
-  const answers = story.questions.flatMap(({ text, resolution }) =>
-    resolution ? [text, resolution.text] : [],
-  );
-  const cells = notRejected(story.tables).flatMap((table) =>
-    table.rules.flatMap(({ when, then }) => [...when, ...then]),
-  );
-  const gherkin = notRejected(story.scenarios).map((scenario) => scenario.gherkin);
-  const draft = clause.benefit ? story.draft.replace(clause.benefit, '') : story.draft;
-  const showsFailure = scenarios.some((scenario) =>
-    textsOf(scenario, 'then').some((text) => FAILURE.test(text)),
-  );
-  const examples = written.length + (/^\s*\|/m.test(story.draft) ? 2 : 0);
-  return {
-    story,
-    reading,
-    clause,
-    who,
-    deeds: deeds.length > 0 ? deeds : [deedInStep(shown ?? '') ?? []].flat(),
-    action:
-      shown ??
-      (deed ? `${who} ${thirdPerson(deed.verb)} ${deed.rest}`.trim() : tool && `${who} uses ${tool}`),
-    rules,
-    sources: [
-      ...(clause.capability ? [{ text: clause.capability.replace(/^to (?:be able to )?/i, '') }] : []),
-      ...rules,
-      ...steps,
-    ],
-    scenarios,
-    said: [draft, ...notes, ...gherkin, ...answers, ...cells].join('\n'),
-    showsFailure,
-    isWorked: examples >= 3 || (examples >= 2 && showsFailure),
-  };
+  return { story, reading, clause, want, rules, sources: [...want, ...rules, ...steps], scenarios };
 }

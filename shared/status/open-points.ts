@@ -63,15 +63,25 @@ const MISSING: Record<ClausePart, string> = {
   benefit: 'The story does not say why it matters (so that …).',
 };
 
+/** A missing part of the value clause is a field to fill in, so nothing asks for it but this. */
+export function missingClauseParts(story: Story): string[] {
+  const clause = clauseOf(story);
+  return clausePartSchema.options
+    .filter((part) => !story.adopted && !clause[part])
+    .map(
+      (part) =>
+        `${MISSING[part]} Fill it in on the example map, or with “amigos answer ${story.id} ${part} TEXT”.`,
+    );
+}
+
 function blockersOf(story: Story, { findings, briefs }: Surroundings, stale: StaleItem[]): Blocker[] {
   const blockers: Blocker[] = [];
   const block = (kind: Blocker['kind'], message: string, item?: string): void => {
     blockers.push({ kind, message, item, waitsFor: 'owner' });
   };
   for (const { message, item } of stale) block('stale', message, item);
+  for (const message of missingClauseParts(story)) block('clause', message);
   if (!story.adopted) {
-    const clause = clauseOf(story);
-    for (const part of clausePartSchema.options) if (!clause[part]) block('clause', MISSING[part]);
     if (accepted(story.scenarios).length === 0) block('scenario', 'No scenario is accepted yet.');
     for (const { id, text } of accepted(story.claims).filter((claim) => /[?？]\s*$/.test(claim.text)))
       block('finding', `${quoted(text)} is a question. Reword it as a rule, or make it a question.`, id);

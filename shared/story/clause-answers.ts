@@ -2,11 +2,12 @@ import { inSentence, trimOf } from '../text/plain-text';
 import { clauseLead } from './clause';
 import { isDecision } from './decisions';
 import type { Origin } from './item';
-import { PUT_OFF, type Question } from './question';
+import { isPutOff, type Question } from './question';
 import { clausePartSchema, type ClausePart } from './story';
 
 /** An answer as it reads behind “As a”, “I want” or “So that”. */
-function behindLead(part: ClausePart, answer: string): string {
+export function behindLead(part: ClausePart, answer: string, language: string): string {
+  if (language !== 'en') return trimOf(answer, ' .');
   const words = inSentence(answer.replace(/^(?:as|I want|so that|so|because) /i, ''));
   if (part === 'capability') return /^(?:to|an?|the|my|our) /.test(words) ? words : `to ${words}`;
   const [, article = '', role = words] = (part === 'actor' && /^(an?|the) (.+)$/i.exec(words)) || [];
@@ -22,7 +23,7 @@ export function partAnswered(
   const part = clausePartSchema.safeParse(question.topic).data;
   if (!part || !isDecision(question)) return undefined;
   const { kind, text: answer, by, at, source } = question.resolution;
-  if (kind !== 'answered' || Object.values(PUT_OFF).some(({ text }) => text === answer)) return undefined;
-  const text = language === 'en' ? behindLead(part, answer) : trimOf(answer, ' .');
+  if (kind !== 'answered' || isPutOff(answer)) return undefined;
+  const text = behindLead(part, answer, language);
   return text ? { part, text, origin: source ?? { kind: 'answered', by, at } } : undefined;
 }

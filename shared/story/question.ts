@@ -44,10 +44,16 @@ export function isOpen(question: Question): boolean {
   return question.state !== 'rejected' && !question.resolution;
 }
 
-/** Honest options for a question whose answers the rules cannot foresee. None of them leads to a proposal. */
+/** Honest options for a question whose answers the rules cannot foresee. */
 export const PUT_OFF = {
-  owner: { text: 'The owner writes it on the map', consequence: 'Or answer in your own words now.' },
-  draftedByDeveloper: { text: 'A developer drafts it for the owner to accept' },
   developer: { text: 'The developer may decide', consequence: 'Whatever they choose is right.' },
   later: { text: 'This story does without it' },
 } satisfies Record<string, Option>;
+
+/** Stories of release 0.1.0 hold questions with these options. */
+const STORED_PUT_OFF = ['The owner writes it on the map', 'A developer drafts it for the owner to accept'];
+
+/** Such an answer leads to no proposal, and fills no part of the value clause. */
+export function isPutOff(answer: string): boolean {
+  return STORED_PUT_OFF.includes(answer) || Object.values(PUT_OFF).some(({ text }) => text === answer);
+}

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { gherkin, question, roundTable } from '../support/model-round';
-import { testWorkspace } from '../support/workspace';
+import { item, testWorkspace } from '../support/workspace';
 import { drafted, draftOf, EXAMPLE, ownerOf, refined } from './owner';
 
 const ASKED = 'What happens when the show is sold out?';
@@ -27,8 +27,9 @@ describe('a decision is exported with no further round', () => {
   });
 
   test('who, what and why fill the value clause, and a second answer replaces the first', async () => {
-    const owner = await drafted(EXAMPLE);
     const answers = { actor: 'As a shopper', capability: 'Hold a seat', benefit: 'so that nobody takes it' };
+    const asked = Object.keys(answers).map((topic) => item({ topic, text: `What is the ${topic}?` }));
+    const owner = await drafted(EXAMPLE, { questions: asked });
     const { questions } = (await owner.round()).story;
     const idOf = (part) => questions.find(({ topic }) => topic === part).id;
     for (const [part, text] of Object.entries(answers)) await owner.answer(idOf(part), text);
@@ -60,12 +61,28 @@ describe('a decision is exported with no further round', () => {
 });
 
 describe('a changed answer', () => {
+  /** A model asks, and then puts whatever the answer is into a claim and a scenario. */
   async function answered() {
-    const owner = await drafted(draftOf(EXAMPLE).replace('hold a seat', 'search the seats'));
-    const { id } = (await owner.round()).story.questions.find(({ topic }) => topic === 'nothing to show');
+    const table = await roundTable({ id: 'hold', draft: draftOf(EXAMPLE) });
+    const plain = ownerOf(table, 'hold');
+    await plain.round();
+    table.answers.tester = { questions: [question('no match', 'What happens when nothing matches?')] };
+    const [{ id }] = (await plain.round(false)).story.questions;
+    const owner = {
+      ...plain,
+      async round() {
+        const outcome = (await plain.view()).story.questions[0].resolution.text.replace('The', 'the');
+        const claim = `When nothing matches, ${outcome}`;
+        const steps = `Given nothing matches\nWhen the shopper searches the seats\nThen ${outcome}`;
+        table.answers.ba = { claims: [{ text: claim, decision: id }] };
+        table.answers.tester = {
+          scenarios: [{ gherkin: gherkin('Nothing matches', steps), claim, decision: id }],
+        };
+        return plain.round(false);
+      },
+    };
     await owner.answer(id, 'The shopper sees "Sold out"');
     await owner.round();
-    await owner.dropQuestions();
     return { owner, id };
   }
 

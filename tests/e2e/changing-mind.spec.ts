@@ -28,7 +28,15 @@ async function answer(page, words, text) {
   await expect(question).toHaveCount(0);
 }
 
-async function play(page, story) {
+async function fillIn(page, missing, text) {
+  const story = card(page, /^Story$/);
+  await button(story, `Unresolved: ${missing}`).click();
+  await story.getByRole('textbox').fill(text);
+  await button(story, 'Save').click();
+  await expect(story.getByRole('textbox')).toHaveCount(0);
+}
+
+async function play(page, story, byModel) {
   await button(page, 'Write a story').click();
   const draft = page.getByRole('textbox', { name: 'Draft' });
   await draft.fill(story.draft);
@@ -37,7 +45,10 @@ async function play(page, story) {
   await openTab(page, 'Example map');
   await expect(page.getByRole('region', { name: /^(Claims and|Decision tables)/ }).first()).toBeVisible();
 
-  for (const [words, text] of Object.entries(story.answers)) await answer(page, words, text);
+  for (const [words, text] of Object.entries(story.answers)) {
+    const field = !byModel && story.fields?.[words];
+    await (field ? fillIn(page, ...field) : answer(page, words, text));
+  }
   await each(card(page, /^Question: /), async (question) => {
     await button(question, 'More').click();
     await page.getByRole('menuitem', { name: 'Reject the question' }).click();
@@ -82,7 +93,7 @@ for (const reviewer of ['the built-in rules', 'a model']) {
       const server = await modelServer(({ seat }) => ({ json: story.model[seat] }));
       try {
         await open({ env: reviewer === 'a model' ? server.env : {} });
-        await play(page, story);
+        await play(page, story, reviewer === 'a model');
       } finally {
         await server.close();
       }

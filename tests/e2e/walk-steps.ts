@@ -24,6 +24,12 @@ const THIRD_RENEWAL = `Scenario: A third renewal
   When the member renews it
   Then the member sees "Renewal limit reached"`;
 
+const ABOUT_THE_LIMIT = {
+  type: 'add-question',
+  text: 'What happens after a loan was renewed 2 times?',
+  options: [{ text: 'The attempt is refused' }, { text: 'A librarian decides' }],
+};
+
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const card = (page, name) => page.getByRole('article', { name });
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
@@ -122,6 +128,8 @@ export async function walk(page, box, { reviewer = 'built-in rules', round } = {
 
   await test.step('clarification brief', async () => {
     await openTab(page, 'Example map');
+    // The built-in rules ask nothing about a limit.
+    if (!round) await box.call('story.edit', { story: (await saved()).story, edits: [ABOUT_THE_LIMIT] });
     await button(card(page, /^Question: .*2 times/), 'Ask by brief').click();
     const dialog = page.getByRole('dialog', { name: 'Ask by brief' });
     await expect(dialog.getByRole('term')).toHaveCount(8);
