@@ -1,10 +1,3 @@
-import type { MenuAction } from '../../shared/api/transport';
-import { EXAMPLE_FOLDER } from '../../shared/api/workspace';
-import { changeAppState, useApp } from '../client/app-state';
-import { call } from '../client/call';
-import { go, showOverlay } from '../client/navigation';
-import { saveReport } from '../story/save-report';
-import { createStory, takeBack } from '../story/story-store';
 import {
   BookOpen,
   FileDown,
@@ -20,8 +13,15 @@ import {
   Settings,
   ShieldCheck,
   Undo2,
-  type IconComponent,
-} from '../ui/icons';
+  type LucideIcon,
+} from 'lucide-react';
+import type { MenuAction } from '../../shared/api/transport';
+import { EXAMPLE_FOLDER } from '../../shared/api/workspace';
+import { changeAppState, useApp } from '../client/app-state';
+import { call } from '../client/call';
+import { go, showOverlay } from '../client/navigation';
+import { saveReport } from '../story/save-report';
+import { createStory, takeBack } from '../story/story-store';
 import { isTyping } from '../ui/keyboard';
 
 // In a field, undo belongs to its text; anywhere else, to the story.
@@ -38,7 +38,7 @@ export type ActionName = MenuAction | 'report';
 
 export interface Action {
   label: string;
-  icon: IconComponent;
+  icon: LucideIcon;
   keys?: string;
   /** By default it needs an open workspace. */
   needs?: 'nothing' | 'desktop' | 'a way back';

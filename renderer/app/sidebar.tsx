@@ -1,12 +1,4 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, useMemo, useRef, type ReactNode } from 'react';
-import type { WorkspaceInfo } from '../../shared/api/workspace';
-import type { StorySummary } from '../../shared/status/view';
-import { useBacklog } from '../backlog/backlog-store';
-import { InboxCount } from '../briefs/inbox-count';
-import { openStory, useNavigation } from '../client/navigation';
-import { GitBar } from '../sharing/git-bar';
-import { Badge, StatusIcon } from '../ui/badge';
 import {
   ChevronsUpDown,
   Inbox,
@@ -15,8 +7,16 @@ import {
   Search,
   Settings,
   ShieldCheck,
-  type IconComponent,
-} from '../ui/icons';
+  type LucideIcon,
+} from 'lucide-react';
+import { memo, useMemo, useRef, type ReactNode } from 'react';
+import type { WorkspaceInfo } from '../../shared/api/workspace';
+import type { StorySummary } from '../../shared/status/view';
+import { useBacklog } from '../backlog/backlog-store';
+import { InboxCount } from '../briefs/inbox-count';
+import { openStory, useNavigation } from '../client/navigation';
+import { GitBar } from '../sharing/git-bar';
+import { Badge, StatusIcon } from '../ui/badge';
 import { Keys } from '../ui/keys';
 import { Menu } from '../ui/menu';
 import { ACTIONS, isAvailable, runAction, type ActionName } from './actions';
@@ -33,7 +33,7 @@ const WORKSPACE_MENU = [
 ] as const;
 
 function Entry(props: {
-  icon: IconComponent;
+  icon: LucideIcon;
   label: string;
   action: ActionName;
   current?: boolean;

@@ -1,9 +1,9 @@
+import { BookOpen, Folder, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AppState } from '../../shared/api/workspace';
 import { changeAppState, loadAppState } from '../client/app-state';
 import { attempt, call } from '../client/call';
 import { Button } from '../ui/button';
-import { BookOpen, Folder, FolderOpen } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { runAction } from './actions';

@@ -1,3 +1,4 @@
+import { FileLock2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeFailure } from '../../shared/contract/failure';
 import type { Adoptable, Adopted } from '../../shared/lock/views';
@@ -9,7 +10,6 @@ import { SigningDialog } from '../gate/confirm-dialog';
 import { GateFailure } from '../gate/gate-failure';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, TextField } from '../ui/fields';
-import { FileLock2, X } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { Rows, Sentences } from '../ui/lists';
 import { Notice } from '../ui/notice';

@@ -1,9 +1,9 @@
+import { CircleOff, Lock, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
 import { goToStory } from '../client/navigation';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
-import { CircleOff, Lock, Stamp } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { Rows } from '../ui/lists';
 

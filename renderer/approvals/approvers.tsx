@@ -1,10 +1,10 @@
+import { KeyRound, UserMinus, UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Approver, KeyRing } from '../../shared/lock/views';
 import { call } from '../client/call';
 import { useQuery } from '../client/use-query';
 import { Badge } from '../ui/badge';
 import { Button, CopyButton, IconButton } from '../ui/button';
-import { KeyRound, UserMinus, UserPlus } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { Rows } from '../ui/lists';
 import { Menu } from '../ui/menu';

@@ -1,9 +1,9 @@
+import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Blocker } from '../../shared/story/blocker';
 import { goToBlocker } from '../client/navigation';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
-import { ArrowRight } from '../ui/icons';
 import { Rows } from '../ui/lists';
 
 const LOOKS: Record<Blocker['kind'], { tone: Tone; label: string; action: string }> = {

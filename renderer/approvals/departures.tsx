@@ -1,3 +1,4 @@
+import { PencilLine, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
@@ -6,7 +7,6 @@ import { canAmend, isDrift } from '../gate/drift';
 import { GateFailure } from '../gate/gate-failure';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
-import { PencilLine, TriangleAlert } from '../ui/icons';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
 import { amendOutcome, type StoryDialog } from './review-state';

@@ -1,10 +1,10 @@
+import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describePlace } from '../../shared/contract/failure';
 import type { ExportPlan } from '../../shared/lock/views';
 import { GateFailure } from '../gate/gate-failure';
 import { Badge } from '../ui/badge';
 import { DiffView } from '../ui/diff-view';
-import { FileText } from '../ui/icons';
 import { Sentences } from '../ui/lists';
 import { Notice } from '../ui/notice';
 

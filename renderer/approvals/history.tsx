@@ -1,8 +1,8 @@
+import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ApprovalSummary } from '../../shared/lock/views';
 import { useQuery } from '../client/use-query';
 import { Badge } from '../ui/badge';
-import { KeyRound } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { Fold, Rows } from '../ui/lists';
 import { FailureNotice } from '../ui/notice';

@@ -1,3 +1,4 @@
+import { CircleCheck, CircleDot, CircleOff, FileOutput, Lock, PencilLine, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ExportPlan, LockReview } from '../../shared/lock/views';
 import { describeCount } from '../../shared/status/describe-points';
@@ -6,7 +7,6 @@ import { call } from '../client/call';
 import { GateFailure } from '../gate/gate-failure';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
-import { CircleCheck, CircleDot, CircleOff, FileOutput, Lock, PencilLine, Stamp } from '../ui/icons';
 import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';

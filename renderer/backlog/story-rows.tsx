@@ -1,4 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { Link2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StorySummary } from '../../shared/status/view';
@@ -6,7 +7,6 @@ import { plural } from '../../shared/text/plural';
 import { openStory } from '../client/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Checkbox } from '../ui/fields';
-import { Link2 } from '../ui/icons';
 import { useBacklog } from './backlog-store';
 
 const ROW_HEIGHT = 58;

@@ -1,3 +1,4 @@
+import { ArrowDown, ArrowUp, Equal, Plus, Split, Trash2 } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { DECISIONS, type SourceSettings } from '../../shared/briefs/triage';
 import { describeFailure } from '../../shared/contract/failure';
@@ -5,7 +6,6 @@ import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
-import { ArrowDown, ArrowUp, Equal, Plus, Split, Trash2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-action';

@@ -1,3 +1,4 @@
+import { ArrowRight, BookOpen } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { currentAnswers } from '../../shared/briefs/answer';
 import type { Triage } from '../../shared/briefs/triage';
@@ -9,7 +10,6 @@ import { goToStory } from '../client/navigation';
 import { showSharing } from '../sharing/git-bar';
 import { Button, CopyButton } from '../ui/button';
 import { TextField } from '../ui/fields';
-import { ArrowRight, BookOpen } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';

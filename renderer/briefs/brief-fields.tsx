@@ -1,9 +1,9 @@
+import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SECTIONS, type Addressee } from '../../shared/briefs/brief';
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Select, TextArea, TextField } from '../ui/fields';
-import { Plus, X } from '../ui/icons';
 
 const FILLED_IN = ['context', 'ambiguity', 'blocks', 'recommendation', 'outOfScope'] as const;
 

@@ -1,7 +1,3 @@
-import type { ReactNode } from 'react';
-import type { BriefStatus } from '../../shared/briefs/answer';
-import { describeStatus, type BriefView } from '../../shared/briefs/view';
-import { Badge, type Tone } from '../ui/badge';
 import {
   BookOpen,
   CircleCheck,
@@ -10,10 +6,14 @@ import {
   GitBranch,
   MessageCircleQuestion,
   TriangleAlert,
-  type IconComponent,
-} from '../ui/icons';
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BriefStatus } from '../../shared/briefs/answer';
+import { describeStatus, type BriefView } from '../../shared/briefs/view';
+import { Badge, type Tone } from '../ui/badge';
 
-const LOOKS: Record<BriefStatus, { tone: Tone; icon: IconComponent }> = {
+const LOOKS: Record<BriefStatus, { tone: Tone; icon: LucideIcon }> = {
   open: { tone: 'purple', icon: MessageCircleQuestion },
   disagreement: { tone: 'red', icon: TriangleAlert },
   answered: { tone: 'green', icon: CircleCheck },

@@ -1,9 +1,9 @@
+import { ChevronDown, ChevronRight, MessageCircleQuestion, Plus } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Subject } from '../../shared/briefs/brief';
 import type { BriefView } from '../../shared/briefs/view';
 import type { StoryView } from '../../shared/status/view';
 import { Button } from '../ui/button';
-import { ChevronDown, ChevronRight, MessageCircleQuestion, Plus } from '../ui/icons';
 import { Empty, Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { BriefCard } from './brief-card';

@@ -1,3 +1,4 @@
+import { Sparkles } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Addressee, Subject } from '../../shared/briefs/brief';
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
@@ -11,7 +12,6 @@ import { call } from '../client/call';
 import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { Sparkles } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';

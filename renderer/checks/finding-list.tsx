@@ -1,3 +1,4 @@
+import { CircleAlert, TriangleAlert, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Finding } from '../../shared/checks/finding';
 import { describePlace } from '../../shared/contract/failure';
@@ -6,7 +7,6 @@ import { editStory, toastUndo } from '../story/story-store';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
-import { CircleAlert, TriangleAlert, X } from '../ui/icons';
 import './checks.css';
 
 const SHOWN_AT_FIRST = 4;

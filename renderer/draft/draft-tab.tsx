@@ -1,3 +1,4 @@
+import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { notRejected } from '../../shared/story/item';
@@ -6,7 +7,6 @@ import { plural } from '../../shared/text/plural';
 import { FindingList } from '../checks/finding-list';
 import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
-import { ArrowRight } from '../ui/icons';
 import { FailureNotice, Notice } from '../ui/notice';
 import { saveDrafts, settleDraft, typeDraft, useUnsavedDrafts } from './draft-store';
 import { UnusedPassages } from './unused-passages';

@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import {
   FACT_NAMES,
@@ -10,7 +11,6 @@ import { CONCLUSION_TITLES } from '../../shared/evidence/wording';
 import type { Story } from '../../shared/story/story';
 import { Button } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
-import { ChevronRight } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { FactMark } from './fact-mark';

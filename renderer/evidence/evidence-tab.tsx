@@ -1,3 +1,4 @@
+import { Download, FlaskConical, Upload } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { printEvidence } from '../../shared/evidence/print-evidence';
 import { summariseProof, troubledRuns } from '../../shared/evidence/print-proof';
@@ -8,7 +9,6 @@ import { goToStory } from '../client/navigation';
 import { useQuery } from '../client/use-query';
 import { Button } from '../ui/button';
 import { pickFiles, saveFile, uploadOf } from '../ui/files';
-import { Download, FlaskConical, Upload } from '../ui/icons';
 import { Empty, Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';

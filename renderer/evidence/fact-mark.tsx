@@ -1,9 +1,9 @@
+import { CircleCheck, CircleDashed, CircleHelp, CircleX, History, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Fact } from '../../shared/evidence/story-evidence';
 import type { Tone } from '../ui/badge';
-import { CircleCheck, CircleDashed, CircleHelp, CircleX, History, type IconComponent } from '../ui/icons';
 
-const LOOKS: Record<Fact['state'], { tone: Tone; icon: IconComponent }> = {
+const LOOKS: Record<Fact['state'], { tone: Tone; icon: LucideIcon }> = {
   yes: { tone: 'green', icon: CircleCheck },
   no: { tone: 'red', icon: CircleX },
   unclear: { tone: 'neutral', icon: CircleHelp },

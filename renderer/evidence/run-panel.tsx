@@ -1,3 +1,4 @@
+import { FileDiff, LoaderCircle, Play, Settings2, X } from 'lucide-react';
 import { useId, useState, type FormEvent, type ReactNode } from 'react';
 import type { Upload } from '../../shared/contract/command';
 import { PATCH_ENDINGS } from '../../shared/evidence/patches';
@@ -7,7 +8,6 @@ import { useQuery } from '../client/use-query';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, TextField } from '../ui/fields';
 import { pickFiles, uploadOf } from '../ui/files';
-import { FileDiff, LoaderCircle, Play, Settings2, X } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { prove, useProving } from './proving';
 import { ConsentDialog, RunnerDialog } from './runner-dialogs';

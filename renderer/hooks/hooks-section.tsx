@@ -1,16 +1,16 @@
+import { Bot, GitBranch, GitCommitHorizontal, Server, X, type LucideIcon } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { LAYER_NAMES, LAYERS, type Layer } from '../../shared/hooks/set-up';
 import { useQuery } from '../client/use-query';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
-import { Bot, GitBranch, GitCommitHorizontal, Server, X, type IconComponent } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { Rows, Sentences } from '../ui/lists';
 import { FailureNotice, Notice } from '../ui/notice';
 import { HooksDialog } from './hooks-dialog';
 
 const IN_CI = 'Checks every change before it is merged. Made a required check, it cannot be skipped.';
-const LOOKS: Record<Layer, { icon: IconComponent; does: string }> = {
+const LOOKS: Record<Layer, { icon: LucideIcon; does: string }> = {
   git: {
     icon: GitCommitHorizontal,
     does: 'Stops a commit that changes a locked scenario. It can be skipped.',

@@ -1,10 +1,10 @@
+import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { PASTED } from '../../shared/api/import';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea } from '../ui/fields';
 import { pickFiles } from '../ui/files';
-import { FileUp } from '../ui/icons';
 import { PreviewDialog } from './preview-dialog';
 import './import.css';
 

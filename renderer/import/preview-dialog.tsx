@@ -1,3 +1,4 @@
+import { LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { describeImport } from '../../shared/api/describe-import';
 import type { ReadOptions } from '../../shared/import/entry';
@@ -7,7 +8,6 @@ import { go, goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
-import { LoaderCircle } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';

@@ -1,3 +1,4 @@
+import { Columns3 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { FilePreview } from '../../shared/api/import';
 import {
@@ -11,7 +12,6 @@ import {
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Select } from '../ui/fields';
-import { Columns3 } from '../ui/icons';
 
 const SPLITS: Record<SplitMode, string> = {
   auto: 'Find the stories',

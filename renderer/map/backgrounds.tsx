@@ -1,3 +1,4 @@
+import { Check, Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { backgroundOf } from '../../shared/story/backgrounds';
@@ -5,7 +6,6 @@ import { editStory, toastUndo } from '../story/story-store';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
-import { Check, Pencil, X } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { Card } from './card';
 

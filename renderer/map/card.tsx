@@ -1,3 +1,4 @@
+import { Check, Pencil, X } from 'lucide-react';
 import { useContext, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Item } from '../../shared/story/item';
@@ -5,7 +6,6 @@ import { FindingList } from '../checks/finding-list';
 import { editAndTell, editStory } from '../story/story-store';
 import { Badge, OriginLabel, type Tone } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
-import { Check, Pencil, X } from '../ui/icons';
 import { Menu, type MenuItem } from '../ui/menu';
 import { FindingsAcross } from './findings-across';
 

@@ -1,3 +1,4 @@
+import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { scenariosByClaim } from '../../shared/story/by-claim';
@@ -5,7 +6,6 @@ import { notRejected } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { editStory, toastUndo } from '../story/story-store';
 import { Button, IconButton } from '../ui/button';
-import { Plus, X } from '../ui/icons';
 import { Backgrounds } from './backgrounds';
 import { UNSHOWN_CLAIM } from './card';
 import { ScenarioCard } from './scenario-card';

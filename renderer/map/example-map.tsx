@@ -1,3 +1,4 @@
+import { LayoutGrid, Plus } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { ITEM_NOUNS, NOTE_TITLES } from '../../shared/story/describe-item';
@@ -11,7 +12,6 @@ import { ScenarioDialog } from '../editor/scenario-dialog';
 import { StaleItems } from '../story/stale-card';
 import { TableCard } from '../tables/table-card';
 import { Button } from '../ui/button';
-import { LayoutGrid, Plus } from '../ui/icons';
 import { Empty, Section } from '../ui/layout';
 import { AddDialog, MEANINGS } from './add-dialog';
 import { Backgrounds } from './backgrounds';

@@ -1,3 +1,4 @@
+import { CheckCheck, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StoryView } from '../../shared/status/view';
@@ -6,7 +7,6 @@ import { plural } from '../../shared/text/plural';
 import { goToStory } from '../client/navigation';
 import { editStory, toastUndo } from '../story/story-store';
 import { Button } from '../ui/button';
-import { CheckCheck, Plus } from '../ui/icons';
 import { Keys } from '../ui/keys';
 import { Menu } from '../ui/menu';
 

@@ -1,3 +1,4 @@
+import { Ban, CircleSlash, Clock, Mail, MessageSquare, Pencil, RotateCcw, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { CLOSING_NAMES, type Closing, type Question } from '../../shared/story/question';
@@ -6,7 +7,6 @@ import { goToBlocker } from '../client/navigation';
 import { editAndTell, editStory, toastUndo } from '../story/story-store';
 import { OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Ban, CircleSlash, Clock, Mail, MessageSquare, Pencil, RotateCcw, X } from '../ui/icons';
 import { TimeAgo } from '../ui/time-ago';
 import { Card, reject } from './card';
 import { WordsForm } from './words-form';

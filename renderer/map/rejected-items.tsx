@@ -1,10 +1,10 @@
+import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listItems } from '../../shared/story/describe-item';
 import type { Story } from '../../shared/story/story';
 import { editStory } from '../story/story-store';
 import { OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
-import { RotateCcw } from '../ui/icons';
 
 export function RejectedItems({ story }: { story: Story }): ReactNode {
   const rejected = listItems(story).filter(({ state }) => state === 'rejected');

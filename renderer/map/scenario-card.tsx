@@ -1,3 +1,4 @@
+import { Lock, Mail, Table2, TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { parseScenario, scenarioName } from '../../shared/gherkin/parse-scenario';
 import type { StoryView } from '../../shared/status/view';
@@ -7,7 +8,6 @@ import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { OutlineTable } from '../tables/outline-table';
 import { Dialog } from '../ui/dialog';
 import { GherkinText } from '../ui/gherkin-text';
-import { Lock, Mail, Table2, TriangleAlert } from '../ui/icons';
 import { Card } from './card';
 
 function DoingNothing({ verdict }: { verdict: NonNullable<Scenario['doingNothing']> }): ReactNode {

@@ -1,3 +1,4 @@
+import { ArrowRight, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Filing } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
@@ -5,7 +6,6 @@ import type { Statement } from '../../shared/story/story';
 import { FILINGS } from '../draft/unused-passages';
 import { editStory, toastUndo } from '../story/story-store';
 import type { Tone } from '../ui/badge';
-import { ArrowRight, Plus } from '../ui/icons';
 import { Card } from './card';
 import { WordsForm } from './words-form';
 

@@ -1,3 +1,4 @@
+import { Pencil } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { clauseLead } from '../../shared/story/clause';
@@ -9,7 +10,6 @@ import { openStory } from '../client/navigation';
 import { editStory } from '../story/story-store';
 import { OriginLabel } from '../ui/badge';
 import { IconButton } from '../ui/button';
-import { Pencil } from '../ui/icons';
 import { FindingsAcross } from './findings-across';
 import { StatementCard } from './statement-card';
 import { WordsForm } from './words-form';

@@ -1,3 +1,4 @@
+import { ArrowRight, FilePlus2, Link2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import type { Unshown } from '../../shared/status/open-points';
@@ -7,7 +8,6 @@ import { goToStory } from '../client/navigation';
 import { editStory, toastUndo } from '../story/story-store';
 import { writeScenarios } from '../tables/table-actions';
 import { Button, IconButton } from '../ui/button';
-import { ArrowRight, FilePlus2, Link2, X } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { Menu } from '../ui/menu';
 

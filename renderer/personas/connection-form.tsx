@@ -1,3 +1,4 @@
+import { Check } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { Failure } from '../../shared/contract/failure';
 import {
@@ -13,7 +14,6 @@ import { call } from '../client/call';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
-import { Check } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-action';
 

@@ -1,3 +1,4 @@
+import { CircleAlert, CircleCheck, CircleDashed, LoaderCircle } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { refineMany } from '../../shared/api/refine-many';
 import type { FailureData } from '../../shared/contract/failure';
@@ -11,7 +12,6 @@ import { useQuery } from '../client/use-query';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox } from '../ui/fields';
-import { CircleAlert, CircleCheck, CircleDashed, LoaderCircle } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { WhoReviews } from './round-table';
 import './personas.css';

@@ -1,8 +1,8 @@
+import { X } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { SEAT_NAMES, type Seat } from '../../shared/story/models';
 import { Button, IconButton } from '../ui/button';
 import { TextArea } from '../ui/fields';
-import { X } from '../ui/icons';
 import { startRound, useReplies } from './rounds-store';
 
 export function ReplyBox(props: {

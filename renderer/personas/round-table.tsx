@@ -1,3 +1,4 @@
+import { Eye, Play, RotateCw, Settings, Wrench } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { BUILT_IN, personaSchema, reviewerName } from '../../shared/story/item';
@@ -14,7 +15,6 @@ import { plural } from '../../shared/text/plural';
 import { useQuery } from '../client/use-query';
 import { useUnsavedDrafts } from '../draft/draft-store';
 import { Button } from '../ui/button';
-import { Eye, Play, RotateCw, Settings, Wrench } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
 import { ReplyBox } from './reply-box';

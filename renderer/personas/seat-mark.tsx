@@ -1,9 +1,9 @@
+import { Briefcase, FlaskConical, ScanEye, Server, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Seat } from '../../shared/story/models';
 import type { Tone } from '../ui/badge';
-import { Briefcase, FlaskConical, ScanEye, Server, type IconComponent } from '../ui/icons';
 
-export const SEAT_LOOKS: Record<Seat, { icon: IconComponent; tone: Tone; lens: string }> = {
+export const SEAT_LOOKS: Record<Seat, { icon: LucideIcon; tone: Tone; lens: string }> = {
   ba: { icon: Briefcase, tone: 'blue', lens: 'Who is it for, why, and where does it stop?' },
   tester: { icon: FlaskConical, tone: 'green', lens: 'Which examples would a wrong product fail?' },
   technician: { icon: Server, tone: 'orange', lens: 'What does it take for granted?' },

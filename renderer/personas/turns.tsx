@@ -1,3 +1,4 @@
+import { LoaderCircle, Reply } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeAdded } from '../../shared/personas/describe-turn';
 import { reviewerName } from '../../shared/story/item';
@@ -6,7 +7,6 @@ import type { Story } from '../../shared/story/story';
 import { seatOf, type Turn } from '../../shared/story/turn';
 import { goToStory } from '../client/navigation';
 import { IconButton } from '../ui/button';
-import { LoaderCircle, Reply } from '../ui/icons';
 import { TimeAgo } from '../ui/time-ago';
 import { useSentRequests, type Speaking } from './rounds-store';
 import { SeatMark } from './seat-mark';

@@ -1,3 +1,4 @@
+import { Archive, ArchiveRestore, FileDown, Import, LayoutList, Plus, SearchX, Users } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { canRefineInBulk } from '../../shared/api/refine-many';
@@ -14,7 +15,6 @@ import { saveReport } from '../story/save-report';
 import { createStory, editStory } from '../story/story-store';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Select, TextField } from '../ui/fields';
-import { Archive, ArchiveRestore, FileDown, Import, LayoutList, Plus, SearchX, Users } from '../ui/icons';
 import { Empty, Screen } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';

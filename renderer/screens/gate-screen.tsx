@@ -1,3 +1,4 @@
+import { RefreshCw, Settings, ShieldCheck, ShieldOff, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Verdict } from '../../shared/lock/problem';
 import { plural } from '../../shared/text/plural';
@@ -12,7 +13,6 @@ import { SpacingNotice } from '../gate/spacing-notice';
 import { HooksSection } from '../hooks/hooks-section';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
-import { RefreshCw, Settings, ShieldCheck, ShieldOff, TriangleAlert } from '../ui/icons';
 import { Screen, Section } from '../ui/layout';
 import { Sentences } from '../ui/lists';
 import { Notice } from '../ui/notice';

@@ -1,3 +1,4 @@
+import { Inbox, RefreshCw } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { BriefView } from '../../shared/briefs/view';
 import { BriefCard } from '../briefs/brief-card';
@@ -9,7 +10,6 @@ import { attempt, call } from '../client/call';
 import { useQuery } from '../client/use-query';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Inbox, RefreshCw } from '../ui/icons';
 import { Empty } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { Tabs } from '../ui/tabs';

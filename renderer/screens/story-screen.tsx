@@ -1,3 +1,4 @@
+import { PanelRight } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { describeCount } from '../../shared/status/describe-points';
@@ -17,7 +18,6 @@ import { TablesTab } from '../tables/tables-tab';
 import { Badge, type Tone } from '../ui/badge';
 import { Boundary } from '../ui/boundary';
 import { Button } from '../ui/button';
-import { PanelRight } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { Tabs } from '../ui/tabs';
 import '../story/story.css';

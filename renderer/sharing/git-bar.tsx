@@ -1,3 +1,4 @@
+import { ArrowDown, ArrowUp, CloudOff, GitBranch } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Checkout } from '../../shared/api/sharing';
@@ -5,7 +6,6 @@ import { plural } from '../../shared/text/plural';
 import { useQuery } from '../client/use-query';
 import { Badge } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
-import { ArrowDown, ArrowUp, CloudOff, GitBranch } from '../ui/icons';
 import { FailureNotice } from '../ui/notice';
 import { ShareDialog } from './share-dialog';
 import './git.css';

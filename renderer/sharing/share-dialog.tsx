@@ -1,3 +1,4 @@
+import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeLeft } from '../../shared/api/left-files';
 import type { ChangedFile, Checkout } from '../../shared/api/sharing';
@@ -7,7 +8,6 @@ import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextField } from '../ui/fields';
-import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { FailureNotice, Notice } from '../ui/notice';
 import { useAction } from '../ui/use-action';

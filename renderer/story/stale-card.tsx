@@ -1,3 +1,4 @@
+import { Check, CheckCheck, Pencil, RefreshCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ShownChange, StaleItem } from '../../shared/basis/stale';
 import type { StoryView } from '../../shared/status/view';
@@ -7,7 +8,6 @@ import { itemsOf, type StoryItem } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { Button } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
-import { Check, CheckCheck, Pencil, RefreshCw, X } from '../ui/icons';
 import { Section } from '../ui/layout';
 import { WordChanges } from '../ui/word-changes';
 import { editStory, toastUndo } from './story-store';

@@ -1,10 +1,10 @@
+import { Archive, ArchiveRestore, ArrowRight, FilePlus2, Printer, Redo2, Tags, Undo2 } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StoryView } from '../../shared/status/view';
 import { goToBlocker, goToStory } from '../client/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
-import { Archive, ArchiveRestore, ArrowRight, FilePlus2, Printer, Redo2, Tags, Undo2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { DetailsDialog } from './details-dialog';
 import { saveReport } from './save-report';

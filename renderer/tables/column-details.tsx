@@ -1,3 +1,4 @@
+import { ArrowLeft, ArrowRight, Copy, FilePlus2, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { newId } from '../../shared/story/ids';
@@ -9,7 +10,6 @@ import { toastUndo } from '../story/story-store';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
-import { ArrowLeft, ArrowRight, Copy, FilePlus2, RotateCcw, Trash2 } from '../ui/icons';
 import { writeScenarios } from './table-actions';
 import type { TableEditor } from './use-table-editor';
 

@@ -1,9 +1,9 @@
+import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeOutcomes } from '../../shared/tables/outcomes';
 import { resolveConflict } from '../../shared/tables/resolve-conflict';
 import { toastUndo } from '../story/story-store';
 import { Button } from '../ui/button';
-import { TriangleAlert } from '../ui/icons';
 import { ForExample } from './open-question';
 import { Pager } from './pager';
 import type { Analysed } from './use-analysis';

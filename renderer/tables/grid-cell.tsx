@@ -1,10 +1,10 @@
+import { Ban, CircleHelp, CircleOff, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
-import { Ban, CircleHelp, CircleOff, TriangleAlert, type IconComponent } from '../ui/icons';
 import { cellLabel, type GridColumn, type GridRow, type Look } from './grid-model';
 import './grid.css';
 
-const ICONS: Partial<Record<Look, IconComponent>> = {
+const ICONS: Partial<Record<Look, LucideIcon>> = {
   open: CircleHelp,
   conflict: TriangleAlert,
   dead: CircleOff,

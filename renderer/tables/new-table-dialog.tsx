@@ -1,3 +1,4 @@
+import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { writtenBy } from '../../shared/story/item';
 import type { Condition } from '../../shared/story/table';
@@ -7,7 +8,6 @@ import { editStory } from '../story/story-store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
-import { Plus } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { ConditionFields, domainFault, tidyCondition } from './condition-fields';
 import { stampNow } from './table-actions';

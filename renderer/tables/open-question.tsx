@@ -1,3 +1,4 @@
+import { Ban, CircleHelp, Mail, Scissors } from 'lucide-react';
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Column, Region } from '../../shared/tables/column';
@@ -7,7 +8,6 @@ import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
-import { Ban, CircleHelp, Mail, Scissors } from '../ui/icons';
 import { Pager, type Paging } from './pager';
 import type { TableEditor } from './use-table-editor';
 

@@ -1,3 +1,4 @@
+import { Plus } from 'lucide-react';
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Scenario } from '../../shared/story/story';
@@ -9,7 +10,6 @@ import { plural } from '../../shared/text/plural';
 import { editStory } from '../story/story-store';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
-import { Plus } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { CompactGrid } from './compact-grid';
 import { gridColumns } from './grid-model';

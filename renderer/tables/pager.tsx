@@ -1,6 +1,6 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../ui/button';
-import { ChevronLeft, ChevronRight } from '../ui/icons';
 
 export interface Paging {
   at: number;

@@ -1,3 +1,4 @@
+import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Condition, Outcome } from '../../shared/story/table';
 import { outcomeText } from '../../shared/tables/outcomes';
@@ -13,7 +14,6 @@ import { toastUndo } from '../story/story-store';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';
-import { ArrowDown, ArrowUp, Trash2 } from '../ui/icons';
 import { Notice } from '../ui/notice';
 import { ConditionFields, domainFault, tidyCondition } from './condition-fields';
 import type { TableEditor } from './use-table-editor';

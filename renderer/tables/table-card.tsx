@@ -1,9 +1,9 @@
+import { ArrowRight, FilePlus2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Table } from '../../shared/story/table';
 import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
-import { ArrowRight, FilePlus2 } from '../ui/icons';
 import { CompactGrid } from './compact-grid';
 import { DecidedMeter } from './decided-meter';
 import { gridColumns } from './grid-model';

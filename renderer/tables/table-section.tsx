@@ -1,12 +1,11 @@
+import { Check, ClipboardCopy, Download, Plus, Settings2, Trash2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
-
 import type { Table } from '../../shared/story/table';
 import { editAndTell, editStory } from '../story/story-store';
 import { Badge, OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { handFocus } from '../ui/hand-focus';
-import { Check, ClipboardCopy, Download, Plus, Settings2, Trash2 } from '../ui/icons';
 import { Menu } from '../ui/menu';
 import { ColumnDetails } from './column-details';
 import { ConflictQuestion } from './conflict-question';

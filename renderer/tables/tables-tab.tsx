@@ -1,10 +1,10 @@
+import { FileUp, Plus, Table2 } from 'lucide-react';
 import { useEffect, useState, type DragEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { notRejected } from '../../shared/story/item';
 import { StaleItems } from '../story/stale-card';
 import { Button } from '../ui/button';
 import { pickFiles } from '../ui/files';
-import { FileUp, Plus, Table2 } from '../ui/icons';
 import { isTyping } from '../ui/keyboard';
 import { Empty } from '../ui/layout';
 import { NewTableDialog } from './new-table-dialog';

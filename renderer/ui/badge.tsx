@@ -1,6 +1,3 @@
-import type { ReactNode } from 'react';
-import { STATUS_NAMES, type Status } from '../../shared/status/open-points';
-import { BUILT_IN, describeOrigin, PERSONA_NAMES, reviewerName, type Origin } from '../../shared/story/item';
 import {
   BookOpen,
   CircleCheck,
@@ -15,14 +12,17 @@ import {
   TriangleAlert,
   User,
   Wrench,
-  type IconComponent,
-} from './icons';
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { STATUS_NAMES, type Status } from '../../shared/status/open-points';
+import { BUILT_IN, describeOrigin, PERSONA_NAMES, reviewerName, type Origin } from '../../shared/story/item';
 
 export type Tone = 'neutral' | 'accent' | 'yellow' | 'blue' | 'green' | 'red' | 'orange' | 'purple';
 
 export function Badge(props: {
   tone?: Tone;
-  icon?: IconComponent;
+  icon?: LucideIcon;
   title?: string;
   children: ReactNode;
 }): ReactNode {
@@ -35,7 +35,7 @@ export function Badge(props: {
   );
 }
 
-const STATUS_LOOKS: Record<Status, { tone: Tone; icon: IconComponent; title: string }> = {
+const STATUS_LOOKS: Record<Status, { tone: Tone; icon: LucideIcon; title: string }> = {
   draft: { tone: 'neutral', icon: CircleDashed, title: 'Not reviewed yet' },
   refining: { tone: 'yellow', icon: CircleDot, title: 'Something is still open' },
   ready: { tone: 'blue', icon: CircleCheck, title: 'Nothing is open: it can be approved' },
@@ -62,7 +62,7 @@ export function StatusIcon({ status }: { status: Status }): ReactNode {
   );
 }
 
-function originLook(origin: Origin): { icon: IconComponent; text: string; detail?: string } {
+function originLook(origin: Origin): { icon: LucideIcon; text: string; detail?: string } {
   switch (origin.kind) {
     case 'stated':
       return { icon: Quote, text: describeOrigin(origin), detail: `“${origin.quote}”` };

@@ -1,11 +1,11 @@
+import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Tone } from './badge';
-import type { IconComponent } from './icons';
 import './banner.css';
 
 export interface BannerProps {
   tone: Tone;
-  icon: IconComponent;
+  icon: LucideIcon;
   title: string;
   actions?: ReactNode;
   children?: ReactNode;

@@ -1,10 +1,10 @@
+import { Check, Copy, LoaderCircle, type LucideIcon } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import { Check, Copy, LoaderCircle, type IconComponent } from './icons';
 import { toastFailure } from './toasts';
 
 interface ButtonProps extends ComponentProps<'button'> {
   variant?: 'primary' | 'quiet' | 'danger';
-  icon?: IconComponent;
+  icon?: LucideIcon;
   small?: boolean;
   busy?: boolean;
 }
@@ -32,7 +32,7 @@ export function IconButton({
   label,
   className = '',
   ...rest
-}: ButtonProps & { icon: IconComponent; label: string }): ReactNode {
+}: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
   return (
     <Button variant="quiet" className={`icon ${className}`} aria-label={label} title={label} {...rest} />
   );

@@ -1,7 +1,7 @@
+import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { IconButton } from './button';
-import { X } from './icons';
 
 interface DialogProps {
   title: string;

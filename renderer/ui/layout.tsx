@@ -1,5 +1,5 @@
+import type { LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import type { IconComponent } from './icons';
 
 interface Titled {
   title: string;
@@ -36,7 +36,7 @@ export function Section({ title, hint, actions, children }: Titled & { hint?: Re
   );
 }
 
-export function Empty({ icon: Icon, title, actions, children }: Titled & { icon: IconComponent }): ReactNode {
+export function Empty({ icon: Icon, title, actions, children }: Titled & { icon: LucideIcon }): ReactNode {
   return (
     <div className="empty">
       <Icon />

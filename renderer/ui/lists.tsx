@@ -1,6 +1,6 @@
+import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button } from './button';
-import { ChevronRight } from './icons';
 import './lists.css';
 
 /** A row that opens. What it holds is drawn only then. */

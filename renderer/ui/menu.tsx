@@ -1,11 +1,11 @@
+import { Ellipsis, type LucideIcon } from 'lucide-react';
 import { DropdownMenu, Slot } from 'radix-ui';
 import { useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { IconButton } from './button';
-import { Ellipsis, type IconComponent } from './icons';
 
 export interface MenuItem {
   label: string;
-  icon?: IconComponent;
+  icon?: LucideIcon;
   danger?: boolean;
   disabled?: boolean;
   onSelect: () => void;

@@ -1,9 +1,9 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describePlace, type FailureData } from '../../shared/contract/failure';
 import type { Tone } from './badge';
-import { CircleAlert, CircleCheck, Info, TriangleAlert, type IconComponent } from './icons';
 
-const ICONS: Partial<Record<Tone, IconComponent>> = {
+const ICONS: Partial<Record<Tone, LucideIcon>> = {
   red: CircleAlert,
   orange: TriangleAlert,
   green: CircleCheck,

@@ -1,6 +1,6 @@
+import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from './button';
-import { CircleAlert, Info, X } from './icons';
 import { dismissToast, useToasts } from './toasts';
 
 export function Toaster(): ReactNode {
