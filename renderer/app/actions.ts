@@ -21,7 +21,7 @@ import { changeAppState, useApp } from '../client/app-state';
 import { call } from '../client/call';
 import { go, showOverlay } from '../client/navigation';
 import { saveReport } from '../story/save-report';
-import { createStory, takeBack } from '../story/story-store';
+import { createStory, takeBack } from '../story/story-actions';
 import { isTyping } from '../ui/keyboard';
 
 // In a field, undo belongs to its text; anywhere else, to the story.

@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
-import { useBacklog } from '../backlog/backlog-store';
 import { search } from '../backlog/search';
+import { useBacklog } from '../backlog/use-backlog';
 import { openStory } from '../client/navigation';
 import { StatusIcon } from '../ui/badge';
 import { Keys } from '../ui/keys';
@@ -11,10 +11,7 @@ const STORIES_SHOWN = 8;
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const [query, setQuery] = useState('');
-  const stories = search(
-    useBacklog((state) => state.stories),
-    query,
-  ).slice(0, STORIES_SHOWN);
+  const stories = search(useBacklog().stories, query).slice(0, STORIES_SHOWN);
   const actions = Object.values(ACTIONS).filter(
     (action) =>
       action !== ACTIONS.palette &&

@@ -12,7 +12,7 @@ import {
 import { memo, useMemo, useRef, type ReactNode } from 'react';
 import type { WorkspaceInfo } from '../../shared/api/workspace';
 import type { StorySummary } from '../../shared/status/view';
-import { useBacklog } from '../backlog/backlog-store';
+import { useBacklog } from '../backlog/use-backlog';
 import { InboxCount } from '../briefs/inbox-count';
 import { openStory, useNavigation } from '../client/navigation';
 import { GitBar } from '../sharing/git-bar';
@@ -75,7 +75,7 @@ const StoryLink = memo(function StoryLink(props: {
 });
 
 function StoryLinks(): ReactNode {
-  const all = useBacklog((state) => state.stories);
+  const all = useBacklog().stories;
   const stories = useMemo(() => all.filter(({ archived }) => !archived), [all]);
   const current = useNavigation(({ route }) => (route.screen === 'story' ? route.story : undefined));
   const scroller = useRef<HTMLDivElement>(null);
@@ -101,7 +101,7 @@ function StoryLinks(): ReactNode {
 
 export function Sidebar({ workspace }: { workspace: WorkspaceInfo }): ReactNode {
   const screen = useNavigation(({ route }) => route.screen);
-  const drifted = useBacklog(({ stories }) => stories.filter(({ status }) => status === 'drifted').length);
+  const drifted = useBacklog().stories.filter(({ status }) => status === 'drifted').length;
   const items = WORKSPACE_MENU.map((name) => ACTIONS[name]).filter(isAvailable);
   return (
     <nav className="sidebar" aria-label="Workspace">

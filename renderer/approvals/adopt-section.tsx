@@ -5,7 +5,7 @@ import type { Adoptable, Adopted } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { SigningDialog } from '../gate/confirm-dialog';
 import { GateFailure } from '../gate/gate-failure';
 import { Button, IconButton } from '../ui/button';
@@ -75,7 +75,7 @@ function AdoptDialog(props: {
 type Suite = Adoptable['suites'][number];
 
 export function AdoptSection(): ReactNode {
-  const { data, failure } = useQuery('lock.adoptable', {});
+  const { data, failure } = useCoreQuery('lock.adoptable', {});
   const [asking, setAsking] = useState<{ files: string[]; folder?: string }>();
   const [adopted, setAdopted] = useState<Adopted>();
   const suites: Suite[] = data

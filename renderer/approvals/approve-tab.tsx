@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
 import type { StoryView } from '../../shared/status/view';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { GateFailure } from '../gate/gate-failure';
 import { ProblemList } from '../gate/problem-list';
 import { SpacingNotice } from '../gate/spacing-notice';
@@ -51,9 +51,9 @@ function Pending({ view: { story }, review }: { view: StoryView; review: LockRev
 
 export function ApproveTab({ view }: { view: StoryView }): ReactNode {
   const { id: story, language } = view.story;
-  const { data: review, failure } = useQuery('lock.review', { story });
+  const { data: review, failure } = useCoreQuery('lock.review', { story });
   const exporting = review && awaitsExport(review);
-  const preview = useQuery('lock.previewExport', exporting ? { stories: [story] } : null);
+  const preview = useCoreQuery('lock.previewExport', exporting ? { stories: [story] } : null);
   const [asked, setAsked] = useState<StoryDialog>();
   const [retiring, setRetiring] = useState<{ scenario?: LockReview['scenarios'][number] }>();
   const Asked = asked && DIALOGS[asked];

@@ -2,7 +2,7 @@ import { KeyRound, UserMinus, UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Approver, KeyRing } from '../../shared/lock/views';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
 import { Button, CopyButton, IconButton } from '../ui/button';
 import { Section } from '../ui/layout';
@@ -73,7 +73,7 @@ function OwnKey({
 }
 
 export function Approvers(): ReactNode {
-  const { data: ring, failure, reload } = useQuery('lock.keys', {});
+  const { data: ring, failure, reload } = useCoreQuery('lock.keys', {});
   const [asked, setAsked] = useState<'key' | 'add' | 'afresh' | 'settle' | 'move' | 'end' | Approver>();
   // A key is kept outside the workspace, where no change is noticed.
   const close = (): void => {

@@ -1,7 +1,7 @@
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ApprovalSummary } from '../../shared/lock/views';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
 import { Section } from '../ui/layout';
 import { Fold, Rows } from '../ui/lists';
@@ -17,7 +17,7 @@ export const DEEDS: Record<ApprovalSummary['kind'], string> = {
 };
 
 export function History({ story, language }: { story: string; language: string }): ReactNode {
-  const { data: entries = [], failure } = useQuery('lock.history', { story });
+  const { data: entries = [], failure } = useCoreQuery('lock.history', { story });
   if (entries.length === 0 && !failure) return null;
   return (
     <Section title="History">

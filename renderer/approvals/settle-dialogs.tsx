@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { describeSettling } from '../../shared/api/key-reports';
 import type { Problem } from '../../shared/lock/problem';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { SigningDialog } from '../gate/confirm-dialog';
 import { DiffView } from '../ui/diff-view';
 import { Select, TextField } from '../ui/fields';
@@ -14,7 +14,7 @@ interface Props {
 }
 
 function OlderScriptNotice(): ReactNode {
-  if (!useQuery('lock.scriptIsOlder', {}).data) return null;
+  if (!useCoreQuery('lock.scriptIsOlder', {}).data) return null;
   return (
     <Notice tone="orange" title="Update the gate script first">
       The team’s checks run another version of it, which may refuse this. Update the hooks on this screen, and
@@ -59,7 +59,7 @@ export function SignRecordDialog({ problem, onClose }: Props & { problem: Proble
 
 /** Without `story`, it offers every story that has lost a record. */
 export function SettleDialog({ story, onClose }: Props & { story?: string }): ReactNode {
-  const { data: all, failure } = useQuery('lock.settlements', { story });
+  const { data: all, failure } = useCoreQuery('lock.settlements', { story });
   const [chosen, setChosen] = useState<string>();
   const [reason, setReason] = useState('');
   const shown = all?.find((one) => one.story === chosen) ?? all?.[0];
@@ -107,7 +107,7 @@ export function SettleDialog({ story, onClose }: Props & { story?: string }): Re
 }
 
 export function MoveDialog({ onClose }: Props): ReactNode {
-  const { data: move, failure } = useQuery('lock.lastMove', {});
+  const { data: move, failure } = useCoreQuery('lock.lastMove', {});
   return (
     <SigningDialog
       title="Sign a move"

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { ConfirmDialog, SigningDialog } from '../gate/confirm-dialog';
 import { TextArea } from '../ui/fields';
 import { Section } from '../ui/layout';
@@ -94,7 +94,7 @@ export function SignDialog({
   language,
   onClose,
 }: Props & { language: string }): ReactNode {
-  const unsigned = useQuery('lock.history', { story }).data?.filter(({ signedBy }) => !signedBy);
+  const unsigned = useCoreQuery('lock.history', { story }).data?.filter(({ signedBy }) => !signedBy);
   return (
     <SigningDialog
       wide

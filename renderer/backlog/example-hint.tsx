@@ -4,15 +4,13 @@ import { useApp } from '../client/app-state';
 import { openStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
-import { useBacklog } from './backlog-store';
+import { useBacklog } from './use-backlog';
 
 /** Shows a newcomer to the example where to begin, until they have locked that story. */
 export function ExampleHint(): ReactNode {
   const isExample = useApp(({ state }) => state?.workspace?.name === EXAMPLE_FOLDER);
-  const story = useBacklog(({ stories }) =>
-    isExample ? stories.find(({ id }) => id === 'retry') : undefined,
-  );
-  if (!story || story.archived || story.status === 'locked') return null;
+  const story = useBacklog().stories.find(({ id }) => id === 'retry');
+  if (!isExample || !story || story.archived || story.status === 'locked') return null;
   return (
     <div className="backlog-hint">
       <Notice

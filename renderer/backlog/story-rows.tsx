@@ -7,7 +7,7 @@ import { plural } from '../../shared/text/plural';
 import { openStory } from '../client/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Checkbox } from '../ui/fields';
-import { useBacklog } from './backlog-store';
+import { useBacklog } from './use-backlog';
 
 const ROW_HEIGHT = 58;
 
@@ -23,9 +23,8 @@ function nextStep({ status, blockers, firstBlocker, scenarios, proposals }: Stor
 }
 
 function Dependencies({ ids }: { ids: string[] }): ReactNode {
-  const titles = useBacklog(({ stories }) =>
-    ids.map((id) => stories.find((story) => story.id === id)?.title ?? id).join(', '),
-  );
+  const { stories } = useBacklog();
+  const titles = ids.map((id) => stories.find((story) => story.id === id)?.title ?? id).join(', ');
   return (
     <Badge icon={Link2} title={`Depends on ${titles}`}>
       After {titles}

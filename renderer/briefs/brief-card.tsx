@@ -3,7 +3,7 @@ import { useState, type FormEvent, type ReactNode } from 'react';
 import { currentAnswers } from '../../shared/briefs/answer';
 import type { Triage } from '../../shared/briefs/triage';
 import { briefAsText, type BriefView } from '../../shared/briefs/view';
-import { useBacklog } from '../backlog/backlog-store';
+import { useBacklog } from '../backlog/use-backlog';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
 import { goToStory } from '../client/navigation';
@@ -32,9 +32,7 @@ interface CardProps {
 function Review({ view: { brief, branch }, children }: { view: BriefView; children: ReactNode }): ReactNode {
   const { busy, failure, run } = useAction();
   const [obstacle, setObstacle] = useState<string>();
-  const amending = useBacklog(
-    ({ stories }) => stories.find(({ id }) => id === brief.story)?.status === 'amending',
-  );
+  const amending = useBacklog().stories.find(({ id }) => id === brief.story)?.status === 'amending';
   const review = async (): Promise<void> => {
     setObstacle(undefined);
     if (branch) {

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Subject } from '../../shared/briefs/brief';
 import type { BriefView } from '../../shared/briefs/view';
 import type { StoryView } from '../../shared/status/view';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Empty, Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
@@ -10,7 +11,6 @@ import { BriefCard } from './brief-card';
 import { BriefBadges } from './brief-status';
 import { RaiseBriefDialog } from './raise-brief-dialog';
 import { UnsentReplies } from './unsent-replies';
-import { useInbox } from './use-inbox';
 
 /** A settled brief is one line until it is asked for. One that is answered here stays open. */
 function Entry({
@@ -45,7 +45,7 @@ function Entry({
 }
 
 export function BriefsTab({ view, focus }: { view: StoryView; focus?: string }): ReactNode {
-  const { data, failure } = useInbox(view.story.id);
+  const { data, failure } = useCoreQuery('briefs.list', { story: view.story.id });
   const [raising, setRaising] = useState<{ about?: Subject }>();
   const askable = view.blockers.flatMap(({ kind, item, message }) =>
     item && (kind === 'question' || kind === 'unspecified')

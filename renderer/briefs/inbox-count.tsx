@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { useProfile } from '../client/app-state';
+import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
-import { useInbox } from './use-inbox';
 
 /** What waits for this user, or else, more quietly, what waits for others. */
 export function InboxCount(): ReactNode {
   const { role } = useProfile();
-  const waiting = useInbox().data?.briefs.filter(({ waitsFor }) => waitsFor) ?? [];
+  const waiting = useCoreQuery('briefs.list', {}).data?.briefs.filter(({ waitsFor }) => waitsFor) ?? [];
   const mine = waiting.filter(({ waitsFor }) => waitsFor === role).length;
   if (waiting.length === 0) return null;
   return (

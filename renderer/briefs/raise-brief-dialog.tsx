@@ -1,15 +1,15 @@
 import { Sparkles } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Addressee, Subject } from '../../shared/briefs/brief';
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
 import { knownAbout } from '../../shared/briefs/subject';
 import type { Preview } from '../../shared/briefs/view';
-import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { StoryView } from '../../shared/status/view';
 import type { Story } from '../../shared/story/story';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
 import { goToStory } from '../client/navigation';
+import { useDebouncedQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { FailureNotice, Notice } from '../ui/notice';
@@ -18,8 +18,6 @@ import { useAction } from '../ui/use-action';
 import { BriefFields } from './brief-fields';
 import { BriefSections } from './brief-sections';
 import { Quotations } from './findings';
-
-const TYPING_MS = 250;
 
 function atLeastTwo(options: AskedOption[]): AskedOption[] {
   return [...options, { text: '' }, { text: '' }].slice(0, Math.max(2, options.length));
@@ -42,25 +40,6 @@ function withoutBlanks(request: BriefRequest): BriefRequest {
   // A change belongs to the first option, so another may not move up into its place.
   const unnamed = request.change === undefined ? [] : [{ ...first, text: 'Change the scenario as proposed' }];
   return { ...request, options: [...(first?.text.trim() ? [first] : unnamed), ...others] };
-}
-
-/** The brief as it would read. The last good one stays up while the user types. */
-function usePreview(request: BriefRequest): { preview?: Preview; failure?: FailureData } {
-  const [shown, show] = useState<{ preview?: Preview; failure?: FailureData }>({});
-  useEffect(() => {
-    let current = true;
-    const load = (): Promise<unknown> =>
-      call('briefs.preview', withoutBlanks(request)).then(
-        (preview) => current && show({ preview }),
-        (error: unknown) => current && show(({ preview }) => ({ preview, failure: failureOf(error) })),
-      );
-    const timer = setTimeout(load, TYPING_MS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [request]);
-  return shown;
 }
 
 function PreviewPane({ preview, language }: { preview?: Preview; language: string }): ReactNode {
@@ -109,7 +88,7 @@ export function RaiseBriefDialog({
     firstRequest(story, about, role === 'owner' ? 'developer' : 'owner'),
   );
   const [running] = useState(() => new AbortController());
-  const { preview, failure } = usePreview(request);
+  const { data: preview, failure } = useDebouncedQuery('briefs.preview', withoutBlanks(request));
   const drafting = useAction();
   const raising = useAction();
   const { signal } = running;

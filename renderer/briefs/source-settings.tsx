@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { agentFileSchema } from '../../shared/briefs/triage';
 import { attempt, call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button, CopyButton } from '../ui/button';
 import { Checkbox } from '../ui/fields';
 import { Section } from '../ui/layout';
@@ -16,7 +16,7 @@ async function addSnippet(file: (typeof agentFileSchema.options)[number]): Promi
 }
 
 export function SourceSettings(): ReactNode {
-  const { data, failure, reload } = useQuery('briefs.settings', {});
+  const { data, failure, reload } = useCoreQuery('briefs.settings', {});
   if (!data) return <FailureNotice failure={failure} />;
   return (
     <>

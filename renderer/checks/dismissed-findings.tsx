@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { capitalised } from '../../shared/text/plain-text';
-import { editStory } from '../story/story-store';
+import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
 import './checks.css';
 

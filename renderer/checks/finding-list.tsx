@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Finding } from '../../shared/checks/finding';
 import { describePlace } from '../../shared/contract/failure';
 import type { StoryView } from '../../shared/status/view';
-import { editStory, toastUndo } from '../story/story-store';
+import { editStory, toastUndo } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import { callAtOnce, holdCallsFor } from '../client/call';
 import { beforeClose } from '../client/transport';
-import { showView } from '../story/story-store';
+import { showView } from '../story/story-actions';
 
 interface Unsaved {
   text: string;

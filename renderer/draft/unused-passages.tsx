@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Filing } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
-import { editStory, toastUndo } from '../story/story-store';
+import { editStory, toastUndo } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
 

@@ -4,8 +4,8 @@ import { keywordsFor } from '../../shared/gherkin/keywords';
 import { backgroundOf } from '../../shared/story/backgrounds';
 import type { Story } from '../../shared/story/story';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
-import { showView } from '../story/story-store';
+import { useCoreQuery } from '../client/queries';
+import { showView } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { FailureNotice } from '../ui/notice';
@@ -20,7 +20,7 @@ export function BackgroundDialog(props: { story: Story; claim?: string; onClose:
   const blank = `${keywordsFor(language, 'background')[0]}:\n  ${keywordsFor(language, 'given')[0]}`;
   const [initial] = useState(backgroundOf(story, claim) ?? blank);
   const [text, setText] = useState(initial);
-  const known = useQuery('checks.steps', {}).data ?? [];
+  const known = useCoreQuery('checks.steps', {}).data ?? [];
   const { busy, failure, run } = useAction();
   const save = (): void =>
     run(async () => {

@@ -1,21 +1,22 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
+import type { Finding } from '../../shared/checks/finding';
 import { blankScenario, parseScenario } from '../../shared/gherkin/parse-scenario';
 import type { StoryView } from '../../shared/status/view';
 import { notRejected } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { FindingList } from '../checks/finding-list';
-import { useQuery } from '../client/use-query';
-import { editStory } from '../story/story-store';
+import { useCoreQuery, useDebouncedQuery } from '../client/queries';
+import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
 import { GherkinText } from '../ui/gherkin-text';
 import { Keys } from '../ui/keys';
-import { Notice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 import { approvalHint } from './approval-hint';
-import { useLiveFindings } from './use-live-findings';
 
 const GherkinEditor = lazy(() => import('./gherkin-editor'));
+const NO_FINDINGS: Finding[] = [];
 
 interface ScenarioDialogProps {
   view: StoryView;
@@ -36,8 +37,9 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
   const shown = view.story.questions.find(({ id }) => id === props.decision);
   const [leaving, setLeaving] = useState(false);
   const blank = !gherkin.trim() || (!scenario && gherkin === initial);
-  const findings = useLiveFindings(story, scenario?.id, blank ? null : gherkin);
-  const known = useQuery('checks.steps', {}).data ?? [];
+  const checked = useDebouncedQuery('checks.scenario', blank ? null : { story, item: scenario?.id, gherkin });
+  const findings = checked.data ?? NO_FINDINGS;
+  const known = useCoreQuery('checks.steps', {}).data ?? [];
   const steps = [...new Set(parseScenario(gherkin, language).scenario?.steps.map(({ text }) => text))];
   const fields = {
     gherkin: gherkin.trimEnd(),
@@ -45,7 +47,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
     failsAt: steps.includes(failsAt) ? failsAt : null,
   };
   const isApproved = view.lock.scenarios.includes(scenario?.id ?? '');
-  const review = useQuery('lock.review', isApproved ? { story } : null).data;
+  const review = useCoreQuery('lock.review', isApproved ? { story } : null).data;
   const approved = review?.scenarios.find(({ id }) => id === scenario?.id);
 
   const save = async (): Promise<void> => {
@@ -107,6 +109,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
       </Suspense>
       <div aria-live="polite">
         <FindingList view={view} findings={findings} />
+        <FailureNotice failure={checked.failure} />
       </div>
       <div className="row wrap">
         <Select className="grow" label="It shows the claim" value={claim} onChange={setClaim}>

@@ -6,7 +6,7 @@ import type { Proof } from '../../shared/evidence/proof';
 import type { StoryView } from '../../shared/status/view';
 import { call } from '../client/call';
 import { goToStory } from '../client/navigation';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { pickFiles, saveFile, uploadOf } from '../ui/files';
 import { Empty, Section } from '../ui/layout';
@@ -36,7 +36,12 @@ function RunErrors({ proof }: { proof?: Proof }): ReactNode {
 }
 
 export function EvidenceTab({ view: { story } }: { view: StoryView }): ReactNode {
-  const { data, failure, reload } = useQuery('evidence.show', { stories: [story.id] });
+  // Only the specs are watched, and the code changes while the user is in another window.
+  const { data, failure, reload } = useCoreQuery(
+    'evidence.show',
+    { stories: [story.id] },
+    { refetchOnWindowFocus: true },
+  );
   const proof = useProving((all) => all[story.id]?.proof);
   const runFailure = useProving((all) => all[story.id]?.failure);
   const importing = useAction();
@@ -44,11 +49,6 @@ export function EvidenceTab({ view: { story } }: { view: StoryView }): ReactNode
   useEffect(() => {
     if (proof) reload();
   }, [proof, reload]);
-  // Only the specs are watched, and the code changes while the user is in another window.
-  useEffect(() => {
-    window.addEventListener('focus', reload);
-    return () => window.removeEventListener('focus', reload);
-  }, [reload]);
 
   const [evidence] = data ?? [];
   if (!evidence)

@@ -4,7 +4,7 @@ import type { Upload } from '../../shared/contract/command';
 import { PATCH_ENDINGS } from '../../shared/evidence/patches';
 import { plural } from '../../shared/text/plural';
 import { attempt, call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, TextField } from '../ui/fields';
 import { pickFiles, uploadOf } from '../ui/files';
@@ -14,7 +14,7 @@ import { ConsentDialog, RunnerDialog } from './runner-dialogs';
 
 /** Chooses what to measure, asks before a command first runs, and follows the run. */
 export function RunPanel({ story }: { story: string }): ReactNode {
-  const { data: runner, failure, reload } = useQuery('evidence.runner', {});
+  const { data: runner, failure, reload } = useCoreQuery('evidence.runner', {});
   const running = useProving((all) => all[story]?.running);
   const [mutate, setMutate] = useState(true);
   const [bank, setBank] = useState(true);

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { go } from '../client/navigation';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
@@ -61,7 +61,7 @@ export function SigningDialog({
   children,
   ...dialog
 }: ConfirmProps<[signer: { passphrase?: string }]>): ReactNode {
-  const signing = useQuery('lock.keys', {}).data?.signing;
+  const signing = useCoreQuery('lock.keys', {}).data?.signing;
   const [passphrase, setPassphrase] = useState('');
   const showApprovers = (): void => {
     dialog.onClose();

@@ -3,7 +3,7 @@ import { EVERY_FEATURE, settingsFault } from '../../shared/lock/settings';
 import type { LockSettings } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Checkbox, TextArea, TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
@@ -45,7 +45,7 @@ function LockForm({ settings: { gate: saved, features: folder } }: { settings: L
   const [form, setForm] = useState(formOf(saved));
   const [signing, setSigning] = useState(false);
   const { busy, failure, run } = useAction();
-  const needs = useQuery('lock.keys', {}).data?.signing;
+  const needs = useCoreQuery('lock.keys', {}).data?.signing;
   const set = (change: Partial<SettingsForm>): void => setForm({ ...form, ...change });
   const gate = settingsOf(form);
   const fault = features.trim() ? settingsFault(gate) : 'Name the folder that holds the feature files.';
@@ -141,7 +141,7 @@ function LockForm({ settings: { gate: saved, features: folder } }: { settings: L
 }
 
 export function GateSettings(): ReactNode {
-  const { data, failure } = useQuery('lock.settings', {});
+  const { data, failure } = useCoreQuery('lock.settings', {});
   if (!data) return <GateFailure failure={failure} />;
   return (
     <>

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { go } from '../client/navigation';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 
 /** Said before a story is saved in a format that the team's script cannot read. */
 export function OldScript(): ReactNode {
   return (
-    useQuery('story.oldScript', {}).data && (
+    useCoreQuery('story.oldScript', {}).data && (
       <div className="story-trouble">
         <Notice
           tone="orange"

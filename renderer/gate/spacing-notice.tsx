@@ -3,7 +3,7 @@ import type { Respaced } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { DiffView } from '../ui/diff-view';
 import { TextArea } from '../ui/fields';
@@ -65,7 +65,7 @@ export function SpacingNotice({
   stories?: string[];
   failing: boolean;
 }): ReactNode {
-  const { data } = useQuery('lock.reviewSpacing', failing ? { stories } : null);
+  const { data } = useCoreQuery('lock.reviewSpacing', failing ? { stories } : null);
   // Only what was on screen when the dialog opened may be approved.
   const [shown, setShown] = useState<Respaced>();
   return (

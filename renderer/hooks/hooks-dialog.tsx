@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { commitNotice, LAYER_NAMES, type Layer, type SetUpChange } from '../../shared/hooks/set-up';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { ConfirmDialog } from '../gate/confirm-dialog';
 import { Badge, type Tone } from '../ui/badge';
 import { DiffView } from '../ui/diff-view';
@@ -47,7 +47,7 @@ interface Props {
 
 export function HooksDialog({ undo, offered, chosen, onDone, onClose }: Props): ReactNode {
   const [only, setOnly] = useState(chosen);
-  const { data: plan, failure } = useQuery(
+  const { data: plan, failure } = useCoreQuery(
     'guard.install',
     only.length > 0 ? { undo, only, dryRun: true } : null,
   );

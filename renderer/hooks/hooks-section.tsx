@@ -1,7 +1,7 @@
 import { Bot, GitBranch, GitCommitHorizontal, Server, X, type LucideIcon } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { LAYER_NAMES, LAYERS, type Layer } from '../../shared/hooks/set-up';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Section } from '../ui/layout';
@@ -24,14 +24,9 @@ const LOOKS: Record<Layer, { icon: LucideIcon; does: string }> = {
   },
 };
 
-export function HooksSection(fromScreen: object): ReactNode {
-  const { data: status, failure, reload } = useQuery('guard.status', {});
-  // Hooks lie outside the watched specs. The props are a new object whenever the screen draws, as on Check again.
-  useEffect(reload, [fromScreen, reload]);
-  useEffect(() => {
-    window.addEventListener('focus', reload);
-    return () => window.removeEventListener('focus', reload);
-  }, [reload]);
+export function HooksSection(): ReactNode {
+  // Hooks lie outside the watched specs.
+  const { data: status, failure, reload } = useCoreQuery('guard.status', {}, { refetchOnWindowFocus: true });
   const [asked, setAsked] = useState<'install' | 'undo'>();
   const [notices, setNotices] = useState<string[]>([]);
   const { installed = [], suggested = [], behind = [], outdated = false } = status ?? {};
@@ -98,7 +93,10 @@ export function HooksSection(fromScreen: object): ReactNode {
           undo={asked === 'undo'}
           offered={asked === 'undo' ? installed : LAYERS}
           chosen={asked === 'undo' ? installed : ticked}
-          onDone={setNotices}
+          onDone={(left) => {
+            setNotices(left);
+            reload();
+          }}
           onClose={() => setAsked(undefined)}
         />
       )}

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { ITEM_NOUNS } from '../../shared/story/describe-item';
 import type { StatementList } from '../../shared/story/story';
-import { editStory } from '../story/story-store';
+import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';

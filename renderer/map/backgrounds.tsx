@@ -2,7 +2,7 @@ import { Check, Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { backgroundOf } from '../../shared/story/backgrounds';
-import { editStory, toastUndo } from '../story/story-store';
+import { editStory, toastUndo } from '../story/story-actions';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';

@@ -3,7 +3,7 @@ import { useContext, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Item } from '../../shared/story/item';
 import { FindingList } from '../checks/finding-list';
-import { editAndTell, editStory } from '../story/story-store';
+import { editAndTell, editStory } from '../story/story-actions';
 import { Badge, OriginLabel, type Tone } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Menu, type MenuItem } from '../ui/menu';

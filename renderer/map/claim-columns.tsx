@@ -4,7 +4,7 @@ import type { StoryView } from '../../shared/status/view';
 import { scenariosByClaim } from '../../shared/story/by-claim';
 import { notRejected } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
-import { editStory, toastUndo } from '../story/story-store';
+import { editStory, toastUndo } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Backgrounds } from './backgrounds';
 import { UNSHOWN_CLAIM } from './card';

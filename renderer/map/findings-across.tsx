@@ -1,6 +1,6 @@
 import { createContext, useEffect, useState, type ReactNode } from 'react';
 import type { Finding } from '../../shared/checks/finding';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 
 const NONE: Finding[] = [];
 const PAUSE_MS = 100;
@@ -15,6 +15,6 @@ export function WithFindingsAcross({ story, children }: { story: string; childre
     const timer = setTimeout(() => setDrawn(true), PAUSE_MS);
     return () => clearTimeout(timer);
   }, []);
-  const { data } = useQuery('checks.across', drawn ? { story } : null);
+  const { data } = useCoreQuery('checks.across', drawn ? { story } : null);
   return <FindingsAcross value={data?.length ? data : NONE}>{children}</FindingsAcross>;
 }

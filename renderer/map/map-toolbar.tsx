@@ -5,7 +5,7 @@ import type { StoryView } from '../../shared/status/view';
 import { ITEM_NOUNS, proposalsOf } from '../../shared/story/describe-item';
 import { plural } from '../../shared/text/plural';
 import { goToStory } from '../client/navigation';
-import { editStory, toastUndo } from '../story/story-store';
+import { editStory, toastUndo } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Keys } from '../ui/keys';
 import { Menu } from '../ui/menu';

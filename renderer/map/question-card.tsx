@@ -4,7 +4,7 @@ import type { StoryView } from '../../shared/status/view';
 import { CLOSING_NAMES, type Closing, type Question } from '../../shared/story/question';
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { goToBlocker } from '../client/navigation';
-import { editAndTell, editStory, toastUndo } from '../story/story-store';
+import { editAndTell, editStory, toastUndo } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TimeAgo } from '../ui/time-ago';

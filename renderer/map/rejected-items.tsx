@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listItems } from '../../shared/story/describe-item';
 import type { Story } from '../../shared/story/story';
-import { editStory } from '../story/story-store';
+import { editStory } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 

@@ -4,7 +4,7 @@ import type { Filing } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
 import type { Statement } from '../../shared/story/story';
 import { FILINGS } from '../draft/unused-passages';
-import { editStory, toastUndo } from '../story/story-store';
+import { editStory, toastUndo } from '../story/story-actions';
 import type { Tone } from '../ui/badge';
 import { Card } from './card';
 import { WordsForm } from './words-form';

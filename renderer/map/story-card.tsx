@@ -4,10 +4,10 @@ import type { StoryView } from '../../shared/status/view';
 import { clauseLead } from '../../shared/story/clause';
 import { accepted } from '../../shared/story/item';
 import { clausePartSchema, type ClausePart } from '../../shared/story/story';
-import { useBacklog } from '../backlog/backlog-store';
+import { useBacklog } from '../backlog/use-backlog';
 import { FindingList } from '../checks/finding-list';
 import { openStory } from '../client/navigation';
-import { editStory } from '../story/story-store';
+import { editStory } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import { FindingsAcross } from './findings-across';
@@ -56,7 +56,7 @@ function ClauseLine({ view: { story, clause }, part }: { view: StoryView; part: 
 }
 
 function Dependencies({ ids }: { ids: string[] }): ReactNode {
-  const stories = useBacklog((state) => state.stories);
+  const stories = useBacklog().stories;
   return (
     <div className="clause-line">
       <span className="clause-lead">Needs</span>

@@ -5,7 +5,7 @@ import type { Unshown } from '../../shared/status/open-points';
 import type { StoryView } from '../../shared/status/view';
 import { accepted } from '../../shared/story/item';
 import { goToStory } from '../client/navigation';
-import { editStory, toastUndo } from '../story/story-store';
+import { editStory, toastUndo } from '../story/story-actions';
 import { writeScenarios } from '../tables/table-actions';
 import { Button, IconButton } from '../ui/button';
 import { Section } from '../ui/layout';

@@ -9,7 +9,7 @@ import {
   type Provider,
 } from '../../shared/story/models';
 import { attempt, call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
@@ -138,6 +138,6 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
 }
 
 export function ModelSettings(): ReactNode {
-  const { data, failure } = useQuery('personas.status', {}, { watches: () => false });
+  const { data, failure } = useCoreQuery('personas.status', {});
   return data ? <Form initial={data} /> : <FailureNotice failure={failure} />;
 }

@@ -6,9 +6,9 @@ import { describeAdded } from '../../shared/personas/describe-turn';
 import { BUILT_IN } from '../../shared/story/item';
 import { describeTokens, SEAT_NAMES, sumTokens, type Tokens } from '../../shared/story/models';
 import { plural } from '../../shared/text/plural';
-import { useBacklog } from '../backlog/backlog-store';
+import { useBacklog } from '../backlog/use-backlog';
 import { call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox } from '../ui/fields';
@@ -33,8 +33,9 @@ export function RefineManyDialog({
   stories: string[];
   onClose: () => void;
 }): ReactNode {
-  const { data: status, failure: unready } = useQuery('personas.status', {}, { watches: () => false });
-  const [titles] = useState(() => new Map(useBacklog.getState().stories.map(({ id, title }) => [id, title])));
+  const { data: status, failure: unready } = useCoreQuery('personas.status', {});
+  const backlog = useBacklog().stories;
+  const [titles] = useState(() => new Map(backlog.map(({ id, title }) => [id, title])));
   const [rows, setRows] = useState<Record<string, Row>>({});
   const [run, setRun] = useState<{ running?: boolean; failure?: FailureData }>();
   const [offline, setOffline] = useState(false);

@@ -12,7 +12,7 @@ import {
 } from '../../shared/story/models';
 import { itemsOf, type Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { useUnsavedDrafts } from '../draft/draft-store';
 import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
@@ -182,7 +182,7 @@ export function WhoReviews({ status }: { status: ModelStatus }): ReactNode {
 }
 
 export function RoundTable({ view: { story } }: { view: StoryView }): ReactNode {
-  const { data: status, failure } = useQuery('personas.status', {}, { watches: () => false });
+  const { data: status, failure } = useCoreQuery('personas.status', {});
   const round = useRounds((rounds) => rounds[story.id]);
   const reply = useReplies((replies) => replies[story.id]);
   const tokens = sumTokens(story.conversation.map((turn) => turn.tokens));

@@ -4,7 +4,7 @@ import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { Seat, SentRequest } from '../../shared/story/models';
 import { useApp } from '../client/app-state';
 import { call } from '../client/call';
-import { loadStory } from '../story/story-store';
+import { refreshStory } from '../story/story-actions';
 
 export interface Ask {
   seats: Seat[];
@@ -78,7 +78,7 @@ export async function startRound(story: string, ask: Ask, finished: Seat[] = [])
   const onProgress = (progress: RoundProgress): void => {
     if (progress.type === 'finished' && progress.turn) {
       useSentRequests.setState({ [progress.turn.id]: useRounds.getState()[story]?.speaking?.requests });
-      void loadStory();
+      void refreshStory();
     }
     update(story, (round) => follow(round, progress));
   };
@@ -87,7 +87,7 @@ export async function startRound(story: string, ask: Ask, finished: Seat[] = [])
     { story, ...ask, seats },
     { signal: controller.signal, onProgress },
   ).then(() => undefined, failureOf);
-  await loadStory();
+  await refreshStory();
   if (!failure && ask.reply === useReplies.getState()[story]?.text)
     useReplies.setState({ [story]: undefined });
   update(story, () => ({ controller: undefined, speaking: undefined, failure }));

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { SEAT_NAMES, seatSchema, type Seat, type SentRequest } from '../../shared/story/models';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { CopyButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
@@ -53,7 +53,7 @@ export function SentDialog({
 
 export function PreviewDialog({ story, onClose }: { story: string; onClose: () => void }): ReactNode {
   const [seat, setSeat] = useState<Seat>('ba');
-  const { data, failure } = useQuery('personas.preview', { story, seat });
+  const { data, failure } = useCoreQuery('personas.preview', { story, seat });
   return (
     <Dialog wide title="What would be sent" description={ALL_OF_IT} onClose={onClose}>
       <Select label="When asking" value={seat} onChange={(value) => setSeat(value as Seat)}>

@@ -5,14 +5,14 @@ import { canRefineInBulk } from '../../shared/api/refine-many';
 import { STATUS_NAMES } from '../../shared/status/open-points';
 import type { StorySummary } from '../../shared/status/view';
 import { plural } from '../../shared/text/plural';
-import { useBacklog } from '../backlog/backlog-store';
 import { ExampleHint } from '../backlog/example-hint';
 import { search } from '../backlog/search';
 import { StoryRows } from '../backlog/story-rows';
+import { useBacklog } from '../backlog/use-backlog';
 import { showOverlay } from '../client/navigation';
 import { RefineManyDialog } from '../personas/refine-many-dialog';
 import { saveReport } from '../story/save-report';
-import { createStory, editStory } from '../story/story-store';
+import { createStory, editStory } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Select, TextField } from '../ui/fields';
 import { Empty, Screen } from '../ui/layout';
@@ -141,8 +141,8 @@ function Backlog(): ReactNode {
 }
 
 export function BacklogScreen(): ReactNode {
-  const unreadable = useBacklog((state) => state.unreadable);
-  const isEmpty = useBacklog(({ stories, loading }) => stories.length === 0 && !loading);
+  const { stories, unreadable, loading } = useBacklog();
+  const isEmpty = stories.length === 0 && !loading;
   const starters = (
     <>
       <Button icon={Import} onClick={() => showOverlay({ name: 'import' })}>

@@ -6,7 +6,8 @@ import { AdoptSection } from '../approvals/adopt-section';
 import { Approvers } from '../approvals/approvers';
 import { Remedy } from '../approvals/remedy';
 import { go } from '../client/navigation';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
+import { refresh } from '../client/query-client';
 import { GateFailure } from '../gate/gate-failure';
 import { ProblemList } from '../gate/problem-list';
 import { SpacingNotice } from '../gate/spacing-notice';
@@ -43,12 +44,12 @@ function Outcome({ verdict: { ok, scenarios, stories, signed, problems } }: { ve
 }
 
 export function GateScreen(): ReactNode {
-  const { data: verdict, failure, reload } = useQuery('lock.verify', {});
+  const { data: verdict, failure } = useCoreQuery('lock.verify', {});
   // What a notice asks a command for, the app offers in its own place.
   const notices = verdict?.notices.filter((notice) => !notice.includes('“amigos ')) ?? [];
   const actions = (
     <>
-      <Button small variant="quiet" icon={RefreshCw} onClick={reload}>
+      <Button small variant="quiet" icon={RefreshCw} onClick={() => void refresh()}>
         Check again
       </Button>
       <Button

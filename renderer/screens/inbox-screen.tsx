@@ -4,10 +4,9 @@ import type { BriefView } from '../../shared/briefs/view';
 import { BriefCard } from '../briefs/brief-card';
 import { BriefBadges } from '../briefs/brief-status';
 import { UnsentReplies } from '../briefs/unsent-replies';
-import { useInbox } from '../briefs/use-inbox';
 import { useProfile } from '../client/app-state';
 import { attempt, call } from '../client/call';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Empty } from '../ui/layout';
@@ -57,7 +56,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 }
 
 function FetchButton(): ReactNode {
-  const { data } = useQuery('git.status', {}, { watches: () => false });
+  const { data } = useCoreQuery('git.status', {});
   const { busy, run } = useAction();
   if (data?.state !== 'ready' || !data.remote) return null;
   const fetch = (): Promise<unknown> => attempt(call('git.fetch', {}).then(({ message }) => toast(message)));
@@ -70,7 +69,7 @@ function FetchButton(): ReactNode {
 
 export function InboxScreen({ focus }: { focus?: string }): ReactNode {
   const { role } = useProfile();
-  const { data, failure } = useInbox();
+  const { data, failure } = useCoreQuery('briefs.list', {});
   const [chosen, choose] = useState<{ group?: Group; brief?: string }>({ brief: focus });
   const briefs = data?.briefs ?? [];
   const groups = Object.keys(GROUPS) as Group[];

@@ -1,5 +1,5 @@
 import { PanelRight } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StoryView } from '../../shared/status/view';
@@ -7,13 +7,13 @@ import type { Blocker } from '../../shared/story/blocker';
 import { ApproveTab } from '../approvals/approve-tab';
 import { BriefsTab } from '../briefs/briefs-tab';
 import { goToStory, type Route, type StoryTab } from '../client/navigation';
+import { useCoreQuery } from '../client/queries';
 import { DraftTab } from '../draft/draft-tab';
 import { EvidenceTab } from '../evidence/evidence-tab';
 import { OldScript } from '../gate/old-script';
 import { ExampleMap } from '../map/example-map';
 import { RoundTable } from '../personas/round-table';
 import { StoryHeader } from '../story/story-header';
-import { loadStory, useStory } from '../story/story-store';
 import { TablesTab } from '../tables/tables-tab';
 import { Badge, type Tone } from '../ui/badge';
 import { Boundary } from '../ui/boundary';
@@ -69,11 +69,8 @@ function contentOf(view: StoryView, route: StoryRoute): ReactNode {
 }
 
 export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
-  const { view, failure } = useStory((state) =>
-    state.id === route.story ? state : useStory.getInitialState(),
-  );
+  const { data: view, failure } = useCoreQuery('story.get', { story: route.story }, { keepOnFailure: true });
   const panelOpen = usePanel(({ open }) => open);
-  useEffect(() => void loadStory(route.story), [route.story]);
 
   const trouble = failure && (
     <div className="story-trouble">

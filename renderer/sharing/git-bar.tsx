@@ -1,9 +1,9 @@
 import { ArrowDown, ArrowUp, CloudOff, GitBranch } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Checkout } from '../../shared/api/sharing';
 import { plural } from '../../shared/text/plural';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
 import { FailureNotice } from '../ui/notice';
@@ -44,13 +44,9 @@ function Counts({
 
 /** The branch and what is not shared yet, at the foot of the sidebar. */
 export function GitBar(): ReactNode {
-  const { data, failure, reload } = useQuery('git.status', {});
-  const open = useSharing();
   // A commit made in another program changes no file that the app watches.
-  useEffect(() => {
-    window.addEventListener('focus', reload);
-    return () => window.removeEventListener('focus', reload);
-  }, [reload]);
+  const { data, failure, reload } = useCoreQuery('git.status', {}, { refetchOnWindowFocus: true });
+  const open = useSharing();
   const name = data?.state === 'ready' ? (data.branch ?? 'No branch') : data ? 'Not shared' : 'Share';
   const show = (): void => {
     reload();

@@ -1,13 +1,13 @@
 import { dialects } from '@cucumber/gherkin';
 import { useState, type ReactNode } from 'react';
 import type { Placing, StoryView } from '../../shared/status/view';
-import { useBacklog } from '../backlog/backlog-store';
 import { search } from '../backlog/search';
-import { useQuery } from '../client/use-query';
+import { useBacklog } from '../backlog/use-backlog';
+import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, Select, TextField } from '../ui/fields';
-import { editStory } from './story-store';
+import { editStory } from './story-actions';
 
 const CANDIDATES_SHOWN = 6;
 
@@ -41,12 +41,12 @@ export function DetailsDialog({
 }): ReactNode {
   const [tags, setTags] = useState(story.tags.join(' '));
   const [folder, setFolder] = useState(story.folder ?? '');
-  const placing = useQuery('story.placing', { story: story.id }, { watches: () => false }).data;
+  const placing = useCoreQuery('story.placing', { story: story.id }).data;
   const tagList = [...new Set(tags.split(/[\s,@]+/).filter(Boolean))];
   const [language, setLanguage] = useState(story.language);
   const [dependsOn, setDependsOn] = useState(story.dependsOn);
   const [query, setQuery] = useState('');
-  const others = useBacklog((state) => state.stories).filter(({ id }) => id !== story.id);
+  const others = useBacklog().stories.filter(({ id }) => id !== story.id);
   const found = search(others, query).slice(0, CANDIDATES_SHOWN);
   const listed = others.filter((other) => dependsOn.includes(other.id) || found.includes(other));
 

@@ -10,7 +10,7 @@ import { Button } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
 import { Section } from '../ui/layout';
 import { WordChanges } from '../ui/word-changes';
-import { editStory, toastUndo } from './story-store';
+import { editStory, toastUndo } from './story-actions';
 
 function Changed({ change: { what, before, after } }: { change: ShownChange }): ReactNode {
   return (

@@ -8,7 +8,7 @@ import { Button, IconButton } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { DetailsDialog } from './details-dialog';
 import { saveReport } from './save-report';
-import { editStory, takeBack, toastUndo } from './story-store';
+import { editStory, takeBack, toastUndo } from './story-actions';
 
 function Title({ view: { story, title } }: { view: StoryView }): ReactNode {
   const [typed, setTyped] = useState<string>();

@@ -6,7 +6,7 @@ import type { Rule } from '../../shared/story/table';
 import type { InStep } from '../../shared/tables/in-step';
 import { describeClosed } from '../../shared/tables/outcomes';
 import { goToStory } from '../client/navigation';
-import { toastUndo } from '../story/story-store';
+import { toastUndo } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';

@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeOutcomes } from '../../shared/tables/outcomes';
 import { resolveConflict } from '../../shared/tables/resolve-conflict';
-import { toastUndo } from '../story/story-store';
+import { toastUndo } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { ForExample } from './open-question';
 import { Pager } from './pager';

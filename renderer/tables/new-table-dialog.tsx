@@ -4,7 +4,7 @@ import { writtenBy } from '../../shared/story/item';
 import type { Condition } from '../../shared/story/table';
 import { newTable } from '../../shared/tables/new-table';
 import { goToStory } from '../client/navigation';
-import { editStory } from '../story/story-store';
+import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';

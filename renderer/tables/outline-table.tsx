@@ -7,7 +7,7 @@ import type { Column } from '../../shared/tables/column';
 import { hasFixedOutcome, outlineAsTable, withExample } from '../../shared/tables/outline';
 import { describeConflict } from '../../shared/tables/table-blockers';
 import { plural } from '../../shared/text/plural';
-import { editStory } from '../story/story-store';
+import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { Notice } from '../ui/notice';

@@ -10,7 +10,7 @@ import {
   fill,
   outcomeWording,
 } from '../../shared/tables/wording';
-import { toastUndo } from '../story/story-store';
+import { toastUndo } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';

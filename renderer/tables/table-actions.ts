@@ -4,7 +4,7 @@ import { plural } from '../../shared/text/plural';
 import { useApp } from '../client/app-state';
 import { attempt, call } from '../client/call';
 import { goToStory } from '../client/navigation';
-import { showView, toastUndo } from '../story/story-store';
+import { showView, toastUndo } from '../story/story-actions';
 import { saveFile, uploadOf } from '../ui/files';
 import { toast, toastFailure } from '../ui/toasts';
 

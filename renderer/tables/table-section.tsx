@@ -2,7 +2,7 @@ import { Check, ClipboardCopy, Download, Plus, Settings2, Trash2 } from 'lucide-
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Table } from '../../shared/story/table';
-import { editAndTell, editStory } from '../story/story-store';
+import { editAndTell, editStory } from '../story/story-actions';
 import { Badge, OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { handFocus } from '../ui/hand-focus';

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState, type KeyboardEvent, type RefObject } from 
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
 import { isDecided } from '../../shared/tables/outcomes';
 import { plural } from '../../shared/text/plural';
-import { toastUndo } from '../story/story-store';
+import { toastUndo } from '../story/story-actions';
 import { toast } from '../ui/toasts';
 import { blankRule, clipboardCells, nextCursor, pasteEdits, type Cursor } from './grid-input';
 import { cellText, type GridColumn, type GridRow } from './grid-model';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Story } from '../../shared/story/story';
 import { compareWithScenarios, type InStep } from '../../shared/tables/in-step';
-import { useQuery } from '../client/use-query';
+import { useCoreQuery } from '../client/queries';
 import type { Analysed } from './use-analysis';
 
 const QUICK = { rules: 100, scenarios: 60 };
@@ -10,7 +10,10 @@ const QUICK = { rules: 100, scenarios: 60 };
 export function useInStep(story: Story, analysed: Analysed | undefined): InStep | undefined {
   const isLarge =
     analysed && (analysed.table.rules.length > QUICK.rules || story.scenarios.length > QUICK.scenarios);
-  const { data } = useQuery('tables.compare', isLarge ? { story: story.id, table: analysed.table.id } : null);
+  const { data } = useCoreQuery(
+    'tables.compare',
+    isLarge ? { story: story.id, table: analysed.table.id } : null,
+  );
   const quick = useMemo(
     () => (analysed && !isLarge ? compareWithScenarios(story, analysed.table, analysed.analysis) : undefined),
     [story, analysed, isLarge],

@@ -4,7 +4,7 @@ import type { Settlement } from '../../shared/tables/settle';
 import { applyTableEdits, type TableEdit } from '../../shared/tables/table-edits';
 
 import { attempt, call, holdCallsFor } from '../client/call';
-import { showView, toastUndo } from '../story/story-store';
+import { showView, toastUndo } from '../story/story-actions';
 import { stampNow } from './table-actions';
 
 export interface TableEditor {

@@ -1,5 +1,4 @@
 import { create } from 'zustand';
-import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { EditInput } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
 import { isWithdrawn } from '../../shared/story/item';
@@ -7,36 +6,18 @@ import { itemsOf } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { attempt, call } from '../client/call';
 import { goToStory, useNavigation } from '../client/navigation';
+import { cachedAnswer, setAnswer } from '../client/queries';
+import { refresh } from '../client/query-client';
 import { toast } from '../ui/toasts';
-
-/** The story on screen. It reloads by itself when files change. */
-export const useStory = create<{ id?: string; view?: StoryView; failure?: FailureData }>(() => ({}));
-
-let latest = 0;
 
 /** Shows the view that a command answered with, without waiting for the reload. */
 export function showView(view: StoryView): void {
-  const shown = useStory.getState();
-  if (shown.id !== view.story.id) return;
-  latest++;
-  if (shown.failure || JSON.stringify(shown.view) !== JSON.stringify(view))
-    useStory.setState({ view, failure: undefined });
+  setAnswer('story.get', { story: view.story.id }, view);
 }
 
-export function switchStory(id: string, view?: StoryView): void {
-  if (id !== useStory.getState().id) useStory.setState({ id, view }, true);
-}
-
-export async function loadStory(id = useStory.getState().id): Promise<void> {
-  if (!id) return;
-  switchStory(id);
-  const request = ++latest;
-  try {
-    const view = await call('story.get', { story: id });
-    if (request === latest) showView(view);
-  } catch (error) {
-    if (request === latest) useStory.setState({ failure: failureOf(error) });
-  }
+/** Reads the story on screen again. */
+export function refreshStory(): Promise<void> {
+  return refresh({ queryKey: ['story.get'] });
 }
 
 /** Saves edits as one step to undo. On failure it shows a toast and gives false: keep what the user typed. */
@@ -57,7 +38,7 @@ export async function takeBack(direction: 'undo' | 'redo'): Promise<void> {
   if (!result.story) return toast(`Nothing to ${direction}.`);
   const { route } = useNavigation.getState();
   if (route.screen === 'story' && route.story !== result.story) goToStory(result.story);
-  await loadStory();
+  await refreshStory();
   toast(direction === 'undo' ? 'Undone.' : 'Redone.');
 }
 
@@ -68,9 +49,9 @@ export function toastUndo(text: string): void {
 
 /** Saves an edit, and says what was done along with what became of the items that rested on it. */
 export async function editAndTell(story: string, done: string, edit: EditInput): Promise<void> {
-  const before = useStory.getState().view;
+  const before = cachedAnswer('story.get', { story });
   if (!(await editStory(story, edit))) return;
-  const after = useStory.getState().view;
+  const after = cachedAnswer('story.get', { story });
   const gone = (view?: StoryView): number => (view ? itemsOf(view.story).filter(isWithdrawn).length : 0);
   const [withdrawn, stale] = [
     gone(after) - gone(before),
