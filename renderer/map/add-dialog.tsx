@@ -1,19 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { ITEM_NOUNS } from '../../shared/story/describe-item';
-import type { StatementList } from '../../shared/story/story';
+import { ITEM_KINDS, type StatementList } from '../../shared/story/item-kinds';
 import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';
-
-export const MEANINGS: Record<StatementList | 'questions' | 'context', string> = {
-  claims: 'One rule that the product must keep, in a sentence that could be checked.',
-  questions: 'Something that nobody has decided yet.',
-  outOfScope: 'What this story deliberately does not do.',
-  invariants: 'What must stay true in operation, whatever happens.',
-  setupNotes: 'What whoever writes the tests must be told.',
-  context: 'What explains the story, and asks for nothing. It is not exported.',
-};
 
 interface AddDialogProps {
   story: string;
@@ -24,7 +14,7 @@ interface AddDialogProps {
 export function AddDialog({ story, list, onClose }: AddDialogProps): ReactNode {
   const [text, setText] = useState('');
   const [lines, setLines] = useState('');
-  const noun = ITEM_NOUNS[list];
+  const { noun, meaning } = ITEM_KINDS[list];
   const add = async (): Promise<void> => {
     const options = lines.split('\n').flatMap((line) => (line.trim() ? { text: line.trim() } : []));
     const saved = await editStory(
@@ -36,7 +26,7 @@ export function AddDialog({ story, list, onClose }: AddDialogProps): ReactNode {
   return (
     <Dialog
       title={`New ${noun.toLowerCase()}`}
-      description={MEANINGS[list]}
+      description={meaning}
       onClose={onClose}
       onSubmit={() => void add()}
       footer={

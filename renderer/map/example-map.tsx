@@ -1,8 +1,8 @@
 import { LayoutGrid, Plus } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
-import { ITEM_NOUNS, NOTE_TITLES } from '../../shared/story/describe-item';
 import { notRejected } from '../../shared/story/item';
+import { ITEM_KINDS, NOTE_LISTS } from '../../shared/story/item-kinds';
 import { isOpen } from '../../shared/story/question';
 import type { Scenario } from '../../shared/story/story';
 import { DismissedFindings } from '../checks/dismissed-findings';
@@ -13,7 +13,7 @@ import { StaleItems } from '../story/stale-card';
 import { TableCard } from '../tables/table-card';
 import { Button } from '../ui/button';
 import { Empty, Section } from '../ui/layout';
-import { AddDialog, MEANINGS } from './add-dialog';
+import { AddDialog } from './add-dialog';
 import { Backgrounds } from './backgrounds';
 import { Card } from './card';
 import { ClaimColumns } from './claim-columns';
@@ -71,7 +71,7 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
             <QuestionCard key={item.id} view={view} item={item} />
           ))}
         </Group>
-        <Group title="Decision tables" className="stack">
+        <Group title={ITEM_KINDS.tables.heading} className="stack">
           {notRejected(story.tables).map((item) => (
             <Card key={item.id} view={view} item={item} label={`Table: ${item.name}`} tone="neutral">
               <TableCard view={view} table={item.id} />
@@ -103,10 +103,21 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
             Run the round table to draw them from your draft, or write one yourself.
           </Empty>
         )}
-        {NOTE_TITLES.map(({ list, title }) => (
-          <Group key={list} title={title} hint={MEANINGS[list]} className="map-grid">
+        {[...NOTE_LISTS, 'context' as const].map((list) => (
+          <Group
+            key={list}
+            title={ITEM_KINDS[list].heading}
+            hint={ITEM_KINDS[list].meaning}
+            className="map-grid"
+          >
             {notRejected(story[list]).map((item) => (
-              <StatementCard key={item.id} view={view} item={item} noun={ITEM_NOUNS[list]} tone="neutral" />
+              <StatementCard
+                key={item.id}
+                view={view}
+                item={item}
+                noun={ITEM_KINDS[list].noun}
+                tone="neutral"
+              />
             ))}
           </Group>
         ))}

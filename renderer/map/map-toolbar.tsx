@@ -2,7 +2,8 @@ import { CheckCheck, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StoryView } from '../../shared/status/view';
-import { ITEM_NOUNS, proposalsOf } from '../../shared/story/describe-item';
+import { proposalsOf } from '../../shared/story/describe-item';
+import { ITEM_KINDS, NOTE_LISTS } from '../../shared/story/item-kinds';
 import { plural } from '../../shared/text/plural';
 import { goToStory } from '../client/navigation';
 import { editStory, toastUndo } from '../story/story-actions';
@@ -10,15 +11,7 @@ import { Button } from '../ui/button';
 import { Keys } from '../ui/keys';
 import { Menu } from '../ui/menu';
 
-const ADDABLE = [
-  'claims',
-  'scenarios',
-  'backgrounds',
-  'questions',
-  'outOfScope',
-  'invariants',
-  'setupNotes',
-] as const;
+const ADDABLE = ['claims', 'scenarios', 'backgrounds', 'questions', ...NOTE_LISTS] as const;
 export type Addable = (typeof ADDABLE)[number];
 
 export function MapToolbar({ view, onAdd }: { view: StoryView; onAdd: (list: Addable) => void }): ReactNode {
@@ -57,8 +50,8 @@ export function MapToolbar({ view, onAdd }: { view: StoryView; onAdd: (list: Add
           </Button>
         }
         items={[
-          ...ADDABLE.map((list) => ({ label: ITEM_NOUNS[list], onSelect: () => onAdd(list) })),
-          { label: ITEM_NOUNS.tables, onSelect: () => goToStory(story.id, 'tables') },
+          ...ADDABLE.map((list) => ({ label: ITEM_KINDS[list].noun, onSelect: () => onAdd(list) })),
+          { label: ITEM_KINDS.tables.noun, onSelect: () => goToStory(story.id, 'tables') },
         ]}
       />
     </div>

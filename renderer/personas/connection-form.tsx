@@ -7,8 +7,8 @@ import {
   type ListedModel,
   type ModelSettings,
   type ModelStatus,
-  type Provider,
 } from '../../shared/story/models';
+import { PROVIDERS, type Provider } from '../../shared/story/providers';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
 import { Badge } from '../ui/badge';
@@ -33,15 +33,15 @@ function keyHint({ keys, protection }: ModelStatus, provider: Provider): string 
 }
 
 function withoutEndpoint(settings: ModelSettings): ModelSettings {
-  const seats = Object.entries(settings.seats).filter(([, { provider }]) => provider === 'anthropic');
-  const choice = settings.default.provider === 'anthropic' ? settings.default : DEFAULT_CHOICE;
+  const seats = Object.entries(settings.seats).filter(([, { provider }]) => PROVIDERS[provider].hosted);
+  const choice = PROVIDERS[settings.default.provider].hosted ? settings.default : DEFAULT_CHOICE;
   return { ...settings, default: choice, seats: Object.fromEntries(seats), endpoint: undefined };
 }
 
 /** Saves a provider's address and key, and tests them by listing its models. */
 export function ConnectionForm({ provider, status, onStatus, onModels }: Props): ReactNode {
   const { settings, keys } = status;
-  const isOwn = provider === 'openai-compatible';
+  const isOwn = !PROVIDERS[provider].hosted;
   const [key, setKey] = useState('');
   const [address, setAddress] = useState(settings.endpoint ?? '');
   const [found, setFound] = useState<number>();

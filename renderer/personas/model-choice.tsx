@@ -1,20 +1,10 @@
 import type { ReactNode } from 'react';
-import {
-  effortSchema,
-  providerSchema,
-  type Effort,
-  type ListedModel,
-  type ModelChoice,
-  type Provider,
-} from '../../shared/story/models';
+import { effortSchema, type Effort, type ListedModel, type ModelChoice } from '../../shared/story/models';
+import { PROVIDERS, providerSchema, type Provider } from '../../shared/story/providers';
 import { Select } from '../ui/fields';
 
 export type ModelLists = Partial<Record<Provider, ListedModel[]>>;
 
-const PROVIDER_NAMES: Record<Provider, string> = {
-  anthropic: 'Anthropic',
-  'openai-compatible': 'Your server',
-};
 const EFFORT_NAMES: Record<Effort, string> = {
   low: 'Low',
   medium: 'Medium',
@@ -66,7 +56,7 @@ export function ModelChoiceRow({ name, lists, choice, inherit, onChange }: Props
         {providerSchema.options
           .filter((provider) => modelsOf(provider).length > 0)
           .map((provider) => (
-            <optgroup key={provider} label={PROVIDER_NAMES[provider]}>
+            <optgroup key={provider} label={PROVIDERS[provider].name}>
               {modelsOf(provider).map(({ id, name: label }) => (
                 <option key={id} value={JSON.stringify([provider, id])}>
                   {label}

@@ -1,13 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { BUILT_IN } from '../../shared/story/item';
-import {
-  SEAT_NAMES,
-  seatSchema,
-  type ListedModel,
-  type ModelSettings as Settings,
-  type ModelStatus,
-  type Provider,
-} from '../../shared/story/models';
+import type { ListedModel, ModelSettings as Settings, ModelStatus } from '../../shared/story/models';
+import { SEATS, seatSchema } from '../../shared/story/personas';
+import { PROVIDERS, providerSchema, type Provider } from '../../shared/story/providers';
 import { attempt, call } from '../client/call';
 import { useCoreQuery } from '../client/queries';
 import { TextField } from '../ui/fields';
@@ -60,13 +55,12 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
     setLists((before) => ({ ...before, [provider]: models }));
 
   useEffect(() => {
-    const ready = {
-      anthropic: initial.keys.anthropic !== 'none',
-      'openai-compatible': initial.settings.endpoint,
-    };
-    for (const provider of ['anthropic', 'openai-compatible'] as const) {
+    for (const provider of providerSchema.options) {
+      const ready = PROVIDERS[provider].hosted
+        ? initial.keys[provider] !== 'none'
+        : initial.settings.endpoint;
       // Should this fail, the chosen models still show, and testing the connection says why.
-      if (ready[provider])
+      if (ready)
         call('personas.listModels', { provider }).then(
           (models) => list(provider, models),
           () => undefined,
@@ -74,14 +68,6 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
     }
   }, [initial]);
 
-  const connection = (provider: Provider): ReactNode => (
-    <ConnectionForm
-      provider={provider}
-      status={status}
-      onStatus={setStatus}
-      onModels={(models) => list(provider, models)}
-    />
-  );
   const usesRules = Object.values(reviewers).every((reviewer) => reviewer === BUILT_IN);
   return (
     <>
@@ -92,18 +78,16 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
             : 'They need no key and send nothing anywhere. A model asks better questions and writes scenarios.'}
         </Notice>
       )}
-      <Section
-        title="Anthropic"
-        hint="The story that you refine is sent there, with your glossary, step wording and related scenarios."
-      >
-        {connection('anthropic')}
-      </Section>
-      <Section
-        title="Your own server"
-        hint="Any OpenAI-compatible one. With Ollama or llama.cpp, a confidential story stays on this computer."
-      >
-        {connection('openai-compatible')}
-      </Section>
+      {providerSchema.options.map((provider) => (
+        <Section key={provider} title={PROVIDERS[provider].name} hint={PROVIDERS[provider].hint}>
+          <ConnectionForm
+            provider={provider}
+            status={status}
+            onStatus={setStatus}
+            onModels={(models) => list(provider, models)}
+          />
+        </Section>
+      ))}
       {(!usesRules || settings.endpoint) && (
         <Section
           title="Who uses which model"
@@ -121,7 +105,7 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
               return (
                 <ModelChoiceRow
                   key={seat}
-                  name={SEAT_NAMES[seat]}
+                  name={SEATS[seat].name}
                   lists={lists}
                   choice={own}
                   inherit="Same as everyone"

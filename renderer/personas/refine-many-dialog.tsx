@@ -4,7 +4,8 @@ import { refineMany } from '../../shared/api/refine-many';
 import type { FailureData } from '../../shared/contract/failure';
 import { describeAdded } from '../../shared/personas/describe-turn';
 import { BUILT_IN } from '../../shared/story/item';
-import { describeTokens, SEAT_NAMES, sumTokens, type Tokens } from '../../shared/story/models';
+import { describeTokens, sumTokens, type Tokens } from '../../shared/story/models';
+import { SEATS } from '../../shared/story/personas';
 import { plural } from '../../shared/text/plural';
 import { useBacklog } from '../backlog/use-backlog';
 import { call } from '../client/call';
@@ -57,7 +58,7 @@ export function RefineManyDialog({
         signal: controller.current.signal,
         onProgress(story, progress) {
           if (progress.type === 'started')
-            show(story, { state: 'running', detail: `${SEAT_NAMES[progress.seat]}…` });
+            show(story, { state: 'running', detail: `${SEATS[progress.seat].name}…` });
           if (progress.type === 'notice') show(story, { state: 'running', detail: progress.message });
           if (progress.type === 'finished') setTokens((before) => sumTokens([before, progress.turn?.tokens]));
         },

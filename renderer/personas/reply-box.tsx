@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { SEAT_NAMES, type Seat } from '../../shared/story/models';
+import { SEATS, type Seat } from '../../shared/story/personas';
 import { Button, IconButton } from '../ui/button';
 import { TextArea } from '../ui/fields';
 import { startRound, useReplies } from './rounds-store';
@@ -25,7 +25,7 @@ export function ReplyBox(props: {
       <TextArea
         key={seat}
         autoFocus
-        label={`Your reply to the ${SEAT_NAMES[seat]}`}
+        label={`Your reply to the ${SEATS[seat].name}`}
         hint={
           byRules &&
           'The built-in rules cannot converse. They read rules, Given/When/Then examples and tables.'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SEAT_NAMES } from '../../shared/story/models';
+import { SEATS } from '../../shared/story/personas';
 import { isOpen } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
@@ -20,7 +20,7 @@ export function RoundEnding({ story, round }: { story: Story; round: RoundState 
     return (
       <Notice
         tone={cancelled ? 'neutral' : 'red'}
-        title={cancelled ? 'Cancelled' : `The ${SEAT_NAMES[next]} could not answer`}
+        title={cancelled ? 'Cancelled' : `The ${SEATS[next].name} could not answer`}
       >
         <div className="stack tight">
           <p className="verbatim">
@@ -53,10 +53,11 @@ export function RoundEnding({ story, round }: { story: Story; round: RoundState 
 export function RoundProgressBar({ round: { ask: asked, finished } }: { round: RoundState }): ReactNode {
   const total = asked.seats.length;
   const at = Math.min(finished.length, total - 1);
+  const seat = asked.seats[at];
   return (
     <div className="grow round-progress">
       <p className="small truncate" role="status">
-        {SEAT_NAMES[asked.seats[at] ?? 'ba']}
+        {seat && SEATS[seat].name}
         {total > 1 && <span className="muted">{`, ${at + 1} of ${total}`}</span>}
       </p>
       <progress aria-label="Progress of the round" max={total} value={finished.length + 0.4} />

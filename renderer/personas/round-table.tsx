@@ -2,14 +2,8 @@ import { Eye, Play, RotateCw, Settings, Wrench } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { BUILT_IN, personaSchema, reviewerName } from '../../shared/story/item';
-import {
-  describeTokens,
-  SEAT_NAMES,
-  seatSchema,
-  sumTokens,
-  type ModelStatus,
-  type Seat,
-} from '../../shared/story/models';
+import { describeTokens, sumTokens, type ModelStatus } from '../../shared/story/models';
+import { SEATS, seatSchema, type Seat } from '../../shared/story/personas';
 import { itemsOf, type Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { useCoreQuery } from '../client/queries';
@@ -33,14 +27,14 @@ function Introduction(): ReactNode {
   return (
     <div className="stack">
       <p className="muted">
-        Three personas read your draft in turn. Whatever they add stays a proposal until you accept it.
+        The personas read your draft in turn. Whatever they add stays a proposal until you accept it.
       </p>
       {PERSONAS.map((seat) => (
         <div key={seat} className="row">
           <SeatMark seat={seat} />
           <div className="grow">
-            <h3>{SEAT_NAMES[seat]}</h3>
-            <p className="muted small">{SEAT_LOOKS[seat].lens}</p>
+            <h3>{SEATS[seat].name}</h3>
+            <p className="muted small">{SEATS[seat].lens}</p>
           </div>
         </div>
       ))}
@@ -140,7 +134,7 @@ function Controls({
               label:
                 seat === 'blind-spot'
                   ? `Look for blind spots${hasModel(seat) ? '' : ' (needs a model)'}`
-                  : `Ask only the ${SEAT_NAMES[seat]}`,
+                  : `Ask only the ${SEATS[seat].name}`,
               icon: SEAT_LOOKS[seat].icon,
               disabled: isEmpty || (seat === 'blind-spot' && !hasModel(seat)),
               onSelect: () => void startRound(story.id, { seats: [seat] }),

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { RoundProgress } from '../../shared/api/personas';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
-import type { Seat, SentRequest } from '../../shared/story/models';
+import type { SentRequest } from '../../shared/story/models';
+import type { Seat } from '../../shared/story/personas';
 import { useApp } from '../client/app-state';
 import { call } from '../client/call';
 import { refreshStory } from '../story/story-actions';

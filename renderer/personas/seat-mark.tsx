@@ -1,13 +1,13 @@
 import { Briefcase, FlaskConical, ScanEye, Server, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Seat } from '../../shared/story/models';
+import type { Seat } from '../../shared/story/personas';
 import type { Tone } from '../ui/badge';
 
-export const SEAT_LOOKS: Record<Seat, { icon: LucideIcon; tone: Tone; lens: string }> = {
-  ba: { icon: Briefcase, tone: 'blue', lens: 'Who is it for, why, and where does it stop?' },
-  tester: { icon: FlaskConical, tone: 'green', lens: 'Which examples would a wrong product fail?' },
-  technician: { icon: Server, tone: 'orange', lens: 'What does it take for granted?' },
-  'blind-spot': { icon: ScanEye, tone: 'purple', lens: 'With fresh eyes: what does nothing touch?' },
+export const SEAT_LOOKS: Record<Seat, { icon: LucideIcon; tone: Tone }> = {
+  ba: { icon: Briefcase, tone: 'blue' },
+  tester: { icon: FlaskConical, tone: 'green' },
+  technician: { icon: Server, tone: 'orange' },
+  'blind-spot': { icon: ScanEye, tone: 'purple' },
 };
 
 export function SeatMark({ seat }: { seat: Seat }): ReactNode {

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { SEAT_NAMES, seatSchema, type Seat, type SentRequest } from '../../shared/story/models';
+import type { SentRequest } from '../../shared/story/models';
+import { SEATS, seatSchema, type Seat } from '../../shared/story/personas';
 import { useCoreQuery } from '../client/queries';
 import { CopyButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -52,14 +53,14 @@ export function SentDialog({
 }
 
 export function PreviewDialog({ story, onClose }: { story: string; onClose: () => void }): ReactNode {
-  const [seat, setSeat] = useState<Seat>('ba');
+  const [seat, setSeat] = useState(seatSchema.options[0] as Seat);
   const { data, failure } = useCoreQuery('personas.preview', { story, seat });
   return (
     <Dialog wide title="What would be sent" description={ALL_OF_IT} onClose={onClose}>
       <Select label="When asking" value={seat} onChange={(value) => setSeat(value as Seat)}>
         {seatSchema.options.map((option) => (
           <option key={option} value={option}>
-            {SEAT_NAMES[option]}
+            {SEATS[option].name}
           </option>
         ))}
       </Select>

@@ -2,7 +2,8 @@ import { LoaderCircle, Reply } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeAdded } from '../../shared/personas/describe-turn';
 import { reviewerName } from '../../shared/story/item';
-import { describeTokens, SEAT_NAMES, type Seat, type SentRequest } from '../../shared/story/models';
+import { describeTokens, type SentRequest } from '../../shared/story/models';
+import { SEATS, type Seat } from '../../shared/story/personas';
 import type { Story } from '../../shared/story/story';
 import { seatOf, type Turn } from '../../shared/story/turn';
 import { goToStory } from '../client/navigation';
@@ -29,11 +30,11 @@ function Bubble(props: {
           {prompt}
         </p>
       )}
-      <article className="turn" aria-label={SEAT_NAMES[seat]}>
+      <article className="turn" aria-label={SEATS[seat].name}>
         <header className="row">
           <SeatMark seat={seat} />
           <div className="grow">
-            <h3>{SEAT_NAMES[seat]}</h3>
+            <h3>{SEATS[seat].name}</h3>
             <p className="turn-small truncate">{byline}</p>
           </div>
           {aside}
@@ -82,7 +83,7 @@ export function FinishedTurn({
         <IconButton
           small
           icon={Reply}
-          label={`Reply to the ${SEAT_NAMES[seat]}`}
+          label={`Reply to the ${SEATS[seat].name}`}
           onClick={() => onReply(seat)}
         />
       }

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import type { ShownChange, StaleItem } from '../../shared/basis/stale';
 import type { StoryView } from '../../shared/status/view';
 import { outcomeOf } from '../../shared/story/decisions';
-import { ITEM_NOUNS, textOf } from '../../shared/story/describe-item';
+import { textOf } from '../../shared/story/describe-item';
+import { ITEM_KINDS } from '../../shared/story/item-kinds';
 import { itemsOf, type StoryItem } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { Button } from '../ui/button';
@@ -40,7 +41,7 @@ function StaleCard({
   const item = itemsOf(story).find(({ id }) => id === stale.item);
   if (!item) return null;
   const { list, changes, update } = stale;
-  const noun = list === 'questions' ? 'Decision' : ITEM_NOUNS[list];
+  const noun = list === 'questions' ? 'Decision' : ITEM_KINDS[list].noun;
   const settle = async (type: 'update' | 'accept' | 'reject', done: string): Promise<void> => {
     if (await editStory(story.id, { type, items: [item.id] })) toastUndo(done);
   };

@@ -16,7 +16,8 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { STATUS_NAMES, type Status } from '../../shared/status/open-points';
-import { BUILT_IN, describeOrigin, PERSONA_NAMES, reviewerName, type Origin } from '../../shared/story/item';
+import { BUILT_IN, describeOrigin, reviewerName, type Origin } from '../../shared/story/item';
+import { SEATS } from '../../shared/story/personas';
 
 export type Tone = 'neutral' | 'accent' | 'yellow' | 'blue' | 'green' | 'red' | 'orange' | 'purple';
 
@@ -77,7 +78,7 @@ function originLook(origin: Origin): { icon: LucideIcon; text: string; detail?: 
     case 'proposed':
       return {
         icon: origin.reviewer === BUILT_IN ? Wrench : Sparkles,
-        text: `${PERSONA_NAMES[origin.persona]} · ${reviewerName(origin.reviewer)}`,
+        text: `${SEATS[origin.persona].name} · ${reviewerName(origin.reviewer)}`,
         detail: origin.why,
       };
   }
