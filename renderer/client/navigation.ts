@@ -37,6 +37,7 @@ export function openStory({ id, status }: StorySummary): void {
 /** Goes to where a blocker can be settled. */
 export function goToBlocker(story: string, { kind, item, table }: Blocker): void {
   if (kind === 'unspecified' || kind === 'conflict') goToStory(story, 'tables', item ?? table);
+  else if (kind === 'clause') goToStory(story, 'map', 'clause');
   else goToStory(story, kind === 'brief' ? 'briefs' : 'map', item);
 }
 

@@ -6,6 +6,7 @@ import { ITEM_KINDS, NOTE_LISTS } from '../../shared/story/item-kinds';
 import { isOpen } from '../../shared/story/question';
 import type { Scenario } from '../../shared/story/story';
 import { DismissedFindings } from '../checks/dismissed-findings';
+import { useNavigation } from '../client/navigation';
 import { UnusedPassages } from '../draft/unused-passages';
 import { BackgroundDialog } from '../editor/background-dialog';
 import { ScenarioDialog } from '../editor/scenario-dialog';
@@ -45,9 +46,11 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
   const [adding, setAdding] = useState<{ list: Addable; claim?: string; decision?: string }>();
   const [editing, setEditing] = useState<Scenario>();
   useMapKeys(map);
+  // Each visit is a new route, so following the same link twice works twice.
+  const { route } = useNavigation();
   useEffect(() => {
     if (focus) showCard(map.current?.querySelector<HTMLElement>(`[data-item="${CSS.escape(focus)}"]`));
-  }, [focus]);
+  }, [focus, route]);
 
   const close = (): void => setAdding(undefined);
   const addScenario = (claim?: string): void => setAdding({ list: 'scenarios', claim });

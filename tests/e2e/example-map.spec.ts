@@ -50,7 +50,7 @@ test('every kind of item can be added by hand, and shows as text', async ({ page
     await page.keyboard.press('Enter');
     await expect(card(page, `${noun}: <img`)).toContainText(text);
   }
-  await page.getByRole('button', { name: 'Unresolved: why does it matter?' }).click();
+  await page.getByRole('textbox', { name: 'Why it matters' }).click();
   await page.keyboard.type('I avoid a fee\n');
   await card(page, 'Question:').getByRole('button', { name: 'More' }).click();
   await page.getByRole('menuitem', { name: 'Defer…' }).click();
@@ -60,6 +60,32 @@ test('every kind of item can be added by hand, and shows as text', async ({ page
   expect((await saved()).clause).toMatchObject([{ part: 'benefit', text: 'I avoid a fee' }]);
 });
 
+test('a missing value clause is filled in on the card that its blocker leads to', async ({
+  page,
+  box,
+  open,
+}) => {
+  const saved = await openMap({ page, box, open }, { draft: 'Loans can be renewed.' });
+  await page.getByRole('tab', { name: 'Approve' }).click();
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: 'does not say who it is for' })
+    .getByRole('button')
+    .click();
+  const parts = {
+    'Who it is for': 'member',
+    'What they want': 'to renew',
+    'Why it matters': 'I avoid a fee',
+  };
+  await expectAccessible(page);
+  for (const [name, words] of Object.entries(parts)) {
+    await expect(page.getByRole('textbox', { name })).toBeFocused();
+    await page.keyboard.type(`${words}\n`);
+  }
+  await expect(page.getByRole('article', { name: 'Story', exact: true })).toBeFocused();
+  expect((await saved()).clause.map(({ text }) => text)).toEqual(Object.values(parts));
+});
+
 test('a slow save does not take the focus from a user who has moved on', async ({ page, box, open }) => {
   await openMap({ page, box, open }, { draft: 'As a member, I want to renew' });
   const menuItem = page.getByRole('menuitem', { name: 'Invariant' });
@@ -67,7 +93,7 @@ test('a slow save does not take the focus from a user who has moved on', async (
     if (route.request().postData()?.includes('I avoid a fee')) await menuItem.waitFor();
     await route.continue();
   });
-  await page.getByRole('button', { name: 'Unresolved: why does it matter?' }).click();
+  await page.getByRole('textbox', { name: 'Why it matters' }).click();
   await page.keyboard.type('I avoid a fee\n');
   await page.getByRole('button', { name: 'Add', exact: true }).click();
   await expect(page.getByRole('button', { name: 'Edit why it matters' })).toBeVisible();
