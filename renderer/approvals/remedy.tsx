@@ -4,7 +4,13 @@ import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { SettleDialog, SignRecordDialog, SignSettingsDialog } from './settle-dialogs';
 
-function Ask({ label, dialog }: { label: string; dialog: (close: () => void) => ReactNode }): ReactNode {
+function DialogButton({
+  label,
+  dialog,
+}: {
+  label: string;
+  dialog: (close: () => void) => ReactNode;
+}): ReactNode {
   const [asking, setAsking] = useState(false);
   return (
     <>
@@ -20,12 +26,24 @@ function Ask({ label, dialog }: { label: string; dialog: (close: () => void) => 
 export function Remedy({ problem }: { problem: Problem }): ReactNode {
   const { kind, story, remedy } = problem;
   if (kind === 'settings')
-    return <Ask label="Sign…" dialog={(close) => <SignSettingsDialog problem={problem} onClose={close} />} />;
+    return (
+      <DialogButton
+        label="Sign…"
+        dialog={(close) => <SignSettingsDialog problem={problem} onClose={close} />}
+      />
+    );
   if (remedy === 'sign-record')
-    return <Ask label="Sign…" dialog={(close) => <SignRecordDialog problem={problem} onClose={close} />} />;
+    return (
+      <DialogButton
+        label="Sign…"
+        dialog={(close) => <SignRecordDialog problem={problem} onClose={close} />}
+      />
+    );
   if (!story || kind === 'orphaned') return null;
   if (remedy === 'settle')
-    return <Ask label="Settle…" dialog={(close) => <SettleDialog story={story} onClose={close} />} />;
+    return (
+      <DialogButton label="Settle…" dialog={(close) => <SettleDialog story={story} onClose={close} />} />
+    );
   return (
     <Button small onClick={() => goToStory(story, 'approve')}>
       Open the story

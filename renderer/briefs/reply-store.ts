@@ -4,7 +4,7 @@ import type { BriefView } from '../../shared/briefs/view';
 import { useApp } from '../client/app-state';
 
 /** An answer that is being written. */
-export interface ReplyDraft {
+interface ReplyDraft {
   /** An option's number, or a way of answering without one. */
   choice?: number | AnswerKind;
   text: string;

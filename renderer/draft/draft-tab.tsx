@@ -10,6 +10,7 @@ import { Button } from '../ui/button';
 import { FailureNotice, Notice } from '../ui/notice';
 import { saveDrafts, settleDraft, typeDraft, useUnsavedDrafts } from './draft-store';
 import { UnusedPassages } from './unused-passages';
+import './draft.css';
 
 const PLACEHOLDER = `As a …, I want …, so that …
 

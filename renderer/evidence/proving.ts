@@ -4,7 +4,7 @@ import { failureOf, type FailureData } from '../../shared/contract/failure';
 import type { Proof } from '../../shared/evidence/proof';
 import { call } from '../client/call';
 
-export type ProveRequest = Input<'evidence.prove'>;
+type ProveRequest = Input<'evidence.prove'>;
 
 interface Proving {
   /** Set for as long as it runs. */

@@ -13,11 +13,11 @@ import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
 import { PreviewList, type PreviewRow } from './preview-list';
 import { ReadingOptions } from './reading-options';
-import { useImportPreview, type Source } from './use-import-preview';
+import { useImportPreview, type PreviewedFile } from './use-import-preview';
 
 const NOTES_SHOWN = 200;
 
-function Notes({ sources }: { sources: Source[] }): ReactNode {
+function Notes({ sources }: { sources: PreviewedFile[] }): ReactNode {
   const notes = sources.flatMap(({ file, preview }) =>
     preview.notes.map(({ line, message }) => ({
       place: [sources.length > 1 && file.name, line && `Line ${line}`].filter(Boolean).join(' · '),

@@ -7,21 +7,25 @@ import { call } from '../client/call';
 import { uploadOf } from '../ui/files';
 
 /** A chosen file, how to read it, and what importing it would do. */
-export interface Source {
+export interface PreviewedFile {
   file: BacklogFile;
   preview: FilePreview;
 }
 
 interface Preview {
   /** Undefined until the first answer. While a later one is awaited, the last one stays. */
-  sources?: Source[];
+  sources?: PreviewedFile[];
   isStale: boolean;
   failure?: FailureData;
 }
 
-async function previewOf(files: File[], options: ReadOptions[], signal: AbortSignal): Promise<Source[]> {
+async function previewOf(
+  files: File[],
+  options: ReadOptions[],
+  signal: AbortSignal,
+): Promise<PreviewedFile[]> {
   const read = await Promise.all(
-    files.map(async (file, at): Promise<Source> => {
+    files.map(async (file, at): Promise<PreviewedFile> => {
       const preview = { stories: [], notes: [] };
       try {
         refuseLargeFile(file.name, file.size);

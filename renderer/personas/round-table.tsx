@@ -19,7 +19,7 @@ import { PreviewDialog } from './sent-dialog';
 import { FinishedTurn, LiveTurn } from './turns';
 import './personas.css';
 
-const PERSONAS = personaSchema.options;
+const EVERYONE = personaSchema.options;
 const SHOWN_TURNS = 6;
 const NEAR_THE_END = 60;
 
@@ -29,7 +29,7 @@ function Introduction(): ReactNode {
       <p className="muted">
         The personas read your draft in turn. Whatever they add stays a proposal until you accept it.
       </p>
-      {PERSONAS.map((seat) => (
+      {EVERYONE.map((seat) => (
         <div key={seat} className="row">
           <SeatMark seat={seat} />
           <div className="grow">
@@ -108,7 +108,7 @@ function Controls({
   const draft = useUnsavedDrafts((drafts) => drafts[story.id]?.text) ?? story.draft;
   const isEmpty = !draft.trim() && !story.title.trim() && itemsOf(story).length === 0;
   const hasModel = (seat: Seat): boolean => status !== undefined && status.reviewers[seat] !== BUILT_IN;
-  const anyModel = PERSONAS.some(hasModel);
+  const anyModel = EVERYONE.some(hasModel);
   const running = round?.controller;
   // One button both runs and cancels, so that the keyboard's focus has somewhere to stay.
   return (
@@ -121,7 +121,7 @@ function Controls({
         disabled={isEmpty}
         title={isEmpty ? 'Write a draft first' : undefined}
         onClick={({ detail }) =>
-          detail < 2 && (running ? running.abort() : void startRound(story.id, { seats: PERSONAS }))
+          detail < 2 && (running ? running.abort() : void startRound(story.id, { seats: EVERYONE }))
         }
       >
         {running ? 'Cancel' : 'Run the round table'}
@@ -143,13 +143,13 @@ function Controls({
               story.conversation.length > 0 && {
                 label: 'Ask everyone to look again',
                 icon: RotateCw,
-                onSelect: () => void startRound(story.id, { seats: PERSONAS, again: true }),
+                onSelect: () => void startRound(story.id, { seats: EVERYONE, again: true }),
               },
             anyModel && {
               label: 'Use the built-in rules this time',
               icon: Wrench,
               disabled: isEmpty,
-              onSelect: () => void startRound(story.id, { seats: PERSONAS, offline: true }),
+              onSelect: () => void startRound(story.id, { seats: EVERYONE, offline: true }),
             },
             { label: 'See what would be sent…', icon: Eye, onSelect: () => setPreviewing(true) },
             { label: 'Model settings', icon: Settings, onSelect: openModelSettings },
@@ -162,7 +162,7 @@ function Controls({
 }
 
 export function WhoReviews({ status }: { status: ModelStatus }): ReactNode {
-  const reviewers = [...new Set(PERSONAS.map((seat) => status.reviewers[seat]))];
+  const reviewers = [...new Set(EVERYONE.map((seat) => status.reviewers[seat]))];
   if (reviewers.some((reviewer) => reviewer !== BUILT_IN))
     return `Runs on ${reviewers.map(reviewerName).join(', ')}`;
   return (

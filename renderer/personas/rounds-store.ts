@@ -7,7 +7,7 @@ import { useApp } from '../client/app-state';
 import { call } from '../client/call';
 import { refreshStory } from '../story/story-actions';
 
-export interface Ask {
+interface RoundRequest {
   seats: Seat[];
   reply?: string;
   again?: boolean;
@@ -15,7 +15,7 @@ export interface Ask {
 }
 
 /** The turn that is being written. */
-export interface Speaking {
+export interface TurnInProgress {
   seat: Seat;
   reviewer: string;
   says: string;
@@ -25,11 +25,11 @@ export interface Speaking {
 }
 
 export interface RoundState {
-  ask: Ask;
+  ask: RoundRequest;
   /** Set while it runs. */
   controller?: AbortController;
   finished: Seat[];
-  speaking?: Speaking;
+  speaking?: TurnInProgress;
   addedSomething: boolean;
   failure?: FailureData;
 }
@@ -71,7 +71,7 @@ function follow(
 }
 
 /** Runs a round, or the rest of one. A reply leaves its box only once it is answered, so a failure loses no typing. */
-export async function startRound(story: string, ask: Ask, finished: Seat[] = []): Promise<void> {
+export async function startRound(story: string, ask: RoundRequest, finished: Seat[] = []): Promise<void> {
   if (useRounds.getState()[story]?.controller) return;
   const controller = new AbortController();
   useRounds.setState({ [story]: { ask, controller, finished, addedSomething: finished.length > 0 } });

@@ -9,7 +9,7 @@ import { seatOf, type Turn } from '../../shared/story/turn';
 import { goToStory } from '../client/navigation';
 import { IconButton } from '../ui/button';
 import { TimeAgo } from '../ui/time-ago';
-import { useSentRequests, type Speaking } from './rounds-store';
+import { useSentRequests, type TurnInProgress } from './rounds-store';
 import { SeatMark } from './seat-mark';
 import { SentDialog } from './sent-dialog';
 
@@ -119,7 +119,7 @@ export function FinishedTurn({
   );
 }
 
-export function LiveTurn({ speaking, prompt }: { speaking: Speaking; prompt?: string }): ReactNode {
+export function LiveTurn({ speaking, prompt }: { speaking: TurnInProgress; prompt?: string }): ReactNode {
   const { seat, reviewer, says, items, notice } = speaking;
   return (
     <Bubble

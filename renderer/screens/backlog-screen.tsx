@@ -184,7 +184,7 @@ export function BacklogScreen(): ReactNode {
         )}
         {isEmpty ? (
           <Empty icon={LayoutList} title="No stories yet" actions={starters}>
-            Write one in your own words, or drop a backlog file here: text, Markdown, a spreadsheet or an
+            Write one in your own words, or drop a file of stories here: text, Markdown, a spreadsheet or an
             export from your tracker.
           </Empty>
         ) : (

@@ -18,7 +18,11 @@ import { Screen, Section } from '../ui/layout';
 import { Sentences } from '../ui/lists';
 import { Notice } from '../ui/notice';
 
-function Outcome({ verdict: { ok, scenarios, stories, signed, problems } }: { verdict: Verdict }): ReactNode {
+function VerdictBanner({
+  verdict: { ok, scenarios, stories, signed, problems },
+}: {
+  verdict: Verdict;
+}): ReactNode {
   if (!ok) {
     return (
       <Banner tone="red" icon={TriangleAlert} title={`${plural(problems.length, 'problem')} with the locks`}>
@@ -66,7 +70,7 @@ export function GateScreen(): ReactNode {
     <Screen title="Locks" actions={actions}>
       <div className="page">
         <GateFailure failure={failure} />
-        {verdict && <Outcome verdict={verdict} />}
+        {verdict && <VerdictBanner verdict={verdict} />}
         {!verdict && !failure && <p className="muted">Checking the locks…</p>}
         <SpacingNotice failing={verdict?.ok === false} />
         {verdict && !verdict.ok && (

@@ -46,7 +46,7 @@ function tabsOf({ blockers, status }: StoryView): { id: StoryTab; label: string;
     },
     { id: 'tables', label: 'Tables', badge: count('orange', 'unspecified', 'conflict') },
     { id: 'briefs', label: 'Briefs', badge: count('purple', 'brief') },
-    { id: 'approve', label: 'Approve', badge: status === 'drifted' && <Badge tone="red">drift</Badge> },
+    { id: 'approve', label: 'Approve', badge: status === 'drifted' && <Badge tone="red">drifted</Badge> },
     { id: 'evidence', label: 'Evidence' },
   ];
 }

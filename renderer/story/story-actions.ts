@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import type { EditInput } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
 import { isWithdrawn } from '../../shared/story/item';

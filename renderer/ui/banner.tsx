@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Tone } from './badge';
 import './banner.css';
 
-export interface BannerProps {
+interface BannerProps {
   tone: Tone;
   icon: LucideIcon;
   title: string;

@@ -1,7 +1,7 @@
 import { diffWordsWithSpace, structuredPatch } from 'diff';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 
-export interface DiffRow {
+interface DiffRow {
   /** A `gap` stands for lines that are the same and left out. */
   kind: 'same' | 'added' | 'removed' | 'gap';
   /** `marked` parts are the words that differ from the line's counterpart. */

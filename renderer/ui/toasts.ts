@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
 
-export interface Toast {
+interface Toast {
   text: string;
   failed?: boolean;
   action?: { label: string; run: () => void };
