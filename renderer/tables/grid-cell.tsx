@@ -15,7 +15,7 @@ export function ColumnHeading({ column: { number, look, label } }: { column: Gri
   const Icon = ICONS[look];
   return (
     <>
-      {number && look !== 'open' && <span className="grid-number">{number}</span>}
+      {number && look !== 'open' && <span>{number}</span>}
       {Icon && <Icon />}
       {label && <span className="truncate">{label}</span>}
     </>
