@@ -1,4 +1,5 @@
 import type { Excerpt } from '../../shared/briefs/triage';
+import { parseMarkdown } from '../../shared/markdown/parse';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 
 const LONGEST = 700;
@@ -48,10 +49,14 @@ function enclosingKeys(lines: string[]): string[] {
 export function splitPassages(file: string, source: string): Piece[] {
   const lines = withUnixLineEndings(source).split('\n');
   const keys = PROSE.test(file) ? undefined : enclosingKeys(lines);
+  const headings = keys ? [] : parseMarkdown(source).filter(({ type }) => type === 'heading');
+  // Only those with marks: a header between “---” lines would pass for an underlined one.
+  const titles = new Map(
+    headings.flatMap(({ line, start, text }) => (source[start] === '#' ? [[line, text]] : [])),
+  );
   const passages: Piece[] = [];
   let heading: string | undefined;
   let block: Row[] = [];
-  let fenced = false;
   const endBlock = (): void => {
     const pieces = cut(block);
     for (const { line, text } of pieces)
@@ -59,11 +64,10 @@ export function splitPassages(file: string, source: string): Piece[] {
     block = [];
   };
   for (const [at, text] of lines.entries()) {
-    if (/^\s*(```|~~~)/.test(text)) fenced = !fenced;
-    const title = keys || fenced ? undefined : /^#{1,6}\s+(.*)/.exec(text)?.[1];
+    const title = titles.get(at + 1);
     if (title || !text.trim()) endBlock();
     else block.push({ line: at + 1, text });
-    if (title) heading = title.trim();
+    if (title) heading = title;
   }
   endBlock();
   return passages;

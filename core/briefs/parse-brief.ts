@@ -9,11 +9,11 @@ import {
 } from '../../shared/briefs/brief';
 import { HOW_TO_ANSWER } from '../../shared/briefs/print-brief';
 import { Failure } from '../../shared/contract/failure';
+import { readLines, type Line } from '../../shared/markdown/lines';
 import { blocks, plainText } from '../../shared/markdown/print';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { lineAt, refuseMergeMarkers, validate, type KeyPath } from '../files/stored-file';
 import { parseOptions, refuseStrayTicks } from './parse-options';
-import { scanLines, textOf, type Line } from './scan-markdown';
 
 export interface ParsedBrief {
   brief: Brief;
@@ -42,6 +42,23 @@ function parseHeader(lines: string[], from: number, file: string): BriefHeader {
     throw invalid((cause as Error).message, from);
   }
   return validate(data, headerSchema, { file, format: BRIEF_FORMAT, lineOf });
+}
+
+/** The lines around the header. Nothing in a code block counts as a heading or a tick. */
+function bodyLines(rows: string[], start: number, end: number, file: string): Line[] {
+  const isBody = (at: number): boolean => at < start || at > end;
+  const lines = readLines(rows.map((row, at) => (isBody(at) ? row : '')).join('\n'), 'markdown');
+  const fence = lines.filter(({ code }) => code && code !== 'inside').at(-1);
+  if (fence?.code === 'opens')
+    throw new Failure('invalid-file', 'This code block is never closed.', { file, line: fence.number });
+  return lines.filter((_, at) => isBody(at));
+}
+
+function textOf(lines: Line[]): string {
+  return lines
+    .map(({ text, code }) => (code ? text : text.trimEnd()))
+    .join('\n')
+    .trim();
 }
 
 function headingOf({ text, code }: Line): { marks: string; name: string } {
@@ -73,7 +90,7 @@ function splitSections(lines: Line[], file: string): { sections: Map<Section, Li
       throw new Failure('invalid-file', `The section “${SECTIONS[key]}” is here twice.`, place);
     }
     if (key) {
-      sections.set(key, (current = [{ number: line.number, text: '' }]));
+      sections.set(key, (current = [{ ...line, text: '' }]));
       depth = marks.length;
     } else if (!isTitle) {
       if (marks && marks.length <= depth) current = extra;
@@ -115,10 +132,7 @@ export function parseBrief(source: string, file: string): ParsedBrief {
     throw new Failure('invalid-file', message, { file, line: Math.max(1, start + 1) });
   }
   const header = parseHeader(rows.slice(start + 1, end), start + 2, file);
-  const lines = [
-    ...scanLines(rows.slice(0, start), 1, file),
-    ...scanLines(rows.slice(end + 1), end + 2, file),
-  ];
+  const lines = bodyLines(rows, start, end, file);
   const { sections, extra } = splitSections(lines, file);
 
   const section = (key: Section): Line[] => {

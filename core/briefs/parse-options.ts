@@ -1,7 +1,7 @@
 import type { BriefOption } from '../../shared/briefs/brief';
 import { Failure } from '../../shared/contract/failure';
+import type { Line } from '../../shared/markdown/lines';
 import { plainText } from '../../shared/markdown/print';
-import type { Line } from './scan-markdown';
 
 const BOX = /^\s*(?:[-*+]\s*)?\[([^\]]{0,3})\](?![(:[])\s*(.*)$/;
 const NUMBER = /^(?:\*\*|__)?(?:option\s+)?(\d{1,3})\\?[.:)](?:\*\*|__)?\s*(.*)$/i;

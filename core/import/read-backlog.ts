@@ -7,6 +7,7 @@ import { readFeature } from '../../shared/import/read-feature';
 import { readGitHub } from '../../shared/import/read-github';
 import { readRows } from '../../shared/import/read-rows';
 import { readText } from '../../shared/import/read-text';
+import { cellsOf } from '../../shared/markdown/table-row';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
 import { refuseMergeMarkers } from '../files/stored-file';
 import { readDelimited } from '../sheets/read-delimited';
@@ -24,13 +25,8 @@ function startsLikeSheet(lines: string[]): boolean {
 function markdownRows(lines: string[]): { line: number; cells: string[] }[] | undefined {
   if (!lines.every((line) => /^\s*(?:[|#]|$)/.test(line))) return undefined;
   const rows = lines.flatMap((text, at) => {
-    const cells = text
-      .trim()
-      .replace(/^\||\|$/g, '')
-      .split(/(?<!\\)\|/);
-    return /^[\s|:-]*$/.test(text)
-      ? []
-      : { line: at + 1, cells: cells.map((cell) => cell.replaceAll('\\|', '|').replace(/<br ?\/?>/g, '\n')) };
+    const cells = cellsOf(text).map((cell) => cell.replaceAll('\\|', '|').replace(/<br ?\/?>/g, '\n'));
+    return /^[\s|:-]*$/.test(text) ? [] : { line: at + 1, cells };
   });
   return rows.slice(0, 5).some(({ cells }) => cells.length > 1 && headerScore(cells) > 0) ? rows : undefined;
 }

@@ -1,3 +1,5 @@
+import { readLines } from '../markdown/lines';
+import { isDivider } from '../markdown/table-row';
 import { GAP, SENTENCE_END, withoutEmphasis } from '../text/plain-text';
 
 /** A sentence, a heading, a table row or a line of code, and where it stands in the draft. */
@@ -59,32 +61,18 @@ function readLine(raw: string, offset: number, after: Passage['after']): Passage
   return { text, kind, start, end: offset + lead + body.length, indent: lead, level, after };
 }
 
-const GHERKIN_FENCE =
-  /^(?:gherkin|feature|cucumber)|^\w*\s*(?:Feature|Scenario|Given|Rule|Background|# language)\b/i;
-
 function linesOf(draft: string): Passage[] {
   const lines: Passage[] = [];
-  let code: string | undefined;
-  // Pasted Gherkin is often fenced, and is read like the text around it.
-  let gherkin: string | undefined;
   let blank = true;
-  for (const { 0: whole, index = 0 } of draft.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
-    const raw = whole.trimEnd();
-    const line = readLine(raw, index, blank ? 'blank' : 'line');
-    const [, indent = '', mark] = /^(\s*)(```|~~~|""")[^`"]*$/.exec(raw) ?? [];
-    const inside = index + indent.length + 3;
+  for (const { text, start, code } of readLines(draft, 'draft')) {
+    const raw = text.trimEnd();
+    const line = readLine(raw, start, blank ? 'blank' : 'line');
     const previous = lines.at(-1);
     blank = !/[^\s>]/.test(raw) || /^\s*(?:-{3,}|={3,}|\*{3,})$/.test(raw);
-    if (
-      !code &&
-      mark &&
-      mark !== '"""' &&
-      (mark === gherkin || GHERKIN_FENCE.test(draft.slice(inside, inside + 200)))
-    ) {
-      gherkin = gherkin ? undefined : mark;
-    } else if (code || mark) {
-      lines.push({ ...line, kind: 'code', text: raw, start: index });
-      code = code === mark ? undefined : (code ?? mark);
+    // Pasted Gherkin is often fenced, and is read like the text around it.
+    if (code === 'gherkin-fence') continue;
+    if (code) {
+      lines.push({ ...line, kind: 'code', text: raw, start });
     } else if (!blank && wrapsOnto(previous, line)) {
       // Spaces stand for the line break, so that places in the text stay places in the draft.
       previous.text = previous.text.padEnd(line.start - previous.start) + line.text;
@@ -117,13 +105,8 @@ export function passagesOf(draft: string): Passage[] {
   return linesOf(draft).flatMap(sentencesOf);
 }
 
-export function cellsOf(row: string): string[] {
-  return row
-    .replace(/^\||(?<!\\)\|$/g, '')
-    .split(/(?<!\\)\|/)
-    .map((cell) => cell.trim());
-}
+export { cellsOf } from '../markdown/table-row';
 
 export function isRuleRow({ kind, text }: Passage): boolean {
-  return kind === 'row' && /^[\s|:-]+$/.test(text) && text.includes('--');
+  return kind === 'row' && isDivider(text);
 }

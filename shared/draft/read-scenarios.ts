@@ -1,8 +1,9 @@
 import type { Keywords } from '../gherkin/keywords';
 import type { Phase } from '../gherkin/phases';
 import type { Sketch, SketchStep } from '../gherkin/sketch';
+import { cellsOf } from '../markdown/table-row';
 import { tidy, trimOf } from '../text/plain-text';
-import { cellsOf, isRuleRow, type Passage } from './passages';
+import { isRuleRow, type Passage } from './passages';
 import { pastedAt } from './pasted-gherkin';
 import { sectionNamed } from './sections';
 import { PHASE_ORDER, stepText } from './split-steps';
@@ -159,13 +160,12 @@ class ScenarioReader extends StepReader {
   private readTable(): void {
     const from = this.at;
     const [header, ...rows] = this.run('row').filter((row) => !isRuleRow(row));
-    const kinds = cellsOf(header?.text ?? '')
-      .map((cell) => this.keywords.step(tidy(cell)))
+    const headings = cellsOf(header?.text ?? '').map(tidy);
+    const kinds = headings
+      .map((cell) => this.keywords.step(cell))
       .map((step) => (step?.rest ? undefined : step?.kind));
     if (!kinds.includes('when') || !kinds.includes('then') || !kinds.includes('given')) return;
-    const named = cellsOf(header?.text ?? '').findIndex((cell) =>
-      /^(?:scenario|name|title|case)$/i.test(tidy(cell)),
-    );
+    const named = headings.findIndex((cell) => /^(?:scenario|name|title|case)$/i.test(cell));
     for (const row of rows) {
       const cells = cellsOf(row.text).map((cell) => tidy(cell.replaceAll('\\|', '|')));
       const steps = PHASE_ORDER.flatMap((phase) =>

@@ -1,3 +1,5 @@
+import { readLines } from '../markdown/lines';
+
 /** A requirement in the Easy Approach to Requirements Syntax. */
 export interface EarsSentence {
   /** On one line, without list marks or emphasis. */
@@ -13,24 +15,26 @@ const EARS = /^(?:the|when|while|where|if)\s.{1,600}?\sshall\s+\S/i;
 const SENTENCE_BREAK = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.)\s+(?=[*_]{0,2}\p{Lu})/u;
 
 /** List items and paragraphs outside code, each with the lines that it wraps onto. */
-function passagesOf(draft: string): string[] {
+function paragraphsOf(draft: string): string[] {
   const passages: string[] = [];
-  let inCode = false;
-  let open = false;
-  for (const line of draft.split('\n')) {
-    if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
+  let inDocString = false;
+  let from: number | undefined;
+  for (const { text: line, start, end, code } of readLines(draft, 'pasted')) {
     const lead = LEAD.exec(line)?.[0] ?? '';
-    const isProse = !inCode && /^\s*[^\s#|`~]/.test(line);
-    const wraps = open && !/[^\s>]/.test(lead) && /^\s*(?:\p{Ll}|THEN\b|SHALL\b|AND\b)/u.test(line);
-    if (isProse) passages.push(wraps ? `${passages.pop()}\n${line}` : line.slice(lead.length));
-    open = isProse;
+    if (code === 'opens') inDocString = line.trim().startsWith('"""');
+    const isProse = (!code || inDocString) && /^\s*[^\s#|`~]/.test(line);
+    const wraps =
+      from !== undefined && !/[^\s>]/.test(lead) && /^\s*(?:\p{Ll}|THEN\b|SHALL\b|AND\b)/u.test(line);
+    if (isProse && wraps) passages.pop();
+    else from = isProse ? start + lead.length : undefined;
+    if (isProse) passages.push(draft.slice(from, end));
   }
   return passages;
 }
 
 export function earsSentences(draft: string): EarsSentence[] {
   if (!/shall/i.test(draft)) return [];
-  return passagesOf(draft)
+  return paragraphsOf(draft)
     .flatMap((passage) => passage.split(SENTENCE_BREAK))
     .map((sentence) => ({
       text: sentence

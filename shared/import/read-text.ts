@@ -1,6 +1,6 @@
 import type { Backlog, BacklogEntry, BacklogNote, SplitMode } from './entry';
 import { storySpans, trimmed, type Span } from './story-spans';
-import { isLabelled, isTitle, PART_NAME, readLines, withoutLabel, type Line } from './text-lines';
+import { isLabelled, isTitle, PART_NAME, backlogLines, withoutLabel, type Line } from './text-lines';
 
 function titleIn(story: Line[]): string {
   const [first] = story;
@@ -34,7 +34,7 @@ function leftOut(lines: Line[], gap: Span): BacklogNote[] {
 
 /** Reads plain text or Markdown with Unix line endings. Every line ends up in a draft or in a note. */
 export function readText(text: string, split: SplitMode = 'auto'): Backlog {
-  const lines = readLines(text);
+  const lines = backlogLines(text);
   const spans = storySpans(lines, split).flatMap((span) => trimmed(lines, span) ?? []);
   const gaps = [...spans, { from: lines.length }].map(({ from }, at) => ({
     from: spans[at - 1]?.to ?? 0,

@@ -1,3 +1,4 @@
+import { readLines } from '../markdown/lines';
 import { findClause } from '../story/read-clause';
 
 /** A line of a text or Markdown backlog, with what tells where stories begin. */
@@ -45,13 +46,8 @@ function readLine(raw: string): Line {
   return marker ? { ...line, kind: 'item', shape: `${level}${marker[1] ?? '1'}` } : line;
 }
 
-function markCodeAndUnderlines(lines: Line[]): void {
-  let fence: string | undefined;
+function markUnderlines(lines: Line[]): void {
   for (const [at, line] of lines.entries()) {
-    const mark = /^(?:```|~~~|""")/.exec(line.raw.trim())?.[0];
-    if (fence || mark) line.kind = 'code';
-    if (mark && (!fence || fence === mark)) fence = fence ? undefined : mark;
-
     const above = lines[at - 1];
     const alone = (lines[at - 2]?.kind ?? 'blank') === 'blank';
     if (
@@ -83,9 +79,11 @@ function markOpenings(lines: Line[]): void {
   }
 }
 
-export function readLines(text: string): Line[] {
-  const lines = text.split('\n').map(readLine);
-  markCodeAndUnderlines(lines);
+export function backlogLines(source: string): Line[] {
+  const lines = readLines(source, 'pasted').map(({ text, code }): Line =>
+    code ? { ...readLine(text), kind: 'code' } : readLine(text),
+  );
+  markUnderlines(lines);
   markOpenings(lines);
   return lines;
 }

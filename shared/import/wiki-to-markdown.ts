@@ -1,4 +1,5 @@
-import { markdownTable } from './markdown-table';
+import { fenced, tableLines } from '../markdown/print';
+import { cellsOf, isDivider } from '../markdown/table-row';
 
 const LITERAL_OPENING = /\{(code|noformat)(?::([^{}\n]{0,200}))?\}/g;
 const WRAPPERS = /\{(?:color|quote|anchor)(?::[^{}\n]{0,200})?\}/g;
@@ -33,12 +34,10 @@ function inline(text: string): string {
   return pieces.map((piece, at) => (at % 2 ? `\`${piece}\`` : prose(piece))).join('');
 }
 
-function cellsOf(row: string): string[] {
-  const cells = inline(row.trim())
-    .split(/(?<!\\)\|\|?/)
-    .slice(1);
-  return (cells.at(-1) === '' ? cells.slice(0, -1) : cells).map((cell) =>
-    cell.replaceAll('\\|', '|').replaceAll('\\\\', ' '),
+/** Headings stand between double bars, and two backslashes break a line. */
+function wikiCells(row: string): string[] {
+  return cellsOf(
+    inline(row).replace(/\\\||\\\\|\|\|/g, (found) => ({ '||': '|', '\\\\': ' ' })[found] ?? found),
   );
 }
 
@@ -50,10 +49,10 @@ function blocks(wiki: string): string {
     /title=([^|]+)/.exec(settings)?.[1]?.concat(':\n') ?? '';
   for (const line of [...wiki.replace(WRAPPERS, '').replace(PANEL, titled).split('\n'), '']) {
     if (/^\s*\|/.test(line)) {
-      if (!/^[\s|:-]+$/.test(line) || !line.includes('---')) table.push(cellsOf(line));
+      if (!(isDivider(line) && line.includes('---'))) table.push(wikiCells(line));
       continue;
     }
-    lines.push(...markdownTable(table.splice(0)));
+    lines.push(...tableLines(table.splice(0)));
     const [, marks = '', item = ''] = /^\s*([*#-]{1,8})\s+(\S.*)$/.exec(line) ?? [];
     counts.length = marks.length;
     if (marks) {
@@ -79,14 +78,8 @@ export function wikiToMarkdown(wiki: string): string {
     if (index < from) continue;
     const closing = wiki.indexOf(`{${macro}}`, index + opening.length);
     const end = closing < 0 ? wiki.length : closing;
-    const code = wiki
-      .slice(index + opening.length, end)
-      .replace(/^[ \t]*\n/, '')
-      .trimEnd();
-    parts.push(
-      blocks(wiki.slice(from, index)).trim(),
-      `\`\`\`${/^\w+$/.test(settings) ? settings : ''}\n${code}\n\`\`\``,
-    );
+    const code = wiki.slice(index + opening.length, end).replace(/^[ \t]*\n/, '');
+    parts.push(blocks(wiki.slice(from, index)).trim(), fenced(code, /^\w+$/.test(settings) ? settings : ''));
     from = end + `{${macro}}`.length;
   }
   return [...parts, blocks(wiki.slice(from)).trim()].filter(Boolean).join('\n');

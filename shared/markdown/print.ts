@@ -25,6 +25,14 @@ export function inline(text: string): string {
   return escapeLine(oneLine(text));
 }
 
+/** Text for a cell or a heading, where backticks are characters and “> 5” starts no quotation. */
+export function escapeMarkdown(text: string): string {
+  return oneLine(text).replace(
+    /[\\|`*]|(?<![\p{L}\d])_|_(?![\p{L}\d])|<(?=[a-z/!?])|&(?=#?\w+;)|(?<=\])\(/giu,
+    '\\$&',
+  );
+}
+
 /** Text as Markdown paragraphs, in which no line can pass for a heading, a tick or a fence. */
 export function paragraphs(text: string): string {
   return withUnixLineEndings(text).trim().split('\n').map(escapeLine).join('\n');
@@ -56,6 +64,23 @@ export function quotation(text: string): string {
 
 export function bullets(lines: string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
+}
+
+/** The lines of a table of Markdown cells, headings first. Columns are aligned up to `widest` characters. */
+export function tableLines(rows: string[][], widest = 0): string[] {
+  const [head, ...body] = rows.map((cells) =>
+    cells.map((cell) => oneLine(cell).replace(/\\.|\|/g, (found) => (found === '|' ? '\\|' : found))),
+  );
+  if (!head) return [];
+  const widths = head.map((_, at) =>
+    Math.min(
+      widest,
+      [head, ...body].reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 3),
+    ),
+  );
+  return [head, widths.map((width) => '-'.repeat(width || 3)), ...body].map(
+    (cells) => `| ${cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`,
+  );
 }
 
 /** Joins the blocks that have content. */

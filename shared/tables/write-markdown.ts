@@ -1,3 +1,4 @@
+import { escapeMarkdown, tableLines } from '../markdown/print';
 import type { Condition, TableContent } from '../story/table';
 import { analyseTable } from './analyse';
 import { ANY_CELL } from './describe-atoms';
@@ -5,13 +6,9 @@ import { inferCondition, TYPE_NAMES } from './infer-condition';
 import { describeClosed, isDecided, NOT_SPECIFIED } from './outcomes';
 
 const MOST_AS_COLUMNS = 10;
+const WIDEST_COLUMN = 40;
 
-export function escapeMarkdown(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .replace(/[\\|`*]|(?<![\p{L}\d])_|_(?![\p{L}\d])|<(?=[a-z/!?])|&(?=#?\w+;)|(?<=\])\(/giu, '\\$&')
-    .trim();
-}
+export { escapeMarkdown };
 
 /** The name, with the type and the values only where a reader could not tell them from the cells. */
 function heading({ name, type, domain }: Condition, cells: string[]): string {
@@ -49,17 +46,6 @@ export function writeMarkdownTable(table: TableContent): string {
     }),
   ];
   const asRows = (): string[][] => (fields[0] ?? []).map((_, at) => fields.map((cells) => cells[at] ?? ''));
-  const [head = [], ...body] = rules.length <= MOST_AS_COLUMNS ? fields : asRows();
-  const widths = head.map((_, at) =>
-    Math.min(
-      40,
-      [head, ...body].reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 3),
-    ),
-  );
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`;
-  const policy = hitPolicy === 'unique' ? [] : [`Hit policy: ${hitPolicy}`, ''];
-  return [...policy, line(head), line(widths.map((width) => '-'.repeat(width))), ...body.map(line)].join(
-    '\n',
-  );
+  const lines = tableLines(rules.length <= MOST_AS_COLUMNS ? fields : asRows(), WIDEST_COLUMN);
+  return [...(hitPolicy === 'unique' ? [] : [`Hit policy: ${hitPolicy}`, '']), ...lines].join('\n');
 }
