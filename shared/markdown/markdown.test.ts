@@ -55,6 +55,10 @@ test.each([
   expect(cellsOf(row)).toEqual(cells);
 });
 
+test('splits a row of any length', () => {
+  expect(cellsOf(`| a | ${'ab '.repeat(3_000_000)} |`)).toHaveLength(2);
+});
+
 test('reads back the cells that it printed', () => {
   const cells = ['a|b', 'a\\|b', 'C:\\', '2*3*4', '`x`', '&lt;', '<b>', '> 5', ''];
   const [head] = tableLines([cells.map(escapeMarkdown)]);
