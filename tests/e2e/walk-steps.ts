@@ -17,18 +17,14 @@ Given a loan that is due tomorrow, when the member renews it, then the due date 
 | no      | no       | allowed |
 | any     | yes      | refused |
 
-Paying a fee is out of scope.`;
+Paying a fee is out of scope.
+
+After 2 times: the attempt is refused, or a librarian must decide?`;
 
 const THIRD_RENEWAL = `Scenario: A third renewal
   Given a loan that was renewed 2 times
   When the member renews it
   Then the member sees "Renewal limit reached"`;
-
-const ABOUT_THE_LIMIT = {
-  type: 'add-question',
-  text: 'What happens after a loan was renewed 2 times?',
-  options: [{ text: 'The attempt is refused' }, { text: 'A librarian decides' }],
-};
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const card = (page, name) => page.getByRole('article', { name });
@@ -128,8 +124,6 @@ export async function walk(page, box, { reviewer = 'built-in rules', round } = {
 
   await test.step('clarification brief', async () => {
     await openTab(page, 'Example map');
-    // The built-in rules ask nothing about a limit.
-    if (!round) await box.call('story.edit', { story: (await saved()).story, edits: [ABOUT_THE_LIMIT] });
     await button(card(page, /^Question: .*2 times/), 'Ask by brief').click();
     const dialog = page.getByRole('dialog', { name: 'Ask by brief' });
     await expect(dialog.getByRole('term')).toHaveCount(8);
