@@ -1,3 +1,4 @@
+import { windows1252fromString } from '@exodus/bytes/single-byte.js';
 import { decodeText, type Encoding } from '../../shared/text/decode-text';
 
 const MARKS: Partial<Record<Encoding, number[]>> = {
@@ -7,12 +8,11 @@ const MARKS: Partial<Record<Encoding, number[]>> = {
 };
 
 function inWindows1252(text: string): Buffer | undefined {
-  // A lone high byte is never UTF-8, so the decoder shows what it stands for.
-  const high = Array.from({ length: 128 }, (_, at) => decodeText(Uint8Array.of(at + 128)).text);
-  const bytes = [...text].map((letter) =>
-    letter < '\x80' ? letter.charCodeAt(0) : high.includes(letter) ? high.indexOf(letter) + 128 : -1,
-  );
-  return bytes.includes(-1) ? undefined : Buffer.from(bytes);
+  try {
+    return Buffer.from(windows1252fromString(text));
+  } catch {
+    return undefined;
+  }
 }
 
 /** Text in the encoding of `original`, with its byte order mark. UTF-8 where that encoding lacks a letter. */

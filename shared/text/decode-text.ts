@@ -1,30 +1,33 @@
-// Node 20's TextDecoder reads windows-1252 as Latin-1, which loses the euro sign and curly quotes.
-const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
+// Node 20's own TextDecoder reads windows-1252 as Latin-1, which loses the euro sign and curly quotes.
+import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
-function utf16Order(bytes: Uint8Array): Encoding | undefined {
+/**
+ * The hashes of locks depend on this choice, so it is a fixed rule. Libraries either go by the BOM alone or guess from
+ * statistics, and fail “reads Windows-1252 with one accent” or misread valid UTF-8.
+ */
+function encodingOf(bytes: Uint8Array): Encoding {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
   const head = bytes.subarray(0, 400);
-  if (!head.includes(0)) return undefined;
   const zeros = (parity: number): number => head.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  if (zeros(1) > head.length / 4 && zeros(0) < head.length / 16) return 'utf-16le';
-  if (zeros(0) > head.length / 4 && zeros(1) < head.length / 16) return 'utf-16be';
-  return undefined;
+  if (head.includes(0)) {
+    if (zeros(1) > head.length / 4 && zeros(0) < head.length / 16) return 'utf-16le';
+    if (zeros(0) > head.length / 4 && zeros(1) < head.length / 16) return 'utf-16be';
+  }
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return 'utf-8';
+  } catch {
+    return 'windows-1252';
+  }
 }
 
 /** Reads text as editors and spreadsheets save it. The BOM goes; line endings stay. */
 export function decodeText(bytes: Uint8Array): { text: string; encoding: Encoding } {
-  const order = utf16Order(bytes);
-  if (order) return { text: new TextDecoder(order).decode(bytes), encoding: order };
-  try {
-    return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes), encoding: 'utf-8' };
-  } catch {
-    let text = '';
-    for (const byte of bytes) text += WINDOWS_1252[byte - 0x80] ?? String.fromCharCode(byte);
-    return { text, encoding: 'windows-1252' };
-  }
+  const encoding = encodingOf(bytes);
+  return { text: new TextDecoder(encoding).decode(bytes), encoding };
 }
 
 export function withUnixLineEndings(text: string): string {
