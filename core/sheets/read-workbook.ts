@@ -132,7 +132,10 @@ function readRows(sheet: XmlElement | undefined, workbook: Workbook): Sheet['row
   return found.filter(hasContent).sort((a, b) => a.line - b.line);
 }
 
-/** Formulas give their last computed value, dates are ISO, and booleans are TRUE or FALSE. */
+/**
+ * Formulas give their last computed value, dates are ISO, and booleans are TRUE or FALSE.
+ * read-excel-file and ExcelJS fail the test “gives what the spreadsheet shows”: 7% comes out as 0.07.
+ */
 export function readWorkbook(bytes: Uint8Array, file: string): Sheet[] {
   const parts = unpack(bytes, file);
   const part = (name: string): XmlElement | undefined => {

@@ -113,7 +113,10 @@ function render(node: Element | string): string {
   }
 }
 
-/** The rich text of an Azure DevOps field as Markdown. */
+/**
+ * The rich text of an Azure DevOps field as Markdown. A story stores a digest of this text, so any other spelling makes
+ * an unchanged export look changed. Turndown and node-html-markdown fail “keeps the text that stored digests rest on”.
+ */
 export function htmlToMarkdown(html: string, place: Place): string {
   return settled(render(parse(html, place)))
     .replaceAll('\t', '   ')
