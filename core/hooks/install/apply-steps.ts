@@ -3,8 +3,8 @@ import path from 'node:path';
 import { Failure } from '../../../shared/contract/failure';
 import { fileFailure } from '../../files/file-failure';
 import { renamePatiently } from '../../files/patiently';
+import { writeAtomically } from '../../files/replace-file';
 import { git } from '../../git/git';
-import { replaceFile } from '../replace-file';
 import { readIfAny, shownPath, type HookTarget, type Step } from './target';
 
 async function removeEmptyFolders(target: HookTarget, file: string): Promise<void> {
@@ -43,7 +43,7 @@ async function apply(target: HookTarget, step: Step): Promise<Step> {
     await removeEmptyFolders(target, file);
   } else {
     await mkdir(path.dirname(file), { recursive: true });
-    await replaceFile(file, step.after, step.executable ? mode | 0o111 : mode);
+    writeAtomically(file, step.after, step.executable ? mode | 0o111 : mode);
   }
   return { file, before: step.after, after: step.before, executable: (mode & 0o100) !== 0 };
 }

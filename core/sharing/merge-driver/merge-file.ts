@@ -3,7 +3,7 @@ import { decodeText } from '../../../shared/text/decode-text';
 import { encodeLike } from '../../approvals/encode-text';
 import { fileFailure } from '../../files/file-failure';
 import { lineEnding } from '../../files/marked-block';
-import { replaceFile } from '../../hooks/replace-file';
+import { replaceFile } from '../../files/replace-file';
 import { mergeStoryTexts } from '../merge-story';
 import { mergeFeature } from './merge-feature';
 import { mergePage } from './merge-page';
@@ -35,11 +35,9 @@ export function mergeVersions(file: string, versions: Sides<Buffer>): Buffer | u
 }
 
 /** Git's merge driver. It leaves `ours` whole and untouched unless it merges, so that git's own merge can follow. */
-export async function mergeFile(file: string, versions: Sides<string>): Promise<boolean> {
+export function mergeFile(file: string, versions: Sides<string>): boolean {
   const merged = mergeVersions(file, mapSides(versions, read));
   if (!merged) return false;
-  await replaceFile(versions.ours, merged).catch((error: unknown) => {
-    throw fileFailure(error, 'write', versions.ours);
-  });
+  replaceFile(versions.ours, merged);
   return true;
 }
