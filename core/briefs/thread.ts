@@ -10,6 +10,7 @@ import type { Story } from '../../shared/story/story';
 import { isDecided } from '../../shared/tables/outcomes';
 import { parseJsonFile } from '../files/stored-file';
 import { readStory } from '../story/story-store';
+import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 import { briefsFolder } from './brief-paths';
 import { derivedId } from './derived-id';
@@ -62,7 +63,7 @@ export function threadsAmong(files: string[], read: (file: string) => string): T
   return found;
 }
 
-const known = new WeakMap<Workspace, Map<string, { texts: string; found: Threads }>>();
+const known = workspaceCache<Threads>();
 
 /** One story's briefs in the checkout. They are parsed again only when their text has changed. */
 export function storyThreads(workspace: Workspace, story: string): Threads {
@@ -75,12 +76,7 @@ export function storyThreads(workspace: Workspace, story: string): Threads {
       .list(folder)
       .flatMap((name) => (/\.(md|json)$/.test(name) ? `${folder}/${name}` : []));
     const texts = JSON.stringify(files.map((file) => [file, read(file)]));
-    const cache = known.get(workspace) ?? new Map<string, { texts: string; found: Threads }>();
-    known.set(workspace, cache);
-    const before = cache.get(story);
-    const found = before?.texts === texts ? before.found : threadsAmong(files, read);
-    cache.set(story, { texts, found });
-    return found;
+    return known(workspace, story, texts, () => threadsAmong(files, read));
   } catch (error) {
     return { threads: [], unreadable: [{ place: { file: folder }, ...failureOf(error) }] };
   }

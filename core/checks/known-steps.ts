@@ -10,6 +10,7 @@ import { accepted } from '../../shared/story/item';
 import { inSlices } from '../story/in-slices';
 import { perStory } from '../story/per-story';
 import { readableStories } from '../story/story-store';
+import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 
 const MOST_FOLDERS = 3000;
@@ -43,26 +44,23 @@ function wordingsOf(steps: readonly Step[] = []): Wording[] {
 }
 
 interface Contents {
-  text: string;
   steps: Wording[];
   definitions: StepDefinition[];
 }
 
-const read = new WeakMap<Workspace, Map<string, Contents>>();
-
-function contentsOf(workspace: Workspace, file: string): Contents {
-  const cache = read.get(workspace) ?? new Map<string, Contents>();
-  read.set(workspace, cache);
-  const text = workspace.readText(file) ?? '';
-  const known = cache.get(file);
-  if (known?.text === text) return known;
+function parseContents(file: string, text: string): Contents {
   const isFeature = file.endsWith('.feature');
   const feature = isFeature ? parseGherkin(text).parsed?.feature : undefined;
   const leaves = feature ? leavesOf(feature) : [];
   const steps = leaves.flatMap(({ scenario, background }) => wordingsOf((scenario ?? background)?.steps));
-  const contents = { text, steps, definitions: isFeature ? [] : stepDefinitionsIn(text) };
-  cache.set(file, contents);
-  return contents;
+  return { steps, definitions: isFeature ? [] : stepDefinitionsIn(text) };
+}
+
+const parsed = workspaceCache<Contents>();
+
+function contentsOf(workspace: Workspace, file: string): Contents {
+  const text = workspace.readText(file) ?? '';
+  return parsed(workspace, file, text, () => parseContents(file, text));
 }
 
 const stepsOf = perStory(({ scenarios, language }): Wording[] =>

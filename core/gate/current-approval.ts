@@ -13,16 +13,11 @@ export interface CurrentApproval extends Approved {
   exported: boolean;
 }
 
-const lastCommit = new WeakMap<Workspace, { commit: string; gate: Gate }>();
-
 function gateAt(workspace: Workspace, ref: string): Gate {
   const repository = Repository.around(workspace.root);
-  const known = lastCommit.get(workspace);
-  const commit = known?.commit === ref ? ref : repository?.commitOf(ref);
+  const commit = repository?.commitOf(ref);
   if (!repository || !commit) throw new Failure('unknown-ref', `Git knows no commit “${ref}”.`);
-  const gate = known?.commit === commit ? known.gate : openGate(repository.at(commit));
-  lastCommit.set(workspace, { commit, gate });
-  return gate;
+  return openGate(repository.at(commit));
 }
 
 /** What is approved of a story, now or at a git ref. An approval that lacks a required signature does not count. */

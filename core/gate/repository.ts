@@ -1,9 +1,12 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../shared/contract/failure';
-import { gitProgram } from '../git/git-program';
+import { objectsInBatch } from '../git/batch';
+import { runGitSync, type GitResult } from '../git/git';
 import type { Tree } from './tree';
+
+// A replacement object could stand in for the base commit, and a file's name could pass for a pattern.
+const HARDENED = { GIT_NO_REPLACE_OBJECTS: '1', GIT_LITERAL_PATHSPECS: '1' };
 
 /** The git repository around a workspace. It is only ever read. */
 export class Repository {
@@ -30,23 +33,14 @@ export class Repository {
     return new Repository(this.top, path.resolve(this.top, folder));
   }
 
-  private spawn(args: string[], input?: string): ReturnType<typeof spawnSync> {
-    // A replacement object could stand in for the base commit.
-    const env = {
-      ...process.env,
-      GIT_NO_REPLACE_OBJECTS: '1',
-      GIT_LITERAL_PATHSPECS: '1',
-      GIT_OPTIONAL_LOCKS: '0',
-    };
-    const options = { cwd: this.top, env, input, maxBuffer: Infinity, windowsHide: true };
-    return spawnSync(gitProgram(), args, options);
+  private spawn(args: string[], input?: string): GitResult {
+    return runGitSync(this.top, args, { input, env: HARDENED });
   }
 
   run(args: string[], input?: string): Buffer {
-    const { status, stdout, stderr, error } = this.spawn(args, input);
-    if (status !== 0)
-      throw new Failure('git-failed', `git ${args[0]} failed: ${String(stderr ?? error).trim()}`);
-    return stdout as Buffer;
+    const { status, stdout, stderr } = this.spawn(args, input);
+    if (status !== 0) throw new Failure('git-failed', `git ${args[0]} failed: ${stderr.trim()}`);
+    return stdout;
   }
 
   /** The entries of an output that was asked for with -z. */
@@ -146,14 +140,11 @@ export class Repository {
   private load(objects: string[]): void {
     const wanted = [...new Set(objects)].filter((object) => !this.blobs.has(object));
     if (wanted.length === 0) return;
-    const output = this.run(['cat-file', '--batch'], `${wanted.join('\n')}\n`);
-    let at = 0;
+    const contents = objectsInBatch(this.run(['cat-file', '--batch'], `${wanted.join('\n')}\n`));
     for (const object of wanted) {
-      const start = output.indexOf('\n', at) + 1;
-      const size = Number(output.toString('latin1', at, start).split(' ')[2]);
-      if (Number.isNaN(size)) throw new Failure('git-failed', `This clone lacks the git object ${object}.`);
-      this.blobs.set(object, output.subarray(start, start + size));
-      at = start + size + 1;
+      const content = contents.get(object);
+      if (!content) throw new Failure('git-failed', `This clone lacks the git object ${object}.`);
+      this.blobs.set(object, content);
     }
   }
 }

@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 import { approversFolder } from './layout';
 import { openGate, type Gate } from './state';
 import { diskTree } from './tree';
 
-const opened = new WeakMap<Workspace, { stamp: string; gate: Gate }>();
+const opened = workspaceCache<Gate>();
 
 /** The gate on disk. It stays the same object until the settings or the approvers change. */
 export function workspaceGate(workspace: Workspace): Gate {
@@ -16,9 +17,5 @@ export function workspaceGate(workspace: Workspace): Gate {
     return `${name} ${stat?.size} ${stat?.ctimeMs}`;
   });
   const stamp = [tree.read(workspace.settingsFile), ...decisions].join('\n');
-  const known = opened.get(workspace);
-  if (known?.stamp === stamp) return known.gate;
-  const gate = openGate(tree);
-  opened.set(workspace, { stamp, gate });
-  return gate;
+  return opened(workspace, folder, stamp, () => openGate(tree));
 }

@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { Failure } from '../../shared/contract/failure';
 import { errorCode } from '../files/file-failure';
+import { gitFailure } from './git-failure';
 import { gitProgram } from './git-program';
 
 const NO_PROMPTS = { GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
@@ -19,6 +20,11 @@ export interface GitResult {
   stderr: string;
 }
 
+/** Git speaks English, since its words are matched, and takes no lock that would get in the user's way. */
+function environment(extra?: Record<string, string>): NodeJS.ProcessEnv {
+  return { ...process.env, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...extra };
+}
+
 function stopGroup(leader: number): void {
   try {
     process.kill(-leader);
@@ -34,12 +40,11 @@ export function runGit(
   { input, env, signal, unattended }: GitOptions = {},
 ): Promise<GitResult> {
   return new Promise((resolve, reject) => {
-    const quiet = { GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
     // Without a terminal of its own, ssh cannot ask for a passphrase there.
     const detached = unattended && process.platform !== 'win32';
     const child = spawn(gitProgram(), args, {
       cwd,
-      env: { ...process.env, ...quiet, ...(unattended && NO_PROMPTS), ...env },
+      env: environment({ GIT_TERMINAL_PROMPT: '0', ...(unattended && NO_PROMPTS), ...env }),
       detached,
       signal,
       windowsHide: true,
@@ -71,10 +76,27 @@ export function runGit(
   });
 }
 
-/** Git's output, or a failure in git's own words. */
+/** For local reads by code that cannot wait. */
+export function runGitSync(
+  cwd: string,
+  args: string[],
+  { input, env }: Pick<GitOptions, 'input' | 'env'> = {},
+): GitResult {
+  const options = { cwd, env: environment(env), input, maxBuffer: Infinity, windowsHide: true };
+  const { status, stdout, stderr, error } = spawnSync(gitProgram(), args, options);
+  return { status: status ?? 1, stdout: stdout ?? Buffer.alloc(0), stderr: String(stderr ?? error) };
+}
+
+/** Git's output, or a failure in plain words where the cause is a known one. */
 export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
   const { status, stdout, stderr } = await runGit(cwd, args, options);
-  if (status !== 0)
-    throw new Failure('git-failed', `git ${args[0]} failed: ${stderr.trim() || stdout.toString().trim()}`);
-  return stdout.toString();
+  if (status === 0) return stdout.toString();
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg)) ?? 'run';
+  throw gitFailure(command, stderr.trim() ? stderr : stdout.toString());
+}
+
+/** Git's output, or undefined when git says no. */
+export async function ask(cwd: string, args: string[]): Promise<string | undefined> {
+  const { status, stdout } = await runGit(cwd, args);
+  return status === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
 }

@@ -2,8 +2,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Stamp } from '../../shared/story/item';
-import { runGit } from './git';
-import { ask, gitPlainly } from './repository';
+import { objectsInBatch } from './batch';
+import { ask, git, runGit } from './git';
 
 export interface TreeFile {
   /** Relative to the folder that git runs in. */
@@ -14,16 +14,7 @@ export interface TreeFile {
 
 /** The ordinary files at or under a path of a commit. Links are left out, since they could point anywhere. */
 export async function filesAt(root: string, commit: string, under: string): Promise<TreeFile[]> {
-  const listed = await gitPlainly(root, [
-    '--literal-pathspecs',
-    'ls-tree',
-    '-r',
-    '-l',
-    '-z',
-    commit,
-    '--',
-    under,
-  ]);
+  const listed = await git(root, ['--literal-pathspecs', 'ls-tree', '-r', '-l', '-z', commit, '--', under]);
   return listed.split('\0').flatMap((entry) => {
     const [, object, size, file] = /^100\d{3} blob (\w+) +(\d+)\t(.*)$/s.exec(entry) ?? [];
     return object && file ? { file, object, size: Number(size) } : [];
@@ -33,23 +24,14 @@ export async function filesAt(root: string, commit: string, under: string): Prom
 /** The object that each name such as `COMMIT:path` stands for, if any. */
 export async function objectsNamed(root: string, names: string[]): Promise<(string | undefined)[]> {
   const input = names.map((name) => `${name}\n`).join('');
-  const found = (await gitPlainly(root, ['cat-file', '--batch-check=%(objectname)'], { input })).split('\n');
+  const found = (await git(root, ['cat-file', '--batch-check=%(objectname)'], { input })).split('\n');
   return names.map((_name, at) => (/^[0-9a-f]+$/.test(found[at] ?? '') ? found[at] : undefined));
 }
 
 export async function readObjects(root: string, objects: string[]): Promise<Map<string, Buffer>> {
-  const contents = new Map<string, Buffer>();
-  if (objects.length === 0) return contents;
+  if (objects.length === 0) return new Map();
   const { stdout } = await runGit(root, ['cat-file', '--batch'], { input: `${objects.join('\n')}\n` });
-  for (let at = 0; at < stdout.length;) {
-    const end = stdout.indexOf('\n', at);
-    const [object = '', , size] = stdout.toString('utf8', at, end).split(' ');
-    at = end + 1;
-    if (size === undefined) continue;
-    contents.set(object, stdout.subarray(at, at + Number(size)));
-    at += Number(size) + 1;
-  }
-  return contents;
+  return objectsInBatch(stdout);
 }
 
 interface Text {
@@ -61,10 +43,10 @@ interface Text {
 export async function stageTexts(root: string, files: Text[], env?: Record<string, string>): Promise<void> {
   let entries = '';
   for (const { pathInRepository, content } of files) {
-    const object = await gitPlainly(root, ['hash-object', '-w', '--stdin'], { input: content });
+    const object = await git(root, ['hash-object', '-w', '--stdin'], { input: content });
     entries += `100644 ${object.trim()}\t${pathInRepository}\0`;
   }
-  await gitPlainly(root, ['update-index', '-z', '--index-info'], { env, input: entries });
+  await git(root, ['update-index', '-z', '--index-info'], { env, input: entries });
 }
 
 /** Makes a commit on top of `parent` in an index of its own: no branch, staged work or working file changes. */
@@ -77,7 +59,7 @@ export async function commitAside(
   const folder = await mkdtemp(path.join(tmpdir(), 'amigos-index-'));
   const env = { GIT_INDEX_FILE: path.join(folder, 'index') };
   const run = async (args: string[], input?: string): Promise<string> =>
-    (await gitPlainly(root, args, { env, input })).trim();
+    (await git(root, args, { env, input })).trim();
   try {
     await run(['read-tree', parent]);
     await stageTexts(root, files, env);

@@ -6,7 +6,7 @@ import { newId } from '../../shared/story/ids';
 import { recordAnswers } from '../briefs/record-answers';
 import { checkoutThreads, newTicks, storyThreads, type Thread } from '../briefs/thread';
 import { currentApproval } from '../gate/current-approval';
-import { remoteBranches, type RemoteBranch } from '../git/repository';
+import { remoteBranches, type RemoteBranch } from '../git/refs';
 import { inRemoteTurn, inTurn } from '../git/turns';
 import type { Session } from '../session/session';
 import { fetchRemote } from '../sharing/exchange';

@@ -5,14 +5,9 @@ import { decodeText } from '../../shared/text/decode-text';
 import { briefsFolder } from '../briefs/brief-paths';
 import { newTicks, threadsAmong, type Thread, type Threads } from '../briefs/thread';
 import { authorOfLine, filesAt, objectsNamed, readObjects } from '../git/objects';
-import {
-  ask,
-  headCommit,
-  isWithoutGit,
-  prefixOf,
-  remoteBranches,
-  type RemoteBranch,
-} from '../git/repository';
+import { ask } from '../git/git';
+import { headCommit, isWithoutGit, prefixOf, remoteBranches, type RemoteBranch } from '../git/refs';
+import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 
 const LARGEST_BYTES = 1_000_000;
@@ -81,7 +76,7 @@ async function readBranch(workspace: Workspace, branch: RemoteBranch, head?: str
   };
 }
 
-const known = new WeakMap<Workspace, Map<string, Promise<Copies>>>();
+const known = workspaceCache<Promise<Copies>>();
 
 /** The briefs and answers that fetched branches have and the checkout lacks. A branch is read again only when it has moved. */
 export async function branchCopies(workspace: Workspace): Promise<Copies> {
@@ -99,18 +94,14 @@ export async function branchCopies(workspace: Workspace): Promise<Copies> {
     root,
     ['HEAD', ...branches.map(({ commit }) => commit)].map((commit) => `${commit}:${folder}`),
   );
-  const before = known.get(workspace);
-  const now = new Map<string, Promise<Copies>>();
   const found: Copies = { copies: [], unreadable: [] };
   for (const [at, branch] of branches.entries()) {
     if (!trees[at] || trees[at] === own) continue;
-    const key = `${head} ${branch.name} ${branch.commit}`;
-    const reading = before?.get(key) ?? readBranch(workspace, branch, head);
-    const { copies, unreadable } = await reading;
-    now.set(key, reading);
+    const { copies, unreadable } = await known(workspace, branch.name, `${head} ${branch.commit}`, () =>
+      readBranch(workspace, branch, head),
+    );
     found.copies.push(...copies);
     found.unreadable.push(...unreadable);
   }
-  known.set(workspace, now);
   return found;
 }

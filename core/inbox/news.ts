@@ -1,5 +1,6 @@
 import { describeAnswer } from '../../shared/briefs/answer';
 import type { BriefView, Inbox } from '../../shared/briefs/view';
+import { oncePer } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 
 export interface News {
@@ -8,12 +9,11 @@ export interface News {
 }
 
 const SINGLY = 3;
-const seen = new WeakMap<Workspace, Set<string>>();
+const seenIn = oncePer((_: Workspace) => new Set<string>());
 
 /** Returns whether it is new. What the user does in this process is marked beforehand, so it is no news to them. */
 export function markSeen(workspace: Workspace, id: string): boolean {
-  const ids = seen.get(workspace) ?? new Set();
-  seen.set(workspace, ids);
+  const ids = seenIn(workspace);
   return !ids.has(id) && Boolean(ids.add(id));
 }
 

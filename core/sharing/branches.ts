@@ -1,14 +1,8 @@
 import type { Switched } from '../../shared/api/sharing';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
-import {
-  ask,
-  countCommits,
-  currentBranch,
-  gitPlainly,
-  remoteBranches,
-  type RemoteBranch,
-} from '../git/repository';
+import { ask, git } from '../git/git';
+import { countCommits, currentBranch, remoteBranches, type RemoteBranch } from '../git/refs';
 import type { Workspace } from '../workspace/workspace';
 import { settledBranch } from './exchange';
 import { whileNobodyWrites } from './merge';
@@ -29,7 +23,7 @@ async function checkName(root: string, branch: string): Promise<void> {
 /** Git also fails when a hook does that runs after the switch. Returns what it said then. */
 async function switchTo(root: string, branch: string, args: string[]): Promise<string | undefined> {
   try {
-    await gitPlainly(root, ['switch', '--quiet', ...args]);
+    await git(root, ['switch', '--quiet', ...args]);
     return undefined;
   } catch (error) {
     if ((await currentBranch(root)) !== branch) throw error;
@@ -63,7 +57,7 @@ async function catchUp(root: string, { commit }: RemoteBranch): Promise<string> 
   if ((await countCommits(root, [`${commit}..HEAD`])) > 0)
     return `It also has commits of its own, so ${toPull}`;
   try {
-    await gitPlainly(root, ['merge', '--ff-only', '--no-squash', '--no-autostash', commit]);
+    await git(root, ['merge', '--ff-only', '--no-squash', '--no-autostash', commit]);
     return '';
   } catch (error) {
     const { code, message } = failureOf(error);

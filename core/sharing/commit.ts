@@ -1,7 +1,8 @@
 import { someFiles } from '../../shared/api/left-files';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
-import { ask, currentBranch, gitPlainly, headCommit } from '../git/repository';
+import { ask, git } from '../git/git';
+import { currentBranch, headCommit } from '../git/refs';
 import type { HookTarget } from '../hooks/install/target';
 import type { Workspace } from '../workspace/workspace';
 import { startBranch, takeBackBranch } from './branches';
@@ -10,7 +11,7 @@ import { unshared, type Change } from './unshared';
 
 async function commitOnly(root: string, changes: Change[], message: string): Promise<void> {
   const run = (args: string[], some: Change[]): Promise<string> =>
-    gitPlainly(root, [...args, '--pathspec-from-file=-', '--pathspec-file-nul'], {
+    git(root, [...args, '--pathspec-from-file=-', '--pathspec-file-nul'], {
       input: some.map(({ file }) => `:(literal)${file}`).join('\0'),
     });
   const added = changes.filter(({ isUntracked }) => isUntracked);

@@ -2,17 +2,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
-import type { GitOptions } from '../git/git';
-import {
-  ask,
-  currentBranch,
-  gitOverNetwork,
-  gitPlainly,
-  headCommit,
-  prefixOf,
-  remoteBranches,
-  remotesOf,
-} from '../git/repository';
+import { ask, git, type GitOptions } from '../git/git';
+import { gitOverNetwork } from '../git/network';
+import { currentBranch, headCommit, prefixOf, remoteBranches, remotesOf } from '../git/refs';
 import { inRemoteTurn, inTurn } from '../git/turns';
 import type { Workspace } from '../workspace/workspace';
 import { merge } from './merge';
@@ -40,10 +32,7 @@ export async function upstreamOf(
 /** The checked-out branch, unless somebody's merge or rebase is under way, which is theirs to finish. */
 export async function settledBranch(root: string): Promise<string | undefined> {
   await prefixOf(root);
-  const markers = await gitPlainly(root, [
-    'rev-parse',
-    ...UNFINISHED.flatMap((name) => ['--git-path', name]),
-  ]);
+  const markers = await git(root, ['rev-parse', ...UNFINISHED.flatMap((name) => ['--git-path', name])]);
   if (markers.split('\n').some((marker) => marker && existsSync(path.resolve(root, marker)))) {
     const message =
       'A merge or rebase is unfinished in this repository. Finish it in your git program first.';

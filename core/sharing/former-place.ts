@@ -5,7 +5,7 @@ import { approversFolder } from '../gate/layout';
 import { Repository } from '../gate/repository';
 import { Revision, sharesRecords, type Place } from '../gate/revision';
 import { objectsNamed } from '../git/objects';
-import { ask } from '../git/repository';
+import { ask } from '../git/git';
 import { placeNames, type HookTarget } from '../hooks/install/target';
 import { SETTINGS_FILE } from '../workspace/locate';
 import type { Workspace } from '../workspace/workspace';

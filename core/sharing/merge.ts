@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { Failure, failureOf } from '../../shared/contract/failure';
-import { runGit } from '../git/git';
 import { stageTexts } from '../git/objects';
-import { ask, gitPlainly, prefixOf, type RemoteBranch } from '../git/repository';
+import { ask, git, runGit } from '../git/git';
+import { prefixOf, type RemoteBranch } from '../git/refs';
 import type { Workspace } from '../workspace/workspace';
 import { mergedStories, type MergedStory } from './merge-story';
 
@@ -25,7 +25,7 @@ async function startMerge(workspace: Workspace, { commit, name }: RemoteBranch):
   }
   try {
     const whateverIsSet = ['--ff', '--commit', '--no-squash', '--no-autostash', '--no-edit'];
-    await gitPlainly(root, ['merge', ...whateverIsSet, '-m', `Merge ${name}`, commit]);
+    await git(root, ['merge', ...whateverIsSet, '-m', `Merge ${name}`, commit]);
     return [];
   } catch (error) {
     const listed = await ask(root, ['diff', '--name-only', '--no-relative', '-z', '--diff-filter=U']);

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { ChangedFile, LeftFile } from '../../shared/api/sharing';
 import { isWithin, locksFolder, staysInside } from '../gate/layout';
-import { runGit } from '../git/git';
 import { objectsNamed, readObjects } from '../git/objects';
-import { ask, gitPlainly, prefixOf } from '../git/repository';
+import { ask, git, runGit } from '../git/git';
+import { prefixOf } from '../git/refs';
 import type { HookTarget } from '../hooks/install/target';
 import { POINTER_FILE } from '../workspace/locate';
 import type { Workspace } from '../workspace/workspace';
@@ -130,7 +130,7 @@ export async function unshared(workspace: Workspace, target: HookTarget): Promis
   const hasStrays = [...approved].some((file) => !isWithin(features, file));
   const status = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...places, literal(features)];
   const [listed, hidden, hiddenFeatures] = await Promise.all([
-    gitPlainly(root, [
+    git(root, [
       ...status,
       ...moves.map(({ from }) => literal(from)),
       ...(hasStrays ? [':(glob)**/*.feature'] : []),

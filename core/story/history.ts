@@ -1,5 +1,6 @@
 import { Failure } from '../../shared/contract/failure';
 import type { FileChange } from '../files/transaction';
+import { oncePer } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 
 interface Step {
@@ -77,10 +78,4 @@ class History {
   }
 }
 
-const histories = new WeakMap<Workspace, History>();
-
-export function historyOf(workspace: Workspace): History {
-  const history = histories.get(workspace) ?? new History(workspace);
-  histories.set(workspace, history);
-  return history;
-}
+export const historyOf = oncePer((workspace: Workspace) => new History(workspace));

@@ -3,12 +3,13 @@ import { titleOf } from '../../shared/story/clause';
 import { ID_PATTERN } from '../../shared/story/ids';
 import type { Story } from '../../shared/story/story';
 import type { FileChange } from '../files/transaction';
+import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 import { historyOf } from './history';
 import { inSlices } from './in-slices';
 import { parseStory, printStory } from './story-file';
 
-const parsed = new WeakMap<Workspace, Map<string, { text: string; story: Story }>>();
+const parsed = workspaceCache<Story>();
 
 // Named by id alone, so no title can be a bad file name and renaming moves nothing.
 export function storyFile(workspace: Workspace, id: string): string {
@@ -20,16 +21,7 @@ export function storyIds(workspace: Workspace): string[] {
   return names.filter((name) => name.endsWith('.yaml')).map((name) => name.slice(0, -'.yaml'.length));
 }
 
-/** The story as it is on disk, if it is. The object is shared: change it through `updateStory`, or change a clone. */
-export function readStory(workspace: Workspace, id: string): Story | undefined {
-  const file = storyFile(workspace, id);
-  const text = workspace.readText(file);
-  if (text === null) return undefined;
-  const cache = parsed.get(workspace) ?? new Map<string, { text: string; story: Story }>();
-  parsed.set(workspace, cache);
-  const known = cache.get(id);
-  if (known?.text === text) return known.story;
-
+function parseNamed(id: string, text: string, file: string): Story {
   const story = parseStory(text, file);
   if (story.id !== id) {
     const line = text.split('\n').findIndex((content) => content.startsWith('id:')) + 1;
@@ -39,8 +31,14 @@ export function readStory(workspace: Workspace, id: string): Story | undefined {
       { file, line },
     );
   }
-  cache.set(id, { text, story });
   return story;
+}
+
+/** The story as it is on disk, if it is. The object is shared: change it through `updateStory`, or change a clone. */
+export function readStory(workspace: Workspace, id: string): Story | undefined {
+  const file = storyFile(workspace, id);
+  const text = workspace.readText(file);
+  return text === null ? undefined : parsed(workspace, id, text, () => parseNamed(id, text, file));
 }
 
 export const oldestFirst = (a: { created: string }, b: { created: string }): number =>

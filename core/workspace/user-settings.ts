@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import path from 'node:path';
@@ -8,12 +7,13 @@ import { decodeText } from '../../shared/text/decode-text';
 import { fileFailure } from '../files/file-failure';
 import { replaceFile } from '../files/replace-file';
 import { parseJsonFile, printJson } from '../files/stored-file';
+import { runGitSync } from '../git/git';
 import { findProgram } from '../git/git-program';
 
 /** The user's own settings: one file, with a section for each domain. Nothing here comes from a repository. */
 export class UserSettings {
   private readonly file: string;
-  private readonly gitNames = new Map<string | undefined, string>();
+  private readonly gitNames = new Map<string, string>();
 
   constructor(readonly folder: string) {
     this.file = path.join(folder, 'settings.json');
@@ -47,10 +47,10 @@ export class UserSettings {
     return { ...profile, name: profile.name || this.gitName(repository) };
   }
 
-  private gitName(cwd?: string): string {
-    const ask = (git?: string): string | undefined =>
-      git && spawnSync(git, ['config', 'user.name'], { cwd, encoding: 'utf8' }).stdout?.trim();
-    const name = this.gitNames.get(cwd) || ask(findProgram('git')) || userInfo().username;
+  private gitName(cwd = '.'): string {
+    const ask = (): string | undefined =>
+      findProgram('git') && String(runGitSync(cwd, ['config', 'user.name']).stdout).trim();
+    const name = this.gitNames.get(cwd) || ask() || userInfo().username;
     this.gitNames.set(cwd, name);
     return name;
   }

@@ -1,51 +1,5 @@
 import { Failure } from '../../shared/contract/failure';
-import { runGit, type GitOptions } from './git';
-import { gitFailure } from './git-failure';
-
-// Just under the time between background fetches, so that one that hangs is reported before the next replaces it.
-const NETWORK_MS = 115_000;
-
-/** The remote may or may not have done what it was asked. */
-export class NoAnswer extends Failure {
-  constructor() {
-    super('unreachable', 'The remote did not answer in time.');
-  }
-}
-
-/** Git's output, or a failure in plain words where the cause is a known one. */
-export async function gitPlainly(root: string, args: string[], options?: GitOptions): Promise<string> {
-  const { status, stdout, stderr } = await runGit(root, args, options);
-  if (status !== 0) throw gitFailure(args[0] ?? 'run', stderr.trim() ? stderr : stdout.toString());
-  return stdout.toString();
-}
-
-/** Git's output, or undefined when git says no. */
-export async function ask(root: string, args: string[]): Promise<string | undefined> {
-  const { status, stdout } = await runGit(root, args);
-  return status === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
-}
-
-/** Talks to a remote, and gives up on one that never answers. Returns git's account of it. */
-export async function gitOverNetwork(
-  root: string,
-  args: string[],
-  options: GitOptions = {},
-): Promise<string> {
-  options.signal?.throwIfAborted();
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), NETWORK_MS);
-  const signal = AbortSignal.any([patience.signal, options.signal ?? []].flat());
-  try {
-    const { status, stdout, stderr } = await runGit(root, args, { ...options, signal });
-    // A pre-push hook may give its reason on standard output.
-    if (status !== 0) throw gitFailure(args[0] ?? 'run', stdout.toString() + stderr);
-    return stderr;
-  } catch (error) {
-    throw patience.signal.aborted ? new NoAnswer() : error;
-  } finally {
-    clearTimeout(timer);
-  }
-}
+import { ask, runGit } from './git';
 
 /** Where the workspace lies in its repository: empty, or a path that ends in a slash. */
 export async function prefixOf(root: string): Promise<string> {
