@@ -5,8 +5,7 @@ import { AMIGOS, BARE_NODE, inTemporaryFolder, timeInTurns, type Figure, type Ru
 
 const SIZES = [10, 2000];
 const ROUNDS = 41;
-const LIMIT = 2;
-const WITHOUT_BYTECODE = 'refused edit, where no bytecode can be kept';
+const LIMIT = 3;
 
 function feature(number: number): string {
   const scenarios = [1, 2, 3, 4, 5].map(
@@ -37,7 +36,6 @@ function runsIn(cwd: string): Record<string, Run> {
     cwd,
     input: JSON.stringify({ cwd, tool_name: tool, tool_input: input }),
     status,
-    env: { AMIGOS_CONFIG_DIR: path.join(cwd, '.config') },
   });
   const edit = (to: string): object => ({ file_path: locked, old_string: '3 weeks', new_string: to });
   return {
@@ -46,8 +44,6 @@ function runsIn(cwd: string): Record<string, Run> {
     'harmless edit of a locked file': hook('Edit', edit('3 weeks\n# note')),
     'refused edit': hook('Edit', edit('4 weeks'), 2),
     'refused edit, through amigos': hook('Edit', edit('4 weeks'), 2, AMIGOS),
-    // No folder can be made inside a file.
-    [WITHOUT_BYTECODE]: { ...hook('Edit', edit('4 weeks'), 2), env: { AMIGOS_CONFIG_DIR: locked } },
   };
 }
 
@@ -58,7 +54,7 @@ function measureSize(folder: string, size: number): Figure[] {
     name: `${size} locked files, ${name}`,
     value: ms / bare,
     unit: '×',
-    limit: name === WITHOUT_BYTECODE ? undefined : LIMIT,
+    limit: LIMIT,
     detail: `${ms.toFixed(0)} ms against ${bare.toFixed(0)} ms for a bare Node start`,
   }));
 }

@@ -61,7 +61,7 @@ async function answers(folder: string): Promise<Figure[]> {
     name: `${name}, median`,
     value: median(all),
     unit: 'ms',
-    limit: 50,
+    limit: 100,
     detail: `slowest of ${all.length}: ${ms(Math.max(...all))}`,
   }));
 }

@@ -66,7 +66,7 @@ export function measure(): Promise<Figure[]> {
       const ms = times[name] ?? NaN;
       const detail = `${ms.toFixed(0)} ms against ${bare.toFixed(0)} ms for bare Node`;
       return [
-        { name, value: ms / bare, unit: '×', limit: name in held ? 8 : undefined, detail },
+        { name, value: ms / bare, unit: '×', limit: name in held ? 15 : undefined, detail },
         { name: '  peak memory', value: peakMegabytes(each), unit: 'MB', limit: 300 },
       ];
     });

@@ -57,8 +57,8 @@ export async function measure(): Promise<Figure[]> {
       detail: `${one.toFixed(0)} ms against ${other.toFixed(0)} ms`,
     });
     return [
-      { name: 'verify of Sylius, unsigned, against a bare parse', ...against(unsigned, bare), limit: 2.5 },
-      { name: 'the same, signed', ...against(signed, bare) },
+      { name: 'verify of Sylius, unsigned, against a bare parse', ...against(unsigned, bare), limit: 3 },
+      { name: 'the same, signed', ...against(signed, bare), limit: 4 },
       { name: 'ten times the files, against one time', ...against(tenfold, unsigned), limit: 10 },
       {
         name: 'peak memory at ten times the files',

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
+import { keepErrorLog } from '../core/workspace/error-log';
 import product from '../package.json';
+import { nodeHost } from './host/node-host';
 import { runCommands } from './host/run-commands';
 
 // A command loads only its own group; help and unknown names load them all.
@@ -32,6 +34,7 @@ From a draft to a locked feature file:
   amigos verify`;
 
 export async function runProgram(argv: string[]): Promise<void> {
+  keepErrorLog(nodeHost('cli'), 'amigos');
   const own = Object.entries(GROUPS).find(([names]) => names.split(' ').includes(argv[2] ?? ''))?.[1];
   const groups = await Promise.all((own ? [own] : Object.values(GROUPS)).map((load) => load()));
   const program = new Command('amigos')

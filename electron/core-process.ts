@@ -4,6 +4,7 @@ import { createDispatcher } from '../core/api/dispatcher';
 import { watchWorkspace } from '../core/api/watch';
 import { callRequestSchema, PageCalls } from '../core/pages/page-calls';
 import { Session } from '../core/session/session';
+import { keepErrorLog } from '../core/workspace/error-log';
 import { isWorkspace } from '../core/workspace/locate';
 import { callThrough, type AppEvent } from '../shared/api/transport';
 import { describeFailure, failureOf } from '../shared/contract/failure';
@@ -15,6 +16,7 @@ import type { CoreLaunch, CoreServices, MainServices } from './services';
 globalThis.crypto ??= webcrypto as Crypto;
 
 const { workspace: lastOpen, ...folders }: CoreLaunch = JSON.parse(process.argv.at(-1) ?? '');
+keepErrorLog(folders, 'core');
 let named: string | undefined;
 
 const session = new Session(

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { app, dialog, nativeTheme, net, Notification, safeStorage } from 'electron';
+import { app, dialog, nativeTheme, net, Notification, safeStorage, shell } from 'electron';
 import { configFolder } from '../core/workspace/config-folder';
+import { appendToErrorLog, keepErrorLog, logError } from '../core/workspace/error-log';
 import { APP_ID } from './app-id';
 import { confinePages, servePage } from './confine-page';
 import { CoreLink } from './core-link';
@@ -17,6 +18,12 @@ import { shellEnvironment } from './shell-environment';
 // Asked first, since it may name the folder in which the app keeps everything else.
 const env = shellEnvironment(process.env);
 const folders = { configFolder: configFolder(env), productFolder: app.getAppPath() };
+keepErrorLog(folders, 'main process');
+// Electron only warns of these.
+process.on('unhandledRejection', (error) => {
+  console.error(error);
+  logError(folders, 'main process', error);
+});
 const ownFolder = path.join(folders.configFolder, 'desktop');
 const remembered = new Remembered(path.join(ownFolder, 'window.json'));
 const secrets = keyStorage(safeStorage, path.join(ownFolder, 'keys.json'));
@@ -28,6 +35,11 @@ let notification: Notification | undefined;
 
 const menuTargets: MenuTargets = {
   open: (folder) => void openFolder(folder),
+  async openErrorLog() {
+    const file = appendToErrorLog(folders.configFolder, '');
+    const refusal = await shell.openPath(file);
+    if (refusal) dialog.showErrorBox('The error log could not be opened', `${file}\n${refusal}`);
+  },
   run(action) {
     if (window.current) return window.send({ type: 'menu', action });
     window.show();

@@ -11,6 +11,7 @@ import type { AppState } from '../shared/api/workspace';
 export interface MenuTargets {
   run(action: MenuAction): void;
   open(folder: string): void;
+  openErrorLog(): void;
 }
 
 const isMac = process.platform === 'darwin';
@@ -19,7 +20,7 @@ const CLIPBOARD: Item[] = [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' },
 
 const only = (condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
 
-export function showMenuBar(state: AppState | undefined, { run, open }: MenuTargets): void {
+export function showMenuBar(state: AppState | undefined, { run, open, openErrorLog }: MenuTargets): void {
   const always = (id: MenuAction, label: string, accelerator?: string): Item => ({
     id,
     label,
@@ -100,7 +101,11 @@ export function showMenuBar(state: AppState | undefined, { run, open }: MenuTarg
     {
       role: 'help',
       label: '&Help',
-      submenu: [always('shortcuts', 'Keyboard Shortcuts'), ...only(!isMac, { role: 'about' })],
+      submenu: [
+        always('shortcuts', 'Keyboard Shortcuts'),
+        { id: 'error-log', label: 'Open Error Log', click: openErrorLog },
+        ...only(!isMac, { role: 'about' }),
+      ],
     },
   ];
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));

@@ -1,18 +1,14 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import path from 'node:path';
-import { configFolder } from '../core/workspace/config-folder';
-import { hasDisplay, isRoot } from './run';
+import { folder, startElectron, startServe } from './launch';
+import { hasDisplay } from './run';
 
 // An app that fails this soon never showed its window.
 const LAUNCH_MS = 20_000;
 const DOWNLOAD_MS = 600_000;
 
 const require = createRequire(import.meta.url);
-const given = process.argv[2];
-const folder = given && path.resolve(process.env.INIT_CWD ?? '', given);
 
 function causeIn(output: string): string {
   const lines = output.split('\n').filter((line) => line.trim());
@@ -32,12 +28,8 @@ async function runDesktop(): Promise<string | undefined> {
     });
     if (download.status !== 0) return `Electron could not be downloaded (${causeIn(download.stderr)})`;
   }
-  // Chromium does not start as root with its sandbox on.
-  const args = ['.', ...(folder ? [folder] : []), ...(isRoot() ? ['--no-sandbox'] : [])];
-  // Editors that are built on Electron leave this set in their terminals.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   const started = Date.now();
-  const app = spawn(require('electron') as string, args, { env, stdio: ['ignore', 'inherit', 'pipe'] });
+  const app = startElectron();
   let errors = '';
   app.stderr.on('data', (chunk) => (errors = (errors + chunk).slice(-10_000)));
   const [status, signal] = await once(app, 'close').catch((error: Error) => [(errors = error.message)]);
@@ -51,12 +43,9 @@ if (!process.env.AMIGOS_BUILT) await import('./build');
 const reason = await runDesktop();
 if (reason) {
   console.log(`Serving the browser version, because ${reason}.`);
-  // The checkout is a workspace too, but it holds the product's own stories.
-  const cwd = folder || path.join(configFolder(process.env), 'workspace');
   if (!folder) console.log('To work on a repository, run “npm start -- FOLDER”.');
-  mkdirSync(cwd, { recursive: true });
-  const args = [path.resolve('dist/cli/amigos.js'), 'serve', ...(process.stdout.isTTY ? ['--open'] : [])];
-  const server = spawn(process.execPath, args, { cwd, stdio: 'inherit' });
+  const server = startServe(process.stdout.isTTY ? ['--open'] : []);
+  server.stdout.pipe(process.stdout);
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => server.kill(signal));
   [process.exitCode] = await once(server, 'exit');
 }

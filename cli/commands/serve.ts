@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { action, interruption } from '../host/action';
+import { nodeHost } from '../host/node-host';
 
 const HELP = `
 Only this computer can reach it, and only with the printed link, which is new at each launch.
@@ -22,10 +23,9 @@ export function addServeCommands(program: Command): void {
       .option('--open', 'open the link in your browser')
       .addHelpText('after', HELP),
     async (options: { port?: number; open?: boolean }) => {
-      const [{ startServer }, { openBrowser }, { nodeHost }] = await Promise.all([
+      const [{ startServer }, { openBrowser }] = await Promise.all([
         import('../serve/start-server'),
         import('../serve/open-browser'),
-        import('../host/node-host'),
       ]);
       const { url, port, stop } = await startServer(nodeHost('browser'), options.port ?? 0);
       interruption().addEventListener('abort', () => void stop().finally(() => process.exit(0)));

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { fileFailure } from '../../core/files/file-failure';
 import type { Call } from '../../shared/api/commands';
 import type { Upload } from '../../shared/contract/command';
-import { describeFailure, failureOf } from '../../shared/contract/failure';
+import { describeFailure, failureOf, type FailureData } from '../../shared/contract/failure';
 
 export interface Report {
   /** Printed with --json. */
@@ -49,8 +49,7 @@ export function readUpload(file: string): Upload {
   }
 }
 
-function printFailure(error: unknown, json: boolean): void {
-  const failure = failureOf(error);
+function printFailure(failure: FailureData, json: boolean): void {
   if (json) process.stdout.write(`${JSON.stringify({ error: failure }, null, 2)}\n`);
   note(`amigos: ${describeFailure(failure)}`);
   process.exitCode = 2;
@@ -69,7 +68,7 @@ export function action<Args extends unknown[]>(
       if (output) process.stdout.write(output.endsWith('\n') ? output : `${output}\n`);
       process.exitCode = report.status ?? 0;
     } catch (error) {
-      printFailure(error, json);
+      printFailure(failureOf(error, command.name()), json);
     }
   });
 }

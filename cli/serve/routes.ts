@@ -35,7 +35,8 @@ function openStream(response: ServerResponse): (line: CallReply | AppEvent) => v
 function refuse(response: ServerResponse, error: unknown): void {
   if (response.headersSent) return void response.destroy();
   const headers = { ...SECURITY_HEADERS, 'Content-Type': 'text/plain; charset=utf-8', Connection: 'close' };
-  response.writeHead(error instanceof Refusal ? error.status : 500, headers).end(failureOf(error).message);
+  const { status, message } = error instanceof Refusal ? error : { ...failureOf(error), status: 500 };
+  response.writeHead(status, headers).end(message);
 }
 
 export function createRoutes(session: Session, calls: PageCalls, token: string): RequestListener {

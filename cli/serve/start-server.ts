@@ -27,7 +27,8 @@ function listenFailure(error: NodeJS.ErrnoException, port: number): Failure {
 export async function startServer(host: Host, wanted: number): Promise<RunningServer> {
   const session = new Session(host, watchWorkspace);
   const calls = new PageCalls(createDispatcher(session));
-  const token = randomBytes(24).toString('hex');
+  // Only the build of `npm run dev` reads this variable, so that its link outlives a restart.
+  const token = process.env.AMIGOS_DEV_TOKEN ?? randomBytes(24).toString('hex');
   const server = createServer(createRoutes(session, calls, token));
   await once(server.listen(wanted, '127.0.0.1'), 'listening').catch((error) => {
     throw listenFailure(error, wanted);

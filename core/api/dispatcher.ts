@@ -17,6 +17,7 @@ const DOMAINS = new Map<string, () => Promise<{ default: Domain }>>([
   ['git', () => import('./sharing')],
   ['evidence', () => import('./evidence')],
   ['report', () => import('./report')],
+  ['errors', () => import('./errors')],
 ]);
 
 /** The one way into core for every host. It validates the input and never throws. */
@@ -40,7 +41,7 @@ export function createDispatcher(session: Session): Dispatch {
       const progress = options.onProgress ?? (() => undefined);
       return { ok: true, value: (await handler(parsed.data, { session, signal, progress })) ?? null };
     } catch (error) {
-      return { ok: false, failure: failureOf(error) };
+      return { ok: false, failure: failureOf(error, name) };
     }
   };
 }

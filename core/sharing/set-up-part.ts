@@ -10,6 +10,7 @@ import {
   GITLAB_FILE,
   LEFTHOOK_FILES,
   PRE_COMMIT_FILE,
+  PRETTIER_IGNORE,
 } from '../gate/set-up-files';
 import type { HookTarget } from '../hooks/install/target';
 import { isFields } from './merge-fields';
@@ -32,6 +33,7 @@ export function setUpPlaces({ top, folder, git }: HookTarget): Map<string, strin
     ...labelled('Claude Code hook', [CLAUDE_SETTINGS]),
     ...labelled('CI job', [GITHUB_WORKFLOWS, GITLAB_FILE]),
     ...labelled('Merge settings', [own('.gitattributes')]),
+    ...labelled('Formatter settings', [PRETTIER_IGNORE, own(PRETTIER_IGNORE)]),
     ...labelled('Instructions for agents', agentFileSchema.options.map(own)),
   ]);
 }

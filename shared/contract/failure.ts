@@ -13,12 +13,6 @@ export interface FailureData {
 export class Failure extends Error {
   override readonly name = 'Failure';
 
-  /** Two bundles in one process each have this class, and must know each other's failures. */
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    if (this !== Failure) return Function.prototype[Symbol.hasInstance].call(this, value);
-    return value instanceof Error && value.name === 'Failure';
-  }
-
   constructor(
     readonly code: string,
     message: string,
@@ -28,12 +22,22 @@ export class Failure extends Error {
   }
 }
 
-export function failureOf(error: unknown): FailureData {
+type ErrorListener = (error: unknown, command?: string) => void;
+
+let onUnexpected: ErrorListener | undefined;
+
+/** A failure has no stack, so this is a host's only chance to log one. */
+export function reportUnexpectedTo(listener: ErrorListener): void {
+  onUnexpected = listener;
+}
+
+export function failureOf(error: unknown, command?: string): FailureData {
   if (error instanceof Failure) {
     return { code: error.code, message: error.message, ...(error.place && { place: error.place }) };
   }
   if (error instanceof Error && error.name === 'AbortError')
     return { code: 'cancelled', message: 'Cancelled.' };
+  onUnexpected?.(error, command);
   return { code: 'unexpected', message: error instanceof Error ? error.message : String(error) };
 }
 

@@ -19,7 +19,7 @@ export interface SetUpChange {
   action: 'create' | 'update' | 'delete' | 'move';
   /** Where a moved file goes. */
   to?: string;
-  /** Left out for the script, which is not meant to be read. Of git's configuration, only the settings that change. */
+  /** Left out for the script, which is too long to show. Of git's configuration, only the settings that change. */
   before?: string;
   after?: string;
 }

@@ -68,3 +68,24 @@ test('at launch, the page tells what an interrupted save left alone', async ({ l
   const { page } = await launch({ args: [] });
   await expect(page.getByText(/Left alone.*features\/loans\.feature/)).toBeVisible();
 });
+
+test('the Help menu opens the error log, with the main process’s errors and none of their text', async ({
+  launch,
+  box,
+}) => {
+  const { app, menu } = await launch();
+  await app.evaluate(({ Menu, shell }) => {
+    shell.openPath = async (file) => {
+      shell.openPath = () => Promise.resolve(void (globalThis.opened = file));
+      throw new RangeError('sk-ant-secret');
+    };
+    Menu.getApplicationMenu().getMenuItemById('error-log').click();
+  });
+  await menu('error-log');
+  const log = path.join(box.config, 'errors.log');
+  expect(await app.evaluate(() => globalThis.opened)).toBe(log);
+  await expect
+    .poll(() => readFileSync(log, 'utf8'))
+    .toMatch(/RangeError in main process .*\n +at electron.main\.ts:\d+/);
+  expect(readFileSync(log, 'utf8')).not.toContain('secret');
+});

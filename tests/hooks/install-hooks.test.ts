@@ -46,6 +46,7 @@ const HOOK_MANAGERS = {
       '{\r\n\t"permissions": {"allow": ["Bash(ls)"]},\r\n\t"hooks": {\r\n\t\t"PreToolUse": [\r\n\t\t\t{"matcher": "Bash", "hooks": []}\r\n\t\t]\r\n\t}\r\n}',
   },
   attributes: { '.gitattributes': '* text=auto\r\n*.png binary' },
+  'ignore files': { '.prettierignore': 'dist\r\ncoverage', 'specs/.gitattributes': '*.yaml -diff\n' },
   'a GitLab pipeline': {
     '.gitlab-ci.yml': 'stages: [build, check]\nunit:\n  stage: check\n  script: [make]',
   },
@@ -225,8 +226,31 @@ test('outside git, only the Claude Code hook is installed, and a notice says why
   expect(notices.join()).toContain('git init');
 });
 
-test('the script is small enough for pre-commit’s check of large files', async () => {
-  const box = await repository();
-  await box.install({ only: ['claude'] });
-  expect(lstatSync(path.join(box.root, 'specs/gate.cjs')).size).toBeLessThan(500 * 1024);
+test.each([
+  [
+    '.pre-commit-config.yaml',
+    'repos:\n- repo: x\n  hooks:\n  - id: check-added-large-files\n',
+    [/SKIP=check-added/],
+  ],
+  ['.pre-commit-config.yaml', 'repos:\n- repo: x\n  hooks:\n  - id: identity\n', []],
+  ['biome.jsonc', '{}\n', [/Biome skips specs.gate.cjs/]],
+])(
+  'a %s that would complain of the script’s size gets a notice when it is written',
+  async (file, text, notices) => {
+    const box = await repository({ [file]: text });
+    const install = async () => (await box.install({ only: ['claude'] })).notices;
+    expect(await install()).toEqual(notices.map((notice) => expect.stringMatching(notice)));
+    expect(await install()).toEqual([]);
+  },
+);
+
+test('a specs folder that is the workspace’s root gets every layer, and gives them back', async () => {
+  const box = sandbox();
+  box.git('init', '--template=');
+  await box.json(['init', '--specs', '.']);
+  const before = snapshot(box);
+  await box.json(['install-hooks']);
+  expect(box.git('check-attr', 'merge', 'a.feature')).toMatch(/amigos$/);
+  await box.json(['install-hooks', '--undo']);
+  expect(snapshot(box)).toEqual(before);
 });

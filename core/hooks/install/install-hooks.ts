@@ -15,6 +15,7 @@ import { githubJob, gitlabJob, likelyServices } from './ci-jobs';
 import { claudeHook } from './claude-hook';
 import { gitHook } from './git-hook';
 import { mergeDriver } from './merge-driver';
+import { sizeNotices, spareScript, stopSparingScript } from './spare-script';
 import {
   rewrite,
   shownPath,
@@ -59,7 +60,7 @@ function describe(target: HookTarget, layer: Part['layer'], step: Step): SetUpCh
     file,
     layer,
     action,
-    ...(layer !== 'script' && { before: step.before ?? '', after: step.after ?? '' }),
+    ...(file !== target.script && { before: step.before ?? '', after: step.after ?? '' }),
   };
 }
 
@@ -105,11 +106,16 @@ function planInstall(session: Session, target: HookTarget, only: Layer[] | undef
   const possible = layers.filter((layer) => target.git || layer === 'claude');
   const noGit =
     'This folder is not in a git repository, so it gets no commit hook, CI job or merge driver. Run “git init”, then install again.';
+  const needsScript = possible.some(runsScript);
+  const script = needsScript ? scriptSteps(session, target) : [];
   return [
     {
       layer: 'script',
-      steps: possible.some(runsScript) ? scriptSteps(session, target) : [],
-      notices: possible.length < layers.length ? [noGit] : [],
+      steps: needsScript ? [...script, ...spareScript(target)] : [],
+      notices: [
+        ...(possible.length < layers.length ? [noGit] : []),
+        ...(script.length > 0 ? sizeNotices(target) : []),
+      ],
     },
     ...possible.map((layer) => ({ layer, ...SET_UPS[layer].install(target) })),
   ];
@@ -123,7 +129,10 @@ function planUndo(target: HookTarget, only: readonly Layer[] = LAYERS): Part[] {
     ...going.map((layer) => ({ layer, steps: SET_UPS[layer].remove(target) })),
     {
       layer: 'script',
-      steps: keepsScript || !only.some(runsScript) ? [] : rewrite(target, target.script, () => null),
+      steps:
+        keepsScript || !only.some(runsScript)
+          ? []
+          : [...rewrite(target, target.script, () => null), ...stopSparingScript(target)],
     },
   ];
 }
