@@ -17,27 +17,30 @@ const FAULTS = {
 async function withLog() {
   const box = await testWorkspace();
   const log = path.join(box.config, 'errors.log');
-  const failing = (fault) => {
+  const failing = (fault, flags = '') => {
     box.write('fault.mjs', FAULTS[fault]);
-    const env = { NODE_OPTIONS: `--import=${pathToFileURL(path.join(box.root, 'fault.mjs'))}` };
+    const env = { NODE_OPTIONS: `${flags} --import=${pathToFileURL(path.join(box.root, 'fault.mjs'))}` };
     return box.amigos(['install-hooks'], { env });
   };
   return { box, log, failing, logged: () => (existsSync(log) ? readFileSync(log, 'utf8') : '') };
 }
 
-test('an unexpected error is logged by kind, command and lines of source, without its message', async () => {
-  const { failing, logged } = await withLog();
-  expect(await failing('inCore')).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('sk-ant'),
-  });
-  expect(logged()).toMatch(
-    /^\S+Z TypeError in amigos, guard\.install \(.*\)\n( {4}at \S+\.ts:\d+:\d+\n)+\n$/,
-  );
-  const [, file, line] = /at (\S+):(\d+):/.exec(logged());
-  expect(readFileSync(path.join(PRODUCT, file), 'utf8').split('\n')[line - 1]).toContain('JSON.stringify');
-  expect(logged()).not.toMatch(/secret|renew/);
-});
+test.each(['', '--enable-source-maps'])(
+  'an unexpected error is logged by kind, command and lines of source, without its message %s',
+  async (flags) => {
+    const { failing, logged } = await withLog();
+    expect(await failing('inCore', flags)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('sk-ant'),
+    });
+    expect(logged()).toMatch(
+      /^\S+Z TypeError in amigos, guard\.install \(.*\)\n( {4}at \S+\.ts:\d+:\d+\n)+\n$/,
+    );
+    const [, file, line] = /at (\S+):(\d+):/.exec(logged());
+    expect(readFileSync(path.join(PRODUCT, file), 'utf8').split('\n')[line - 1]).toContain('JSON.stringify');
+    expect(logged()).not.toMatch(/secret|renew/);
+  },
+);
 
 test('an error that ends the program is logged', async () => {
   const { failing, logged } = await withLog();

@@ -17,15 +17,20 @@ interface ErrorParts {
 const LIMIT_BYTES = 200_000;
 const KIND = /^(\w{0,40}(Error|Exception)|E[A-Z_]{2,40})$/;
 // The page's frames name its address, and no folder.
-const FRAME = /(?:dist[\\/](cli|electron))?[\\/]([\w.-]+\.c?js):(\d+):(\d+)\)?$/gm;
+const BUNDLED = /(?:dist[\\/](cli|electron))?[\\/]([\w.-]+\.c?js):(\d+):(\d+)\)?$/;
+// As Node writes a frame under --enable-source-maps.
+const MAPPED = /^[\w@.\\/-]+:\d+:\d+(?=\)?$)/;
 
 /** An error that recurs, as it may for each story of a backlog, is logged once a process. */
 const logged = new Set<string>();
 
-/** The places in the source. Whatever no source map knows is left out, so no text can pass for a frame. */
-function sourceFrames(productFolder: string, frames: RegExpMatchArray[]): string[] {
+/** The places in the source. Any other line is left out, so a message cannot pass for frames. */
+function sourceFrames(productFolder: string, lines: string[]): string[] {
   const maps = new Map<string, SourceMap>();
-  return frames.flatMap(([, bundle = 'renderer', name, line, column]) => {
+  return lines.flatMap((text) => {
+    const mapped = MAPPED.exec(text.split(path.join(productFolder, path.sep))[1] ?? '')?.[0];
+    if (mapped && !mapped.startsWith('dist')) return `    at ${mapped}`;
+    const [, bundle = 'renderer', name, line, column] = BUNDLED.exec(text) ?? [];
     const file = path.join(productFolder, 'dist', bundle, `${name}.map`);
     if (!existsSync(file)) return [];
     const map = maps.get(file) ?? new SourceMap(JSON.parse(readFileSync(file, 'utf8')));
@@ -51,7 +56,10 @@ export function appendToErrorLog(configFolder: string, text: string): string {
 export function logError({ configFolder, productFolder }: Folders, place: string, error: unknown): void {
   const { name, code, stack }: ErrorParts = Object(error);
   const kind = [name, code].filter((word) => KIND.test(String(word))).join(' ') || 'Unknown error';
-  const frames = [...String(stack).matchAll(FRAME)].slice(-50);
+  const frames =
+    String(stack)
+      .match(/^.*:\d+:\d+\)?$/gm)
+      ?.slice(-50) ?? [];
   const key = [kind, place, ...frames].join();
   if (logged.has(key)) return;
   logged.add(key);
