@@ -57,12 +57,18 @@ test('the script ends with the licence of each library in it', () => {
   expect([...libraries].filter((name) => !licences.includes(`\n// ${name} `))).toEqual([]);
 });
 
-test('the hook starts no library but those that judge a feature file', async () => {
+test('the hook starts no library but those that read and judge a feature file', async () => {
   const { box, edit } = await installed();
   const start = /^ {2}"node_modules\/((?:@[^/]+\/)?[^/]+)\/.*"\(.*\) \{$/gm;
   box.write(SCRIPT, BUILT.replace(start, '$& console.error("$1");'));
   const started = new Set(edit('14 days\n# two weeks').stderr.trim().split('\n'));
-  expect([...started].sort()).toEqual(['@cucumber/gherkin', '@cucumber/messages', 'diff', 'picomatch']);
+  expect([...started].sort()).toEqual([
+    '@cucumber/gherkin',
+    '@cucumber/messages',
+    '@exodus/bytes',
+    'diff',
+    'picomatch',
+  ]);
 });
 
 test.each([
