@@ -1,4 +1,5 @@
 import { Failure } from '../../shared/contract/failure';
+import { scenarioIdFrom } from '../../shared/gherkin/id-tags';
 import type { ApprovalBody, ApprovedScenario } from '../../shared/lock/approval';
 import { conflictOf } from '../gate/judge-file';
 import { workspaceGate } from '../gate/workspace-gate';
@@ -17,9 +18,7 @@ interface Request extends Credentials {
 }
 
 function idOf(approved: ApprovedScenario[], reference: string): string {
-  const matches = approved.filter(
-    ({ id, name }) => id === reference.replace(/^@?scn-/, '') || name === reference,
-  );
+  const matches = approved.filter(({ id, name }) => id === scenarioIdFrom(reference) || name === reference);
   if (matches[0] && matches.length === 1) return matches[0].id;
   if (matches.length > 1)
     throw new Failure('ambiguous', `Several scenarios are named “${reference}”. Give an id.`);

@@ -2,6 +2,7 @@ import type { Feature } from '@cucumber/messages';
 import { Failure } from '../../shared/contract/failure';
 import type { LockedScenario } from '../../shared/evidence/assess';
 import { featureScenarios } from '../../shared/evidence/feature-scenarios';
+import { scenarioTag } from '../../shared/gherkin/id-tags';
 import type { Approval, ApprovedScenario, Line } from '../../shared/lock/approval';
 import { oldestFirst } from '../../shared/lock/merge-approvals';
 import { pairScenarios } from '../../shared/lock/pair-scenarios';
@@ -99,7 +100,7 @@ export function readLockedStories(workspace: Workspace): LockedStory[] {
   const homes = new Map<string, string>();
   for (const { id, file, found } of stories.flatMap(({ scenarios }) => scenarios)) {
     if (homes.has(id)) {
-      const cause = `@scn-${id} is in ${homes.get(id)} too. Give one of the two another id in its story, and approve that.`;
+      const cause = `${scenarioTag(id)} is in ${homes.get(id)} too. Give one of the two another id in its story, and approve that.`;
       throw new Failure('ambiguous', cause, { file, line: found?.node.location.line });
     }
     homes.set(id, file);

@@ -1,5 +1,5 @@
-import { dialects } from '@cucumber/gherkin';
 import { expect, test } from 'vitest';
+import { LANGUAGES } from '../../shared/gherkin/keywords';
 import { parseScenario } from '../../shared/gherkin/parse-scenario';
 import { tidyGherkin } from './tidy-gherkin';
 
@@ -18,7 +18,7 @@ test('leaves a doc string as it is', () => {
 });
 
 test('puts English keywords into every language, with their meaning', () => {
-  for (const language of Object.keys(dialects)) {
+  for (const language of LANGUAGES.keys()) {
     const { scenario } = parseScenario(tidyGherkin(CLEAN, language), language);
     expect(
       scenario?.steps.map(({ text }) => text),

@@ -20,6 +20,11 @@ export function scenarioIdsIn(tags: string[]): string[] {
   return tags.flatMap((tag) => SCENARIO_TAG.exec(tag)?.[1] ?? []);
 }
 
+/** A person may name a scenario by its id or by its tag. */
+export function scenarioIdFrom(reference: string): string {
+  return reference.replace(/^@?scn-/, '');
+}
+
 export function isIdTag(tag: string): boolean {
   return STORY_TAG.test(tag) || SCENARIO_TAG.test(tag);
 }

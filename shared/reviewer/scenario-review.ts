@@ -1,6 +1,5 @@
-import { dialects } from '@cucumber/gherkin';
 import { weakOutcome, WEAKNESSES } from '../checks/weak-oracle';
-import { keywordsFor } from '../gherkin/keywords';
+import { keywordsFor, LANGUAGES } from '../gherkin/keywords';
 import { parseScenario, scenarioName } from '../gherkin/parse-scenario';
 import { byPhase } from '../gherkin/phases';
 import { nameOf, printSketch, type Sketch } from '../gherkin/sketch';
@@ -56,7 +55,7 @@ export function tightened(gherkin: string, outcome: string, language: string): s
   const steps = parseScenario(gherkin, language).scenario?.steps ?? [];
   const weak = weakOutcome(steps);
   const last = steps.at(-1);
-  if (!weak || !last || last.dataTable || last.docString || !dialects[language]) return undefined;
+  if (!weak || !last || last.dataTable || last.docString || !LANGUAGES.has(language)) return undefined;
   const lines = gherkin.split('\n');
   // The parser saw a Feature line in front.
   const at = weak.step.location.line - 2;
