@@ -6,6 +6,7 @@ import { Failure } from '../../shared/contract/failure';
 import { describeMarker } from '../../shared/evidence/guard-mark';
 import { isPatchName } from '../../shared/evidence/patches';
 import type { Proof } from '../../shared/evidence/proof';
+import { scenarioIdFrom } from '../../shared/gherkin/id-tags';
 import { decodeText } from '../../shared/text/decode-text';
 import { plural } from '../../shared/text/plural';
 import { action, call, interruption, note, readUpload, type Report } from '../host/action';
@@ -48,8 +49,6 @@ function readPatches(place: string): Upload[] {
     throw new Failure('not-found', 'This folder holds no .patch or .diff file.', { file: place });
   return names.flatMap((name) => readPatches(path.join(place, name)));
 }
-
-const idOf = (scenario: string): string => scenario.replace(/^@?scn-/, '');
 
 function seconds(text: string): number {
   if (Number(text) > 0) return Number(text);
@@ -119,7 +118,7 @@ function addJudgements(evidence: Command): void {
       const gherkin =
         options.gherkin && decodeText(Buffer.from(readUpload(options.gherkin).base64, 'base64')).text;
       const json = await call('evidence.conclude', {
-        scenario: idOf(scenario),
+        scenario: scenarioIdFrom(scenario),
         conclusion,
         reason: options.reason,
         as: options.as,
@@ -160,7 +159,7 @@ function addGuardMarks(evidence: Command): void {
     .option('--as <name>', 'who marks them (default: your name)');
   action(guard, async (ids: string[], { reason, as }: { reason: string; as?: string }) => {
     const json = await withPassphrase((passphrase) =>
-      call('evidence.guard', { scenarios: ids.map(idOf), reason, as, passphrase }),
+      call('evidence.guard', { scenarios: ids.map(scenarioIdFrom), reason, as, passphrase }),
     );
     const lines = json.scenarios.map(({ name, guard: mark }) =>
       mark
@@ -175,7 +174,7 @@ function addGuardMarks(evidence: Command): void {
     .description('take that mark off')
     .argument('<scenario...>', 'ids of locked scenarios');
   action(unguard, async (ids: string[]) => {
-    const json = await call('evidence.unguard', { scenarios: ids.map(idOf) });
+    const json = await call('evidence.unguard', { scenarios: ids.map(scenarioIdFrom) });
     return {
       json,
       text:

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Refusal } from '../../core/hooks/agent/judge-write';
 import { shellWord } from '../../core/hooks/shell-word';
 import { describePlace } from '../../shared/contract/failure';
+import { scenarioTag } from '../../shared/gherkin/id-tags';
 import { shortDiff } from '../lock/formats';
 
 const PROBLEMS_SHOWN = 3;
@@ -31,6 +32,6 @@ export function wordRefusal(refusal: Refusal, cwd: string): string {
     '',
     'Do not look for another way to make this change: CI checks it too. Make the code meet the approved scenarios.',
     'If one of them is wrong or unclear, raise a brief, tell the user, and go on with other work:',
-    `  ${commandFrom(cwd, refusal)} brief new ${story ?? 'STORY'}${about ? ` --about @scn-${about}` : ''} --question "…?" --option "…" --option "…"`,
+    `  ${commandFrom(cwd, refusal)} brief new ${story ?? 'STORY'}${about ? ` --about ${scenarioTag(about)}` : ''} --question "…?" --option "…" --option "…"`,
   ].join('\n');
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { describeFailure, describePlace, failureOf } from '../../shared/contract/failure';
+import { scenarioIdFrom } from '../../shared/gherkin/id-tags';
 import type { Difference } from '../../shared/lock/views';
 import { caveatLines, describeCount } from '../../shared/status/describe-points';
 import { plural } from '../../shared/text/plural';
@@ -199,7 +200,7 @@ export async function retire(
   options: { as?: string; reason: string },
 ): Promise<Report> {
   // A scenario's id is enough to find its story.
-  const holder = await call('story.holding', { item: first.replace(/^@?scn-/, '') }).catch(() => undefined);
+  const holder = await call('story.holding', { item: scenarioIdFrom(first) }).catch(() => undefined);
   const [story, scenarios] = holder ? [holder.story.id, [first, ...more]] : [first, more];
   const all = scenarios.length > 0 ? [] : (await call('lock.review', { story })).scenarios;
   if (all.length > 0) note(retiring(all.map(({ name }) => name)));

@@ -1,4 +1,5 @@
 import { diffLines } from 'diff';
+import { scenarioTag } from '../../shared/gherkin/id-tags';
 import { PROBLEM_TITLES, type Problem, type Verdict } from '../../shared/lock/problem';
 import { plural } from '../../shared/text/plural';
 
@@ -64,7 +65,7 @@ function xml(text: string): string {
 function junit(verdict: Verdict): string {
   const failures = verdict.problems.map((problem) => {
     const { kind, file, line, scenario, message, fix } = problem;
-    const name = `${PROBLEM_TITLES[kind]}${scenario ? ` @scn-${scenario}` : ''}${line ? ` at line ${line}` : ''}`;
+    const name = `${PROBLEM_TITLES[kind]}${scenario ? ` ${scenarioTag(scenario)}` : ''}${line ? ` at line ${line}` : ''}`;
     const body = xml([...details(problem), fix].join('\n'));
     return `    <testcase classname="${xml(file)}" name="${xml(name)}" file="${xml(file)}">
       <failure type="${kind}" message="${xml(message)}">${body}</failure>

@@ -2,6 +2,7 @@ import { BRIEF_FORMAT, type Brief, type BriefOption } from '../../shared/briefs/
 import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
 import { knownAbout, type Known } from '../../shared/briefs/subject';
 import { Failure } from '../../shared/contract/failure';
+import { idTagsIn, isIdTag } from '../../shared/gherkin/id-tags';
 import { parseScenario, scenarioName } from '../../shared/gherkin/parse-scenario';
 import { blocks, inline, oneLine, paragraphs } from '../../shared/markdown/print';
 import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
@@ -19,8 +20,10 @@ function storyGherkin(text: string, language: string): string {
   const lines = withUnixLineEndings(text)
     .split('\n')
     .flatMap((line) => {
-      if (!/^\s*@/.test(line) || !line.includes('@scn-')) return line;
-      const rest = line.replace(/@scn-\w+\s*/, '').trimEnd();
+      if (!/^\s*@/.test(line) || !idTagsIn(line).some(isIdTag)) return line;
+      const rest = line
+        .replace(/(@[^\s@]+)\s*/g, (written, tag: string) => (isIdTag(tag) ? '' : written))
+        .trimEnd();
       return rest ? rest : [];
     });
   const indent = /^[ \t]*/.exec(lines.find((line) => line.trim()) ?? '')?.[0] ?? '';

@@ -1,5 +1,6 @@
 import { Present } from '../../shared/basis/changes';
 import { DECISIONS } from '../../shared/briefs/triage';
+import { scenarioTag, storyTag } from '../../shared/gherkin/id-tags';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { blocks, bullets, inline } from '../../shared/markdown/print';
 import { scenariosByClaim } from '../../shared/story/by-claim';
@@ -33,7 +34,8 @@ function section(title: string, body: string): string {
 }
 
 function criteriaOf(story: Story): string {
-  const line = ({ id, gherkin }: Scenario): string => `- ${inline(scenarioName(gherkin))} (\`@scn-${id}\`)`;
+  const line = ({ id, gherkin }: Scenario): string =>
+    `- ${inline(scenarioName(gherkin))} (\`${scenarioTag(id)}\`)`;
   return scenariosByClaim(accepted(story.claims), accepted(story.scenarios))
     .flatMap(({ claim, scenarios }) =>
       claim
@@ -84,7 +86,7 @@ function decisionLines(story: Story): string[] {
 function dependenciesOf(workspace: Workspace, { dependsOn }: Story): string[] {
   return dependsOn.map((id) => {
     const other = storyIfReadable(workspace, id);
-    return `${other ? inline(titleOf(other)) : 'A story that is not in this workspace'} (\`@story-${id}\`)`;
+    return `${other ? inline(titleOf(other)) : 'A story that is not in this workspace'} (\`${storyTag(id)}\`)`;
   });
 }
 
@@ -110,7 +112,7 @@ export function handOffChanges(
   const page = blocks(
     `# ${inline(titleOf(story))}`,
     inline(clauseSentence(clauseOf(story), story.language)),
-    `The approved scenarios of \`@story-${story.id}\` are in ${inline(featureFile)}. Each export writes this page afresh.`,
+    `The approved scenarios of \`${storyTag(story.id)}\` are in ${inline(featureFile)}. Each export writes this page afresh.`,
     section('Criteria', criteriaOf(story)),
     section('Decisions', bullets(decisionLines(story))),
     section('Decision tables', blocks(...tables)),

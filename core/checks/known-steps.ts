@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Step } from '@cucumber/messages';
 import type { KnownStep } from '../../shared/api/checks';
-import { leavesOf } from '../../shared/checks/feature-parts';
 import { stepDefinitionsIn, type StepDefinition } from '../../shared/checks/step-definitions';
 import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
 import { phasesOf } from '../../shared/gherkin/phases';
+import { nodesOf } from '../../shared/gherkin/walk';
 import { accepted } from '../../shared/story/item';
 import { inSlices } from '../story/in-slices';
 import { perStory } from '../story/per-story';
@@ -51,8 +51,9 @@ interface Contents {
 function parseContents(file: string, text: string): Contents {
   const isFeature = file.endsWith('.feature');
   const feature = isFeature ? parseGherkin(text).parsed?.feature : undefined;
-  const leaves = feature ? leavesOf(feature) : [];
-  const steps = leaves.flatMap(({ scenario, background }) => wordingsOf((scenario ?? background)?.steps));
+  const steps = (feature ? nodesOf(feature) : []).flatMap((node) =>
+    'steps' in node ? wordingsOf(node.steps) : [],
+  );
   return { steps, definitions: isFeature ? [] : stepDefinitionsIn(text) };
 }
 

@@ -1,5 +1,5 @@
+import type { Placed } from '../../shared/gherkin/walk';
 import { canonicalForm } from '../../shared/lock/canonical';
-import type { Placed } from '../../shared/lock/feature';
 import { sha256 } from '../files/sha256';
 
 export function scenarioHash(placed: Placed, ignoredTags: readonly string[] = []): string {

@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/contract/failure';
+import { idTagsIn, storyIdsIn } from '../../shared/gherkin/id-tags';
 import type { Approved } from '../../shared/lock/approval';
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
-import { idTagsIn, storyIdsIn } from '../../shared/lock/id-tags';
 import type { LockState } from '../../shared/lock/lock-state';
 import { asksForAmendment, wordingOf } from '../../shared/lock/wording';
 import { isOpen } from '../../shared/story/question';

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { storyTag } from '../../shared/gherkin/id-tags';
 import { GATE_SCRIPT } from '../../shared/hooks/set-up';
-import { storyTag } from '../../shared/lock/id-tags';
 import type { Problem, ProblemKind } from '../../shared/lock/problem';
 import { blocksIn } from '../files/marked-block';
 import { POINTER_FILE, SETTINGS_FILE } from '../workspace/locate';

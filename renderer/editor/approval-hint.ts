@@ -1,6 +1,6 @@
+import { languageLine, titleLine } from '../../shared/gherkin/print';
+import { readFeature } from '../../shared/gherkin/read-feature';
 import { canonicalForm } from '../../shared/lock/canonical';
-import { readFeature } from '../../shared/lock/feature';
-import { keywordOf } from '../../shared/lock/place-scenarios';
 
 interface Written {
   gherkin: string;
@@ -10,7 +10,7 @@ interface Written {
 
 function meaningOf({ gherkin, claim, failsAt }: Written, language: string): string {
   const { scenarios } = readFeature(
-    `# language: ${language}\n${keywordOf(language, 'feature')}:\n${gherkin}`,
+    [languageLine(language), titleLine(language, 'feature'), gherkin].join('\n'),
   );
   return JSON.stringify([claim, failsAt, scenarios.map((placed) => canonicalForm(placed, []))]);
 }

@@ -1,5 +1,5 @@
-import { dialects } from '@cucumber/gherkin';
 import { useState, type ReactNode } from 'react';
+import { LANGUAGES } from '../../shared/gherkin/keywords';
 import type { Placing, StoryView } from '../../shared/status/view';
 import { search } from '../backlog/search';
 import { useBacklog } from '../backlog/use-backlog';
@@ -101,9 +101,9 @@ export function DetailsDialog({
         />
       </div>
       <Select label="Language of the scenarios" value={language} onChange={setLanguage}>
-        {Object.entries(dialects)
-          .sort(([, a], [, b]) => a.name.localeCompare(b.name))
-          .map(([code, { name }]) => (
+        {[...LANGUAGES]
+          .sort(([, a], [, b]) => a.localeCompare(b))
+          .map(([code, name]) => (
             <option key={code} value={code}>
               {name}
             </option>

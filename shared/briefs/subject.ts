@@ -1,4 +1,5 @@
 import { Failure } from '../contract/failure';
+import { scenarioIdFrom, scenarioTag } from '../gherkin/id-tags';
 import { scenarioName } from '../gherkin/parse-scenario';
 import { blocks, fenced, inline, quotation } from '../markdown/print';
 import { notRejected } from '../story/item';
@@ -27,7 +28,8 @@ const GUESS =
 
 function itemSource(story: Story, id: string | undefined): string[] {
   const scenario = story.scenarios.find((candidate) => candidate.id === id);
-  if (scenario) return [blocks(`Scenario \`@scn-${scenario.id}\`:`, fenced(scenario.gherkin, 'gherkin'))];
+  if (scenario)
+    return [blocks(`Scenario \`${scenarioTag(scenario.id)}\`:`, fenced(scenario.gherkin, 'gherkin'))];
   const claim = story.claims.find((candidate) => candidate.id === id);
   return claim ? [blocks('The claim:', quotation(claim.text))] : [];
 }
@@ -99,7 +101,7 @@ export function knownAbout(story: Story, reference: string | undefined): Known {
   if (!reference) {
     return { options: [], sources: [], ambiguity: 'The story does not settle this.', blocks: GUESS };
   }
-  const id = reference.replace(/^@?scn-/, '');
+  const id = scenarioIdFrom(reference);
   const known = aboutQuestion(story, id) ?? aboutScenario(story, id) ?? aboutColumn(story, id);
   if (known) return known;
   throw new Failure(

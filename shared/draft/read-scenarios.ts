@@ -1,3 +1,4 @@
+import { isIdTag } from '../gherkin/id-tags';
 import type { Keywords } from '../gherkin/keywords';
 import type { Phase } from '../gherkin/phases';
 import type { Sketch, SketchStep } from '../gherkin/sketch';
@@ -87,7 +88,7 @@ class ScenarioReader extends StepReader {
     const title = sketch.name || block ? undefined : this.titleAbove(from);
     this.scenarios.push({
       name: sketch.name || trimOf(title?.text ?? '', ' .:') || undefined,
-      tags: tags.filter((tag) => !/^@(?:scn|story)-/.test(tag)),
+      tags: tags.filter((tag) => !isIdTag(tag)),
       steps: [...this.backgrounds.ofFeature, ...this.backgrounds.ofRule, ...sketch.steps],
       examples: sketch.examples,
       passages: this.take(title ? from - 1 : from),

@@ -64,5 +64,3 @@ export function placeScenarios(wording: Wording): ReadFeature & { byId: Map<stri
   const found = read.scenarios.length === ids.length ? read.scenarios : [];
   return { ...read, byId: new Map(found.map((placed, at) => [ids[at] ?? '', placed])) };
 }
-
-export { keywordOf } from '../gherkin/keywords';

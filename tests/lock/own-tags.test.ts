@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { checkFeatures } from '../../core/checks/check-features';
 import { lintFeature } from '../../core/checks/lint-feature';
 import { readLintConfig } from '../../core/checks/lint/config';
+import { readDraft } from '../../shared/draft/read-draft';
 import { Results } from '../../shared/evidence/assess';
 import { FILE, gateWorkspace } from '../support/lock';
 import { readyStory } from '../support/workspace';
@@ -51,6 +52,11 @@ test.each([
   expect(lintFeature(workspace, FILE, featureOf(tag))).toMatchObject([
     { fix: expect.stringMatching(advice) },
   ]);
+});
+
+test('a scenario in a draft keeps the team’s own tags, and loses its id', () => {
+  const draft = `${featureOf('', '@story-1234 @scn-first')}    Then it is due in May`;
+  expect(readDraft(draft, 'en').scenarios).toMatchObject([{ tags: ['@story-1234'] }]);
 });
 
 test('a runner’s result counts for the scenario’s id, whatever tag comes first', () => {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { idTagsIn } from '../../../shared/lock/id-tags';
+import { idTagsIn } from '../../../shared/gherkin/id-tags';
 import type { Problem } from '../../../shared/lock/problem';
 import { withUnixLineEndings } from '../../../shared/text/decode-text';
 import { judgeEdit } from '../../gate/judge-edit';

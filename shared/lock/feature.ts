@@ -1,2 +1,0 @@
-export { readFeature } from '../gherkin/read-feature';
-export type { Placed } from '../gherkin/walk';

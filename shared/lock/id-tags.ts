@@ -1,1 +1,0 @@
-export { idTagsIn, storyIdsIn, storyTag } from '../gherkin/id-tags';
