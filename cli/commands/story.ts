@@ -41,7 +41,7 @@ export function addStoryCommands(program: Command): void {
   action(
     program
       .command('answer')
-      .description('settle a question or an unspecified column, by its id')
+      .description('settle a question or an unspecified column, or fill in the value clause')
       .argument('<id>', "its id, with or without its story's in front")
       .argument('[text...]', 'your answer; for a column, one value for each outcome')
       .option('--option <number>', "choose one of the question's options", optionNumber)
@@ -56,7 +56,8 @@ export function addStoryCommands(program: Command): void {
 Examples:
   amigos answer k3f9x2 --option 2
   amigos answer k3f9x2 "After 30 days"
-  amigos answer k3f9x2 --impossible "A guest has no account"`,
+  amigos answer k3f9x2 --impossible "A guest has no account"
+  amigos answer STORY actor "library member"     (or capability, or benefit)`,
       ),
     async (id: string, words: string[], options: object) =>
       (await import('../story/answer')).answer([id, ...words], options),

@@ -9,7 +9,7 @@ const ANYBODY =
   /^(?:(?:end|normal|regular|typical|generic|general|system|app|application)[ -]?)?(?:user|person|people|stakeholder|someone|somebody|anyone|everyone|actor|individual)s?$/i;
 const MACHINE = /^(?:system|application|app|product|software|server|database|platform|website|backend)$/i;
 
-export function actorVagueness(actor: string): 'anybody' | 'machine' | undefined {
+function actorVagueness(actor: string): 'anybody' | 'machine' | undefined {
   if (ANYBODY.test(actor)) return 'anybody';
   return MACHINE.test(actor) ? 'machine' : undefined;
 }
@@ -24,7 +24,7 @@ const FILLER = new Set(
   ].map(stem),
 );
 
-export function isCircular({ actor, capability, benefit }: Clause): boolean {
+function isCircular({ actor, capability, benefit }: Clause): boolean {
   if (!capability || !benefit) return false;
   const said = stemsOf(`${actor} ${capability}`);
   return [...stemsOf(benefit)].every((word) => said.has(word) || FILLER.has(word));

@@ -38,6 +38,13 @@ describe('a statement', () => {
   ])('is stated as %s', (_name, draft, text, quote) => expect(stated(draft, text)).toBe(quote));
 
   test.each([
+    ['Who pays?\nOnly guests.', 'Only guests', /has these words/],
+    ['Guests pay.', 'Only guests', /does not say it in these words/],
+  ])('is doubted for a true reason in %j', (draft, text, doubt) =>
+    expect(statedSentence(new QuotableText(draft), text, 'claims').doubt).toMatch(doubt),
+  );
+
+  test.each([
     ['another number', 'A loan lasts 14 days.', 'A loan lasts 21 days'],
     ['another sign', 'The fee is < 5.', 'The fee is > 5'],
     ['a lost minus', 'The floor is -5.', 'The floor is 5'],

@@ -11,6 +11,9 @@ export type Verdict = { quote: string } | { doubt: string };
 
 export const NOT_FOUND = { doubt: 'The draft does not contain the words that it quoted.' };
 const REWORDED = { doubt: 'The draft does not say it in these words.' };
+const IN_CONTEXT = {
+  doubt: 'The draft has these words, but what stands around them may change their sense.',
+};
 const ADDS_OUTCOME = { doubt: 'It adds an outcome that the draft does not state.' };
 
 const EXCLUDING =
@@ -40,13 +43,15 @@ function headingsOver(draft: QuotableText, word: number): string {
  * A true quotation is not enough: a model can put any text beside one.
  */
 export function statedSentence(draft: QuotableText, text: string, list: StatementList): Verdict {
-  const span = draft.find(text).find(([from, to]) => {
+  const spans = draft.find(text);
+  const span = spans.find(([from, to]) => {
     const headings = headingsOver(draft, from);
     const excluded = EXCLUDING.test(`${headings} ${text}`);
     const fits = list === 'outOfScope' ? excluded : !excluded && !LIMITING.test(headings);
     return fits && draft.opensAt(from) && draft.closesAt(to);
   });
-  return span ? { quote: draft.quote(span) } : REWORDED;
+  if (span) return { quote: draft.quote(span) };
+  return spans.length > 0 ? IN_CONTEXT : REWORDED;
 }
 
 function wordsOfStep({ text, dataTable, docString }: Step): string[] {
