@@ -2,16 +2,13 @@ import { Failure } from '../../shared/contract/failure';
 import { BUILT_IN } from '../../shared/story/item';
 import {
   modelSettingsSchema,
-  SEAT_NAMES,
-  seatSchema,
   type Effort,
   type ModelSettings,
   type ModelStatus,
-  type Provider,
-  type Seat,
 } from '../../shared/story/models';
+import { SEATS, seatSchema, type Seat } from '../../shared/story/personas';
 import { call, interruption, type Report } from '../host/action';
-import { PROVIDERS } from '../../shared/story/providers';
+import { PROVIDERS, type Provider } from '../../shared/story/providers';
 
 export interface ModelsFlags {
   list?: boolean;
@@ -56,7 +53,7 @@ function describe({ settings, reviewers }: ModelStatus): string {
     const without = `${seat === 'blind-spot' ? 'not available' : 'built-in rules'} (${model} needs ${keyVariable})`;
     const who =
       reviewers[seat] === BUILT_IN ? without : `${model} at ${where}${effort ? `, ${effort} effort` : ''}`;
-    return `${SEAT_NAMES[seat].padEnd(19)}${who}`;
+    return `${SEATS[seat].name.padEnd(19)}${who}`;
   });
   return rows.join('\n');
 }

@@ -4,7 +4,8 @@ import { describeAdded, nounOf } from '../../shared/personas/describe-turn';
 import { missingClauseParts } from '../../shared/status/open-points';
 import { listItems } from '../../shared/story/describe-item';
 import { reviewerName, notRejected, type Item, type Origin } from '../../shared/story/item';
-import { describeTokens, SEAT_NAMES, sumTokens } from '../../shared/story/models';
+import { describeTokens, sumTokens } from '../../shared/story/models';
+import { SEATS } from '../../shared/story/personas';
 import { isOpen } from '../../shared/story/question';
 import { itemsOf, type Story, type StoryItem } from '../../shared/story/story';
 import { seatOf, type Turn } from '../../shared/story/turn';
@@ -63,7 +64,7 @@ function turnText(story: Story, turn: Turn): string {
       const more = itemsOf(story).flatMap((item) => (item.id === id ? details(item) : []));
       return [`  ${id}  ${label}: ${text}`, ...more.map((line) => `              ${line}`)];
     });
-  const heading = `${SEAT_NAMES[seatOf(turn)]} (${reviewerName(turn.reviewer)}): ${turn.says || 'No remarks.'}`;
+  const heading = `${SEATS[seatOf(turn)].name} (${reviewerName(turn.reviewer)}): ${turn.says || 'No remarks.'}`;
   return [heading, ...items, ...(turn.notes ?? []).map((note) => `  Note: ${note}`)].join('\n');
 }
 

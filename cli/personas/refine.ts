@@ -3,8 +3,8 @@ import type { Round, RoundProgress } from '../../shared/api/personas';
 import { canRefineInBulk, refineMany, type RoundResult } from '../../shared/api/refine-many';
 import { describeFailure, describePlace, Failure } from '../../shared/contract/failure';
 import { refuseLargeFile } from '../../shared/import/limits';
-import { personaSchema, reviewerName } from '../../shared/story/item';
-import { SEAT_NAMES, type Seat } from '../../shared/story/models';
+import { reviewerName } from '../../shared/story/item';
+import { personaSchema, SEATS, type Seat } from '../../shared/story/personas';
 import { plural } from '../../shared/text/plural';
 import { call, interruption, note, readUpload, type Report } from '../host/action';
 import { warnOfOldScript } from '../story/old-script';
@@ -60,14 +60,14 @@ async function showRequests(stories: string[], { role, reply }: RefineFlags): Pr
     }
   }
   const texts = requests.flatMap(({ role: seat, url, parts }) => [
-    `===== ${SEAT_NAMES[seat]}: to ${url}`,
+    `===== ${SEATS[seat].name}: to ${url}`,
     ...parts.map(({ title, text }) => `----- ${title}\n${text}`),
   ]);
   return { json: { requests }, text: texts.join('\n\n') || 'Nothing would be sent: no model is set up.' };
 }
 
 function showProgress(progress: RoundProgress): void {
-  const name = SEAT_NAMES[progress.seat];
+  const name = SEATS[progress.seat].name;
   if (progress.type === 'started') note(`${name} (${reviewerName(progress.reviewer)})…`);
   if (progress.type === 'notice') note(`${name}: ${progress.message}`);
 }
@@ -109,7 +109,7 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   if (failure && (outcomes.length === 0 || !isBatch)) {
     const resume =
       asked && anyFinished
-        ? ` Finished work is saved: the same command resumes with the ${SEAT_NAMES[asked]}.`
+        ? ` Finished work is saved: the same command resumes with the ${SEATS[asked].name}.`
         : '';
     throw new Failure(failure.code, failure.message + resume, failure.place);
   }

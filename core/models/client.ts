@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import type { ListedModel, ModelChoice, Provider, SentRequest, Tokens } from '../../shared/story/models';
+import type { ListedModel, ModelChoice, SentRequest, Tokens } from '../../shared/story/models';
+import type { Provider } from '../../shared/story/providers';
 
 export interface Connection {
   provider: Provider;

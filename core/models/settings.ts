@@ -3,16 +3,14 @@ import { BUILT_IN } from '../../shared/story/item';
 import {
   endpointSchema,
   modelSettingsSchema,
-  seatSchema,
   type ModelSettings,
   type ModelStatus,
-  type Provider,
-  type Seat,
 } from '../../shared/story/models';
+import { seatSchema, type Seat } from '../../shared/story/personas';
 import type { Session } from '../session/session';
 import type { Connection, Model } from './client';
 import { patientFetch } from './patient-fetch';
-import { PROVIDERS, providerSchema } from '../../shared/story/providers';
+import { PROVIDERS, providerSchema, type Provider } from '../../shared/story/providers';
 
 const SECTION = 'models';
 

@@ -4,8 +4,9 @@ import { questionAllowance, type TurnRequest } from '../../shared/personas/allow
 import { stateFor, turnsOf } from '../../shared/personas/memory';
 import { languageOf } from '../../shared/personas/take-review';
 import { clauseOf } from '../../shared/story/clause';
-import { SEAT_NAMES } from '../../shared/story/models';
-import { ITEM_LISTS, withoutWithdrawn, type Story, type StoryItem } from '../../shared/story/story';
+import { SEATS } from '../../shared/story/personas';
+import { ITEM_LISTS } from '../../shared/story/item-kinds';
+import { withoutWithdrawn, type Story, type StoryItem } from '../../shared/story/story';
 import { seatOf } from '../../shared/story/turn';
 import { tableBlockers } from '../../shared/tables/table-blockers';
 import { asData } from '../models/ask-model';
@@ -94,7 +95,7 @@ export async function composeQuestion(
   const heard = seat === 'blind-spot' ? turnsOf(story, seat) : story.conversation;
   const conversation = heard
     .slice(-REMEMBERED_TURNS)
-    .map((turn) => ({ persona: SEAT_NAMES[seatOf(turn)], wasTold: turn.prompt, said: turn.says }));
+    .map((turn) => ({ persona: SEATS[seatOf(turn)].name, wasTold: turn.prompt, said: turn.says }));
   const present = withoutWithdrawn(story);
   const items = ITEM_LISTS.map((list) => [list, present[list].map((item) => describeItem(item, since))]);
   const prompt = [
@@ -113,7 +114,7 @@ export async function composeQuestion(
     reply && asData('reply', reply),
     describeRound(story, turnRequest).join('\n'),
   ];
-  const parts = ['round-table', seat, ...(seat === 'technician' ? [] : ['gherkin'])];
+  const parts = ['round-table', ...SEATS[seat].prompts];
   return {
     system: parts.map((name) => readTemplate(session, `prompts/${name}.md`).trim()).join('\n\n'),
     context: await repositoryContext(session.workspace),

@@ -7,7 +7,8 @@ import { languageOf, takeReview } from '../../shared/personas/take-review';
 import { builtInReview, statedTables } from '../../shared/reviewer/review';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import { BUILT_IN } from '../../shared/story/item';
-import { personaOf, sumTokens, type Seat } from '../../shared/story/models';
+import { sumTokens } from '../../shared/story/models';
+import { personaOf, type Seat } from '../../shared/story/personas';
 import { findClause } from '../../shared/story/read-clause';
 import { itemsOf, type Story } from '../../shared/story/story';
 import type { Turn } from '../../shared/story/turn';
@@ -23,7 +24,7 @@ import { composeQuestion } from './compose-question';
 import { readPartialAnswer } from './partial-answer';
 import { repairGherkin } from './repair';
 
-const GLIMPSE_EVERY_MS = 60;
+const PROGRESS_EVERY_MS = 60;
 
 type Reviewed = { review: Review } & Pick<Turn, 'tokens' | 'notes'>;
 
@@ -48,7 +49,7 @@ async function modelReview(
     onRetry: (message) => progress({ seat, type: 'notice', message }),
     onText(json) {
       written = json;
-      pending ??= setTimeout(show, GLIMPSE_EVERY_MS);
+      pending ??= setTimeout(show, PROGRESS_EVERY_MS);
     },
   };
   const answer = await askModel(model, await composeQuestion(session, story, turnRequest), options).finally(

@@ -1,9 +1,9 @@
 import { Eye, Play, RotateCw, Settings, Wrench } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
-import { BUILT_IN, personaSchema, reviewerName } from '../../shared/story/item';
+import { BUILT_IN, reviewerName } from '../../shared/story/item';
 import { describeTokens, sumTokens, type ModelStatus } from '../../shared/story/models';
-import { SEATS, seatSchema, type Seat } from '../../shared/story/personas';
+import { personaSchema, SEATS, seatSchema, type Seat } from '../../shared/story/personas';
 import { itemsOf, type Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { useCoreQuery } from '../client/queries';

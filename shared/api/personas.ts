@@ -1,15 +1,8 @@
 import { z } from 'zod';
 import { command, noInput } from '../contract/command';
-import { personaSchema } from '../story/item';
-import {
-  modelSettingsSchema,
-  providerSchema,
-  seatSchema,
-  type ListedModel,
-  type ModelStatus,
-  type Seat,
-  type SentRequest,
-} from '../story/models';
+import { personaSchema, seatSchema, type Seat } from '../story/personas';
+import { providerSchema } from '../story/providers';
+import { modelSettingsSchema, type ListedModel, type ModelStatus, type SentRequest } from '../story/models';
 import type { Clause } from '../story/read-clause';
 import type { Story } from '../story/story';
 import type { Turn } from '../story/turn';

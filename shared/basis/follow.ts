@@ -1,7 +1,8 @@
 import { partAnswered } from '../story/clause-answers';
 import { isInPlace, outcomeOf } from '../story/decisions';
 import { isWithdrawn, notRejected, type Ground, type Item, type Stamp } from '../story/item';
-import { ITEM_LISTS, itemsOf, type ItemList, type Story, type StoryItem } from '../story/story';
+import { itemsOf, type Story, type StoryItem } from '../story/story';
+import { ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import { digest } from '../tables/digest';
 import { rewriteScenarios } from '../tables/table-scenarios';
 import { rememberDraftGrounds, restoreDraftGrounds } from './approved-grounds';

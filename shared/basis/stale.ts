@@ -1,9 +1,10 @@
 import { Failure } from '../contract/failure';
 import { dissolveBackgrounds, withRuleBackground } from '../story/backgrounds';
-import { ITEM_NOUNS, textOf } from '../story/describe-item';
+import { textOf } from '../story/describe-item';
+import { ITEM_KINDS, ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import type { Ground, Stamp } from '../story/item';
 import { isOpen } from '../story/question';
-import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from '../story/story';
+import type { Story, StoryItem } from '../story/story';
 import { writeMarkdownTable } from '../tables/write-markdown';
 import { quoted } from '../text/plain-text';
 import { Present, rebase, type Change } from './changes';
@@ -68,7 +69,7 @@ export function staleItems(story: Story, sources: SourceChange[] = []): StaleIte
       if (!changes[0]) return [];
       const { fields } = (cited.length === 0 && updateOf(story, list, item, found)) || {};
       const table = fields && 'rules' in item ? writeMarkdownTable({ ...item, ...fields }) : undefined;
-      const noun = list === 'questions' ? 'The answer to' : ITEM_NOUNS[list];
+      const noun = list === 'questions' ? 'The answer to' : ITEM_KINDS[list].noun;
       return {
         item: item.id,
         list,

@@ -1,7 +1,8 @@
 import { partGround } from '../draft/draft-parts';
 import { decisionsOf, type Decision } from '../story/decisions';
 import { notRejected, type Ground, type Origin } from '../story/item';
-import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from '../story/story';
+import type { Story, StoryItem } from '../story/story';
+import { ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import { columnGround } from '../tables/column-ground';
 import { scenarioFor } from '../tables/table-scenarios';
 import { quoted } from '../text/plain-text';

@@ -1,4 +1,4 @@
-import type { Persona } from '../story/item';
+import type { Persona } from '../story/personas';
 import { digest } from '../tables/digest';
 
 export interface Finding {

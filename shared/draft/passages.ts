@@ -105,8 +105,6 @@ export function passagesOf(draft: string): Passage[] {
   return linesOf(draft).flatMap(sentencesOf);
 }
 
-export { cellsOf } from '../markdown/table-row';
-
 export function isRuleRow({ kind, text }: Passage): boolean {
   return kind === 'row' && isDivider(text);
 }

@@ -1,10 +1,11 @@
+import type { StatementList } from '../story/item-kinds';
 import { capitalised, trimOf } from '../text/plain-text';
 import { anyOf, wordsOf } from '../text/words';
 import { outsideQuotes, type Passage } from './passages';
 import type { Place } from './places';
 import type { Section } from './sections';
 
-export type StatementKind = 'claims' | 'outOfScope' | 'invariants' | 'setupNotes' | 'questions';
+export type StatementKind = StatementList | 'questions';
 
 /** Something that the draft states, or leaves open in so many words. */
 export interface StatedText {

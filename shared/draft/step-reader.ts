@@ -2,7 +2,8 @@ import type { Keywords } from '../gherkin/keywords';
 import type { Phase } from '../gherkin/phases';
 import { alignRows, tableLines } from '../gherkin/print';
 import type { Sketch, SketchStep } from '../gherkin/sketch';
-import { cellsOf, isRuleRow, type Passage } from './passages';
+import { isRuleRow, type Passage } from './passages';
+import { cellsOf } from '../markdown/table-row';
 import { sectionNamed } from './sections';
 import { PHASE_ORDER, splitSteps, stepText } from './split-steps';
 

@@ -6,7 +6,8 @@ import { setBackground, withRuleBackground } from '../story/backgrounds';
 import { featureFolder } from '../story/folder';
 import { findItem, writtenBy, type Ground, type Item, type Stamp } from '../story/item';
 import { confirmCited, reopenQuestion, resolveQuestion } from '../story/resolve-question';
-import { ITEM_LISTS, itemsOf, type Scenario, type Story } from '../story/story';
+import { itemsOf, type Scenario, type Story } from '../story/story';
+import { ITEM_LISTS } from '../story/item-kinds';
 import type { Edit } from './edits';
 import { refile, usePassage } from './filing';
 

@@ -1,4 +1,5 @@
 import { describeFailure } from '../contract/failure';
+import { fenced, prefixLines, tableLines } from '../markdown/print';
 import { describeGuard } from './guard-mark';
 import {
   FACT_NAMES,
@@ -31,10 +32,8 @@ function plain(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~&#$]/g, '\\$&');
 }
 
-function fenced(lines: string[], indent = ''): string[] {
-  const longest = Math.max(2, ...(lines.join('\n').match(/`+/g) ?? []).map(({ length }) => length));
-  const fence = '`'.repeat(longest + 1);
-  return [fence, ...lines.flatMap((line) => line.split('\n')), fence].map((line) => indent + line);
+function codeLines(lines: string[]): string {
+  return prefixLines(fenced(lines.join('\n'), ''), '  ');
 }
 
 function cell({ state, label }: Fact): string {
@@ -42,12 +41,10 @@ function cell({ state, label }: Fact): string {
 }
 
 function overview(claims: ClaimEvidence[]): string[] {
-  const rows = [
+  return tableLines([
     ['Claim', ...Object.values(FACT_TITLES)],
-    ['---', ...FACT_NAMES.map(() => '---')],
     ...claims.map(({ text, facts }) => [plain(text), ...FACT_NAMES.map((name) => cell(facts[name]))]),
-  ];
-  return rows.map((cells) => `| ${cells.join(' | ')} |`);
+  ]);
 }
 
 function scenarioLines({ id, name, facts, failing, conclusion, guard }: ScenarioEvidence): string[] {
@@ -56,7 +53,7 @@ function scenarioLines({ id, name, facts, failing, conclusion, guard }: Scenario
     return [
       `- ${FACT_TITLES[factName]}: ${cell(fact)}${fact.state === 'not-measured' ? '' : `. ${plain(fact.detail)}`}`,
       ...(fact.points ?? []).map((point) => `  - ${plain(point)}`),
-      ...(fact.output?.length ? fenced(fact.output, '  ') : []),
+      ...(fact.output?.length ? [codeLines(fact.output)] : []),
     ];
   });
   if (guard) lines.push(`- ${plain(describeGuard(guard))}`);
@@ -90,7 +87,7 @@ function proofLines(proof: DatedProof): string[] {
     ...fileLists(proof).map(([title, files]) => `- ${plain(title)}: ${plain(files.join(', '))}`),
     ...runs.flatMap((run) => [
       `- ${plain(describeRun(run))}`,
-      ...fenced([`$ ${run.command}`, ...run.output], '  '),
+      codeLines([`$ ${run.command}`, ...run.output]),
     ]),
   ];
 }

@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import type { Place } from '../contract/failure';
 import { LIMITS, tooDeep } from './limits';
-import { markdownTable } from './markdown-table';
+import { tableLines } from '../markdown/print';
 
 interface Element {
   name: string;
@@ -106,7 +106,7 @@ function render(node: Element | string): string {
       return `(image${attributes.alt ? `: ${attributes.alt}` : ''})`;
     case 'table': {
       const rows = descendants(node, ['tr']).map((row) => descendants(row, ['td', 'th']).map(render));
-      return PARAGRAPH + markdownTable(rows).join(LINE) + PARAGRAPH;
+      return PARAGRAPH + tableLines(rows).join(LINE) + PARAGRAPH;
     }
     default:
       return inner();

@@ -7,6 +7,7 @@ import { isOpen, type Question } from '../story/question';
 import type { Clause } from '../story/read-clause';
 import { clausePartSchema, type Statement, type Story } from '../story/story';
 import type { Rule, Table } from '../story/table';
+import type { StatementList } from '../story/item-kinds';
 import { describeColumn } from '../tables/describe-column';
 import { unshownColumns } from '../tables/unshown-columns';
 import type { ApprovedDecision, DeferredItem, Line, Wording } from './approval';
@@ -17,7 +18,8 @@ export const STATEMENT_NAMES = {
   invariants: 'invariant',
   outOfScope: 'exclusion',
   setupNotes: 'set-up note',
-} as const;
+} as const satisfies Record<StatementList, string>;
+/** In the order in which an approval lists them. */
 export const STATEMENT_LISTS = Object.keys(STATEMENT_NAMES) as (keyof typeof STATEMENT_NAMES)[];
 
 /** An open question that says a locked scenario is wrong, before anybody has new words for it. */

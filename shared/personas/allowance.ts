@@ -1,5 +1,5 @@
 import { BUILT_IN } from '../story/item';
-import type { Seat } from '../story/models';
+import type { Seat } from '../story/personas';
 import { isOpen } from '../story/question';
 import type { Story } from '../story/story';
 import { stateFor, turnsOf } from './memory';

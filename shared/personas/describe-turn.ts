@@ -1,10 +1,10 @@
-import { ITEM_NOUNS } from '../story/describe-item';
-import { ITEM_LISTS, type ItemList, type Story } from '../story/story';
+import { ITEM_KINDS, ITEM_LISTS, type ItemList } from '../story/item-kinds';
+import type { Story } from '../story/story';
 import type { Turn } from '../story/turn';
 import { plural } from '../text/plural';
 
 export function nounOf(list: ItemList): string {
-  return list === 'clause' ? 'clause wording' : ITEM_NOUNS[list].toLowerCase();
+  return list === 'clause' ? 'clause wording' : ITEM_KINDS[list].noun.toLowerCase();
 }
 
 /** Such as "2 claims, 1 question". Empty when the turns added nothing. */

@@ -1,5 +1,5 @@
 import { parseScenario } from '../gherkin/parse-scenario';
-import { seatSchema, type Seat } from '../story/models';
+import { seatSchema, type Seat } from '../story/personas';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { seatOf, type Turn } from '../story/turn';
 import { wordsIn } from '../text/quotable-text';

@@ -3,7 +3,7 @@ import { keywordsFor, type KeywordKind } from '../gherkin/keywords';
 import { parseScenario } from '../gherkin/parse-scenario';
 import { phasesOf } from '../gherkin/phases';
 import { cellsOf, rowsOf } from '../gherkin/step-data';
-import type { StatementList } from '../story/story';
+import type { StatementList } from '../story/item-kinds';
 import { wordsIn, type QuotableText } from '../text/quotable-text';
 
 /** The draft's own words for an item, or why it cannot count as stated. */

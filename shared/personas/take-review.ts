@@ -6,7 +6,7 @@ import { backgroundOf, checkBackground } from '../story/backgrounds';
 import { clauseOf } from '../story/clause';
 import { newId } from '../story/ids';
 import { accepted, isWithdrawn, notRejected } from '../story/item';
-import { personaOf } from '../story/models';
+import { personaOf } from '../story/personas';
 import { findClause } from '../story/read-clause';
 import { itemsOf, statementListSchema, withoutWithdrawn, type Story } from '../story/story';
 import type { Turn } from '../story/turn';

@@ -1,5 +1,5 @@
 import type { Review } from '../personas/review';
-import type { Persona } from '../story/item';
+import type { Persona } from '../story/personas';
 import { statementListSchema } from '../story/story';
 import { plural } from '../text/plural';
 

@@ -1,11 +1,9 @@
 import { scenarioName } from '../gherkin/parse-scenario';
 import { clauseLead } from './clause';
 import type { Item } from './item';
-import { ITEM_LISTS, type ItemList, type Story, type StoryItem } from './story';
-import { byKey } from '../contract/registry';
-import { ITEM_KINDS, NOTE_LISTS } from './item-kinds';
+import type { Story, StoryItem } from './story';
+import { ITEM_KINDS, ITEM_LISTS, NOTE_LISTS, type ItemList } from './item-kinds';
 
-export const ITEM_NOUNS = byKey(ITEM_LISTS, (list) => ITEM_KINDS[list].noun);
 export const NOTE_TITLES = [...NOTE_LISTS, 'context' as const].map((list) => ({
   list,
   title: ITEM_KINDS[list].heading,

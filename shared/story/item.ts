@@ -2,13 +2,9 @@ import { z } from 'zod';
 import { Failure } from '../contract/failure';
 import { ID_PATTERN, newId } from './ids';
 import { stored } from './stored';
-import { byKey } from '../contract/registry';
-import { PERSONAS, personaSchema, type Persona } from './personas';
+import { PERSONAS, personaSchema } from './personas';
 
 export const idSchema = z.string().regex(ID_PATTERN, 'an id is 3 to 32 lower-case letters and digits');
-
-export { personaSchema, type Persona };
-export const PERSONA_NAMES = byKey(personaSchema.options, (persona) => PERSONAS[persona].name);
 
 /** The `reviewer` of whatever rules produced; any other reviewer is a model's id. */
 export const BUILT_IN = 'built-in';
@@ -89,7 +85,7 @@ export function describeOrigin(origin: Origin): string {
     case 'cited':
       return `Cited from ${origin.file}:${origin.line}`;
     case 'proposed':
-      return `Proposed by ${PERSONA_NAMES[origin.persona]} (${reviewerName(origin.reviewer)})`;
+      return `Proposed by ${PERSONAS[origin.persona].name} (${reviewerName(origin.reviewer)})`;
   }
 }
 

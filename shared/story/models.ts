@@ -1,11 +1,7 @@
 import { z } from 'zod';
-import { byKey } from '../contract/registry';
-import { personaOf, SEATS, seatSchema, type Seat } from './personas';
+import { seatSchema, type Seat } from './personas';
 import { PROVIDERS, providerSchema, type Provider } from './providers';
 import { stored } from './stored';
-
-export { personaOf, providerSchema, seatSchema, type Provider, type Seat };
-export const SEAT_NAMES = byKey(seatSchema.options, (seat) => SEATS[seat].name);
 
 export const effortSchema = z.enum(['low', 'medium', 'high', 'xhigh', 'max']);
 export type Effort = z.infer<typeof effortSchema>;

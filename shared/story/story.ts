@@ -7,7 +7,7 @@ import { stored } from './stored';
 import { tableSchema } from './table';
 import { turnSchema } from './turn';
 import { byKey } from '../contract/registry';
-import { ITEM_LISTS, NOTE_LISTS, STATEMENT_LISTS, type ItemList, type StatementList } from './item-kinds';
+import { ITEM_LISTS, NOTE_LISTS, STATEMENT_LISTS, type ItemList } from './item-kinds';
 
 export const STORY_FORMAT = 2;
 
@@ -97,7 +97,6 @@ export const storySchema = stored({
 export type Story = z.infer<typeof storySchema>;
 
 export const statementListSchema = z.enum(STATEMENT_LISTS);
-export { ITEM_LISTS, type ItemList, type StatementList };
 export type StoryItem = Story[ItemList][number];
 
 export function itemsOf(story: Story): StoryItem[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { idSchema, personaSchema } from './item';
-import { tokensSchema, type Seat } from './models';
+import { idSchema } from './item';
+import { personaSchema, type Seat } from './personas';
+import { tokensSchema } from './models';
 import { stored } from './stored';
 
 /** One persona's contribution to the conversation about a story. */

@@ -9,8 +9,6 @@ import type { Column } from './column';
 import { isDecided, outcomeText } from './outcomes';
 import { addScenarios } from './table-scenarios';
 
-export { outcomeChoices } from './outcomes';
-
 export interface Settlement {
   kind: Closing;
   /** One for each outcome of the table, or one text such as "retry; 3" or "Action: retry; Tries: 3". */

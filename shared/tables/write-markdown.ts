@@ -8,8 +8,6 @@ import { describeClosed, isDecided, NOT_SPECIFIED } from './outcomes';
 const MOST_AS_COLUMNS = 10;
 const WIDEST_COLUMN = 40;
 
-export { escapeMarkdown };
-
 /** The name, with the type and the values only where a reader could not tell them from the cells. */
 function heading({ name, type, domain }: Condition, cells: string[]): string {
   const read = inferCondition(name, cells);

@@ -1,7 +1,7 @@
+import { STATEMENT_LISTS } from '../../../shared/story/item-kinds';
 import type { Snapshot } from '../../../shared/lock/approval';
 import { openingOf } from '../../../shared/lock/feature-prose';
 
-const LISTS = ['claims', 'invariants', 'outOfScope', 'setupNotes'] as const;
 /** By indentation. */
 const NEXT_KEY = { 0: /\n\w/, 2: /\n {2}\w/, 4: /\n {4}\w/, 6: /\n {6}\w/ };
 type Indent = keyof typeof NEXT_KEY;
@@ -85,7 +85,7 @@ export function mayDiffer(yaml: string, snapshot: Snapshot): boolean {
     (['tags', 'dependsOn'] as const).every(
       (list) => bare(under(yaml, list)) === bare(snapshot[list].join('')),
     ) &&
-    LISTS.every((list) =>
+    STATEMENT_LISTS.every((list) =>
       agree(yaml, list, snapshot[list], (item, { text }) => says(item, 'text', 4, text)),
     ) &&
     agree(yaml, 'scenarios', snapshot.scenarios, (item, scenario) =>

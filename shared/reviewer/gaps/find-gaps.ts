@@ -1,4 +1,4 @@
-import type { Persona } from '../../story/item';
+import type { Persona } from '../../story/personas';
 import type { Subject } from '../subject';
 import { boundaries } from './boundary';
 import type { Gap, GapFinder } from './gap';

@@ -1,6 +1,7 @@
 import type { Sketch } from '../../gherkin/sketch';
 import type { Review } from '../../personas/review';
-import type { ClausePart, StatementList } from '../../story/story';
+import type { ClausePart } from '../../story/story';
+import type { StatementList } from '../../story/item-kinds';
 import { capitalised } from '../../text/plain-text';
 import { isSentence } from '../grammar';
 import type { Subject } from '../subject';

@@ -1,1 +1,0 @@
-export { tableLines as markdownTable } from '../markdown/print';
