@@ -2,13 +2,13 @@ import path from 'node:path';
 
 /** Within a layer, a folder imports only from those before it. Files at a layer's top are its entry points. */
 export const FOLDER_ORDER = {
-  shared: `contract text markdown gherkin story tables checks import draft basis editing personas reviewer
-    lock briefs evidence hooks sharing status api`,
-  core: `files pages sheets git workspace story gate session models briefs editing import checks status tables
-    hooks approvals sharing inbox personas evidence report api`,
-  cli: 'host story tables lock briefs personas serve gate-script commands',
-  renderer: `ui client backlog story checks draft editor sharing briefs tables map personas import
-    gate hooks approvals evidence screens app`,
+  shared: `contract text markdown gherkin story sources tables checks import draft basis rules across editing personas reviewer
+    lock briefs evidence hooks sharing trackers status api`,
+  core: `files pages sheets git workspace story gate session models sources briefs editing import checks across status tables
+    hooks approvals sharing inbox personas evidence hand-off trackers report api`,
+  cli: 'host story tables lock briefs personas serve mcp gate-script commands',
+  renderer: `ui client backlog story checks sources draft editor sharing briefs tables rules across map personas import trackers
+    gate hooks approvals evidence meeting screens app`,
 };
 
 const ROOT = path.join(import.meta.dirname, '..');

@@ -3,6 +3,7 @@ import { adoptionSchema, frameSchema } from './adoption';
 import { newId } from './ids';
 import { idSchema, isWithdrawn, itemShape, stampSchema } from './item';
 import { questionSchema } from './question';
+import { attachmentSchema } from './source';
 import { stored } from './stored';
 import { tableSchema } from './table';
 import { turnSchema } from './turn';
@@ -80,6 +81,7 @@ export const storySchema = stored({
   adopted: adoptionSchema.optional(),
   frame: frameSchema.optional(),
   draft: z.string(),
+  attachments: z.array(attachmentSchema).optional(),
   /** Accepted parts take the place of what the draft says. */
   clause: z.array(clauseItemSchema).default([]),
   claims: z.array(statementSchema).default([]),
