@@ -116,7 +116,7 @@ describe.concurrent.each(Object.keys(FAULTS))('%s', (provider) => {
       onText: (text) => texts.push(text),
       onRequest: (request) => sent.push(request),
     });
-    expect(answer).toEqual({ value: good.json, tokens: { input: 100, cached: 30, output: 20 } });
+    expect(answer).toEqual({ value: good.json, tokens: { input: 100, cached: 30, output: 20 }, notes: [] });
     expect(texts.length).toBeGreaterThan(1);
     expect(sent).toMatchObject([{ url: server.url + server.requests[0].url }]);
     expect(sent[0].body).toEqual(server.requests[0].body);

@@ -61,7 +61,7 @@ export async function askModel<Schema extends z.ZodType>(
   chosen: Model,
   asked: Question<Schema>,
   { signal, onRequest, onText, onRetry }: AskOptions,
-): Promise<{ value: z.output<Schema>; tokens: Tokens }> {
+): Promise<{ value: z.output<Schema>; tokens: Tokens; notes: string[] }> {
   const client = await CLIENTS[chosen.provider]();
   const model = { ...chosen };
   const question = { ...asked };
@@ -76,7 +76,7 @@ export async function askModel<Schema extends z.ZodType>(
       const reply = await client.send(model, question, listener);
       if (reply.stop !== 'done') throw faultOfStop(reply, model, model.maxTokens > chosen.maxTokens);
       const answer = readAnswer(reply.text, asked.schema);
-      if ('value' in answer) return { value: answer.value, tokens: sumTokens(used) };
+      if ('value' in answer) return { value: answer.value, tokens: sumTokens(used), notes: [] };
       question.prompt = `${asked.prompt}\n\nAn earlier answer was unusable (${answer.fault}). Answer with JSON that fits the schema.`;
       throw unusable(answer.fault);
     } catch (error) {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Picture } from '../../shared/sources/source';
 import type { ListedModel, ModelChoice, SentRequest, Tokens } from '../../shared/story/models';
 import type { Provider } from '../../shared/story/providers';
 
@@ -15,12 +16,24 @@ export interface Model extends ModelChoice {
   maxTokens: number;
 }
 
+/** Something that a model may call before it answers. */
+export interface Tool<Input extends z.ZodType = z.ZodType> {
+  name: string;
+  description: string;
+  /** An object. What the model gives is checked against it before `run` sees it. */
+  input: Input;
+  /** Its result is sent to the model, and so is the message of a `Failure`. */
+  run(input: z.output<Input>): Promise<string>;
+}
+
 export interface Question<Schema extends z.ZodType = z.ZodType> {
   /** Instructions. Nothing that a user or a repository wrote belongs here, but for their own prompt files. */
   system: string;
   /** Data that many questions share. It is cached with the instructions. */
   context?: string;
   prompt: string;
+  pictures?: Picture[];
+  tools?: Tool[];
   /** An object. Anthropic takes no records, no recursion, and at most 24 optional and 16 nullable fields. */
   schema: Schema;
 }
