@@ -28,6 +28,19 @@ export interface Round {
   turns: Turn[];
 }
 
+export interface RoundRequest {
+  /** One self-contained text for any chat. Null when no seat has anything to do. */
+  request: string | null;
+  seats: Seat[];
+  /** Files to attach to the chat by hand. */
+  pictures: string[];
+}
+
+export interface AnsweredRound extends Round {
+  /** A short second message about faults that the chat can mend. Its reply goes to `personas.answer` too. */
+  followUp: string | null;
+}
+
 const reply = z.string().trim().min(1, 'needs some text').max(20_000).optional();
 
 export const personasCommands = {

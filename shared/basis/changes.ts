@@ -110,6 +110,7 @@ export class Present {
         return scenario && scenarioGround(scenario);
       }
       case 'draft':
+      case 'source':
         return undefined;
     }
   }
@@ -120,6 +121,8 @@ export class Present {
       const part = successors.get(keyOf(was));
       return keys.has(keyOf(was)) ? [] : { was, now: part && partGround(part), part };
     }
+    // Only core can read a source.
+    if (was.on === 'source') return [];
     const now = this.reading(was);
     const holds = now && (was.digest ? now.digest === was.digest : plainly(now.text) === plainly(was.text));
     return holds ? [] : { was, now };

@@ -29,6 +29,7 @@ const WHY_WITHDRAWN: Record<Ground['on'], string> = {
   claim: 'Its claim has changed',
   column: 'Its column has changed',
   scenario: 'Its scenario has changed',
+  source: 'Its source has changed',
 };
 
 // What an item rests on comes before it.

@@ -42,6 +42,7 @@ function whatIs(story: Story, { on, id, table }: Ground): string {
     claim: 'Its claim',
     column: `Its column in ${name ? quoted(name) : 'the table'}`,
     scenario: 'Its scenario',
+    source: id ?? 'Its source',
   }[on];
 }
 

@@ -5,7 +5,8 @@ import { LANGUAGES } from '../gherkin/keywords';
 import { setBackground, withRuleBackground } from '../story/backgrounds';
 import { featureFolder } from '../story/folder';
 import { findItem, writtenBy, type Ground, type Item, type Stamp } from '../story/item';
-import { confirmCited, reopenQuestion, resolveQuestion } from '../story/resolve-question';
+import { recommendedOption } from '../story/question';
+import { bringForward, confirmCited, reopenQuestion, resolveQuestion } from '../story/resolve-question';
 import { itemsOf, type Scenario, type Story } from '../story/story';
 import { ITEM_LISTS } from '../story/item-kinds';
 import type { Edit } from './edits';
@@ -21,6 +22,8 @@ function takeOver(item: Item, stamp: Stamp): void {
 function accept(story: Story, id: string, stamp: Stamp, items = itemsOf(story)): void {
   const item = findItem(items, id);
   if (item.state === 'accepted') return;
+  const suggestion = 'options' in item && item.suggested && !item.resolution && recommendedOption(item);
+  if (suggestion) resolveQuestion(item, { kind: 'answered', text: suggestion.text, ...stamp });
   // Whoever brings an item back wants it as things stand now.
   if (item.state === 'rejected') keepItem(story, item, stamp);
   item.state = 'accepted';
@@ -203,6 +206,9 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
       resolveQuestion(findItem(story.questions, edit.item, 'question'), { kind, text, ...stamp, why });
       break;
     }
+    case 'bring-forward':
+      for (const id of edit.items) bringForward(findItem(story.questions, id, 'question'));
+      break;
     case 'reopen':
       reopenQuestion(story, findItem(story.questions, edit.item, 'question'));
       break;

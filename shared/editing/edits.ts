@@ -51,8 +51,10 @@ export const editSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('use-passage'), text: words, as: filingSchema }),
   /** Says what a claim or an exclusion really is. */
   z.object({ type: z.literal('refile'), item: idSchema, as: filingSchema }),
-  /** Accepts a proposal, brings back what was rejected, or keeps a stale item as it is. */
+  /** Accepts a proposal or a suggested default, brings back what was rejected, or keeps a stale item as it is. */
   z.object({ type: z.literal('accept'), items: z.array(idSchema) }),
+  /** Makes open questions of waiting ones, or of suggested defaults. */
+  z.object({ type: z.literal('bring-forward'), items: z.array(idSchema) }),
   /** Gives stale items the words that follow from what changed. */
   z.object({ type: z.literal('update'), items: z.array(idSchema) }),
   z.object({ type: z.literal('reject'), items: z.array(idSchema), why: z.string().optional() }),

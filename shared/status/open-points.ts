@@ -8,7 +8,7 @@ import { clauseOf } from '../story/clause';
 import { decisionsWithoutExample } from '../story/decisions';
 import { proposalsOf } from '../story/describe-item';
 import { accepted } from '../story/item';
-import { isOpen } from '../story/question';
+import { isOpen, ranked } from '../story/question';
 import { clausePartSchema, itemsOf, type ClausePart, type Story } from '../story/story';
 import { describeCase } from '../tables/describe-column';
 import { digest } from '../tables/digest';
@@ -92,7 +92,8 @@ function blockersOf(story: Story, { findings, briefs }: Surroundings, stale: Sta
   for (const { severity, message, item } of findings) {
     if (severity === 'error' && !passed.has(item ?? '')) block('finding', message, item ?? undefined);
   }
-  for (const question of story.questions.filter(isOpen)) block('question', question.text, question.id);
+  for (const question of ranked(story.questions.filter(isOpen)))
+    block('question', question.text, question.id);
   // What a brief asks about is open once, as that brief.
   const isAsked = ({ item, kind }: Blocker): boolean =>
     kind !== 'stale' && item !== undefined && briefs.some(({ about }) => about === item);

@@ -26,14 +26,16 @@ export const originSchema = z.discriminatedUnion('kind', [
     persona: personaSchema,
     reviewer: z.string(),
     why: z.string().optional(),
+    /** The other story whose change calls for it. */
+    story: idSchema.optional(),
   }),
 ]);
 export type Origin = z.infer<typeof originSchema>;
 
 /** One thing that an item rests on. */
 export const groundSchema = stored({
-  on: z.enum(['draft', 'clause', 'decision', 'claim', 'column', 'scenario']),
-  /** Of the question, claim, column or scenario; or the part of the value clause. */
+  on: z.enum(['draft', 'clause', 'decision', 'claim', 'column', 'scenario', 'source']),
+  /** Of the question, claim, column or scenario; the part of the value clause; or a source's file. */
   id: z.string().optional(),
   /** The table that the column is in. */
   table: idSchema.optional(),
@@ -58,6 +60,10 @@ export const itemShape = {
   approvedOn: stored({ approval: z.string(), basis: z.array(groundSchema) }).optional(),
   /** No person has written, edited or accepted it, so it follows its basis or is withdrawn with it. */
   follows: z.literal(true).optional(),
+  /** A proposal to reword that item. Accepting it replaces the words and keeps the older id. */
+  revises: idSchema.optional(),
+  /** A proposal to take that statement out of the story. Its text is that statement's. */
+  retires: idSchema.optional(),
   decided: stored({ ...stampSchema.shape, why: z.string().optional() }).optional(),
 };
 export type Item = z.infer<z.ZodObject<typeof itemShape>>;

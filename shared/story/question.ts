@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema, itemShape, originSchema, stampSchema } from './item';
+import { quotationSchema } from './source';
 import { stored } from './stored';
 
 export const optionSchema = stored({ text: z.string(), consequence: z.string().optional() });
@@ -15,6 +16,23 @@ export const CLOSING_NAMES: Record<Closing, string> = {
   deferred: 'Deferred',
 };
 
+/** What a wrong guess would cost, the highest first. */
+export const costSchema = z.enum(['high', 'medium', 'low']);
+export type Cost = z.infer<typeof costSchema>;
+
+/** A locked scenario of another story that this one would change. */
+const affectedSchema = stored({
+  story: idSchema,
+  scenario: idSchema,
+  /** Its name, as it is locked. */
+  name: z.string().optional(),
+  /** How it would have to read. */
+  gherkin: z.string().optional(),
+  /** The proposal in that story, once the owner has sent it there. */
+  proposal: idSchema.optional(),
+});
+export type Affected = z.infer<typeof affectedSchema>;
+
 export const questionSchema = stored({
   ...itemShape,
   text: z.string(),
@@ -26,13 +44,25 @@ export const questionSchema = stored({
   about: idSchema.optional(),
   /** Names the gap, so that a reworded question is still known as the same one. */
   topic: z.string().optional(),
+  /** `option` counts from 0. */
+  recommended: stored({ option: z.number().int(), why: z.string() }).optional(),
+  cost: costSchema.optional(),
+  /** Beyond the allowance. It blocks nothing until it comes forward. */
+  waiting: z.literal(true).optional(),
+  /** A lesser point. Its recommended option is a proposal, and accepting that answers it. */
+  suggested: z.literal(true).optional(),
+  /** The words of a source that this story goes against. */
+  contradicts: z.array(quotationSchema).optional(),
+  /** This story's side of that: words of the draft, an answer or a column. */
+  says: z.string().optional(),
+  affects: z.array(affectedSchema).optional(),
   resolution: stored({
     kind: closingSchema,
     /** The answer, or the reason for closing it without one. */
     text: z.string(),
     ...stampSchema.shape,
     why: z.string().optional(),
-    /** Set when an authority settled it. */
+    /** Set when a source settled it. */
     source: originSchema.optional(),
     /** It was made in format 1, when an approval held no decisions. It amends no such approval. */
     inherited: z.literal(true).optional(),
@@ -40,8 +70,33 @@ export const questionSchema = stored({
 });
 export type Question = z.infer<typeof questionSchema>;
 
-export function isOpen(question: Question): boolean {
+/** Open, waiting or suggested. */
+export function isUndecided(question: Question): boolean {
   return question.state !== 'rejected' && !question.resolution;
+}
+
+/** It is put to the owner, and blocks the story. */
+export function isOpen(question: Question): boolean {
+  return isUndecided(question) && !question.waiting && !question.suggested;
+}
+
+export function isWaiting(question: Question): boolean {
+  return isUndecided(question) && question.waiting === true;
+}
+
+export function isSuggested(question: Question): boolean {
+  return isUndecided(question) && question.suggested === true;
+}
+
+export function recommendedOption({ options, recommended }: Question): Option | undefined {
+  return recommended && options[recommended.option];
+}
+
+/** The one order of all seats' questions: contradictions and clashes first, then by cost, then as they came. */
+export function ranked<T extends Pick<Question, 'cost' | 'contradicts' | 'affects'>>(questions: T[]): T[] {
+  const rank = ({ cost = 'medium', contradicts, affects }: T): number =>
+    contradicts?.length || affects?.length ? -1 : costSchema.options.indexOf(cost);
+  return questions.toSorted((one, other) => rank(one) - rank(other));
 }
 
 /** Honest options for a question whose answers the rules cannot foresee. */

@@ -10,6 +10,11 @@ function refuseIfInPlace(question: Question): void {
   throw new Failure('invalid-input', `This answer went into ${place}. Change it there, or on its brief.`);
 }
 
+export function bringForward(question: Question): void {
+  delete question.waiting;
+  delete question.suggested;
+}
+
 export function resolveQuestion(question: Question, resolution: NonNullable<Question['resolution']>): void {
   refuseIfInPlace(question);
   Object.assign(question, { state: 'accepted', resolution });
@@ -25,6 +30,7 @@ export function reopenQuestion(story: Story, question: Question): void {
   }
   refuseIfInPlace(question);
   question.resolution = undefined;
+  bringForward(question);
 }
 
 /** A person stands behind an answer that a document gave, whatever that document says now. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { idSchema } from './item';
 import { personaSchema, type Seat } from './personas';
 import { tokensSchema } from './models';
+import { quotationSchema } from './source';
 import { stored } from './stored';
 
 /** One persona's contribution to the conversation about a story. */
@@ -22,6 +23,10 @@ export const turnSchema = stored({
   offered: z.string().optional(),
   /** Digests of what it reviewed, to tell what has changed since. */
   saw: stored({ draft: z.string(), decisions: z.string() }).optional(),
+  /** What it says the product does today. Code found each quotation at that place. */
+  today: z.array(stored({ text: z.string(), ...quotationSchema.shape })).optional(),
+  /** Digest of the pasted reply that it came in, so that a second paste adds nothing. */
+  pasted: z.string().optional(),
   tokens: tokensSchema.optional(),
 });
 export type Turn = z.infer<typeof turnSchema>;
