@@ -15,6 +15,8 @@ type Watch = (session: Session, workspace: Workspace) => () => Promise<void>;
 /** One user with at most one open workspace: a window, a browser host or a run of the command. */
 export class Session {
   readonly user: UserSettings;
+  /** The name of the coding agent that acts here in the user's place. It can call only what anyone may. */
+  agent?: string;
   private opened?: Workspace;
   private stopWatching?: ReturnType<Watch>;
   private lastNotice?: { event: AppEvent; until: number };
@@ -86,9 +88,10 @@ export class Session {
     await opened?.idle();
   }
 
-  /** Who is acting now: `as`, or else the user. */
+  /** Who is acting now: `as`, or else the user. An agent acts under its own name, whatever it asks for. */
   stamp(as?: string): Stamp {
-    return { by: as?.trim() || this.user.profile(this.opened?.root).name, at: new Date().toISOString() };
+    const by = this.agent ?? (as?.trim() || this.user.profile(this.opened?.root).name);
+    return { by, at: new Date().toISOString() };
   }
 
   subscribe(listener: (event: AppEvent) => void): () => void {
