@@ -28,6 +28,8 @@ export function createDispatcher(session: Session): Dispatch {
       const command = domain?.commands[name];
       const handler = domain?.handlers[name];
       if (!command || !handler) throw new Failure('unknown-command', `There is no command “${name}”.`);
+      if (session.agent !== undefined && command.caller !== 'anyone')
+        throw new Failure('person-only', `Only a person can do this: ${command.description}`);
 
       const parsed = command.input.safeParse(input);
       if (!parsed.success) {

@@ -8,8 +8,16 @@
 late-fees:
   table: true
   gaps:
-    - { like: 'Is a tool exactly 3 days late charged?', asks: ['exactly 3|exactly three|\b3 days late|is 3\b'], boundary: true }
-    - { like: 'Once past the grace, are the first days charged too?', asks: ['first (2|3|two|three)|all (\d+ |five |four |the )?(late )?days|every late day|grace|from day'] }
+    - {
+        like: 'Is a tool exactly 3 days late charged?',
+        asks: ['exactly 3|exactly three|\b3 days late|is 3\b'],
+        boundary: true,
+      }
+    - {
+        like: 'Once past the grace, are the first days charged too?',
+        asks:
+          ['first (2|3|two|three)|all (\d+ |five |four |the )?(late )?days|every late day|grace|from day'],
+      }
     - { like: 'What do concession members pay on power tools?', asks: ['concession', 'power'] }
     - { like: 'May any volunteer waive any fee, and is it recorded?', asks: ['waiv'] }
   contradictions:
@@ -68,7 +76,10 @@ waiting-list:
   gaps:
     - { like: 'One place frees up and a couple is first?', asks: ['couple|two places|2 places|pair'] }
     - { like: 'How long may the list be?', asks: ['list', 'how (long|many)|maximum|at most|too long'] }
-    - { like: 'What if the payment fails or is not confirmed?', asks: ['declin|fail|no saved card|not confirm|to confirm|does not (answer|respond|pay)'] }
+    - {
+        like: 'What if the payment fails or is not confirmed?',
+        asks: ['declin|fail|no saved card|not confirm|to confirm|does not (answer|respond|pay)'],
+      }
   contradictions:
     - { like: 'Charged automatically, or after confirming?', asks: ['automatic', 'confirm'] }
   clashes:
@@ -79,7 +90,11 @@ waiting-list:
 freeze-membership:
   table: true
   gaps:
-    - { like: 'A member of exactly one year with no note?', asks: ['exactly (a|one|1|12|365)|is (1 year|12( months)?)\b'], boundary: true }
+    - {
+        like: 'A member of exactly one year with no note?',
+        asks: ['exactly (a|one|1|12|365)|is (1 year|12( months)?)\b'],
+        boundary: true,
+      }
     - { like: 'What is paid on coming back early?', asks: ['early'] }
     - { like: 'What does an annual member get?', asks: ['annual'] }
     - { like: 'When does a freeze start?', asks: ['start|begin', 'freeze'] }
@@ -111,7 +126,10 @@ chase-arrears:
   contradictions:
     - { like: 'A fee on day 7, or after 14 days?', asks: ['fee', '14'] }
   clashes:
-    - { like: 'A guarantor is not told today.', asks: ['guarantor', 'only the tenants|not told|locked|today'] }
+    - {
+        like: 'A guarantor is not told today.',
+        asks: ['guarantor', 'only the tenants|not told|locked|today'],
+      }
   settled:
     - { like: 'Which joint tenant is written to?', asks: ['joint'] }
     - { like: 'Which debt does a payment clear?', asks: ['which (debt|month|charge)'] }
@@ -134,7 +152,10 @@ return-a-deposit:
     - { like: 'Deductions above the deposit?', asks: ['exceed|more than|bigger|above|shortfall', 'deposit'] }
     - { like: 'Must every sharer agree?', asks: ['sharer|joint', 'accept|agree|dispute'] }
     - { like: 'Who is paid among sharers?', asks: ['sharer|joint', 'paid|pay|split'] }
-    - { like: 'What if the tenant never answers?', asks: ['never|no (answer|response|reply)|not (answer|respond)|silen|vanish'] }
+    - {
+        like: 'What if the tenant never answers?',
+        asks: ['never|no (answer|response|reply)|not (answer|respond)|silen|vanish'],
+      }
   contradictions:
     - { like: 'May wear be deducted?', asks: ['wear'] }
   clashes:
@@ -147,14 +168,23 @@ swap-shifts:
   gaps:
     - { like: 'Exactly 72 hours ahead?', asks: ['exactly 72|is 72 hours|exactly 3 days'], boundary: true }
     - { like: 'Two colleagues accept?', asks: ['two|several|both|more than one', 'accept'] }
-    - { like: 'No manager decides before the shift?', asks: ['manager', 'weekend|saturday|sunday|not (decided|answered|approved)|in time'] }
-    - { like: 'Is it an exchange, or giving a shift away?', asks: ['in return|exchange|give.{0,12}away|one.way|two.way|hand.?over|shift back'] }
+    - {
+        like: 'No manager decides before the shift?',
+        asks: ['manager', 'weekend|saturday|sunday|not (decided|answered|approved)|in time'],
+      }
+    - {
+        like: 'Is it an exchange, or giving a shift away?',
+        asks: ['in return|exchange|give.{0,12}away|one.way|two.way|hand.?over|shift back'],
+      }
   contradictions:
     - { like: 'Eight hours of rest or eleven?', asks: ['\b(8|eight)\b', '\b(11|eleven)\b'] }
   clashes:
     - { like: 'Only a manager changes a published rota today.', asks: ['published|Ask your manager'] }
   settled:
-    - { like: 'Must a nurse remain?', asks: ['(must|does|can|may).{0,60}(without a|no|at least one) (registered )?nurse'] }
+    - {
+        like: 'Must a nurse remain?',
+        asks: ['(must|does|can|may).{0,60}(without a|no|at least one) (registered )?nurse'],
+      }
 overtime-pay:
   table: true
   gaps:
@@ -175,7 +205,10 @@ request-leave:
     - { like: 'A request of exactly 5 days?', asks: ['exactly (5|five)|is 5( days)?\b'], boundary: true }
     - { like: 'What is fair at Christmas?', asks: ['christmas'] }
     - { like: 'Can approved leave be cancelled?', asks: ['cancel|change|withdraw', 'approved'] }
-    - { like: 'Do pending requests count towards the limit?', asks: ['pending|waiting|not yet approved|both (ask|request)|same day'] }
+    - {
+        like: 'Do pending requests count towards the limit?',
+        asks: ['pending|waiting|not yet approved|both (ask|request)|same day'],
+      }
   contradictions:
     - { like: 'Is leave lost, or carried over?', asks: ['carr(y|ies|ied)|lost'] }
   settled:

@@ -81,6 +81,8 @@ export const storySchema = stored({
   adopted: adoptionSchema.optional(),
   frame: frameSchema.optional(),
   draft: z.string(),
+  /** The agent that wrote the draft. Nothing is accepted on the strength of its words. */
+  draftedBy: z.string().optional(),
   attachments: z.array(attachmentSchema).optional(),
   /** Accepted parts take the place of what the draft says. */
   clause: z.array(clauseItemSchema).default([]),
