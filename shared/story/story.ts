@@ -27,8 +27,6 @@ export const scenarioSchema = stored({
   claim: idSchema.optional(),
   /** One scenario or outline in the story's language: its own tags, keyword line, steps and Examples. No id tag. */
   gherkin: z.string(),
-  /** A proposal to reword that scenario. Accepting it replaces the text and keeps the older id. */
-  revises: idSchema.optional(),
   /** The columns that it illustrates. */
   covers: stored({
     table: idSchema,
@@ -93,6 +91,8 @@ export const storySchema = stored({
   ...byKey(NOTE_LISTS, () => z.array(statementSchema).default([])),
   /** Passages of the draft that explain, and ask for nothing. */
   context: z.array(statementSchema).default([]),
+  /** Proposed titles. Accepting one puts it in `title`. */
+  titles: z.array(statementSchema).default([]),
   backgrounds: z.array(backgroundSchema).default([]),
   splits: z.array(splitSchema).default([]),
   dismissed: z.array(stored({ finding: z.string(), reason: z.string(), ...stampSchema.shape })).default([]),
