@@ -48,6 +48,8 @@ export interface OpenPoints {
 export interface Surroundings {
   findings: Finding[];
   briefs: Blocker[];
+  /** Where a table that is not approved yet disagrees with another story's. */
+  contradictions?: Blocker[];
   sources: SourceChange[];
   lock: LockState;
 }
@@ -74,7 +76,11 @@ export function missingClauseParts(story: Story): string[] {
     );
 }
 
-function blockersOf(story: Story, { findings, briefs }: Surroundings, stale: StaleItem[]): Blocker[] {
+function blockersOf(
+  story: Story,
+  { findings, briefs, contradictions = [] }: Surroundings,
+  stale: StaleItem[],
+): Blocker[] {
   const blockers: Blocker[] = [];
   const block = (kind: Blocker['kind'], message: string, item?: string): void => {
     blockers.push({ kind, message, item, waitsFor: 'owner' });
@@ -94,6 +100,8 @@ function blockersOf(story: Story, { findings, briefs }: Surroundings, stale: Sta
   }
   for (const question of ranked(story.questions.filter(isOpen)))
     block('question', question.text, question.id);
+  // A precedence that was reopened is open once, as that question.
+  blockers.push(...contradictions.filter(({ item }) => !blockers.some((other) => other.item === item)));
   // What a brief asks about is open once, as that brief.
   const isAsked = ({ item, kind }: Blocker): boolean =>
     kind !== 'stale' && item !== undefined && briefs.some(({ about }) => about === item);
