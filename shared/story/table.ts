@@ -31,6 +31,8 @@ export const ruleSchema = stored({
   closed: stored({ as: z.enum(['impossible', 'out-of-scope', 'deferred']), reason: z.string() }).optional(),
   /** Set when it differs from the table's. */
   origin: originSchema.optional(),
+  /** The claim that says the same in words. Either the table rests on that claim, or the claim on this column. */
+  claim: idSchema.optional(),
 });
 export type Rule = z.infer<typeof ruleSchema>;
 
@@ -45,6 +47,12 @@ export const tableSchema = stored({
   rules: z.array(ruleSchema),
   /** The wording of the When step. */
   action: z.string().optional(),
+  /** Its columns restate claims, and each one that a person decides becomes a claim. */
+  ofClaims: z.literal(true).optional(),
+  /** It only holds further columns for that table, and accepting it moves them there. Not a table to analyse. */
+  addsTo: idSchema.optional(),
+  /** The ids or topics of the personas' questions that it asks in their place. */
+  replaces: z.array(z.string()).optional(),
 });
 export type Table = z.infer<typeof tableSchema>;
 
