@@ -74,8 +74,12 @@ export function addPersonasCommands(program: Command): void {
         ).choices(providerSchema.options),
       )
       .option('--endpoint <url>', 'the address of an OpenAI-compatible server')
+      .option(
+        '--anthropic-workspace <id>',
+        'for an Anthropic key that spans several workspaces; "" removes it',
+      )
       .option('--timeout <seconds>', 'how long a model may be silent', positive)
-      .option('--max-tokens <count>', 'the longest answer', positive)
+      .option('--max-tokens <count>', 'the longest answer, with its reasoning', positive)
       .option('--reset', 'go back to the defaults, for one persona with --role')
       .addHelpText('after', MODELS_HELP),
     async (flags: ModelsFlags) => (await import('../personas/models')).models(flags),

@@ -17,6 +17,7 @@ export interface ModelsFlags {
   effort?: Effort;
   provider?: Provider;
   endpoint?: string;
+  anthropicWorkspace?: string;
   timeout?: number;
   maxTokens?: number;
   reset?: boolean;
@@ -36,6 +37,7 @@ function changed(settings: ModelSettings, flags: ModelsFlags): ModelSettings {
     ...settings,
     seats: Object.fromEntries(Object.entries(settings.seats).filter(([seat]) => !reset || seat !== role)),
     endpoint: flags.endpoint ?? settings.endpoint,
+    anthropicWorkspace: (flags.anthropicWorkspace ?? settings.anthropicWorkspace) || undefined,
     timeoutSeconds: flags.timeout ?? settings.timeoutSeconds,
     maxTokens: flags.maxTokens ?? settings.maxTokens,
   };
@@ -45,17 +47,27 @@ function changed(settings: ModelSettings, flags: ModelsFlags): ModelSettings {
   return role ? { ...next, seats: { ...next.seats, [role]: choice } } : { ...next, default: choice };
 }
 
+const WITHOUT_MODEL = `No model is set up. For one, set ${PROVIDERS.anthropic.keyVariable}, or name your own server with --endpoint and --use.
+With no key, “amigos refine STORY --ask” prints a request to carry to any chat.`;
+
 function describe({ settings, reviewers }: ModelStatus): string {
   const rows = seatSchema.options.map((seat) => {
     const { provider, model, effort } = settings.seats[seat] ?? settings.default;
-    const { name, hosted, keyVariable } = PROVIDERS[provider];
+    const { name, hosted } = PROVIDERS[provider];
     const where = hosted ? name : settings.endpoint;
-    const without = `${seat === 'blind-spot' ? 'not available' : 'built-in rules'} (${model} needs ${keyVariable})`;
+    const without = seat === 'blind-spot' ? 'not available' : 'built-in rules';
     const who =
       reviewers[seat] === BUILT_IN ? without : `${model} at ${where}${effort ? `, ${effort} effort` : ''}`;
     return `${SEATS[seat].name.padEnd(19)}${who}`;
   });
-  return rows.join('\n');
+  const seatsWithout = Object.values(reviewers).filter((reviewer) => reviewer === BUILT_IN).length;
+  const remarks = [
+    settings.anthropicWorkspace && `Anthropic workspace: ${settings.anthropicWorkspace}`,
+    seatsWithout === rows.length
+      ? WITHOUT_MODEL
+      : seatsWithout > 0 && `The seats without a model need ${PROVIDERS.anthropic.keyVariable}.`,
+  ];
+  return [rows.join('\n'), ...remarks.filter(Boolean)].join('\n\n');
 }
 
 export async function models(flags: ModelsFlags): Promise<Report> {

@@ -1,20 +1,16 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import { effortSchema } from '../../shared/story/models';
-import {
-  withoutVariable,
-  type Client,
-  type Connection,
-  type Model,
-  type Question,
-  type Reply,
-} from './client';
+import { withoutVariable, type Asking, type Client, type Connection, type Model, type Reply } from './client';
 import { refusingPages } from './faults';
+import { jsonSchemaOf } from './json-schema';
+import { captionOf } from './pictures';
 
 const MAX_PAUSES = 2;
 
 const STOPS: Partial<Record<Anthropic.StopReason, Reply['stop']>> = {
   end_turn: 'done',
+  tool_use: 'calls',
   max_tokens: 'truncated',
   model_context_window_exceeded: 'context-full',
   refusal: 'refused',
@@ -27,6 +23,7 @@ function connect(connection: Connection): Anthropic {
     authToken: null,
     webhookKey: null,
     baseURL: connection.url,
+    defaultHeaders: connection.workspace ? { 'anthropic-workspace-id': connection.workspace } : {},
     fetch: refusingPages(connection),
     timeout: connection.timeoutMs,
     streamIdleTimeout: connection.timeoutMs,
@@ -38,34 +35,69 @@ function connect(connection: Connection): Anthropic {
   return withoutVariable('ANTHROPIC_CUSTOM_HEADERS', () => new Anthropic(options));
 }
 
-function bodyOf(model: Model, question: Question): Anthropic.MessageCreateParamsStreaming {
-  const cached = (text: string): Anthropic.TextBlockParam => ({
-    type: 'text',
-    text,
-    cache_control: { type: 'ephemeral' },
-  });
+const CACHED = { cache_control: { type: 'ephemeral' } } as const;
+
+function messagesOf({
+  context,
+  pictures = [],
+  prompt,
+  tools,
+  rounds,
+  reminder,
+}: Asking): Anthropic.MessageParam[] {
+  let last: Anthropic.ContentBlockParam[] = [
+    ...(context ? [{ type: 'text', text: context, ...CACHED } as const] : []),
+    ...pictures.flatMap((picture): Anthropic.ContentBlockParam[] => [
+      { type: 'text', text: captionOf(picture) },
+      { type: 'image', source: { type: 'base64', media_type: picture.mediaType, data: picture.base64 } },
+    ]),
+    { type: 'text', text: prompt, ...(tools?.length && CACHED) },
+  ];
+  const messages: Anthropic.MessageParam[] = [{ role: 'user', content: last }];
+  for (const round of rounds) {
+    last = round.results.map(({ call, text, failed }, at) => ({
+      type: 'tool_result',
+      tool_use_id: call.id,
+      content: text,
+      is_error: failed,
+      ...(round === rounds.at(-1) && at === round.results.length - 1 && CACHED),
+    }));
+    messages.push(round.message as Anthropic.MessageParam, { role: 'user', content: last });
+  }
+  if (reminder) last.push({ type: 'text', text: reminder });
+  return messages;
+}
+
+function bodyOf(model: Model, asking: Asking): Anthropic.MessageCreateParamsStreaming {
   // The helper's own parser ignores the stop reason, so only the schema is taken from it.
-  const { type, schema } = zodOutputFormat(question.schema);
-  const context = question.context ? [cached(question.context)] : [];
+  const { type, schema } = zodOutputFormat(asking.schema);
+  // Strict tools would draw on the answer's own budget of optional fields.
+  const tools = asking.tools?.map(({ name, description, input }) => ({
+    name,
+    description,
+    input_schema: { ...jsonSchemaOf(input, 'input'), type: 'object' as const },
+  }));
   return {
     model: model.model,
     max_tokens: model.maxTokens,
     stream: true,
-    system: [cached(question.system)],
-    messages: [{ role: 'user', content: [...context, { type: 'text', text: question.prompt }] }],
+    system: [{ type: 'text', text: asking.system, ...CACHED }],
+    messages: messagesOf(asking),
+    ...(tools?.length && { tools, tool_choice: { type: asking.mustAnswer ? 'none' : 'auto' } }),
     output_config: { format: { type, schema }, ...(model.effort && { effort: model.effort }) },
   };
 }
 
 export const anthropic: Client = {
-  request: (model, question) => ({
-    url: `${model.connection.url}/v1/messages`,
-    body: { ...bodyOf(model, question) },
-  }),
+  request(model, asking) {
+    const { url, workspace } = model.connection;
+    const parts = [{ title: 'Your workspace’s id, in a header', text: workspace ?? '' }];
+    return { url: `${url}/v1/messages`, body: { ...bodyOf(model, asking) }, parts };
+  },
 
-  async send(model, question, { signal, onText, onTokens }) {
+  async send(model, asking, { signal, onText, onTokens }) {
     const client = connect(model.connection);
-    const body = bodyOf(model, question);
+    const body = bodyOf(model, asking);
     let text = '';
     for (let pauses = 0; ; pauses++) {
       const { content, usage, stop_reason, stop_details } = await client.messages
@@ -80,7 +112,11 @@ export const anthropic: Client = {
         continue;
       }
       const detail = stop_details?.explanation ?? stop_details?.category ?? stop_reason ?? 'no reason';
-      return { text, stop: (stop_reason && STOPS[stop_reason]) ?? 'unusable', detail };
+      const calls = content
+        .filter((block) => block.type === 'tool_use')
+        .map(({ id, name, input }) => ({ id, name, input: JSON.stringify(input) }));
+      const stop = (stop_reason && STOPS[stop_reason]) ?? 'unusable';
+      return { text, stop, detail, calls, message: { role: 'assistant', content } };
     }
   },
 

@@ -7,6 +7,8 @@ export interface Connection {
   provider: Provider;
   url: string;
   key: string | undefined;
+  /** The Anthropic workspace that a key of several acts in. */
+  workspace?: string;
   timeoutMs: number;
   fetch: typeof fetch;
 }
@@ -38,11 +40,40 @@ export interface Question<Schema extends z.ZodType = z.ZodType> {
   schema: Schema;
 }
 
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** As JSON. */
+  input: string;
+}
+
+/** One message in which the model called tools, and what they gave. */
+export interface ToolRound {
+  message: unknown;
+  results: { call: ToolCall; text: string; failed: boolean }[];
+}
+
+/** A question, with all that has happened since it was first asked. */
+export interface Asking extends Question {
+  rounds: ToolRound[];
+  /** The tools are put away: the next message must be the answer. */
+  mustAnswer?: boolean;
+  /** Goes last, since a model refuses a conversation whose earlier turns were edited. */
+  reminder?: string;
+  /** What this server has refused. */
+  without: Set<'max_tokens' | 'bounds'>;
+}
+
 export interface Reply {
   text: string;
-  stop: 'done' | 'truncated' | 'context-full' | 'refused' | 'unusable';
+  stop: 'done' | 'calls' | 'truncated' | 'context-full' | 'refused' | 'unusable';
   /** The server's own word for why it stopped. */
   detail: string;
+  calls: ToolCall[];
+  /** In the vendor's form, to be sent back unchanged. */
+  message: unknown;
+  /** The server was not asked to enforce the schema. */
+  freeForm?: boolean;
 }
 
 export interface Listener {
@@ -53,8 +84,9 @@ export interface Listener {
 
 /** One vendor's protocol. It makes a single attempt and throws what its SDK throws. */
 export interface Client {
-  request(model: Model, question: Question): Omit<SentRequest, 'parts'>;
-  send(model: Model, question: Question, listener: Listener): Promise<Reply>;
+  /** Its `parts` are the texts that this client adds to the question. */
+  request(model: Model, asking: Asking): SentRequest;
+  send(model: Model, asking: Asking, listener: Listener): Promise<Reply>;
   list(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
 }
 

@@ -88,6 +88,15 @@ function answered(error: SdkError, host: string, said: string): ModelFault {
       'Enter a valid one in Settings, or set it in the environment (see “amigos models --help”).';
     return new ModelFault('bad-key', `${host} did not accept the API key.`, advice);
   }
+  if (/anthropic-workspace-id/.test(said) || (status === 404 && /workspace/i.test(said))) {
+    const advice =
+      'Enter the workspace’s id in Settings, or with “amigos models --anthropic-workspace ID”. The Claude Console lists it under Settings → Workspaces.';
+    return new ModelFault(
+      'workspace',
+      `${host} needs to know which workspace this key acts in: ${said}`,
+      advice,
+    );
+  }
   if (status === 403) {
     const advice = 'Ask the account’s administrator for access, or choose another model.';
     return new ModelFault('forbidden', `${host} does not allow this: ${said}`, advice);
@@ -116,6 +125,14 @@ export function tooLong(): ModelFault {
 export function quoted(words: string, { key }: Connection): string {
   const safe = (key ? words.replaceAll(key, '[key]') : words).replace(/\s+/g, ' ').trim();
   return `“${safe.slice(0, LONGEST_DETAIL).replace(/\.$/, '')}”.`;
+}
+
+/** The server's words, if it answered with an error that another request might avoid. */
+export function objectionIn(thrown: unknown): { status: number; words: string } | undefined {
+  if (!(thrown instanceof Error)) return undefined;
+  const { status = 0, apiMessage, message } = thrown as SdkError;
+  // llama.cpp answers 500 to what its model cannot do, and routers answer 404.
+  return [400, 404, 413, 422, 500].includes(status) ? { status, words: apiMessage ?? message } : undefined;
 }
 
 /** Puts whatever an SDK threw into words. */

@@ -3,6 +3,7 @@ import { BUILT_IN } from '../../shared/story/item';
 import {
   endpointSchema,
   modelSettingsSchema,
+  workspaceIdSchema,
   type ModelSettings,
   type ModelStatus,
 } from '../../shared/story/models';
@@ -59,6 +60,15 @@ function urlOf(session: Session, provider: Provider): string {
   return url.replace(/\/+$/, '');
 }
 
+function workspaceOf(session: Session, provider: Provider): string | undefined {
+  const variable = PROVIDERS[provider].workspaceVariable;
+  if (!variable) return undefined;
+  const workspace = settingsOf(session).anthropicWorkspace ?? session.host.env[variable]?.trim();
+  if (workspace && !workspaceIdSchema.safeParse(workspace).success)
+    throw new Failure('invalid-input', `${variable} holds a character that no workspace id has.`);
+  return workspace || undefined;
+}
+
 export async function connectionTo(session: Session, provider: Provider): Promise<Connection> {
   const { key } = await keyOf(session, provider);
   const { name, hosted, keyVariable } = PROVIDERS[provider];
@@ -71,6 +81,7 @@ export async function connectionTo(session: Session, provider: Provider): Promis
     provider,
     url: urlOf(session, provider),
     key,
+    workspace: workspaceOf(session, provider),
     timeoutMs,
     fetch: patientFetch(session.host.fetch, timeoutMs),
   };
@@ -86,7 +97,8 @@ async function choiceFor(session: Session, seat?: Seat): Promise<ModelSettings['
 export async function configuredModel(session: Session, seat?: Seat): Promise<Model | null> {
   const choice = await choiceFor(session, seat);
   if (!choice) return null;
-  const maxTokens = settingsOf(session).maxTokens ?? PROVIDERS[choice.provider].maxTokens;
+  const room = choice.effort === 'xhigh' || choice.effort === 'max' ? 2 : 1;
+  const maxTokens = settingsOf(session).maxTokens ?? PROVIDERS[choice.provider].maxTokens * room;
   return { ...choice, maxTokens, connection: await connectionTo(session, choice.provider) };
 }
 

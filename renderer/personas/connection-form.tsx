@@ -44,9 +44,12 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
   const isOwn = !PROVIDERS[provider].hosted;
   const [key, setKey] = useState('');
   const [address, setAddress] = useState(settings.endpoint ?? '');
+  const [workspace, setWorkspace] = useState(settings.anthropicWorkspace ?? '');
   const [found, setFound] = useState<number>();
   const { busy, failure, run } = useAction();
-  const changed = key.trim() !== '' || (isOwn && address.trim() !== (settings.endpoint ?? ''));
+  const newWorkspace = !isOwn && workspace.trim() !== (settings.anthropicWorkspace ?? '');
+  const changed =
+    key.trim() !== '' || newWorkspace || (isOwn && address.trim() !== (settings.endpoint ?? ''));
 
   const connect = async (): Promise<void> => {
     setFound(undefined);
@@ -55,6 +58,10 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
       if (error) throw new Failure('invalid-input', `Please ${error.issues[0]?.message}.`);
       onStatus(await call('personas.configure', { ...settings, endpoint }));
     }
+    if (newWorkspace)
+      onStatus(
+        await call('personas.configure', { ...settings, anthropicWorkspace: workspace.trim() || undefined }),
+      );
     if (key.trim()) onStatus(await call('personas.setKey', { provider, key }));
     setKey('');
     const models = await call('personas.listModels', { provider });
@@ -91,6 +98,16 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
         value={key}
         onChange={setKey}
       />
+      {PROVIDERS[provider].workspaceVariable && (
+        <TextField
+          label="Workspace id, if the key needs one"
+          hint="Only a key that spans several workspaces does. The Claude Console lists it under Settings → Workspaces."
+          placeholder="wrkspc_…"
+          spellCheck={false}
+          value={workspace}
+          onChange={setWorkspace}
+        />
+      )}
       <div className="row wrap">
         <Button
           type="submit"

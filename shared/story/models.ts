@@ -20,6 +20,11 @@ export const endpointSchema = z
   .url({ protocol: /^https?$/, error: 'write an address such as http://localhost:11434/v1' })
   .regex(/^https?:\/\/[^@?#]*$/i, 'leave passwords and parameters out of the address');
 
+export const workspaceIdSchema = z
+  .string()
+  .trim()
+  .regex(/^[\w-]{1,100}$/, 'a workspace id is one word, such as wrkspc_01AbC');
+
 /** The `models` section of the user's own settings. */
 export const modelSettingsSchema = z
   .object({
@@ -27,6 +32,10 @@ export const modelSettingsSchema = z
     seats: z.partialRecord(seatSchema, choiceSchema).default({}),
     /** The OpenAI-compatible server. */
     endpoint: endpointSchema.optional(),
+    /** For an Anthropic key that is not scoped to one workspace. */
+    anthropicWorkspace: workspaceIdSchema.optional(),
+    /** What the user calls the chat that they carry requests to. */
+    chat: z.string().trim().min(1).max(60).optional(),
     /** How long a model may be silent before the attempt is given up. */
     timeoutSeconds: z.number().positive().max(3600).default(180),
     maxTokens: z.number().int().min(64).optional(),
@@ -71,6 +80,7 @@ export function describeTokens({ input, cached, output }: Tokens): string {
 /** All that leaves the computer in one request, but for the key. */
 export interface SentRequest {
   url: string;
+  /** A picture's bytes are named here, not repeated. */
   body: Record<string, unknown>;
   /** The body's texts, in order, for reading. */
   parts: { title: string; text: string }[];

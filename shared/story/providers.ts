@@ -9,25 +9,26 @@ export interface ProviderEntry {
   keyVariable: string;
   /** A service with an address of its own, which needs a key. Without it, the user names the server. */
   hosted?: { url: string; urlVariable: string };
-  /** The longest answer, unless the user sets one. */
+  /** Where the id of a workspace may stand in the environment, for a service whose keys can span several. */
+  workspaceVariable?: string;
+  /** The longest answer with its reasoning, unless the user sets one. The two highest efforts get twice this. */
   maxTokens: number;
 }
 
 const ENTRIES = {
   anthropic: {
     name: 'Anthropic',
-    hint: 'The story that you refine is sent there, with your glossary, step wording and related scenarios.',
+    hint: 'The story that you refine is sent there, with its attachments and what the personas read of your repository.',
     keyVariable: 'ANTHROPIC_API_KEY',
     hosted: { url: 'https://api.anthropic.com', urlVariable: 'ANTHROPIC_BASE_URL' },
-    // Thinking counts towards the limit.
-    maxTokens: 16_000,
+    workspaceVariable: 'ANTHROPIC_WORKSPACE_ID',
+    maxTokens: 32_000,
   },
   'openai-compatible': {
     name: 'Your own server',
-    hint: 'Any OpenAI-compatible one. With Ollama or llama.cpp, a confidential story stays on this computer.',
+    hint: 'Any OpenAI-compatible one, such as Azure’s or Gemini’s. With Ollama or llama.cpp, a confidential story stays on this computer.',
     keyVariable: 'AMIGOS_ENDPOINT_KEY',
-    // A local model's context is often small.
-    maxTokens: 4096,
+    maxTokens: 16_000,
   },
 };
 

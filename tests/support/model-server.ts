@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { anthropicRejection, openAiRejection } from './model-rules';
+import { anthropicRejection, openAiRejection, signatureOf } from './model-rules';
 
 const KEY = 'sk-test-0123456789';
 const SEATS = {
@@ -27,6 +27,19 @@ function shaped(value, schema, root = schema) {
 const event = (data) => `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`;
 const chunk = (data) => `data: ${JSON.stringify({ object: 'chat.completion.chunk', ...data })}\n\n`;
 
+let lastCall = 0;
+
+function callChunks({ name, input }, index) {
+  const json = typeof input === 'string' ? input : JSON.stringify(input);
+  const extra_content = { google: { thought_signature: 's' } };
+  return [
+    { index, id: `call_${++lastCall}`, type: 'function', function: { name, arguments: '' }, extra_content },
+    ...[json.slice(0, 5), json.slice(5)].map((piece) => ({ index, function: { arguments: piece } })),
+  ]
+    .map((call) => chunk({ choices: [{ index: 0, delta: { tool_calls: [call] } }] }))
+    .join('');
+}
+
 const messagesApi = {
   rejection: anthropicRejection,
   schema: (body) => body.output_config?.format?.schema,
@@ -35,7 +48,8 @@ const messagesApi = {
     error: { type, message, ...(code && { details: { error_code: code } }) },
   }),
   streamError: (type) => event({ type: 'error', error: { type, message: 'The stream failed' } }),
-  opening({ model }) {
+  opening(body) {
+    const { model, messages } = body;
     const usage = { input_tokens: 70, cache_read_input_tokens: 30, output_tokens: 1 };
     const message = {
       id: 'msg_1',
@@ -51,7 +65,7 @@ const messagesApi = {
       {
         type: 'content_block_start',
         index: 0,
-        content_block: { type: 'thinking', thinking: '', signature: 's' },
+        content_block: { type: 'thinking', thinking: '', signature: signatureOf(body, messages) },
       },
       { type: 'content_block_stop', index: 0 },
       { type: 'content_block_start', index: 1, content_block: { type: 'text', text: '' } },
@@ -60,9 +74,22 @@ const messagesApi = {
       .join('');
   },
   text: (text) => event({ type: 'content_block_delta', index: 1, delta: { type: 'text_delta', text } }),
-  closing: ({ stop = 'end_turn', details = null }) =>
+  closing: ({ calls = [], stop = calls.length > 0 ? 'tool_use' : 'end_turn', details = null }) =>
     [
       { type: 'content_block_stop', index: 1 },
+      ...calls.flatMap(({ name, input }, at) => [
+        {
+          type: 'content_block_start',
+          index: at + 2,
+          content_block: { type: 'tool_use', id: `toolu_${++lastCall}`, name, input: {} },
+        },
+        {
+          type: 'content_block_delta',
+          index: at + 2,
+          delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+        },
+        { type: 'content_block_stop', index: at + 2 },
+      ]),
       {
         type: 'message_delta',
         delta: { stop_reason: stop, stop_details: details },
@@ -76,12 +103,14 @@ const messagesApi = {
 
 const chatApi = {
   rejection: openAiRejection,
-  schema: (body) => body.response_format?.json_schema?.schema,
+  schema: (body) =>
+    body.response_format?.json_schema?.schema ?? JSON.parse(body.messages[0].content.split('\n').at(-1)),
   error: (error) => ({ error }),
   streamError: (type) => chunk({ error: { type, message: 'The stream failed' } }),
   opening: () => chunk({ choices: [{ index: 0, delta: { role: 'assistant' } }] }),
   text: (content) => chunk({ choices: [{ index: 0, delta: { content } }] }),
-  closing: ({ stop = 'stop', refusal }) =>
+  closing: ({ calls = [], stop = calls.length > 0 ? 'tool_calls' : 'stop', refusal }) =>
+    calls.map(callChunks).join('') +
     chunk({ choices: [{ index: 0, delta: { refusal }, finish_reason: stop }] }) +
     chunk({
       choices: [],
@@ -115,7 +144,8 @@ function sendJson(response, status, body, headers) {
 }
 
 async function stream(response, api, body, reply) {
-  const text = reply.text ?? JSON.stringify(shaped(reply.json, api.schema(body)));
+  const text =
+    reply.text ?? (reply.calls ? 'Let me look.' : JSON.stringify(shaped(reply.json, api.schema(body))));
   const pieces = text.match(/.{1,24}/gsu) ?? [];
   response.writeHead(200, { 'content-type': 'text/event-stream' }).write(api.opening(body));
   const stops = reply.fault || reply.hold;
@@ -136,13 +166,15 @@ async function stream(response, api, body, reply) {
  * A request gets the next scripted reply, or else `respond(request)`, or else an answer with nothing in it. A reply is
  *   { json }                 an answer; fields that it lacks are filled in from the request's schema
  *   { text, stop }           raw text and a stop reason
+ *   { calls }                calls of tools, each { name, input }
  *   { json, pace | hold }    slowly (ms a piece), or waiting halfway for a promise
  *   { json, fault }          halfway: 'stall', 'drop', 'end', or an error type such as 'overloaded_error'
  *   { status, type, message, code, headers }   an HTTP error
  *   { html: status }         a proxy's page
  *   { silent: true }         not even headers
+ * `service` makes it refuse what that one does (see `SERVICES`). With `workspace`, its key works only in that one.
  */
-export async function modelServer(respond = () => undefined) {
+export async function modelServer(respond = () => undefined, { service, workspace } = {}) {
   const requests = [];
   const script = [];
   const paused = new Set();
@@ -160,6 +192,14 @@ export async function modelServer(respond = () => undefined) {
     const keyless = api === chatApi && !headers.authorization;
     if (!keyless && headers.authorization !== `Bearer ${KEY}`)
       return fail(401, { type: 'authentication_error', message: `Invalid key ${headers.authorization}` });
+    const named = headers['anthropic-workspace-id'];
+    if (workspace && !named)
+      return fail(400, {
+        type: 'invalid_request_error',
+        message: 'anthropic-workspace-id is required when authenticating with an identity-linked API key',
+      });
+    if (workspace && named !== workspace)
+      return fail(404, { type: 'not_found_error', message: `Workspace ${named} not found` });
     if (url.startsWith('/v1/models'))
       return sendJson(response, 200, {
         data: api === chatApi ? [{ id: 'local-model' }] : MODELS,
@@ -169,12 +209,12 @@ export async function modelServer(respond = () => undefined) {
       return fail(404, { type: 'not_found_error', message: 'Not found' });
 
     const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
-    const blocks = [body.system ?? [], ...body.messages.map(({ content }) => content)].flat();
-    const text = blocks.map((block) => block.text ?? block).join('\n');
+    const blocks = [body.system ?? [], ...body.messages.map(({ content }) => content ?? [])].flat();
+    const text = blocks.map((block) => block.text ?? block.content ?? (block.type ? '' : block)).join('\n');
     const seat = Object.entries(SEATS).find(([words]) => text.includes(words))?.[1];
     const seen = { url, headers, body, text, seat };
     requests.push(seen);
-    const message = api.rejection(body, paused);
+    const message = api.rejection(body, { paused, service });
     if (message) return fail(400, { type: 'invalid_request_error', message });
 
     const reply = script.shift() ?? (await respond(seen)) ?? {};
