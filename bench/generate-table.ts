@@ -103,6 +103,8 @@ const FEEL_TYPES = {
   integer: 'integer',
   decimal: 'number',
   date: 'date',
+  duration: 'dayTimeDuration',
+  time: 'time',
 };
 
 export function asDmn({ name, conditions, rules }: TableContent): string {

@@ -4,6 +4,8 @@ import { FEEL_MARK } from '../../shared/tables/read-cell';
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;
 const DATE = String.raw`(?:date ?\( ?"\d{4}-\d\d-\d\d" ?\)|@"\d{4}-\d\d-\d\d")`;
+const DURATION = String.raw`(?:duration ?\( ?"P[\dYMDTHS.]+" ?\)|@"P[\dYMDTHS.]+")`;
+const TIME = String.raw`(?:time ?\( ?"\d\d:\d\d(?::\d\d)?" ?\)|@"\d\d:\d\d(?::\d\d)?")`;
 
 function ordered(value: string): RegExp {
   const comparison = `[<>]=? ?${value}`;
@@ -18,6 +20,8 @@ const TESTS: Record<ConditionType, RegExp> = {
   integer: ordered(NUMBER),
   decimal: ordered(NUMBER),
   date: ordered(DATE),
+  duration: ordered(DURATION),
+  time: ordered(TIME),
 };
 const ITEM = new RegExp(`(?:${STRING}|[^,])+`, 'g');
 
@@ -51,7 +55,7 @@ export function typeOfFeel(cells: string[]): ConditionType {
   const texts = [...new Set(cells)];
   const misfits = (type: ConditionType): number =>
     texts.filter((text) => feelCell(text, type).startsWith(FEEL_MARK)).length;
-  return (['text', 'decimal', 'boolean', 'date'] as const).reduce((best, type) =>
+  return (['text', 'decimal', 'boolean', 'date', 'duration', 'time'] as const).reduce((best, type) =>
     misfits(type) < misfits(best) ? type : best,
   );
 }

@@ -16,6 +16,12 @@ const TYPES = new Map<string, ConditionType>([
   ['int', 'integer'],
   ['long', 'integer'],
   ['date', 'date'],
+  ['time', 'time'],
+  ['duration', 'duration'],
+  ['daytimeduration', 'duration'],
+  ['days and time duration', 'duration'],
+  ['yearmonthduration', 'duration'],
+  ['years and months duration', 'duration'],
 ]);
 
 interface Declared {

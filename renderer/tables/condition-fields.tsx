@@ -9,6 +9,8 @@ const KINDS: Record<ConditionType, { name: string; example?: string }> = {
   integer: { name: 'Whole number', example: 'Any, or such as 0 to 120' },
   decimal: { name: 'Amount or decimal', example: 'Any, or such as over 0' },
   date: { name: 'Date', example: 'Any, or from 2025-01-01' },
+  duration: { name: 'Length of time', example: 'Any, or up to 30 days' },
+  time: { name: 'Time of day', example: 'Any, or 08:00 to 20:00' },
   text: { name: 'Any text' },
 };
 

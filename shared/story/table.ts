@@ -4,7 +4,7 @@ import { stored } from './stored';
 
 export const conditionSchema = stored({
   name: z.string(),
-  type: z.enum(['boolean', 'enum', 'text', 'integer', 'decimal', 'date']),
+  type: z.enum(['boolean', 'enum', 'text', 'integer', 'decimal', 'date', 'duration', 'time']),
   /** The values that can occur, written like a cell. */
   domain: z.string().optional(),
   /** The wording of its Given step. */

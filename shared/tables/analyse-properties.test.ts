@@ -1,7 +1,7 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { completeTable, seeded, tangledTable } from '../../bench/generate-table';
-import { combinations, feelMatches, tableOf } from '../../tests/support/tables';
+import { check } from '../../tests/support/random-tables';
+import { combinations, feelMatches } from '../../tests/support/tables';
 import { newStory } from '../story/story';
 import { analyseWithin } from './analyse';
 import { casesOf } from './cases';
@@ -13,74 +13,6 @@ import { bringInStep } from './table-scenarios';
 import { writeMarkdownTable } from './write-markdown';
 
 const STAMP = { by: 'owner', at: '2026-01-05T09:00:00.000Z' };
-const day = (offset) => new Date(Date.UTC(2024, 1, 27 + offset)).toISOString().slice(0, 10);
-
-function ordered(type, print, points, domain) {
-  const bound = fc.integer({ min: 0, max: 4 });
-  const test = fc.oneof(
-    bound.map(print),
-    fc.tuple(fc.constantFrom('<', '<=', '>', '>='), bound).map(([sign, at]) => sign + print(at)),
-    fc
-      .tuple(fc.constantFrom('[', '('), bound, bound, fc.constantFrom(']', ')'))
-      .map(([open, a, b, close]) => `${open}${print(Math.min(a, b))}..${print(Math.max(a, b))}${close}`),
-  );
-  return {
-    type,
-    points,
-    domain,
-    tests: fc.oneof(
-      test,
-      test,
-      fc.tuple(test, test).map((two) => two.join(', ')),
-    ),
-  };
-}
-
-const WORDS = ['a', 'b, c', 'not d', 'any'];
-const words = fc.subarray(WORDS, { minLength: 1 }).map((some) => some.map((word) => `"${word}"`).join());
-const halves = Array.from({ length: 11 }, (_, at) => (at - 1) / 2);
-const wholes = [-1, 0, 1, 2, 3, 4, 5];
-const KINDS = [
-  { type: 'boolean', points: [true, false], tests: fc.constantFrom('true', 'false') },
-  { type: 'enum', points: WORDS, domain: WORDS.map((word) => `"${word}"`).join(), tests: words },
-  { type: 'text', points: [...WORDS, 'zzz'], tests: words },
-  ordered('integer', String, wholes),
-  ordered('integer', String, wholes, '[0..1], >=3'),
-  ordered('decimal', String, halves),
-  ordered('decimal', String, halves, '(0..3]'),
-  ordered('date', (at) => `date("${day(at)}")`, wholes.map(day)),
-];
-const PRIORITY = ['x', 'y'];
-
-const tables = fc
-  .tuple(
-    fc.array(fc.constantFrom(...KINDS), { minLength: 1, maxLength: 3 }),
-    fc.constantFrom('unique', 'any', 'first', 'priority', 'collect'),
-  )
-  .chain(([kinds, hitPolicy]) => {
-    const cell = ({ tests }) =>
-      fc.oneof(
-        fc.constant('-'),
-        tests,
-        tests,
-        tests.map((inner) => `not(${inner})`),
-      );
-    const rule = fc.tuple(...kinds.map(cell), fc.constantFrom('x', 'x', 'y', 'y', 'z', '', 'Not specified'));
-    return fc.array(rule, { maxLength: 7 }).map((rules) => ({
-      table: tableOf(
-        Object.fromEntries(
-          kinds.map(({ type, domain }, at) => [`c${at}`, domain ? `${type}: ${domain}` : type]),
-        ),
-        rules,
-        { hitPolicy, outcomes: [{ name: 'Outcome', values: PRIORITY }] },
-      ),
-      points: combinations(
-        kinds.map(({ points, domain }) => points.filter((point) => feelMatches(domain ?? '-', point))),
-      ),
-    }));
-  });
-
-const check = (numRuns, property) => fc.assert(fc.property(tables, property), { seed: 20_260_105, numRuns });
 const matches = (cells, point) => cells.every((cell, at) => feelMatches(cell, point[at]));
 const decides = (rule) => ['x', 'y', 'z'].includes(rule.then[0]);
 const outranks = (a, b) => a.then[0] === 'x' && b.then[0] === 'y';

@@ -1,8 +1,8 @@
 import type { Condition } from '../story/table';
 import { atomsBetween, membership, minus, unionOf, type Atoms } from './atoms';
-import { decimalPlaces, unitName, type Unit } from './literals';
 import { fold, readCell, type Cell } from './read-cell';
 import type { OrderedType, Range } from './read-ranges';
+import { scaleOf, type Scale } from './scale';
 
 /** A place on the number line: just before `value`, or just after it. */
 export interface Edge {
@@ -37,9 +37,7 @@ export type OrderedAxis = Common & {
   stretches: Stretch[];
   /** The stretches that do not touch the one before, since the domain leaves something out. */
   holes: number[];
-  unit?: Unit;
-  /** The decimal places of a value right beside a threshold. */
-  places: number;
+  scale: Scale;
 };
 export type Axis = NamedAxis | OrderedAxis;
 
@@ -91,23 +89,25 @@ function namedAxis(condition: Condition, texts: string[]): NamedAxis {
   return { kind: 'named', condition, all, size, readings, domainFault, values, open };
 }
 
-function edgeOf(value: number, after: boolean, whole: boolean): Edge {
+function edgeOf(value: number, after: boolean, { grain, least, end }: Scale): Edge {
+  if (value < least || value >= end) return { value: value < least ? least : end, after: false };
   if (!Number.isFinite(value)) return { value, after: false };
-  if (!whole) return { value, after };
-  const exact = Number.isInteger(value);
+  if (!grain) return { value, after };
+  const exact = Number.isInteger(value / grain);
   return after
-    ? { value: Math.floor(value) + 1, after: false, namedBelow: exact }
-    : { value: Math.ceil(value) + 0, after: false, namedAbove: exact };
+    ? { value: (Math.floor(value / grain) + 1) * grain, after: false, namedBelow: exact }
+    : { value: Math.ceil(value / grain) * grain + 0, after: false, namedAbove: exact };
 }
 
 function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): OrderedAxis {
   const domain = readCell(condition.domain ?? '', type);
   const cells = texts.map((text) => [text, readCell(text, type)] as const);
   const ranged = [domain, ...cells.map(([, cell]) => cell)].filter((cell) => cell.kind === 'ranges');
+  const scale = scaleOf(type, ranged);
 
   const edges = new Map<string, Edge>();
   const intern = (value: number, after: boolean): Edge => {
-    const edge = edgeOf(value, after, type !== 'decimal');
+    const edge = edgeOf(value, after, scale);
     const key = `${edge.value}${edge.after ? '+' : ''}`;
     const known = edges.get(key) ?? edge;
     edges.set(key, known);
@@ -140,24 +140,14 @@ function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): 
     if (inside[at]) stretches.push({ from, to: sorted[at + 1] as Edge });
   });
 
-  const units = ranged.flatMap((cell) => cell.units);
-  const [first] = units;
-  const unit = units.find((other) => first && unitName(other) === unitName(first) && /s$/.test(other.after));
-  const checked = (cell: Cell): Atoms | string => {
-    const odd =
-      cell.kind === 'ranges' && first && cell.units.find((own) => unitName(own) !== unitName(first));
-    return odd
-      ? `is in ${unitName(odd)}, but others are in ${unitName(first)}. Use one unit.`
-      : atomsOf(cell);
-  };
+  const checked = (cell: Cell): Atoms | string =>
+    (cell.kind === 'ranges' && scale.misfit(cell)) || atomsOf(cell);
   const all = atomsBetween(0, stretches.length);
   return {
-    ...{ kind: 'ordered', condition, type, all, size: stretches.length, stretches, unit: unit ?? first },
+    ...{ kind: 'ordered', condition, type, all, size: stretches.length, stretches, scale },
     readings: new Map(cells.map(([text, cell]) => [text, readingOf(cell, all, () => checked(cell))])),
     holes: stretches.flatMap(({ from }, at) => (at > 0 && stretches[at - 1]?.to !== from ? at : [])),
     domainFault: allowed.atoms.length === 0 ? 'leaves no value at all.' : allowed.fault,
-    places:
-      type === 'decimal' ? sorted.reduce((most, { value }) => Math.max(most, decimalPlaces(value)), 2) : 0,
   };
 }
 
@@ -165,7 +155,7 @@ function orderedAxis(condition: Condition, type: OrderedType, texts: string[]): 
 export function buildAxis(condition: Condition, cells: string[]): Axis {
   const { type } = condition;
   const texts = [...new Set(cells)];
-  return type === 'integer' || type === 'decimal' || type === 'date'
-    ? orderedAxis(condition, type, texts)
-    : namedAxis(condition, texts);
+  return type === 'boolean' || type === 'enum' || type === 'text'
+    ? namedAxis(condition, texts)
+    : orderedAxis(condition, type, texts);
 }

@@ -1,8 +1,8 @@
 import { covers, keyOf, membership, runsOf, type Atoms } from './atoms';
 import type { Axis, NamedAxis, OrderedAxis, Stretch } from './axis';
-import { decimalPlaces, printDate, printNumber } from './literals';
 import { printValue } from './read-cell';
 import type { Range } from './read-ranges';
+import type { Scale } from './scale';
 
 export type Value = string | number | boolean;
 
@@ -21,7 +21,6 @@ export interface Description {
 }
 
 export const ANY_CELL = '–';
-const SOME_DAY = 20_089;
 
 export function listInWords(items: string[], word: string): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
@@ -75,12 +74,28 @@ function stretchesOf({ stretches, holes }: OrderedAxis, atoms: Atoms): Stretch[]
 }
 
 /** With whole numbers, `asWritten` keeps the thresholds that the table uses; otherwise both ends are included. */
-function rangeOf({ from, to }: Stretch, whole: boolean, asWritten: boolean): Range {
-  if (!whole) return { low: from.value, lowOpen: from.after, high: to.value, highOpen: !to.after };
-  const keep = asWritten && to.value - from.value > 1;
+function boundsOf({ from, to }: Stretch, grain: number, asWritten: boolean): Range {
+  if (!grain) return { low: from.value, lowOpen: from.after, high: to.value, highOpen: !to.after };
+  const keep = asWritten && to.value - from.value > grain;
   const lowOpen = keep && Boolean(from.namedBelow) && !from.namedAbove;
   const highOpen = keep && Boolean(to.namedAbove) && !to.namedBelow;
-  return { low: from.value - Number(lowOpen), lowOpen, high: to.value - Number(!highOpen), highOpen };
+  return {
+    low: from.value - (lowOpen ? grain : 0),
+    lowOpen,
+    high: to.value - (highOpen ? 0 : grain),
+    highOpen,
+  };
+}
+
+/** Where the scale itself ends, the range has no end: nobody says “at least 0 hours and under 48 hours”. */
+function rangeOf(stretch: Stretch, { grain, least, end }: Scale, asWritten: boolean): Range {
+  const range = boundsOf(stretch, grain, asWritten);
+  if (range.low === range.high) return range;
+  return {
+    ...range,
+    ...(stretch.from.value === least && !stretch.from.after && { low: -Infinity }),
+    ...(stretch.to.value === end && { high: Infinity }),
+  };
 }
 
 function feelOf({ low, lowOpen, high, highOpen }: Range, print: (value: number) => string): string {
@@ -105,6 +120,20 @@ const DATE_WORDS = {
   under: 'before ',
   upTo: 'on or before ',
 };
+const WORDS = {
+  integer: NUMBER_WORDS,
+  decimal: NUMBER_WORDS,
+  duration: NUMBER_WORDS,
+  date: DATE_WORDS,
+  time: {
+    exactly: 'exactly ',
+    over: 'after ',
+    from: 'no earlier than ',
+    under: 'before ',
+    upTo: 'no later than ',
+  },
+};
+const TIME_CELL = { exactly: '', over: 'after ', from: 'from ', under: 'before ', upTo: 'until ' };
 
 function phraseOf(range: Range, words: typeof SIGNS, print: (value: number) => string): string {
   const { low, lowOpen, high, highOpen } = range;
@@ -117,54 +146,43 @@ function phraseOf(range: Range, words: typeof SIGNS, print: (value: number) => s
 }
 
 /** The lowest and the highest value of a range that a person would test. */
-function endsOf({ low, lowOpen, high, highOpen }: Range, places: number): number[] {
-  const fine = high - low > 1.5 * 10 ** -places ? places : places + 1;
-  const step = (value: number, direction: number): number => {
-    const next = Number((value + direction * 10 ** -fine).toFixed(fine));
-    return next === value ? value + direction * Math.abs(value) * Number.EPSILON : next;
-  };
+function endsOf(range: Range, scale: Scale): number[] {
+  const { low, lowOpen, high, highOpen } = range;
+  const step = (value: number, direction: number): number =>
+    Number.isFinite(value) ? scale.beside(value, direction, range) : value;
   const ends = [lowOpen ? step(low, 1) : low, highOpen ? step(high, -1) : high];
   return [...new Set(ends.filter(Number.isFinite))];
 }
 
 function describeOrdered(axis: OrderedAxis, atoms: Atoms): Description {
-  const { type, unit } = axis;
-  const whole = type !== 'decimal';
+  const { type, scale } = axis;
   const isAny = covers(atoms, axis.all);
   const stretches = stretchesOf(axis, atoms);
-  const exact = stretches.map((stretch) => rangeOf(stretch, whole, false));
-  const written = stretches.map((stretch) => rangeOf(stretch, whole, true));
+  const exact = stretches.map((stretch) => rangeOf(stretch, scale, false));
+  const written = stretches.map((stretch) => rangeOf(stretch, scale, true));
   const readable = written.map(
     (range, at) => (Number.isFinite(range.high - range.low) && exact[at]) || range,
   );
-  const plain = (value: number): string => {
-    if (type === 'date') return printDate(value);
-    const money = /\p{Sc}/u.test(`${unit?.before}${unit?.after}`) && decimalPlaces(value) === 1;
-    const after = value === 1 ? unit?.after.replace(/(?<=\p{L}{3})s$/u, '') : unit?.after;
-    return `${unit?.before ?? ''}${printNumber(value)}${money ? '0' : ''}${after ?? ''}`;
-  };
-  const literal = type === 'date' ? (day: number) => `date("${printDate(day)}")` : printNumber;
 
   // Where any value will do, one from beside a threshold is more lifelike than an extreme.
   const sampled = isAny ? axis.stretches.slice(0, 2).slice(-1) : stretches;
-  const ends = sampled.flatMap((stretch) => endsOf(rangeOf(stretch, whole, false), axis.places));
-  const numbers = ends.length === 0 ? [type === 'date' ? SOME_DAY : 1] : isAny ? ends.slice(0, 1) : ends;
-  const words = type === 'date' ? DATE_WORDS : NUMBER_WORDS;
+  const ends = sampled.flatMap((stretch) => endsOf(rangeOf(stretch, scale, false), scale));
+  const numbers = ends.length === 0 ? [scale.usual] : isAny ? ends.slice(0, 1) : ends;
   const bounded = (ranges: Range[]): Range[] => (isAny ? [] : ranges);
   return {
     feel: bounded(written)
-      .map((range) => feelOf(range, literal))
+      .map((range) => feelOf(range, scale.literal))
       .join(', '),
     cell: bounded(readable)
-      .map((range) => phraseOf(range, SIGNS, plain))
+      .map((range) => phraseOf(range, type === 'time' ? TIME_CELL : SIGNS, scale.print))
       .join(', '),
     words: bounded(readable)
-      .map((range) => phraseOf(range, words, plain))
+      .map((range) => phraseOf(range, WORDS[type], scale.print))
       .join(' or '),
     key: bounded(exact)
       .map((range) => feelOf(range, String))
       .join(),
-    samples: type === 'date' ? numbers.map(printDate) : numbers,
+    samples: numbers.map(scale.sample),
   };
 }
 

@@ -4,7 +4,7 @@ import { isOtherwise } from './read-cell';
 
 const UNIT = /^(?:[-–—%]*|\p{Sc}|[([][^\d()[\]]{1,12}[)\]])$/u;
 const BOTH_ANSWERS = /^(y\/n|yes\/no|true\/false)$/i;
-const MEASURES = ['integer', 'decimal', 'date'];
+const MEASURES = ['integer', 'decimal', 'date', 'duration', 'time'];
 
 const withoutFirst = (field: Field): Field => ({
   ...field,

@@ -1,5 +1,6 @@
 import type { Condition, ConditionType } from '../story/table';
 import { buildAxis } from './axis';
+import type { TimeUnit } from './durations';
 import { readBoolean } from './literals';
 import { FEEL_MARK, fold, isAny, isOtherwise, printValue, readCell, type Cell } from './read-cell';
 
@@ -10,6 +11,8 @@ export const TYPE_NAMES: Record<ConditionType, string> = {
   integer: 'whole number',
   decimal: 'decimal',
   date: 'date',
+  duration: 'duration',
+  time: 'time of day',
 };
 
 const TYPE_WORDS: [RegExp, ConditionType][] = [
@@ -19,12 +22,16 @@ const TYPE_WORDS: [RegExp, ConditionType][] = [
   [/^(integer|int|long|whole numbers?)$/i, 'integer'],
   [/^(decimal|number|double|float|money)$/i, 'decimal'],
   [/^date$/i, 'date'],
+  [/^(duration|length of time)$/i, 'duration'],
+  [/^(time|time of day)$/i, 'time'],
 ];
 // What is measured or paid can lie between two whole numbers; what is counted cannot.
 const MEASURED =
   /\p{Sc}|%|°|\b(amount|price|total|subtotal|cost|balance|income|salary|revenue|spend|spent|fee|value|weight|distance|length|height|width|temperature|rate|ratio|percent(age)?|kg|km|lbs?|cm|miles?|eur|usd|gbp|chf)\b/iu;
 const BOUNDARY_SIGN = /^(not ?\()?[<>≤≥[(\]]/;
 const DATE_SHAPE = /\d{4}([-/.])\d\d?\1\d|\d([-/.])\d\d?\2\d{4}|\d\/\d\d?\/\d\d\b/;
+const TIME_SHAPE =
+  /(?<![\w:])\d\d?(:\d\d(?!\d)|(\.\d\d)? ?[ap]\.?m\b)|(before|after|until|from) (noon|midday|midnight)/i;
 
 const isRanged = (cell: Cell): boolean =>
   cell.kind === 'ranges' && cell.ranges.some(({ low, high }) => low !== high);
@@ -39,6 +46,31 @@ function namedType(name: string, texts: string[], cells: string[]): ConditionTyp
   });
 
   return axis.size < 2 || negates || cells.some(isOtherwise) ? 'text' : 'enum';
+}
+
+/** Ages, and bands such as “1-7 days” and “8-14 days”, count whole units: nothing lies between two of them. */
+function isCounted(texts: string[], units: TimeUnit[]): boolean {
+  const cells = texts.map((text) => readCell(text, 'integer'));
+  if (new Set(units).size > 1 || cells.some(({ kind }) => kind !== 'ranges')) return false;
+  const ranges = cells.flatMap((cell) => (cell.kind === 'ranges' ? cell.ranges : []));
+  const starts = new Set(ranges.flatMap(({ low, lowOpen }) => (lowOpen ? [] : low)));
+  return (
+    units[0]?.measure !== 'clock' ||
+    !cells.some(isRanged) ||
+    ranges.some(({ low, high, highOpen }) => low > -Infinity && !highOpen && starts.has(high + 1))
+  );
+}
+
+function timeType(texts: string[]): ConditionType | undefined {
+  const most = (count: number): boolean => count * 2 >= texts.length;
+  if (most(texts.filter((text) => TIME_SHAPE.test(text) && !DATE_SHAPE.test(text)).length)) return 'time';
+  if (!texts.some((text) => /\p{L}/u.test(text))) return undefined;
+  const lengths = texts.map((text) => readCell(text, 'duration')).filter((cell) => cell.kind === 'ranges');
+  const units = lengths.flatMap(({ durations = [] }) => durations.flatMap((duration) => duration.units));
+  const isList = !lengths.some(isRanged) && lengths.length < texts.length;
+  return units.length > 0 && most(lengths.length) && !isList && !isCounted(texts, units)
+    ? 'duration'
+    : undefined;
 }
 
 /** The type that the cells of a condition suggest. */
@@ -59,6 +91,8 @@ export function inferType(name: string, cells: string[]): ConditionType {
   if (texts.every((text) => /^x$/i.test(text))) return 'boolean';
   if (texts.every((text) => /^[01]$/.test(text)) && /\?$|^(is|has|can)[ _A-Z]/i.test(name)) return 'boolean';
 
+  const timed = timeType(texts);
+  if (timed) return timed;
   if (!texts.some((text) => /\d/.test(text))) return namedType(name, texts, cells);
 
   const numbers = texts.map((text) => readCell(text, 'decimal'));

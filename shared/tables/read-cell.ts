@@ -1,6 +1,6 @@
 import type { ConditionType } from '../story/table';
-import { readBoolean, unquote, Unreadable, type Unit } from './literals';
-import { readPlainRange, readRanges, type Range } from './read-ranges';
+import { readBoolean, unquote, Unreadable } from './literals';
+import { readPlainRange, readRanges, type Written } from './read-ranges';
 
 export interface Named {
   text: string;
@@ -11,7 +11,7 @@ export interface Named {
 export type Cell =
   | { kind: 'any' | 'otherwise' }
   | { kind: 'values'; negated: boolean; values: Named[] }
-  | { kind: 'ranges'; negated: boolean; ranges: Range[]; units: Unit[] }
+  | ({ kind: 'ranges'; negated: boolean } & Written)
   | { kind: 'unreadable'; reason: string };
 
 /** Marks a DMN cell that only a FEEL engine can evaluate, so that it is never taken for words. */

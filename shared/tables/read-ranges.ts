@@ -1,6 +1,8 @@
+import { readDuration, type Duration } from './durations';
 import { readDate, readNumber, unitName, Unreadable, type Unit } from './literals';
+import { END_OF_DAY, HALF_DAY, readTime } from './times-of-day';
 
-/** Ends are infinite where a range has none. A date is a number of days. */
+/** Ends are infinite where a range has none. A date, a duration and a time are numbers too. */
 export interface Range {
   low: number;
   lowOpen: boolean;
@@ -8,7 +10,16 @@ export interface Range {
   highOpen: boolean;
 }
 
-export type OrderedType = 'integer' | 'decimal' | 'date';
+export type OrderedType = 'integer' | 'decimal' | 'date' | 'duration' | 'time';
+
+/** The ranges of a cell, and how it spells their ends. */
+export interface Written {
+  ranges: Range[];
+  units: Unit[];
+  durations?: Duration[];
+  /** It says am or pm. */
+  halfDays?: boolean;
+}
 
 const above = (low: number, lowOpen: boolean): Range => ({ low, lowOpen, high: Infinity, highOpen: true });
 const below = (high: number, highOpen: boolean): Range => ({ low: -Infinity, lowOpen: true, high, highOpen });
@@ -36,6 +47,8 @@ const EXAMPLES = {
   integer: 'a number, a comparison or a range, such as 5, < 18 or 18 to 65',
   decimal: 'a number, a comparison or a range, such as 9.5, < 100 or 10 to 20',
   date: 'a date, a comparison or a range, such as 2025-01-31 or before 2025-07-01',
+  duration: 'a length of time, a comparison or a range, such as 14 days, under 48 hours or 2 to 5 days',
+  time: 'a time of day, a comparison or a range, such as 09:30, before 17:00 or 9am to 5pm',
 };
 
 function both(a: Range, b: Range): Range {
@@ -74,12 +87,62 @@ function withoutNumberCommas(text: string, type: OrderedType): string {
   });
 }
 
-/** Reads a list of numbers or dates, comparisons and ranges. */
-export function readRanges(cell: string, type: OrderedType): { ranges: Range[]; units: Unit[] } {
+/** Words that only time has, as the signs that every ordered type knows. */
+function withTimeSigns(cell: string, type: OrderedType): string {
+  if (type !== 'duration' && type !== 'time') return cell;
+  const text = cell
+    .replace(/\b(within|by|not? longer than) /gi, '<= ')
+    .replace(/\b(longer than|beyond|past) /gi, '> ')
+    .replace(/\b(shorter|sooner) than /gi, '< ')
+    .replace(/ or longer\b/gi, ' or more')
+    .replace(/ or (shorter|sooner)\b/gi, ' or less')
+    .replace(/\btill\b/gi, 'until')
+    .replace(/^at (?=\d|noon|mid)/i, '')
+    .replace(/ onwards?$/i, '+')
+    .replace(/^from (.*)\+$/i, '$1+');
+  if (type === 'duration')
+    return text.replace(/(\d)(\+| or (?:more|fewer|less)) (?!or )(\p{L}+(?: \p{L}+)?)$/u, '$1 $3$2');
+  const unsure = /(?<![\d:.])([1-9]|1[0-2])[:.]\d\d(?![\d:]*(?: ?[ap]\.?m))/i.exec(text)?.[0];
+  if (unsure && HALF_DAY.test(text))
+    throw new Unreadable(`says am or pm, but not for ${unsure}. Add it there too.`);
+  return text.replace(/^(before|until|up to|<=?) ?midnight$/i, '< 24:00');
+}
+
+/** In “2 to 5 days”, the unit after a bare number is its own too. */
+function withEveryUnit(text: string): string {
+  return text.replace(
+    /(?<![\w."])\d+(?:\.\d+)?(?= ?(?:-|\.\.|…|,|(?:to|and|or|through) )[^"]*?\d ?((?:calendar |working |business )?(?!(?:to|and|or|through)\b)[a-z]+))/gi,
+    '$& $1',
+  );
+}
+
+/** 22:00 to 06:00 is the end of one day and the start of the next. */
+function overMidnight({ low, lowOpen, high, highOpen }: Range, text: string): Range[] {
+  if (low < END_OF_DAY / 2 + 3600 && /(?<![\d:.])[1-9][:.]\d\d\W*$/.test(text))
+    throw new Unreadable(
+      'could end in the afternoon or on the next morning. Write its end like 17:00 or 05:00.',
+    );
+  return [above(low, lowOpen), below(high, highOpen)];
+}
+
+/** Reads a list of values, comparisons and ranges. */
+export function readRanges(written: string, type: OrderedType): Written {
+  const cell = withTimeSigns(written, type);
   const units: Unit[] = [];
+  const durations: Duration[] = [];
+
+  const length = (text: string): number | undefined => {
+    if (/^[\d.]+$/.test(text) && Number(text) > 0)
+      throw new Unreadable(`has no unit of time. Write such as ${text} hours or ${text} days.`);
+    const duration = readDuration(text);
+    if (duration) durations.push(duration);
+    return text === '0' ? 0 : duration?.value;
+  };
 
   const value = (text: string): number | undefined => {
     if (type === 'date') return readDate(text.trim());
+    if (type === 'time') return readTime(text.trim());
+    if (type === 'duration') return length(text.trim());
     const number = readNumber(text.trim());
     if (number?.unit) units.push(number.unit);
     return number?.value;
@@ -101,8 +164,8 @@ export function readRanges(cell: string, type: OrderedType): { ranges: Range[]; 
       const from = low === undefined ? comparison(left) : above(low, lowOpen);
       const to = high === undefined ? comparison(right) : below(high, highOpen);
       if (from?.high !== Infinity || to?.low !== -Infinity) continue;
-      const mixed = new Set(units.map(unitName)).size > 1;
-      if (from.low > to.high && !mixed)
+      const kinds = [...units.map(unitName), ...durations.map((duration) => duration.units[0]?.measure)];
+      if (from.low > to.high && type !== 'time' && new Set(kinds).size < 2)
         throw new Unreadable('runs from high to low. Put the lower end first.');
       return both(from, to);
     }
@@ -132,13 +195,13 @@ export function readRanges(cell: string, type: OrderedType): { ranges: Range[]; 
     .replace(/^([^<≤]+?) ?(<=?|≤) ?[\p{L}?]+ ?([<≤].+)$/u, (_, low: string, sign: string, high: string) =>
       [sign === '<' ? '>' : '>=', low, ' and ', high].join(''),
     );
-  const items = (type === 'date' ? text : withoutNumberCommas(text, type)).split(
-    /[,;]|(?<!\bon) or (?!equal)/i,
-  );
-  const ranges = items.map((item) => {
+  const plain = type === 'date' || type === 'time' ? text : withoutNumberCommas(text, type);
+  const listed = type === 'duration' && plain.length < 10 * LONGEST_RANGE ? withEveryUnit(plain) : plain;
+  const items = listed.split(/[,;]|(?<!\bon) or (?!equal)/i);
+  const ranges = items.flatMap((item) => {
     const found = item.length < LONGEST_RANGE && range(item.trim());
     if (!found) throw new Unreadable(`is not ${EXAMPLES[type]}.`);
-    return found;
+    return type === 'time' && found.low > found.high ? overMidnight(found, item) : found;
   });
-  return { ranges, units };
+  return { ranges, units, durations, halfDays: type === 'time' && HALF_DAY.test(cell) };
 }

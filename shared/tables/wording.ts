@@ -42,7 +42,7 @@ function booleanStep(name: string): string {
 
 export function defaultConditionStep({ name, type }: Condition): string {
   if (type === 'boolean') return booleanStep(name);
-  return `${withArticle(name)} is ${type === 'integer' || type === 'decimal' ? '<value>' : '"<value>"'}`;
+  return `${withArticle(name)} is ${['enum', 'text', 'date'].includes(type) ? '"<value>"' : '<value>'}`;
 }
 
 export const defaultOutcomeStep = ({ name }: Outcome): string =>
