@@ -7,7 +7,7 @@ export const FOLDER_ORDER = {
   core: `files pages sheets git workspace story gate session models sources briefs editing import checks across status tables
     hooks approvals sharing inbox personas evidence hand-off trackers report api`,
   cli: 'host story tables lock briefs personas serve mcp gate-script commands',
-  renderer: `ui client backlog story checks sources draft editor sharing briefs tables rules across map personas import trackers
+  renderer: `ui client backlog story checks sources draft editor sharing briefs tables rules across personas map import trackers
     gate hooks approvals evidence meeting screens app`,
 };
 
