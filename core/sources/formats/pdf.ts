@@ -1,0 +1,32 @@
+import { extractText, getDocumentProxy } from 'unpdf';
+import { Failure } from '../../../shared/contract/failure';
+import { FILE_LIMITS } from '../../../shared/sources/limits';
+
+export const NO_TEXT = '(No text on this page. It may be a scan.)';
+
+async function pagesOf(bytes: Uint8Array, file: string): Promise<string[]> {
+  // The library takes over the array that it is given, and would print its warnings among a command's output.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  try {
+    if (pdf.numPages > FILE_LIMITS.pages)
+      throw new Failure('too-large', `This PDF has more than the limit of ${FILE_LIMITS.pages} pages.`, {
+        file,
+      });
+    return (await extractText(pdf, { mergePages: false })).text.map((text) => text.trim());
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
+
+/** The text of each page, under a heading with its number. */
+export async function pdfToMarkdown(bytes: Uint8Array, file: string): Promise<string> {
+  const refuse = (message: string): Failure => new Failure('invalid-file', message, { file });
+  const pages = await pagesOf(bytes, file).catch((error: unknown) => {
+    const { name } = error as Error;
+    if (name === 'PasswordException') throw refuse('This PDF needs a password. Save a copy without one.');
+    throw /Exception$|^FormatError$/.test(name) ? refuse('This PDF is damaged or cut short.') : error;
+  });
+  if (!pages.some(Boolean))
+    throw refuse('This PDF has no text, so it is probably a scan. Attach its pages as pictures instead.');
+  return pages.map((text, at) => `## Page ${at + 1}\n\n${text || NO_TEXT}`).join('\n\n');
+}

@@ -1,0 +1,39 @@
+import { Parser } from 'htmlparser2';
+
+const TIMING = /^((?:\d+:)?\d\d:\d\d)[.,]\d+\s+-->/;
+// One speaker's cues are joined up to about a paragraph, so that a sentence that spans two can be quoted.
+const PARAGRAPH = 500;
+
+function spoken(cue: string): string {
+  let text = '';
+  new Parser({ ontext: (part) => void (text += part) }).end(cue.replace(/<\d[\d:.]*>/g, ''));
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** WebVTT or SubRip as paragraphs, each with its time and speaker. */
+export function transcriptToText(source: string): string {
+  const turns: { time: string; speaker?: string; words: string }[] = [];
+  for (const block of source.split(/\n\s*\n/)) {
+    const lines = block.split('\n').map((line) => line.trim());
+    const at = lines.findIndex((line) => TIMING.test(line));
+    const time = TIMING.exec(lines[at] ?? '')?.[1];
+    if (!time) continue;
+    for (const voice of lines
+      .slice(at + 1)
+      .join(' ')
+      .split(/(?=<v[ .])/)) {
+      const tagged = /^<v(?:\.\S+)? ([^>]+)>/.exec(voice)?.[1];
+      const said = spoken(voice);
+      // Teams tags a speaker, and Zoom writes the name in front.
+      const [prefix = '', written] = (tagged ? null : /^([^:.!?]{1,40}): /.exec(said)) ?? [];
+      const [speaker, words, last] = [tagged ?? written, said.slice(prefix.length), turns.at(-1)];
+      if (!words) continue;
+      const goesOn = last && last.words.length < (/[.!?]$/.test(last.words) ? PARAGRAPH : 2 * PARAGRAPH);
+      if (goesOn && last.speaker === speaker) last.words += ` ${words}`;
+      else turns.push({ time, speaker, words });
+    }
+  }
+  return turns
+    .map(({ time, speaker, words }) => `[${time}] ${speaker ? `${speaker}: ` : ''}${words}`)
+    .join('\n\n');
+}
