@@ -3,6 +3,7 @@ import './ui/base.css';
 import './ui/controls.css';
 import './ui/overlays.css';
 import './client/no-eval';
+import './client/log-errors';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
 import { loadAppState } from './client/app-state';

@@ -30,10 +30,10 @@ async function answer(page, words, text) {
 
 async function fillIn(page, missing, text) {
   const story = card(page, /^Story$/);
-  await button(story, `Unresolved: ${missing}`).click();
-  await story.getByRole('textbox').fill(text);
-  await button(story, 'Save').click();
-  await expect(story.getByRole('textbox')).toHaveCount(0);
+  const field = story.getByRole('textbox', { name: missing });
+  await field.fill(text);
+  await field.press('Enter');
+  await expect(field).toHaveCount(0);
 }
 
 async function play(page, story, byModel) {

@@ -119,8 +119,8 @@ Given two nurses on one ward, when one accepts the other's swap, then the rota s
     },
     // Only a model asks for these. Without one, the owner fills in the fields.
     fields: {
-      'Who is this story for': ['who is this for?', 'nurse'],
-      'What is better': ['why does it matter?', 'I need not phone the ward'],
+      'Who is this story for': ['Who it is for', 'nurse'],
+      'What is better': ['Why it matters', 'I need not phone the ward'],
     },
     answers: { 'Who is this story for': 'A nurse', 'What is better': 'so that I need not phone the ward' },
     accept: /./,
