@@ -44,7 +44,8 @@ export function watchBriefs(session: Session, workspace: Workspace): () => void 
   const lookNext = (): Promise<void> => (looking = looking.then(look).catch(() => undefined));
 
   async function fetchQuietly(): Promise<void> {
-    if (!session.user.section('git', preferencesSchema).backgroundFetch) return;
+    // Once stopped, it must not take the turn of the watcher that follows it.
+    if (signal.aborted || !session.user.section('git', preferencesSchema).backgroundFetch) return;
     const { root } = workspace;
     await inBackgroundTurn(root, async (makeWay) => {
       const until = AbortSignal.any([signal, makeWay]);
