@@ -1,10 +1,11 @@
 import { tablesCommands } from '../../shared/api/tables';
 import { Failure } from '../../shared/contract/failure';
+import { answerTable } from '../../shared/rules/answer-table';
+import { addTableByHand } from '../../shared/rules/table-by-hand';
 import { findItem, notRejected, writtenBy } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { analyseTable } from '../../shared/tables/analyse';
 import { compareWithScenarios } from '../../shared/tables/in-step';
-import { settleColumn } from '../../shared/tables/settle';
 import { applyTableEdits } from '../../shared/tables/table-edits';
 import { bringInStep } from '../../shared/tables/table-scenarios';
 import { writeCasesCsv } from '../../shared/tables/write-csv';
@@ -49,15 +50,25 @@ export default handle(tablesCommands, {
 
   'tables.settle': async ({ story: reference, column, as, ...settlement }, { session }) => {
     const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) => {
-      settleColumn(story, column, settlement, session.stamp(as));
+      answerTable(story, column, settlement, session.stamp(as));
     });
     return viewOf(session.workspace, saved);
+  },
+
+  'tables.ofClaims': async ({ story: reference, as, ...byHand }, { session }) => {
+    let table = '';
+    const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) => {
+      table = addTableByHand(story, byHand, session.stamp(as));
+    });
+    return { view: viewOf(session.workspace, saved), table };
   },
 
   'tables.scenarios': async ({ story: reference, table: id, rules, as }, { session }) => {
     let added: Scenario[] = [];
     const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) => {
-      const tables = id ? [findItem(story.tables, id, 'table')] : notRejected(story.tables);
+      const tables = id
+        ? [findItem(story.tables, id, 'table')]
+        : notRejected(story.tables).filter(({ addsTo }) => !addsTo);
       added = tables.flatMap((table) => bringInStep(story, table, session.stamp(as), rules));
     });
     const revised = added.filter(({ revises }) => revises).length;

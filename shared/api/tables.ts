@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { command, uploadSchema } from '../contract/command';
+import { dependsSchema } from '../rules/split-cases';
+import { byHandSchema } from '../rules/table-by-hand';
 import type { StoryView } from '../status/view';
 import { idSchema } from '../story/item';
 import { closingSchema } from '../story/question';
@@ -44,7 +46,7 @@ export const tablesCommands = {
   ),
   'tables.settle': command<StoryView>(
     'person',
-    'Decides an unspecified column, or closes it with a reason.',
+    'Settles a table’s gap, group of gaps or conflict, or splits a column by a further condition.',
   )(
     z.object({
       story: storyRef,
@@ -52,9 +54,16 @@ export const tablesCommands = {
       kind: closingSchema,
       outcomes: z.array(z.string()).optional(),
       reason: z.string().optional(),
+      winner: idSchema.optional(),
+      everythingElse: z.boolean().optional(),
+      depends: dependsSchema.optional(),
       as,
     }),
   ),
+  'tables.ofClaims': command<{ view: StoryView; table: string }>(
+    'person',
+    'Makes a table of claims that a person restates as columns.',
+  )(byHandSchema.extend({ story: storyRef, as })),
   'tables.scenarios': command<{ view: StoryView; written: number; revised: number }>(
     'person',
     'Writes the scenarios that columns lack, and proposes new text for those that contradict theirs.',

@@ -8,6 +8,7 @@ import { rewriteScenarios } from '../tables/table-scenarios';
 import { rememberDraftGrounds, restoreDraftGrounds } from './approved-grounds';
 import { carryOver } from './carry-over';
 import { Present, rebase, type Change } from './changes';
+import { followsClaims, joinClaimsAndColumns, tidyTablesOfClaims } from './column-claims';
 import { claimGround, clauseGround, decisionGround } from './grounds';
 import { detach } from './stale';
 import { updateOf } from './updates';
@@ -169,12 +170,14 @@ function follow(story: Story, list: ItemList, item: StoryItem, changes: Change[]
 export function followChanges(before: Story, story: Story, how: Following): void {
   noteTouches(before, story, how);
   if (!how.together) fillClause(before, story);
+  if (!how.together) joinClaimsAndColumns(before, story, how.stamp);
   for (const list of LISTS) {
-    const items: StoryItem[] = story[list].filter(({ follows }) => follows);
+    const items: StoryItem[] = story[list].filter((item) => item.follows ?? followsClaims(item));
     if (items.length === 0) continue;
     const present = new Present(story);
     const changes = items.map((item) => present.changesUnder(item));
     items.forEach((item, at) => follow(story, list, item, changes[at] ?? [], how));
   }
   if (!how.together) rewriteScenarios(before, story, how.stamp);
+  tidyTablesOfClaims(before, story);
 }

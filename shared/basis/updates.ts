@@ -7,10 +7,13 @@ import { notRejected, type Origin } from '../story/item';
 import type { Story, StoryItem } from '../story/story';
 import type { ItemList } from '../story/item-kinds';
 import type { Table } from '../story/table';
+import { columnSentence } from '../tables/column-sentence';
+import { isDecided } from '../tables/outcomes';
 import { scenarioFor } from '../tables/table-scenarios';
 import { plainly } from '../text/plain-text';
 import { carryOver } from './carry-over';
 import type { Change } from './changes';
+import { restatedColumns } from './restated-table';
 import { updatedTable } from './update-table';
 
 /** What an item would say if it followed a change. */
@@ -63,6 +66,15 @@ function rewritten(
     const gherkin = scenarioFor(story, item);
     return gherkin ? { fields: { gherkin }, certain: true } : undefined;
   }
+  if (was.on === 'column' && list === 'claims') {
+    const table = notRejected(story.tables).find(({ id }) => id === was.table);
+    const rule = table?.rules.find((one) => one.id === was.id && one.claim === item.id && isDecided(one));
+    if (!table || !rule) return undefined;
+    return {
+      fields: { text: columnSentence(table, rule), origin: rule.origin ?? item.origin },
+      certain: true,
+    };
+  }
   if (!('part' in item)) return undefined;
   if (was.on === 'clause') return now?.text ? { fields: { text: now.text }, certain: false } : undefined;
   const question = story.questions.find(({ id }) => id === was.id);
@@ -93,5 +105,13 @@ export function updateOf(
 ): Update | undefined {
   // Where a column or the draft writes the whole item, the rest of its basis has no say in the words.
   const whole = changes.map((change) => rewritten(story, list, item, change)).find(Boolean);
+  if ('rules' in item && changes.some(({ was }) => was.on === 'claim')) {
+    if (!whole && changes.some(({ was }) => was.on !== 'claim')) return undefined;
+    const rules = restatedColumns({ rules: whole?.fields.rules ?? item.rules }, changes);
+    // A proposal is a guess already, and is checked before it counts.
+    return rules.length > 0
+      ? { fields: { ...whole?.fields, rules }, certain: item.state !== 'accepted' }
+      : undefined;
+  }
   return whole ?? (changes.some(({ was }) => was.on === 'column') ? undefined : carriedOver(item, changes));
 }

@@ -85,5 +85,7 @@ function findingsIn(story: Story, table: Table): Finding[] {
 }
 
 export function tableFindings(story: Story): Finding[] {
-  return notRejected(story.tables).flatMap((table) => findingsIn(story, table));
+  return notRejected(story.tables)
+    .filter(({ addsTo }) => !addsTo)
+    .flatMap((table) => findingsIn(story, table));
 }

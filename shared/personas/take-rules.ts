@@ -1,12 +1,11 @@
 import { Present } from '../basis/changes';
 import { claimGround } from '../basis/grounds';
-import { withAddition } from '../basis/table-additions';
 import { asksAbout, isWorthATable, tableOfRules, withOpenLists } from '../rules/gather';
 import type { RestatedRule } from '../rules/restated-rule';
 import { notRejected } from '../story/item';
 import type { Statement, Story } from '../story/story';
 import type { Table } from '../story/table';
-import { nameKey } from '../tables/column-merge';
+import { nameKey, withAddition } from '../tables/column-merge';
 import { quoted } from '../text/plain-text';
 import { plural } from '../text/plural';
 import type { Intake } from './intake';

@@ -1,4 +1,4 @@
-import type { Condition, Rule, TableContent } from '../story/table';
+import type { Condition, Rule, Table, TableContent } from '../story/table';
 import { wordsIn } from '../text/quotable-text';
 import { ANY_CELL } from './describe-atoms';
 import { listedValues } from './infer-condition';
@@ -47,4 +47,17 @@ export function withColumns<Whole extends TableContent>(
     ...more.rules.map((rule) => widened(rule, (at) => places.indexOf(at))),
   ];
   return { ...table, conditions, rules };
+}
+
+/** `table` with the columns of `addition`, which take the place of any that restated the same claims. */
+export function withAddition(table: Table, addition: Table): Table {
+  const restated = new Set(addition.rules.flatMap(({ claim }) => claim ?? []));
+  const isKept = (claim: string | undefined): boolean => !restated.has(claim ?? '');
+  const replaces = [...new Set([...(table.replaces ?? []), ...(addition.replaces ?? [])])];
+  return {
+    ...withColumns({ ...table, rules: table.rules.filter(({ claim }) => isKept(claim)) }, addition),
+    basis: [...(table.basis ?? []).filter(({ id }) => isKept(id)), ...(addition.basis ?? [])],
+    ofClaims: true,
+    replaces: replaces.length > 0 ? replaces : undefined,
+  };
 }

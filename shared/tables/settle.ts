@@ -17,7 +17,7 @@ export interface Settlement {
 }
 
 export function findColumn(story: Story, id: string): { table: Table; column: Column } | undefined {
-  for (const table of notRejected(story.tables)) {
+  for (const table of notRejected(story.tables).filter(({ addsTo }) => !addsTo)) {
     const column = analyseTable(table).unspecified.find((candidate) => candidate.id === id);
     if (column) return { table, column };
   }
@@ -58,34 +58,48 @@ function outcomeCells({ outcomes, rules }: Table, given: string[]): string[] {
   });
 }
 
+/** What a settlement puts in a column. */
+export function answerOf(
+  table: Table,
+  { kind, outcomes = [], reason = '' }: Settlement,
+  stamp: Stamp,
+): Pick<Rule, 'then' | 'closed' | 'origin'> {
+  const why = reason.trim();
+  if (kind !== 'answered' && !why)
+    throw new Failure('invalid-input', 'Give a reason. It shows in the export.');
+  return {
+    then: kind === 'answered' ? outcomeCells(table, outcomes) : table.outcomes.map(() => ''),
+    ...(kind !== 'answered' && { closed: { as: kind, reason: why } }),
+    origin: { kind: 'answered', ...stamp, ...(kind === 'answered' && why && { why }) },
+  };
+}
+
+/** Why nothing can be settled under this id. */
+export function notAsked(story: Story, id: string): Failure {
+  const { origin } = story.tables.flatMap(({ rules }) => rules).find((rule) => rule.id === id) ?? {};
+  return origin?.kind === 'answered'
+    ? new Failure('already-settled', `${origin.by} has settled that column already.`)
+    : new Failure(
+        'not-found',
+        `This story has no unspecified column with the id ${id}. Its table may have changed.`,
+      );
+}
+
 /** Closes an unspecified column with a new rule, and gives a decided one its scenario. Changes `story` in place. */
 export function settleColumn(
   story: Story,
   id: string,
-  { kind, outcomes = [], reason = '' }: Settlement,
+  settlement: Settlement,
   stamp: Stamp,
   scenarioState?: 'accepted' | 'proposed',
 ): { table: Table; rule: Rule; scenario?: Scenario } {
   const found = findColumn(story, id);
-  if (!found) {
-    const { origin } = story.tables.flatMap(({ rules }) => rules).find((rule) => rule.id === id) ?? {};
-    if (origin?.kind === 'answered')
-      throw new Failure('already-settled', `${origin.by} has settled that column already.`);
-    throw new Failure(
-      'not-found',
-      `This story has no unspecified column with the id ${id}. Its table may have changed.`,
-    );
-  }
+  if (!found) throw notAsked(story, id);
   const { table, column } = found;
-  const why = reason.trim();
-  if (kind !== 'answered' && !why)
-    throw new Failure('invalid-input', 'Give a reason. It shows in the export.');
   const rule: Rule = {
     id: table.rules.some((other) => other.id === id) ? newId() : id,
     when: [...column.cells],
-    then: kind === 'answered' ? outcomeCells(table, outcomes) : table.outcomes.map(() => ''),
-    ...(kind !== 'answered' && { closed: { as: kind, reason: why } }),
-    origin: { kind: 'answered', ...stamp, ...(kind === 'answered' && why && { why }) },
+    ...answerOf(table, settlement, stamp),
   };
 
   const at = (column.rule ?? table.rules.length + 1) - 1;

@@ -1,0 +1,65 @@
+import { restatesClaim } from '../basis/column-claims';
+import { claimGround } from '../basis/grounds';
+import { notRejected, type Item, type Stamp } from '../story/item';
+import type { Statement, Story } from '../story/story';
+import type { Rule, Table } from '../story/table';
+import { covers } from '../tables/atoms';
+import { intersection, meet, side } from '../tables/boxes';
+import { describer } from '../tables/column';
+import { compile } from '../tables/compile';
+import { resolveConflict } from '../tables/resolve-conflict';
+import { applyTableEdits } from '../tables/table-edits';
+
+// No rule has this id, since ids have no spaces.
+const HOLE = 'the hole';
+
+/** Moves an item's ground on a claim along with a rewording, unless it was stale before. */
+export function keepUp(item: Item, was: string, claim: Statement): void {
+  item.basis = item.basis?.map((ground) =>
+    ground.on === 'claim' && ground.id === claim.id && ground.text === was ? claimGround(claim) : ground,
+  );
+}
+
+/** The cases that a column loses, in words; undefined if it has none of them. */
+function casesLost(withHole: Table, loser: Rule): string | undefined {
+  const compiled = compile(withHole);
+  const [own, hole] = [loser.id, HOLE].map((id) => compiled.rules.find(({ rule }) => rule.id === id)?.box);
+  if (!own || !hole || !meet(own, hole)) return undefined;
+  const lost = intersection(own, hole);
+  // What the claim says already need not be repeated, unless it has other columns to tell this one from.
+  const isAlone = withHole.rules.filter(({ claim }) => claim === loser.claim).length === 1;
+  const box = lost.map((atoms, at) =>
+    isAlone && covers(atoms, side(own, at)) ? side(compiled.space, at) : atoms,
+  );
+  return describer(compiled).region(box).situation || describer(compiled).region(lost).situation;
+}
+
+/**
+ * Takes the cases in `cells` out of a column. The claim that it restates gets the exception in words, or is retired if
+ * no column is left of it. `spared` is a claim that holds in those cases all the same.
+ */
+export function giveUpCases(
+  story: Story,
+  table: Table,
+  loser: Rule,
+  cells: string[],
+  stamp: Stamp,
+  spared?: string,
+): void {
+  const withHole = { ...table, rules: [...table.rules, { id: HOLE, when: cells, then: [] }] };
+  const lost = casesLost(withHole, loser);
+  if (lost === undefined) return;
+  const claim = notRejected(story.claims).find(({ id }) => id === loser.claim && restatesClaim(table, loser));
+  Object.assign(table, applyTableEdits(table, resolveConflict(withHole, HOLE, loser.id), stamp));
+  if (!claim || claim.id === spared) return;
+  if (!notRejected(story.tables).some(({ rules }) => rules.some((rule) => rule.claim === claim.id))) {
+    const why = `Overruled in every case, in the table “${table.name}”`;
+    Object.assign(claim, { state: 'rejected', decided: { ...stamp, why } });
+    return;
+  }
+  const was = claim.text;
+  const exception = lost ? `except when ${lost}` : `except for what it says of “${table.name}”`;
+  claim.text = `${was.replace(/[.\s]+$/, '')}, ${exception}.`;
+  claim.origin = { kind: 'answered', ...stamp, why: `Narrowed in the table “${table.name}”` };
+  keepUp(table, was, claim);
+}
