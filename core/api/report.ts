@@ -6,6 +6,7 @@ import { titleOf } from '../../shared/story/clause';
 import { plural } from '../../shared/text/plural';
 import { markup, Markup } from '../report/html';
 import { storySheet } from '../report/story-sheet';
+import { Backlog } from '../across/backlog';
 import { handle } from '../session/handle';
 import type { Session } from '../session/session';
 import { productTemplate } from '../session/templates';
@@ -49,8 +50,9 @@ export default handle(reportCommands, {
       return page(session, view.title, sheetOf(view));
     }
     const views: StoryView[] = [];
+    const backlog = await Backlog.read(workspace, signal);
     for await (const story of inSlices(stories, signal))
-      if (!story.archived) views.push(viewOf(workspace, story));
+      if (!story.archived) views.push(viewOf(workspace, story, undefined, backlog.blockersOf(story)));
     const { name } = workspace.info;
     return page(session, name, markup`${index(name, views.map(summaryOf), unreadable)}${views.map(sheetOf)}`);
   },

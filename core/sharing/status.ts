@@ -34,6 +34,7 @@ function labelOf(workspace: Workspace, { file, setsUp }: Change): string {
   if (file === `${workspace.specs}/${GATE_SCRIPT}`) return 'Gate script';
   if (file === workspace.settingsFile) return 'Workspace settings';
   if (file.startsWith(`${workspace.specs}/approvers/`)) return 'Approvers and gate settings';
+  if (file.startsWith(`${workspace.specs}/vocabulary/`)) return 'Vocabulary';
   if (file.endsWith('.feature')) return `Feature file: ${path.posix.basename(file, '.feature')}`;
   const [folder = '', name = ''] = path.posix.relative(workspace.specs, file).split('/');
   const kind = file.includes('.answer-') ? 'Answer' : KINDS.get(folder);

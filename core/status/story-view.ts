@@ -4,6 +4,7 @@ import type { StorySummary, StoryView } from '../../shared/status/view';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import { accepted, notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
+import { contradictionBlockers } from '../across/backlog';
 import { briefPoints } from '../briefs/brief-blockers';
 import { storyFindings } from '../checks/story-findings';
 import { lockStateOf } from '../gate/lock-state';
@@ -14,9 +15,10 @@ export function viewOf(
   workspace: Workspace,
   story: Story,
   findings = storyFindings(workspace, story),
+  contradictions = contradictionBlockers(workspace, story),
 ): StoryView {
   const lock = lockStateOf(workspace, story);
-  const points = openPointsOf(story, { findings, lock, ...briefPoints(workspace, story) });
+  const points = openPointsOf(story, { findings, lock, contradictions, ...briefPoints(workspace, story) });
   const status = statusOf(story, points.blockers, lock);
   const file = storyFile(workspace, story.id);
   return { story, file, title: titleOf(story), clause: clauseOf(story), status, findings, lock, ...points };

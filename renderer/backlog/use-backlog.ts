@@ -56,5 +56,7 @@ export async function refreshBacklog(files: string[]): Promise<void> {
   const list = await call('story.list', { only }).catch(() => undefined);
   if (!list) return refresh({ queryKey });
   const others = current().unreadable.filter(({ place }) => !files.includes(place?.file ?? ''));
-  patch({ stories: merged(list.stories, only), unreadable: [...others, ...list.unreadable] });
+  // Stories that contradict these, or did, come along with them.
+  const replacing = [...only, ...list.stories.map(({ id }) => id)];
+  patch({ stories: merged(list.stories, replacing), unreadable: [...others, ...list.unreadable] });
 }

@@ -8,6 +8,8 @@ export interface Blocker {
   table?: string;
   /** The question or column that a brief asks about. */
   about?: string;
+  /** The other story, in a contradiction between two. */
+  against?: string;
   waitsFor: 'owner' | 'developer';
 }
 

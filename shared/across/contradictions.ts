@@ -1,0 +1,162 @@
+import type { Blocker } from '../story/blocker';
+import type { Region } from '../tables/column';
+import { inSentence } from '../tables/wording';
+import { compare, regionOf, sidesOf, type Clash } from './clashes';
+import type { Names } from './names';
+import { precedenceId, precedencesBetween, winnerOf } from './precedence';
+import { isAccepted, refOf, type TableRef } from './story-table';
+import type { Member, Ruling, Subject } from './subject';
+
+export interface Party extends TableRef {
+  /** The column, by id and by its 1-based number, and what it gives. */
+  rule: string;
+  column: number;
+  value: string;
+  /** The contradiction keeps this story from being ready. */
+  blocked: boolean;
+}
+
+/** Two stories that give one case different outcomes. The region is that of the first such pair of columns. */
+export interface Contradiction extends Omit<Region, 'cells'> {
+  /** In the first story. It stays the same while the two disagree on this outcome. */
+  id: string;
+  decision: string;
+  outcome: string;
+  parties: [Party, Party];
+  /** Each story's decision names another winner. */
+  disputed: boolean;
+}
+
+export interface Found {
+  contradictions: Contradiction[];
+  /** What could not be compared, in sentences. */
+  leftOut: string[];
+}
+
+/** For one story and outcome. Those that remain come forward as these are settled. */
+export const MOST_CONTRADICTIONS = 20;
+
+/** Nothing approved is ever held up, and a mere proposal holds up no other story. */
+const isBlocked = (member: Member, by: Member): boolean =>
+  member.source.standing !== 'approved' && isAccepted(by.source);
+
+/** The pairs of tables by which a story can disagree with another, those that block it first. */
+export function pairsBetween(ours: Member[], theirs: Member[]): [Member, Member][] {
+  const pairs: [Member, Member][] = [];
+  for (const own of ours)
+    for (const other of theirs) {
+      if (isBlocked(own, other)) pairs.unshift([own, other]);
+      else if (isAccepted(own.source) || isAccepted(other.source)) pairs.push([own, other]);
+    }
+  return pairs;
+}
+
+const byStories = new WeakMap<Subject, Map<string, Member[]>>();
+
+export function membersByStory(subject: Subject): Map<string, Member[]> {
+  let stories = byStories.get(subject);
+  if (stories) return stories;
+  byStories.set(subject, (stories = new Map<string, Member[]>()));
+  for (const member of subject.members)
+    stories.set(member.source.story.id, [...(stories.get(member.source.story.id) ?? []), member]);
+  return stories;
+}
+
+function describe(
+  subject: Subject,
+  [own, other]: [Member, Member],
+  clash: Clash,
+  names: Names,
+): Omit<Contradiction, 'disputed'> {
+  const party = (member: Member, { rule, value }: Ruling, by: Member): Party => ({
+    ...refOf(member.source),
+    ...{ rule: rule.rule.id, column: rule.at + 1, value: value.text },
+    blocked: isBlocked(member, by),
+  });
+  const { when, example, situation } = regionOf(own, sidesOf(own, other, clash));
+  return {
+    id: precedenceId(own.source.story, other.source.story.id, subject.key, names),
+    ...{ decision: subject.key, outcome: subject.name, when, example, situation },
+    parties: [party(own, clash[0], other), party(other, clash[1], own)],
+  };
+}
+
+/** Where one story disagrees with others on this subject, once for each of them. `among` narrows the others. */
+export function contradictionsOf(
+  subject: Subject,
+  story: string,
+  names: Names,
+  among: (own: Member, other: Member) => boolean = () => true,
+): Found {
+  const stories = membersByStory(subject);
+  const ours = stories.get(story) ?? [];
+  const found: Found = { contradictions: [], leftOut: [] };
+  if (stories.size > 1)
+    for (const { source } of ours.filter(({ complete }) => !complete))
+      found.leftOut.push(
+        `“${source.table.name}” in “${source.title}” is too large to compare with other stories.`,
+      );
+
+  for (const [id, theirs] of stories) {
+    if (id === story) continue;
+    for (const [own, other] of pairsBetween(ours, theirs)) {
+      if (!among(own, other)) continue;
+      const { clashes, incomparable, complete } = compare(own, other);
+      if (complete && !clashes[0]) continue;
+      const precedences = precedencesBetween(own.source.story, other.source.story, subject.key, names);
+      if (winnerOf(precedences)) break;
+      const both = `“${own.source.title}” and “${other.source.title}”`;
+      if (found.contradictions.length === MOST_CONTRADICTIONS) {
+        found.leftOut.push(
+          `“${own.source.title}” may contradict more stories than the ${MOST_CONTRADICTIONS} that are listed.`,
+        );
+        return found;
+      }
+      if (clashes[0] && !incomparable) {
+        found.contradictions.push({
+          ...describe(subject, [own, other], clashes[0], names),
+          disputed: precedences.length > 0,
+        });
+        break;
+      }
+      if (found.leftOut.length < MOST_CONTRADICTIONS)
+        found.leftOut.push(
+          complete
+            ? `${both} may disagree on ${inSentence(subject.name)}, but give “${incomparable}” types or units that cannot be compared.`
+            : `The tables of ${both} are too large to compare with each other.`,
+        );
+    }
+  }
+  return found;
+}
+
+/** Every contradiction that a story of the subject has with a later one, so each once. */
+export function contradictionsFrom(subject: Subject, story: string, names: Names): Found {
+  return contradictionsOf(subject, story, names, (_, other) => other.source.story.id > story);
+}
+
+export function describeContradiction(
+  { outcome, situation, parties: [own, other] }: Contradiction,
+  ours = `“${own.title}”`,
+): string {
+  const when = situation ? ` when ${situation}` : '';
+  return `${ours} and “${other.title}” disagree on ${inSentence(outcome)}${when}: “${own.value}” or “${other.value}”?`;
+}
+
+/** What keeps the story from being ready, of all that it disagrees on. */
+export function blockersIn(subject: Subject, story: string, names: Names): Blocker[] {
+  if (
+    membersByStory(subject)
+      .get(story)
+      ?.every(({ source }) => source.standing === 'approved')
+  )
+    return [];
+  return contradictionsOf(subject, story, names, isBlocked).contradictions.map((contradiction) => ({
+    kind: 'conflict',
+    message: describeContradiction(contradiction, 'This story'),
+    item: contradiction.id,
+    table: contradiction.parties[0].table,
+    against: contradiction.parties[1].story,
+    waitsFor: 'owner',
+  }));
+}

@@ -1,0 +1,85 @@
+import { Failure } from '../contract/failure';
+import { newId } from '../story/ids';
+import type { Stamp } from '../story/item';
+import type { Condition, Rule, Table } from '../story/table';
+import { membership } from '../tables/atoms';
+import type { Axis } from '../tables/axis';
+import { describeAtoms } from '../tables/describe-atoms';
+import { fold, isOtherwise, printValue } from '../tables/read-cell';
+import { resolveConflict } from '../tables/resolve-conflict';
+import { applyTableEdits, type TableEdit } from '../tables/table-edits';
+import { compare, sidesOf, type Clash, type ClashSide } from './clashes';
+import type { Names } from './names';
+import { subjectOf, type Member, type Subject } from './subject';
+
+const MOST_CUTS = 100;
+
+/** The condition, with a list of values that has room for those of the clash. */
+function withValues({ condition, axis, atoms }: ClashSide, own: Axis | undefined): Condition {
+  if (axis.kind !== 'named' || own?.kind !== 'named' || condition.type === 'boolean' || own.open)
+    return condition;
+  const held = membership(atoms, axis.size);
+  const known = new Set(own.values.map(fold));
+  const added = axis.values.filter((value, at) => held[at] && !known.has(fold(value)));
+  if (added.length === 0 && condition.domain) return condition;
+  return { ...condition, domain: [...own.values, ...added].map(printValue).join(', ') };
+}
+
+/** Takes the cases of one clash out of our column, into a column of their own. */
+function cut(ours: Member, theirs: Member, clash: Clash, stamp: Stamp): Table {
+  const [{ rule: own }, { value }] = clash;
+  const sides = sidesOf(ours, theirs, clash).filter(({ at, limitedBy }) => at >= 0 || limitedBy[1]);
+  const edits: TableEdit[] = [];
+  const when = sides.map((one, at) => {
+    const written = own.rule.when[at] ?? '';
+    const held = clash[0].box[at];
+    const isWhole = held && one.atoms.join() === own.box[at]?.join() && one.axis === ours.placed[at]?.axis;
+    if (isWhole && !isOtherwise(written)) return written;
+    const axis =
+      ours.compiled.axes[one.at] ?? theirs.compiled.axes.find(({ condition }) => condition === one.condition);
+    edits.push({ type: 'put-condition', at, condition: withValues(one, axis) });
+    return describeAtoms(one.axis, one.atoms).cell;
+  });
+  // The table's other outcomes must stay decided, so there the column takes over the other story's value.
+  const result: Pick<Rule, 'then' | 'closed'> =
+    ours.source.table.outcomes.length === 1
+      ? { then: [''], closed: { as: 'out-of-scope', reason: `Decided by “${theirs.source.title}”` } }
+      : { then: own.rule.then.map((cell, at) => (at === ours.outcome ? value.text : cell)) };
+  const rule = { id: newId(), when, ...result };
+  const table = applyTableEdits(ours.source.table, [...edits, { type: 'put-rule', rule, at: own.at }], stamp);
+  // “Otherwise” gives way by itself.
+  return own.otherwise > 0
+    ? table
+    : applyTableEdits(table, resolveConflict(table, rule.id, own.rule.id), stamp);
+}
+
+/** Our table without the cases in which it disagrees with theirs. It gains the conditions that it needs to tell those apart. */
+export function narrowed(
+  subject: Subject,
+  ours: Member,
+  theirs: Member[],
+  names: Names,
+  stamp: Stamp,
+): Table {
+  const at = subject.members.indexOf(ours);
+  const others = theirs.map((member) => subject.members.indexOf(member));
+  let { members } = subject;
+  for (let cuts = 0; cuts <= MOST_CUTS; cuts++) {
+    const own = members[at] as Member;
+    const [next] = others.flatMap((place) => {
+      const other = members[place] as Member;
+      const { clashes, incomparable } = compare(own, other);
+      return clashes[0] && !incomparable ? { other, clash: clashes[0] } : [];
+    });
+    if (!next) return own.source.table;
+    const source = { ...own.source, table: cut(own, next.other, next.clash, stamp) };
+    ({ members } = subjectOf(
+      members.map((member) => (member === own ? { source, outcome: own.outcome } : member)),
+      names,
+    ));
+  }
+  throw new Failure(
+    'too-large',
+    `Narrowing “${ours.source.table.name}” would add over ${MOST_CUTS} columns. Say which story takes precedence, or edit the table.`,
+  );
+}
