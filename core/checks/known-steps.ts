@@ -68,8 +68,7 @@ const stepsOf = perStory(({ scenarios, language }): Wording[] =>
   accepted(scenarios).flatMap(({ gherkin }) => wordingsOf(parseScenario(gherkin, language).scenario?.steps)),
 );
 
-/** The repository's step wording: steps that have code first, then the most used. */
-export async function knownSteps(workspace: Workspace, signal?: AbortSignal): Promise<KnownStep[]> {
+async function stepFiles(workspace: Workspace, signal?: AbortSignal): Promise<Contents[]> {
   const inFeatures = filesUnder(workspace, workspace.features).filter(
     (file) => file.endsWith('.feature') || SOURCE.test(file),
   );
@@ -79,6 +78,21 @@ export async function knownSteps(workspace: Workspace, signal?: AbortSignal): Pr
   const files: Contents[] = [];
   for await (const file of inSlices(new Set([...inFeatures, ...elsewhere]), signal))
     files.push(contentsOf(workspace, file));
+  return files;
+}
+
+/** Tells whether a step definition in the repository matches a step's text. */
+export async function stepMatcher(
+  workspace: Workspace,
+  signal?: AbortSignal,
+): Promise<(step: string) => boolean> {
+  const definitions = (await stepFiles(workspace, signal)).flatMap((file) => file.definitions);
+  return (step) => definitions.some(({ pattern }) => pattern.test(step));
+}
+
+/** The repository's step wording: steps that have code first, then the most used. */
+export async function knownSteps(workspace: Workspace, signal?: AbortSignal): Promise<KnownStep[]> {
+  const files = await stepFiles(workspace, signal);
   const written: Wording[] = [];
   for await (const story of inSlices(await readableStories(workspace, signal), signal))
     if (!story.adopted && !story.archived) written.push(...stepsOf(story));

@@ -4,6 +4,7 @@ import type { Story } from '../../shared/story/story';
 import { briefsFollowing } from '../briefs/follow-story';
 import type { FileChange } from '../files/transaction';
 import { currentApproval } from '../gate/current-approval';
+import { pinCitedDocuments } from '../sources/cited-changes';
 import { findStory, updateStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 
@@ -42,6 +43,7 @@ export function changeStory(
     change(story, alongside);
     const approval = approvalOf(workspace, story.id);
     followChanges(before, story, { stamp, approved: approval !== undefined, approval, together });
+    pinCitedDocuments(workspace, story);
     alongside.push(...briefsFollowing(workspace, before, story, stamp));
   };
   return updateStory(workspace, reference, followed, gesture);

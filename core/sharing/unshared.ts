@@ -11,10 +11,10 @@ import type { Workspace } from '../workspace/workspace';
 import { formerSite } from './former-place';
 import { changedBy, SET_ASIDE, setUpPlaces } from './set-up-part';
 
-const OWN_FOLDERS = /^(stories|briefs|hand-off|locks|approvers|evidence|faults|templates)\//;
+const OWN_FOLDERS = /^(stories|attachments|briefs|hand-off|locks|approvers|evidence|faults|templates)\//;
 const OWN_FILES = /^([^/]+\.(json|md)|gate\.cjs|\.gitattributes|\.gitignore)$/;
 // What a team rightly ignores, such as an editor's backups, has other names.
-const WRITTEN_KINDS = /(^|\/)[^./][^/]*\.(json|yaml|md|cjs|feature)$/;
+const WRITTEN_KINDS = /(^|\/)[^./][^/]*\.(json|yaml|md|cjs|feature)$|\/attachments\/\w+\/[^./][^/]*\.\w+$/;
 
 export interface Change extends Omit<ChangedFile, 'label'> {
   isUntracked: boolean;

@@ -12,11 +12,12 @@ import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 import { READABLE, readAuthorities, type Rank } from './authorities';
 import { closestOf, shareOut, type WholeSource } from './choose-excerpts';
-import { CONVERTED, documentText } from './formats/document-text';
-import { PICTURE, readPicture } from './formats/picture';
+import { documentText } from './formats/document-text';
+import { CONVERTED, digestOfDocument, PICTURE } from './formats/kinds';
+import { readPicture } from './formats/picture';
 import { lockedScenarios } from './locked-scenarios';
 import { namedFiles } from './named-documents';
-import { attachmentsFolder } from './own-files';
+import { isAttached } from './own-files';
 import { fitting, ranked, subjectOf } from './rank';
 import { WITHHELD } from './secrets';
 import { sendable, TrackedFiles } from './tracked-files';
@@ -27,10 +28,8 @@ function textOf(workspace: Workspace, file: string, bytes: Buffer): Promise<stri
   return converted(workspace, file, sha256(bytes), () => documentText(bytes, file));
 }
 
-/** A story's file may come from anybody, so it cannot name a file outside its own folder, even through a link. */
 function attachedBytes(workspace: Workspace, story: Story, file: string): Buffer {
-  const folder = path.join(workspace.root, attachmentsFolder(workspace, story.id));
-  if (path.dirname(workspace.absolute(file)) !== folder)
+  if (!isAttached(workspace, story.id, file))
     throw new Failure('withheld', 'It is not in this story’s folder of attachments.', { file });
   const bytes = workspace.readBytes(file);
   if (!bytes) throw new Failure('not-found', 'The file is missing. Attach it again, or remove it.', { file });
@@ -44,8 +43,7 @@ async function readAttachment(
 ): Promise<WholeSource | Picture> {
   const bytes = attachedBytes(workspace, story, file);
   if (PICTURE.test(file)) return readPicture(bytes, file);
-  // Git may change the line endings of a transcript, so only other kinds are compared.
-  if (digest && digest !== sha256(bytes))
+  if (digest && digest !== digestOfDocument(bytes, file))
     throw new Failure('changed', 'It has changed since its text was taken out. Attach it again.', { file });
   const read = text ?? file;
   const content = text ? attachedBytes(workspace, story, text) : bytes;

@@ -1,3 +1,5 @@
+import { Failure } from '../contract/failure';
+
 /** The most characters of each kind of source that go to the personas for one story. */
 export const BUDGET = {
   attachments: 30_000,
@@ -20,3 +22,10 @@ export const FILE_LIMITS = {
 
 /** For one round. */
 export const CODE_BUDGET = { calls: 20, characters: 60_000 };
+
+export function refuseLargeAttachment(file: string, bytes: number): void {
+  if (bytes > FILE_LIMITS.megabytes * 2 ** 20)
+    throw new Failure('too-large', `This file is larger than the limit of ${FILE_LIMITS.megabytes} MB.`, {
+      file,
+    });
+}

@@ -3,9 +3,7 @@ import { blocks, tableLines } from '../../../shared/markdown/print';
 import { FILE_LIMITS } from '../../../shared/sources/limits';
 import { decodeText, withUnixLineEndings } from '../../../shared/text/decode-text';
 import { readSheets } from '../../sheets/read-sheets';
-
-/** Kinds whose text has to be taken out of them. */
-export const CONVERTED = /\.(pdf|docx?|xlsx?|vtt|srt)$/i;
+import { TRANSCRIPT } from './kinds';
 
 // A long sheet is sent in parts, so each part repeats the headings.
 const PART = 600;
@@ -41,7 +39,7 @@ async function textIn(bytes: Uint8Array, file: string): Promise<string> {
       'This kind of file cannot be read. Use a picture (PNG, JPEG, GIF, WebP), or a .pdf, .docx, .xlsx, .vtt or text file.';
     throw new Failure('invalid-file', message, { file });
   }
-  return (/\.(vtt|srt)$/i.test(file) && (await import('./transcript')).transcriptToText(text)) || text;
+  return (TRANSCRIPT.test(file) && (await import('./transcript')).transcriptToText(text)) || text;
 }
 
 /** A document as the text that the personas read. Each kind's library is loaded when it is first needed. */

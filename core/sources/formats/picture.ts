@@ -2,8 +2,6 @@ import { Failure } from '../../../shared/contract/failure';
 import { FILE_LIMITS } from '../../../shared/sources/limits';
 import type { Picture } from '../../../shared/sources/source';
 
-export const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
-
 const STARTS: [Picture['mediaType'], RegExp][] = [
   ['image/png', /^89504e470d0a1a0a/],
   ['image/jpeg', /^ffd8ff/],
