@@ -11,6 +11,7 @@ const DOMAINS = new Map<string, () => Promise<{ default: Domain }>>([
   ['lock', () => import('./lock')],
   ['guard', () => import('./hooks')],
   ['personas', () => import('./personas')],
+  ['sources', () => import('./sources')],
   ['checks', () => import('./checks')],
   ['backlog', () => import('./import')],
   ['briefs', () => import('./briefs')],

@@ -9,6 +9,7 @@ import type { lockCommands } from './lock';
 import type { personasCommands } from './personas';
 import type { reportCommands } from './report';
 import type { sharingCommands } from './sharing';
+import type { sourcesCommands } from './sources';
 import type { storyCommands } from './story';
 import type { tablesCommands } from './tables';
 import type { workspaceCommands } from './workspace';
@@ -20,6 +21,7 @@ type Commands = typeof workspaceCommands &
   typeof lockCommands &
   typeof hooksCommands &
   typeof personasCommands &
+  typeof sourcesCommands &
   typeof checksCommands &
   typeof importCommands &
   typeof briefsCommands &
