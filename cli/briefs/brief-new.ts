@@ -12,6 +12,7 @@ export interface BriefNewFlags {
   to: 'developer' | 'owner';
   about?: string;
   change?: string;
+  scenario?: string;
   context?: string;
   blocks?: string;
   recommend?: string;
@@ -24,7 +25,8 @@ Examples:
   amigos brief new STORY --question "Is a timeout retried?" \\
     --option "Retry it once" --consequence "The card may be charged twice" \\
     --option "Never retry it" --consequence "The customer has to pay again by hand"
-  amigos brief new STORY --about @scn-ID --change proposed.txt --context "The bank allows two tries"`;
+  amigos brief new STORY --about @scn-ID --change proposed.txt --context "The bank allows two tries"
+  amigos brief new STORY --scenario new.txt --context "Nothing covers an expired card"`;
 
 /** Declares `new` under `brief`, for the full command and for the gate script alike. */
 export function declareBriefNew(brief: Command): Command {
@@ -43,6 +45,7 @@ export function declareBriefNew(brief: Command): Command {
       '--change <file>',
       'new text for that scenario, adopted by the first option (- for standard input)',
     )
+    .option('--scenario <file>', 'a new scenario, added by the first option (- for standard input)')
     .option('--context <text>', 'what you were doing, and what you found')
     .option('--blocks <text>', 'what cannot go on until it is answered')
     .option('--recommend <text>', 'the option that you would choose, and why')
@@ -51,7 +54,7 @@ export function declareBriefNew(brief: Command): Command {
     .addHelpText('after', EXAMPLES);
 }
 
-function readChange(file: string): string {
+function readGherkin(file: string): string {
   if (file === '-' && process.stdin.isTTY)
     throw new Failure('usage', 'Pipe the scenario in, or name a file.');
   return decodeText(file === '-' ? readFileSync(0) : Buffer.from(readUpload(file).base64, 'base64')).text;
@@ -71,7 +74,8 @@ export function briefRequest(story: string, flags: BriefNewFlags): BriefRequestI
   return {
     ...{ story, question, to, about, context, blocks, as },
     options: askedOptions(flags),
-    change: flags.change === undefined ? undefined : readChange(flags.change),
+    change: flags.change === undefined ? undefined : readGherkin(flags.change),
+    scenario: flags.scenario === undefined ? undefined : readGherkin(flags.scenario),
     recommendation: flags.recommend,
     blocking: !flags.canWait,
   };

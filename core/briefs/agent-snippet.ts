@@ -21,7 +21,7 @@ export function workingRules(workspace: Workspace, story = 'STORY'): string {
     --option "Second answer" --consequence "What follows from it"
   \`\`\`
 
-  To propose new wording for a scenario, add \`--about @scn-ID --change FILE\`. Do not answer your own brief. Where \`amigos\` is not installed, \`node ${workspace.specs}/${GATE_SCRIPT}\` raises briefs and verifies in the same way.`;
+  To propose new wording for a scenario, add \`--about @scn-ID --change FILE\`; to propose a new one, \`--scenario FILE\`. Do not answer your own brief. Where \`amigos\` is not installed, \`node ${workspace.specs}/${GATE_SCRIPT}\` raises briefs and verifies in the same way.`;
 }
 
 /** For AGENTS.md or CLAUDE.md. */

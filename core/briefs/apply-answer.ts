@@ -1,6 +1,7 @@
 import { decisionGround, scenarioGround } from '../../shared/basis/grounds';
 import { answerInForce, decides, positionOf, type Answer } from '../../shared/briefs/answer';
 import type { Brief } from '../../shared/briefs/brief';
+import { PROPOSAL_OPTIONS } from '../../shared/briefs/request';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { oneLine } from '../../shared/markdown/print';
 import { lessBackgrounds } from '../../shared/story/backgrounds';
@@ -109,9 +110,40 @@ function applyToScenario(applying: AnswerToApply, target: Scenario): string[] {
   return effects;
 }
 
+/** A person who chooses a new scenario has read it, so it needs no second acceptance. It says their answer. */
+function addScenario(applying: AnswerToApply, gherkin: string): string[] {
+  const { story, origin, id, target } = applying;
+  let scenario = story.scenarios.find((each) => each.id === id('scenario'));
+  if (!scenario) {
+    const claim = target?.claim;
+    scenario = { id: id('scenario'), state: 'accepted', origin, claim, gherkin: lessBackgrounds(story, gherkin) };
+    story.scenarios.push(scenario);
+  }
+  // A source may have proposed it before, or an earlier answer left it out.
+  Object.assign(scenario, { state: 'accepted', origin, basis: undefined, follows: undefined, decided: undefined });
+  closeQuestion(applying, scenarioGround(scenario));
+  return [`The scenario “${scenarioName(scenario.gherkin)}” is added.`];
+}
+
+/** Rejects what a replaced answer added. It stays in the story with any edits, and returns if that answer does. */
+function undoAdding({ story, id, gherkin }: AnswerToApply, { by, at }: Answer): string[] {
+  const added = story.scenarios.find((each) => each.id === id('scenario') && each.state === 'accepted');
+  if (!added || !gherkin) return [];
+  Object.assign(added, { state: 'rejected', decided: { by, at, why: 'The brief was answered otherwise' } });
+  return [`The scenario “${scenarioName(added.gherkin)}” is taken out again.`];
+}
+
+/** Declining a scenario says nothing about the case, so the specification gains no decision. */
+function leaveOut(applying: AnswerToApply): string[] {
+  closeQuestion({ ...applying, answer: { ...applying.answer, kind: 'withdrawn' } });
+  return ['The scenario is left out.'];
+}
+
 function apply(applying: AnswerToApply): string[] {
-  const { brief, answer, target } = applying;
-  if (target && answer.kind === 'answered' && answer.option && brief.options.some((option) => option.gherkin))
+  const { brief, answer, target, gherkin } = applying;
+  if (brief.adds && gherkin && !answer.citation) return addScenario(applying, gherkin);
+  if (brief.adds && answer.option && answer.text === PROPOSAL_OPTIONS.scenario[1]) return leaveOut(applying);
+  if (target && !brief.adds && answer.kind === 'answered' && answer.option && brief.options.some((option) => option.gherkin))
     return applyToScenario(applying, target);
   const column =
     brief.about?.kind === 'column' && answer.kind !== 'withdrawn'
@@ -135,6 +167,10 @@ export function followAnswers(story: Story, brief: Brief, answers: Answer[]): st
       emptyColumn(answerToApply(story, brief, answer), brief.about.id);
   }
   const replaced = answers.filter((answer) => positionOf(answer) !== positionOf(inForce));
-  for (const answer of replaced) undoRewording(answerToApply(story, brief, answer));
-  return apply(answerToApply(story, brief, inForce));
+  const undone = replaced.flatMap((answer) => {
+    const earlier = answerToApply(story, brief, answer);
+    undoRewording(earlier);
+    return brief.adds ? undoAdding(earlier, inForce) : [];
+  });
+  return [...undone, ...apply(answerToApply(story, brief, inForce))];
 }

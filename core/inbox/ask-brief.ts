@@ -1,7 +1,7 @@
 import { briefStatus, describeAnswer, type Answer } from '../../shared/briefs/answer';
 import { BRIEF_FORMAT, type Brief } from '../../shared/briefs/brief';
 import { flagsOf } from '../../shared/briefs/flags';
-import type { BriefRequest, Raised } from '../../shared/briefs/request';
+import { proposalIn, type BriefRequest, type Raised } from '../../shared/briefs/request';
 import { knownAbout } from '../../shared/briefs/subject';
 import { TRIAGE_NAMES, type Triage } from '../../shared/briefs/triage';
 import type { Preview } from '../../shared/briefs/view';
@@ -97,7 +97,7 @@ export async function previewBrief(session: Session, request: BriefRequest): Pro
   const known = knownAbout(story, request.about);
   const question = request.question || known.question;
   const options = askedOptions(request, known).map(({ text }, at) => ({ number: at + 1, text }));
-  const isWhole = (question || request.change !== undefined) && options.length > 0;
+  const isWhole = (question || proposalIn(request)) && options.length > 0;
   const brief = isWhole ? composeBrief(story, request, session.stamp(request.as)) : null;
   return {
     brief,

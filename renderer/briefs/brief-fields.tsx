@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SECTIONS, type Addressee } from '../../shared/briefs/brief';
-import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
+import { PROPOSAL_OPTIONS, proposalIn, type AskedOption, type BriefRequest } from '../../shared/briefs/request';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Select, TextArea, TextField } from '../ui/fields';
 
@@ -11,14 +11,17 @@ interface FieldsProps {
   request: BriefRequest;
   /** The text of the scenario that the brief is about. */
   scenario?: string;
+  /** What a new scenario starts as. Left out where none can be proposed. */
+  blank?: string;
   onChange: (change: Partial<BriefRequest>) => void;
 }
 
-function Options({ request: { options, change }, onChange }: FieldsProps): ReactNode {
+function Options({ request, onChange }: FieldsProps): ReactNode {
+  const { options } = request;
+  const proposal = proposalIn(request);
   const edit = (at: number, fields: Partial<AskedOption>): void =>
     onChange({ options: options.map((option, index) => (index === at ? { ...option, ...fields } : option)) });
-  const suggested =
-    change === undefined ? [] : ['Change the scenario as proposed', 'Keep the scenario as it is'];
+  const suggested: readonly string[] = proposal ? PROPOSAL_OPTIONS[proposal] : [];
   return (
     <>
       {options.map(({ text, consequence = '' }, at) => (
@@ -26,7 +29,7 @@ function Options({ request: { options, change }, onChange }: FieldsProps): React
           <TextField
             label={`Option ${at + 1}`}
             placeholder={suggested[at]}
-            required={change === undefined && at < 2}
+            required={!proposal && at < 2}
             value={text}
             onChange={(value) => edit(at, { text: value, gherkin: undefined })}
           />
@@ -62,12 +65,13 @@ function Options({ request: { options, change }, onChange }: FieldsProps): React
 }
 
 export function BriefFields(props: FieldsProps): ReactNode {
-  const { request, scenario, onChange } = props;
+  const { request, scenario, blank, onChange } = props;
+  const proposal = proposalIn(request);
   return (
     <>
       <TextArea
         autoFocus
-        required={request.change === undefined}
+        required={!proposal}
         rows={2}
         label="Question"
         placeholder="One question that choosing an option answers"
@@ -78,17 +82,24 @@ export function BriefFields(props: FieldsProps): ReactNode {
         <Checkbox
           label="Propose new wording for the scenario"
           checked={request.change !== undefined}
-          onChange={(proposes) => onChange({ change: proposes ? scenario : undefined })}
+          onChange={(proposes) => onChange({ change: proposes ? scenario : undefined, scenario: undefined })}
         />
       )}
-      {request.change !== undefined && (
+      {blank && (
+        <Checkbox
+          label="Propose a new scenario"
+          checked={proposal === 'scenario'}
+          onChange={(proposes) => onChange({ scenario: proposes ? blank : undefined, change: undefined })}
+        />
+      )}
+      {proposal && (
         <TextArea
           className="brief-change"
           rows={6}
           spellCheck={false}
-          label="New wording, adopted by option 1"
-          value={request.change}
-          onChange={(change) => onChange({ change })}
+          label={proposal === 'change' ? 'New wording, adopted by option 1' : 'New scenario, added by option 1'}
+          value={request[proposal] ?? ''}
+          onChange={(gherkin) => onChange({ [proposal]: gherkin })}
         />
       )}
       <Options {...props} />

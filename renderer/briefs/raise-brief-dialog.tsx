@@ -1,9 +1,10 @@
 import { Sparkles } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Addressee, Subject } from '../../shared/briefs/brief';
-import type { AskedOption, BriefRequest } from '../../shared/briefs/request';
+import { PROPOSAL_OPTIONS, proposalIn, type AskedOption, type BriefRequest } from '../../shared/briefs/request';
 import { knownAbout } from '../../shared/briefs/subject';
 import type { Preview } from '../../shared/briefs/view';
+import { blankScenario } from '../../shared/gherkin/parse-scenario';
 import type { StoryView } from '../../shared/status/view';
 import type { Story } from '../../shared/story/story';
 import { useProfile } from '../client/app-state';
@@ -37,8 +38,9 @@ function firstRequest(story: Story, about: Subject | undefined, to: Addressee): 
 function withoutBlanks(request: BriefRequest): BriefRequest {
   const [first, ...rest] = request.options;
   const others = rest.filter(({ text }) => text.trim());
-  // A change belongs to the first option, so another may not move up into its place.
-  const unnamed = request.change === undefined ? [] : [{ ...first, text: 'Change the scenario as proposed' }];
+  // Proposed Gherkin belongs to the first option, so another may not move up into its place.
+  const proposal = proposalIn(request);
+  const unnamed = proposal ? [{ ...first, text: PROPOSAL_OPTIONS[proposal][0] }] : [];
   return { ...request, options: [...(first?.text.trim() ? [first] : unnamed), ...others] };
 }
 
@@ -145,6 +147,7 @@ export function RaiseBriefDialog({
                 ? story.scenarios.find(({ id }) => id === about.id)?.gherkin
                 : undefined
             }
+            blank={about?.kind === 'column' ? undefined : blankScenario(story.language)}
             onChange={(change) => setRequest({ ...request, ...change })}
           />
         </fieldset>

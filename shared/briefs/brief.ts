@@ -38,6 +38,8 @@ export const headerSchema = z.object({
   about: subjectSchema.optional(),
   /** A digest of the scenario that it is about, as it stood, so that an answer never overwrites a later edit. */
   basis: z.string().optional(),
+  /** The Gherkin of an option is a new scenario, which choosing that option accepts. */
+  adds: z.literal(true).optional(),
   draftedBy: z.string().optional(),
 });
 export type BriefHeader = z.infer<typeof headerSchema>;

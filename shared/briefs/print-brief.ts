@@ -22,7 +22,7 @@ export function printBody(brief: Brief): string {
   return `${blocks(`# ${inline(brief.question)}`, ...sections)}\n`;
 }
 
-function printHeader({ format, id, story, to, by, at, blocking, about, basis, draftedBy }: Brief): string {
+function printHeader({ format, id, story, to, by, at, blocking, about, basis, adds, draftedBy }: Brief): string {
   const lines = [
     `format: ${format}`,
     `id: ${id}`,
@@ -33,6 +33,7 @@ function printHeader({ format, id, story, to, by, at, blocking, about, basis, dr
     `blocking: ${blocking}`,
     about && `about: { kind: ${about.kind}, id: ${JSON.stringify(about.id)} }`,
     basis && `basis: ${basis}`,
+    adds && 'adds: true',
     draftedBy && `draftedBy: ${JSON.stringify(draftedBy)}`,
   ];
   return `---\n${lines.filter(Boolean).join('\n')}\n---\n`;

@@ -20,6 +20,8 @@ export const requestSchema = z.object({
   options: z.array(askedOptionSchema).default([]),
   /** New text for the scenario in `about`. The first option adopts it. */
   change: z.string().optional(),
+  /** A new scenario. The first option adds it, beside the scenario in `about` if that names one. */
+  scenario: z.string().optional(),
   to: addresseeSchema.default('owner'),
   blocking: z.boolean().default(true),
   context: words,
@@ -33,6 +35,18 @@ export const requestSchema = z.object({
 });
 export type BriefRequest = z.output<typeof requestSchema>;
 export type BriefRequestInput = z.input<typeof requestSchema>;
+
+/** The options of a brief that proposes Gherkin, where the asker words none. */
+export const PROPOSAL_OPTIONS = {
+  change: ['Change the scenario as proposed', 'Keep the scenario as it is'],
+  scenario: ['Add the scenario as proposed', 'Leave this scenario out'],
+} as const;
+
+/** Which of the two a request proposes, if any. */
+export function proposalIn({ change, scenario }: BriefRequest): keyof typeof PROPOSAL_OPTIONS | undefined {
+  if (scenario !== undefined) return 'scenario';
+  return change === undefined ? undefined : 'change';
+}
 
 export type Drafted = Pick<
   BriefRequest,
