@@ -145,3 +145,8 @@ export async function snippet(): Promise<Report> {
   const { snippet: text } = await call('briefs.settings', {});
   return { json: { snippet: text }, text };
 }
+
+export async function handOff(story: string): Promise<Report> {
+  const found = await call('briefs.handOff', { story });
+  return { json: found, text: found.page };
+}

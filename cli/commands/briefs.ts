@@ -63,4 +63,11 @@ export function addBriefsCommands(program: Command): void {
     brief.command('snippet').description('print the instructions for AGENTS.md or CLAUDE.md'),
     lazily('snippet'),
   );
+  action(
+    program
+      .command('hand-off')
+      .description('print what is needed to build an approved story, with which steps have code')
+      .argument('<story>', 'its id, title or tag'),
+    lazily('handOff'),
+  );
 }

@@ -27,7 +27,7 @@ export default handle(briefsCommands, {
   'briefs.preview': (request, { session }) => previewBrief(session, request),
   'briefs.draft': (request, { session, signal }) => draftBrief(session, request, signal),
   'briefs.raise': ({ offline, ...request }, { session, signal }) =>
-    raiseAfterTriage(session, request, { offline, signal }),
+    raiseAfterTriage(session, request, { offline: offline || session.agent !== undefined, signal }),
   'briefs.triage': ({ brief, offline }, { session, signal }) =>
     triageRaised(session, brief, { offline, signal }),
   'briefs.answer': async (reply, { session, signal }) => {
@@ -37,6 +37,13 @@ export default handle(briefsCommands, {
   'briefs.takeIn': async ({ story }, { session }) => ({
     taken: await takeInTicks(session, storyId(session, story)),
   }),
+
+  'briefs.toBuild': async (_input, { session, signal }) =>
+    (await import('../hand-off/to-build')).storiesToBuild(session.workspace, signal),
+  'briefs.handOff': async ({ story }, { session, signal }) =>
+    (await import('../hand-off/current-hand-off')).currentHandOff(session.workspace, story, signal),
+  'briefs.search': async ({ query }, { session }) =>
+    (await import('../hand-off/search-specs')).searchSpecs(session.workspace, query),
 
   'briefs.settings': (_input, { session }) => sourceSettings(session),
   'briefs.saveSettings': async ({ authorities, backgroundFetch }, { session }) => {

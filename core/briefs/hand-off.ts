@@ -7,6 +7,7 @@ import { scenariosByClaim } from '../../shared/story/by-claim';
 import { clauseOf, clauseSentence, titleOf } from '../../shared/story/clause';
 import { decisionsOf, describeClosing, isInPlace } from '../../shared/story/decisions';
 import { accepted, type Stamp } from '../../shared/story/item';
+import type { Question } from '../../shared/story/question';
 import type { Scenario, Story } from '../../shared/story/story';
 import { describeColumn } from '../../shared/tables/describe-column';
 import { isDecided } from '../../shared/tables/outcomes';
@@ -15,6 +16,7 @@ import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
 import { handOffFolder, workingRules } from './agent-snippet';
 import { rankedPatterns } from './authorities';
+import { draftSection, testingSection } from './hand-off-context';
 import { storyIfReadable } from './thread';
 import { ITEM_KINDS, NOTE_LISTS, type NoteList } from '../../shared/story/item-kinds';
 
@@ -62,9 +64,10 @@ function decisionLines(story: Story): string[] {
   const signed = (text: string, { by, at }: Stamp): string =>
     `${inline(text)} (${inline(by)}, ${inline(at.slice(0, 10))})`;
   // One that went into a column or a scenario counts only if the approved text is what it says.
-  const decisions = decisionsOf(story).filter(
-    (one) => !isInPlace(one) || present.changesUnder(one).length === 0,
-  );
+  const approved = new Set<string | undefined>(accepted(story.scenarios).map(({ id }) => id));
+  const isSaid = (one: Question): boolean =>
+    present.changesUnder(one).length === 0 && !one.basis?.some(({ on, id }) => on === 'scenario' && !approved.has(id));
+  const decisions = decisionsOf(story).filter((one) => !isInPlace(one) || isSaid(one));
   const asked = new Set(decisions.flatMap(({ basis = [] }) => basis.map(({ id }) => id)));
   const columns = accepted(story.tables).flatMap((table) =>
     table.rules.flatMap((rule) =>
@@ -100,20 +103,30 @@ function authoritiesOf(workspace: Workspace): string {
   );
 }
 
-/** The page for whoever implements the story. It holds no hash, and no date but a decision's, so that parallel amendments merge. */
-export function handOffChanges(
+/** What only a page that is made on demand has, in Markdown. */
+interface Current {
+  notices: string;
+  scenarios: string;
+  stepCode: string;
+}
+
+/** The page for whoever implements the story. */
+export function handOffPage(
   workspace: Workspace,
   { story, featureFile, deferred }: Approved,
-): FileChange[] {
+  current?: Current,
+): string {
   const tables = accepted(story.tables).map((table) =>
     blocks(`### ${inline(table.name)}`, writeMarkdownTable(table).trimEnd()),
   );
   const open = deferred.map(({ text, reason }) => inline(`${text} (${reason})`));
-  const page = blocks(
+  const where = `The approved scenarios of \`${storyTag(story.id)}\` are in ${inline(featureFile)}.`;
+  return blocks(
     `# ${inline(titleOf(story))}`,
     inline(clauseSentence(clauseOf(story), story.language)),
-    `The approved scenarios of \`${storyTag(story.id)}\` are in ${inline(featureFile)}. Each export writes this page afresh.`,
+    current ? blocks(where, current.notices) : `${where} Each export writes this page afresh.`,
     section('Criteria', criteriaOf(story)),
+    section('Scenarios', current?.scenarios ?? ''),
     section('Decisions', bullets(decisionLines(story))),
     section('Decision tables', blocks(...tables)),
     ...[...NOTE_LISTS]
@@ -124,7 +137,13 @@ export function handOffChanges(
       open.length > 0 ? blocks('Not decided yet. Do not build a guess.', bullets(open)) : '',
     ),
     section('Depends on', bullets(dependenciesOf(workspace, story))),
+    section('The draft', draftSection(story)),
     section('Authorities', authoritiesOf(workspace)),
+    section(
+      'Step code',
+      current?.stepCode ?? `\`amigos hand-off ${story.id}\` says which steps have code today.`,
+    ),
+    section('Testing', testingSection(workspace, story.id)),
     section('While you build', workingRules(workspace, story.id)),
     section(
       'Done when',
@@ -135,5 +154,9 @@ export function handOffChanges(
       ]),
     ),
   );
-  return [{ file: handOffFile(workspace, story.id), content: `${page}\n` }];
+}
+
+/** The committed page holds no hash, nothing read from code, and no date but a decision's, so that it stays put and merges. */
+export function handOffChanges(workspace: Workspace, approved: Approved): FileChange[] {
+  return [{ file: handOffFile(workspace, approved.story.id), content: `${handOffPage(workspace, approved)}\n` }];
 }

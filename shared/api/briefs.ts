@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { answerKindSchema } from '../briefs/answer';
+import type { Found, HandOff } from '../briefs/hand-off';
 import { requestSchema, type Drafted, type Raised } from '../briefs/request';
 import { agentFileSchema, authoritiesSchema, type SourceSettings, type Triage } from '../briefs/triage';
 import type { Answered, BriefView, Inbox, Preview } from '../briefs/view';
 import { command, noInput } from '../contract/command';
 import { idSchema } from '../story/item';
+import { storyRef } from './story';
 
 const words = z.string().trim().optional();
 const someStory = z.object({ story: z.string().min(1).optional() });
@@ -40,11 +42,11 @@ export const briefsCommands = {
   )(requestSchema),
   'briefs.raise': command<Raised & { triage: Triage; effects: string[] }>(
     'anyone',
-    'Raises a brief. One that the authorities settle goes straight to the log.',
+    'Raises a brief. A person’s goes straight to the log if the authorities settle it; an agent’s always waits.',
   )(requestSchema.extend({ offline })),
   'briefs.triage': command<{ triage: Triage; effects: string[] }>(
-    'anyone',
-    'Checks the authorities for a brief that is still open.',
+    'person',
+    'Checks the authorities for a brief that is still open, and closes it if they settle it.',
   )(oneBrief.extend({ offline })),
   'briefs.answer': command<Answered>(
     'person',
@@ -54,6 +56,19 @@ export const briefsCommands = {
     'person',
     'Records the boxes that were ticked in the checkout’s files, and brings their stories in step.',
   )(someStory),
+
+  'briefs.toBuild': command<string[]>(
+    'anyone',
+    'Lists the ids of the approved stories that show a sign of not being built.',
+  )(noInput),
+  'briefs.handOff': command<HandOff>(
+    'anyone',
+    'Gives an approved story’s hand-off, with which of its steps have code.',
+  )(z.object({ story: storyRef })),
+  'briefs.search': command<Found>(
+    'anyone',
+    'Searches the decisions, the authorities and the locked scenarios.',
+  )(z.object({ query: z.string().trim().min(1).max(2000) })),
 
   'briefs.settings': command<SourceSettings>(
     'anyone',
