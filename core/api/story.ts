@@ -39,8 +39,8 @@ export default handle(storyCommands, {
       signal,
     ),
 
-  'story.create': async (fields, { session: { workspace } }) => {
-    const story = newStory(fields);
+  'story.create': async (fields, { session: { workspace, agent } }) => {
+    const story = newStory({ ...fields, draftedBy: agent });
     await addStories(workspace, [story]);
     return viewOf(workspace, story);
   },
