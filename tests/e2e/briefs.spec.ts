@@ -109,3 +109,24 @@ test('an authority settles a drafted question, and the owner overrules it in the
     await model.close();
   }
 });
+
+test('a brief proposes a new scenario, and one answer adds it', async ({ page, open, box }) => {
+  await open();
+  await openBriefsTab(page);
+  await page.getByRole('button', { name: 'Raise a brief' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Ask by brief' });
+  await dialog.getByLabel('Propose a new scenario').check();
+  const gherkin = 'Scenario: The endpoint is gone\n  When the endpoint answers 410\n  Then no retry is planned';
+  await dialog.getByLabel('New scenario, added by option 1').fill(gherkin);
+  await expect(dialog.getByLabel('Preview')).toContainText('The story gains the scenario below.');
+  await expectAccessible(page);
+  await page.screenshot({ path: '/tmp/mcp-brief.png' });
+  await dialog.getByRole('button', { name: 'Raise brief' }).click();
+
+  await page.getByRole('button', { name: 'Inbox' }).click();
+  await page.getByRole('radio', { name: /Add the scenario as proposed/ }).check();
+  await page.getByRole('button', { name: 'Answer', exact: true }).click();
+  await expect(page.getByRole('list', { name: 'Answers' })).toContainText('Add the scenario');
+  const { story } = await box.call('story.get', { story: 'retry' });
+  expect(story.scenarios.at(-1)).toMatchObject({ state: 'accepted', gherkin });
+});
