@@ -113,7 +113,7 @@ test('an authority settles a drafted question, and the owner overrules it in the
 test('a brief proposes a new scenario, and one answer adds it', async ({ page, open, box }) => {
   await open();
   await openBriefsTab(page);
-  await page.getByRole('button', { name: 'Raise a brief' }).click();
+  await page.getByRole('button', { name: 'New brief' }).click();
   const dialog = page.getByRole('dialog', { name: 'Ask by brief' });
   await dialog.getByLabel('Propose a new scenario').check();
   const gherkin = 'Scenario: The endpoint is gone\n  When the endpoint answers 410\n  Then no retry is planned';
