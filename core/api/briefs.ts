@@ -1,7 +1,7 @@
 import { briefsCommands } from '../../shared/api/briefs';
 import type { SourceSettings } from '../../shared/briefs/triage';
 import { agentSnippet, snippetChange } from '../briefs/agent-snippet';
-import { authoritiesChange, readAuthorities } from '../briefs/authorities';
+import { authoritiesChange, readAuthorities } from '../sources/authorities';
 import { draftBrief } from '../briefs/draft-brief';
 import { addAnswer, answerOf, takeInTicks } from '../inbox/answer-brief';
 import { previewBrief, raiseAfterTriage, triageRaised } from '../inbox/ask-brief';

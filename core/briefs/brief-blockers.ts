@@ -6,7 +6,7 @@ import type { Blocker } from '../../shared/story/blocker';
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
 import { questionIdOf } from './answer-to-apply';
-import { passageNow, sourceChanged } from './source-changed';
+import { passageNow, sourceChanged } from '../sources/source-changed';
 import { answerInStory, newTicks, storyThreads, type Thread } from './thread';
 
 function blockerOf(thread: Thread, story: Story): Blocker[] {

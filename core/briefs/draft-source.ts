@@ -1,5 +1,5 @@
 import { blocks, quotation } from '../../shared/markdown/print';
-import { termsOf } from './terms';
+import { termsOf } from '../sources/terms';
 
 const WHOLE_WORDS = 60;
 const QUOTED_LINES = 2;

@@ -6,7 +6,7 @@ import { oneLine } from '../../shared/markdown/print';
 import { clauseOf } from '../../shared/story/clause';
 import { accepted } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
-import { termsOf } from './terms';
+import { termsOf } from '../sources/terms';
 
 const BARE_CHOICE = /^(yes|no)\b[\s,.:;!–—-]*/i;
 

@@ -15,7 +15,7 @@ import { writeMarkdownTable } from '../../shared/tables/write-markdown';
 import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
 import { handOffFolder, workingRules } from './agent-snippet';
-import { rankedPatterns } from './authorities';
+import { rankedPatterns } from '../sources/authorities';
 import { draftSection, testingSection } from './hand-off-context';
 import { storyIfReadable } from './thread';
 import { ITEM_KINDS, NOTE_LISTS, type NoteList } from '../../shared/story/item-kinds';

@@ -7,9 +7,9 @@ import { configuredModel } from '../models/settings';
 import type { Session } from '../session/session';
 import { readTemplate } from '../session/templates';
 import type { Workspace } from '../workspace/workspace';
-import { readAuthorities } from './authorities';
-import { bestPassages } from './best-excerpts';
-import { findQuote } from './excerpts';
+import { readAuthorities } from '../sources/authorities';
+import { bestPassages } from '../sources/best-excerpts';
+import { findQuote } from '../../shared/sources/find-quotation';
 
 export interface Asked {
   question: string;

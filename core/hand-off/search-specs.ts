@@ -1,5 +1,5 @@
 import type { Found } from '../../shared/briefs/hand-off';
-import { bestPassages } from '../briefs/best-excerpts';
+import { bestPassages } from '../sources/best-excerpts';
 import { relevantSources } from '../briefs/triage';
 import { readLedgers } from '../gate/ledger';
 import { workspaceGate } from '../gate/workspace-gate';

@@ -5,7 +5,7 @@ import { Failure, type FailureData } from '../../shared/contract/failure';
 import { titleOf } from '../../shared/story/clause';
 import type { Story } from '../../shared/story/story';
 import { briefsFolder } from '../briefs/brief-paths';
-import { sourceChanged } from '../briefs/source-changed';
+import { sourceChanged } from '../sources/source-changed';
 import { answerInStory, byTime, checkoutThreads, storyIfReadable, storyThreads } from '../briefs/thread';
 import type { Session } from '../session/session';
 import type { Workspace } from '../workspace/workspace';

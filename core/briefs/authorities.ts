@@ -1,1 +1,0 @@
-export { authoritiesChange, rankedPatterns, readAuthorities } from '../sources/authorities';

@@ -1,1 +1,0 @@
-export { bestPassages } from '../sources/best-excerpts';

@@ -1,1 +1,0 @@
-export { findQuote } from '../../shared/sources/find-quotation';

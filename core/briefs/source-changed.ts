@@ -1,1 +1,0 @@
-export { passageNow, sourceChanged } from '../sources/source-changed';
