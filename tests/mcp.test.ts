@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { loans } from './briefs/loans';
 import { agentOn } from './support/mcp';
 
-const LOST = 'Scenario: A lost book\n  Given a lost book\n  When the member renews the loan\n  Then it is refused';
+const LOST =
+  'Scenario: A lost book\n  Given a lost book\n  When the member renews the loan\n  Then it is refused';
 
 it.each([false, true])('“amigos mcp” serves the official client (modern: %s)', async (modern) => {
   const box = await loans({ story: { questions: [] } });

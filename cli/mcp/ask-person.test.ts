@@ -9,7 +9,10 @@ const resolutionIn = async (box) => (await box.view()).story.questions[0].resolu
 describe.each([{ modern: false }, { modern: true }])('with modern = $modern', ({ modern }) => {
   it.each([
     [{ option: OPTIONS[1].text }, { text: OPTIONS[1].text }],
-    [{ option: OPTIONS[0].text, words: 'Fair' }, { text: OPTIONS[0].text, why: 'Fair' }],
+    [
+      { option: OPTIONS[0].text, words: 'Fair' },
+      { text: OPTIONS[0].text, why: 'Fair' },
+    ],
     [{ words: 'The librarian decides' }, { text: 'The librarian decides' }],
   ])('records the person’s reply %j under their name, once', async (content, recorded) => {
     const box = await loans();
@@ -35,7 +38,8 @@ describe.each([{ modern: false }, { modern: true }])('with modern = $modern', ({
   it('keeps an answer that was given in the app while the form was out', async () => {
     const box = await loans();
     const edits = [{ type: 'resolve', item: 'reserved', kind: 'answered', text: 'From the app' }];
-    const person = () => box.call('story.edit', { story: 'loan', edits }).then(() => accept({ words: 'Late' }));
+    const person = () =>
+      box.call('story.edit', { story: 'loan', edits }).then(() => accept({ words: 'Late' }));
     const { use } = await agentOn(box, { modern, person });
     await expect(use('ask_person', ASK)).rejects.toThrow('no longer open');
     expect((await resolutionIn(box)).text).toBe('From the app');

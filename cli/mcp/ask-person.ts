@@ -54,12 +54,14 @@ async function findAsked(call: Call, asPerson: Call, reference: string, id: stri
     );
   if (view.status !== 'open') throw new Failure('already-answered', 'This brief is no longer open.');
   // Answering it would push to that branch.
-  if (!view.inCheckout) throw new Failure('not-found', `This brief is on ${view.branch}, not in the checkout.`);
+  if (!view.inCheckout)
+    throw new Failure('not-found', `This brief is on ${view.branch}, not in the checkout.`);
   const { question: text, options, by, to } = view.brief;
   return {
     message: blocks(heading, `${by} asks the ${to}: ${text}`, optionLines(options)),
     options: options.map((option) => option.text),
-    record: async (answer, why) => (await asPerson('briefs.answer', { brief: id, text: answer, why })).effects,
+    record: async (answer, why) =>
+      (await asPerson('briefs.answer', { brief: id, text: answer, why })).effects,
   };
 }
 
@@ -71,7 +73,10 @@ function formFor({ message, options }: Asked, requestState: string): InputRequir
     ...(options.length > 0 && { description: 'Beside a chosen option, this is recorded as your reason.' }),
   };
   const option = { type: 'string' as const, title: 'Your answer', enum: options };
-  const requestedSchema = { type: 'object' as const, properties: { ...(options.length > 0 && { option }), words } };
+  const requestedSchema = {
+    type: 'object' as const,
+    properties: { ...(options.length > 0 && { option }), words },
+  };
   return inputRequired({
     requestState,
     inputRequests: { answer: inputRequired.elicit({ message, requestedSchema }) },
@@ -88,7 +93,10 @@ export function askPerson(asPerson: Call): Tool {
     description:
       'Shows the user one of a story’s open questions or briefs in a form, and records their own reply as their decision. You cannot supply the answer. If they decline, or the client has no forms, it stays open.',
     writes: true,
-    input: z.object({ story: storyInput, id: z.string().min(1).describe('The id of an open question or a brief') }),
+    input: z.object({
+      story: storyInput,
+      id: z.string().min(1).describe('The id of an open question or a brief'),
+    }),
     async run({ story, id }, { call, canElicit, request }) {
       const asked = await findAsked(call, asPerson, story, id);
       if (!canElicit)

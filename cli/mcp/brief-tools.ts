@@ -7,7 +7,8 @@ import { blocks, oneLine, prefixLines } from '../../shared/markdown/print';
 import { listed, storyInput, tool } from './tool';
 
 const SHOWN_PASSAGES = 3;
-const words = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(description);
+const words = (description: string): z.ZodOptional<z.ZodString> =>
+  z.string().optional().describe(description);
 
 const raiseBrief = tool({
   name: 'raise_brief',
@@ -22,7 +23,9 @@ const raiseBrief = tool({
       .array(z.object({ text: z.string().min(1), consequence: words('What follows from it') }))
       .default([]),
     about: words('The id of the scenario, open question or unspecified column that it is about'),
-    scenario: words('A new scenario in Gherkin. The first option adds it; question and options may be left out'),
+    scenario: words(
+      'A new scenario in Gherkin. The first option adds it; question and options may be left out',
+    ),
     change: words('New Gherkin for the whole scenario in “about”. The first option adopts it'),
     context: words('What you were doing, and what you found'),
     recommendation: words('The option that you would choose, and why'),
@@ -36,7 +39,10 @@ const raiseBrief = tool({
       .map((each) => `${describePlace(each)}: ${oneLine(each.text)}`);
     return blocks(
       `Raised brief ${id}: ${file}. Commit that file with your work, so that it reaches the inbox. Leave the scenarios as they are; get_briefs shows the answer.`,
-      listed('Flagged', flags.map(({ message }) => message)),
+      listed(
+        'Flagged',
+        flags.map(({ message }) => message),
+      ),
       listed('Possibly relevant', passages),
     );
   },
@@ -45,9 +51,14 @@ const raiseBrief = tool({
 function briefLines(view: BriefView): string {
   const { brief, answers, branch } = view;
   const given = currentAnswers(answers).map(
-    (answer) => `  ${answer.by}: ${oneLine(describeAnswer(answer))}${answer.why ? ` (${oneLine(answer.why)})` : ''}`,
+    (answer) =>
+      `  ${answer.by}: ${oneLine(describeAnswer(answer))}${answer.why ? ` (${oneLine(answer.why)})` : ''}`,
   );
-  const facts = [describeStatus(view), `story ${brief.story}`, branch && `on ${branch}, not in this checkout`];
+  const facts = [
+    describeStatus(view),
+    `story ${brief.story}`,
+    branch && `on ${branch}, not in this checkout`,
+  ];
   return [`${brief.id}: ${brief.question} (${facts.filter(Boolean).join(', ')})`, ...given].join('\n');
 }
 

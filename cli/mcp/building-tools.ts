@@ -29,7 +29,10 @@ const listStories = tool({
     'Lists the stories by stage: ready to build (approved, with steps that lack code or scenarios tagged as pending), other approved stories, and those still being refined. Start here to find a story’s id.',
   input: z.object({
     show: z.enum(['to-build', 'to-refine', 'all']).default('all'),
-    containing: z.string().default('').describe('Only stories with these words in the title, draft, tags or scenario names'),
+    containing: z
+      .string()
+      .default('')
+      .describe('Only stories with these words in the title, draft, tags or scenario names'),
   }),
   async run({ show, containing }, { call }) {
     const [{ stories, unreadable }, pending] = await Promise.all([
@@ -47,7 +50,10 @@ const listStories = tool({
       show !== 'to-refine' && group('Ready to build', ({ id }) => pending.includes(id)),
       show !== 'to-build' && group('Not approved yet', ({ status }) => !APPROVED.includes(status)),
       show !== 'to-refine' &&
-        group('Also approved (only a test run shows whether they are built)', ({ id, status }) => APPROVED.includes(status) && !pending.includes(id)),
+        group(
+          'Also approved (only a test run shows whether they are built)',
+          ({ id, status }) => APPROVED.includes(status) && !pending.includes(id),
+        ),
     );
     return blocks(
       groups || (show === 'to-build' ? 'No approved story found.' : 'No stories found.'),

@@ -29,7 +29,10 @@ interface Envelope {
 }
 
 /** A client introduces itself with each request since the protocol of July 2026, and once before that. */
-function clientOf({ server }: McpServer, { mcpReq }: ServerContext): Pick<ToolContext, 'client' | 'canElicit'> {
+function clientOf(
+  { server }: McpServer,
+  { mcpReq }: ServerContext,
+): Pick<ToolContext, 'client' | 'canElicit'> {
   const envelope: Envelope = mcpReq.envelope ?? {};
   /* eslint-disable @typescript-eslint/no-deprecated -- the only way to know a client of the earlier protocols */
   const info = envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
@@ -52,18 +55,25 @@ export function createServer(host: Host): McpServer {
   for (const tool of [...buildingTools, tableTool, ...refiningTools, ...briefTools, askPerson(asPerson)]) {
     const { name, title, description, input, writes = false } = tool;
     const annotations = { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false };
-    server.registerTool(name, { title, description, inputSchema: input, annotations }, async (given, context) => {
-      const request = context.mcpReq;
-      const client = clientOf(server, context);
-      session.agent = `${client.client} (agent)`;
-      const call = callThrough((command, fields) => dispatch(command, fields, { signal: request.signal }));
-      try {
-        const result = await tool.run(given, { ...client, call, request });
-        return typeof result === 'string' ? { content: [{ type: 'text', text: result }] } : result;
-      } catch (error) {
-        return { content: [{ type: 'text', text: describeFailure(failureOf(error, name)) }], isError: true };
-      }
-    });
+    server.registerTool(
+      name,
+      { title, description, inputSchema: input, annotations },
+      async (given, context) => {
+        const request = context.mcpReq;
+        const client = clientOf(server, context);
+        session.agent = `${client.client} (agent)`;
+        const call = callThrough((command, fields) => dispatch(command, fields, { signal: request.signal }));
+        try {
+          const result = await tool.run(given, { ...client, call, request });
+          return typeof result === 'string' ? { content: [{ type: 'text', text: result }] } : result;
+        } catch (error) {
+          return {
+            content: [{ type: 'text', text: describeFailure(failureOf(error, name)) }],
+            isError: true,
+          };
+        }
+      },
+    );
   }
   addPrompts(server);
   return server;

@@ -23,7 +23,10 @@ export const tableTool = tool({
     'Computes which cases a decision table leaves unspecified and which rules conflict. Give “story” for its tables, or “text” for a table of your own. It changes nothing.',
   input: z.object({
     story: storyInput.optional(),
-    text: z.string().optional().describe('A table as Markdown, CSV or DMN: conditions first, the outcome last'),
+    text: z
+      .string()
+      .optional()
+      .describe('A table as Markdown, CSV or DMN: conditions first, the outcome last'),
   }),
   async run({ story, text }, { call }) {
     if (text) return analysed(await readTableFile(Buffer.from(text), 'table'));

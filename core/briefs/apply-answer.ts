@@ -116,11 +116,23 @@ function addScenario(applying: AnswerToApply, gherkin: string): string[] {
   let scenario = story.scenarios.find((each) => each.id === id('scenario'));
   if (!scenario) {
     const claim = target?.claim;
-    scenario = { id: id('scenario'), state: 'accepted', origin, claim, gherkin: lessBackgrounds(story, gherkin) };
+    scenario = {
+      id: id('scenario'),
+      state: 'accepted',
+      origin,
+      claim,
+      gherkin: lessBackgrounds(story, gherkin),
+    };
     story.scenarios.push(scenario);
   }
   // A source may have proposed it before, or an earlier answer left it out.
-  Object.assign(scenario, { state: 'accepted', origin, basis: undefined, follows: undefined, decided: undefined });
+  Object.assign(scenario, {
+    state: 'accepted',
+    origin,
+    basis: undefined,
+    follows: undefined,
+    decided: undefined,
+  });
   closeQuestion(applying, scenarioGround(scenario));
   return [`The scenario “${scenarioName(scenario.gherkin)}” is added.`];
 }
@@ -143,7 +155,13 @@ function apply(applying: AnswerToApply): string[] {
   const { brief, answer, target, gherkin } = applying;
   if (brief.adds && gherkin && !answer.citation) return addScenario(applying, gherkin);
   if (brief.adds && answer.option && answer.text === PROPOSAL_OPTIONS.scenario[1]) return leaveOut(applying);
-  if (target && !brief.adds && answer.kind === 'answered' && answer.option && brief.options.some((option) => option.gherkin))
+  if (
+    target &&
+    !brief.adds &&
+    answer.kind === 'answered' &&
+    answer.option &&
+    brief.options.some((option) => option.gherkin)
+  )
     return applyToScenario(applying, target);
   const column =
     brief.about?.kind === 'column' && answer.kind !== 'withdrawn'

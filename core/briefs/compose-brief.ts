@@ -1,5 +1,10 @@
 import { BRIEF_FORMAT, type Brief, type BriefOption } from '../../shared/briefs/brief';
-import { PROPOSAL_OPTIONS, proposalIn, type AskedOption, type BriefRequest } from '../../shared/briefs/request';
+import {
+  PROPOSAL_OPTIONS,
+  proposalIn,
+  type AskedOption,
+  type BriefRequest,
+} from '../../shared/briefs/request';
 import { knownAbout, type Known } from '../../shared/briefs/subject';
 import { Failure } from '../../shared/contract/failure';
 import { idTagsIn, isIdTag, scenarioTag } from '../../shared/gherkin/id-tags';
@@ -59,7 +64,8 @@ function refusalOf({ change, scenario, options }: BriefRequest, { about }: Known
       : 'Say which scenario the change is for (--about ID), or propose a new one (--scenario FILE).';
   }
   if (change !== undefined) return 'A brief proposes either a new scenario or new wording, not both.';
-  if (about?.kind === 'column') return 'A column gets its scenario from its table. Ask about the column alone.';
+  if (about?.kind === 'column')
+    return 'A column gets its scenario from its table. Ask about the column alone.';
   return about?.kind === 'question' && options.length < 2
     ? 'Give the question’s options, first the one that the scenario shows.'
     : undefined;
@@ -145,7 +151,9 @@ export function composeBrief(story: Story, request: BriefRequest, stamp: Stamp):
     prose: {
       context: blocks(contextOf(story, quoted), request.context && paragraphs(request.context)),
       sources: blocks(quoted, ...known.sources) || 'The story has no draft to quote.',
-      ambiguity: paragraphs(request.ambiguity || (adds && !known.question ? 'No scenario shows this case.' : known.ambiguity)),
+      ambiguity: paragraphs(
+        request.ambiguity || (adds && !known.question ? 'No scenario shows this case.' : known.ambiguity),
+      ),
       blocks: paragraphs(request.blocks || known.blocks),
       recommendation: paragraphs(request.recommendation || 'The asker makes no recommendation.'),
       outOfScope: request.outOfScope ? paragraphs(request.outOfScope) : exclusionsOf(story),

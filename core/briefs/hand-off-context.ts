@@ -3,11 +3,14 @@ import { blocks, bullets, fenced, inline, prefixLines } from '../../shared/markd
 import type { Story } from '../../shared/story/story';
 import type { Workspace } from '../workspace/workspace';
 
-const LINK = /(?<=\]\()(?!https?:)[^\s()]+(?=\))|https?:\/\/(?:[^\s<>()[\]|"`]|\([^\s<>()]*\))+(?<![.,;:!?'*])/g;
+const LINK =
+  /(?<=\]\()(?!https?:)[^\s()]+(?=\))|https?:\/\/(?:[^\s<>()[\]|"`]|\([^\s<>()]*\))+(?<![.,;:!?'*])/g;
 
 /** The owner's words, with what they link to and what was attached. */
 export function draftSection({ draft, draftedBy, attachments = [] }: Story): string {
-  const links = [...new Set(draft.match(LINK))].map((link) => (/^https?:/.test(link) ? `<${link}>` : inline(link)));
+  const links = [...new Set(draft.match(LINK))].map((link) =>
+    /^https?:/.test(link) ? `<${link}>` : inline(link),
+  );
   const attached = attachments.map(({ file }) => `${inline(file)} (attached)`);
   const author = draftedBy ? `, first written by ${inline(draftedBy)}` : '';
   return blocks(
@@ -28,7 +31,8 @@ export function testCommandOf(workspace: Workspace): string | null {
 export function testingSection(workspace: Workspace, story: string): string {
   const run = testCommandOf(workspace);
   const prove = `amigos prove ${story} --base REF`;
-  const shows = 'Then show that the scenarios fail without your change and pass with it. `REF` is the commit that you started from.';
+  const shows =
+    'Then show that the scenarios fail without your change and pass with it. `REF` is the commit that you started from.';
   if (!run) {
     return blocks(
       `No test command is set (\`evidence.run\` in ${inline(workspace.settingsFile)}). Run the scenarios with the project's own runner.`,
@@ -36,6 +40,8 @@ export function testingSection(workspace: Workspace, story: string): string {
       fenced(`${prove} --run "COMMAND"`, 'sh'),
     );
   }
-  const report = run.includes(REPORT_PLACEHOLDER) ? `, with any file outside the repository for \`${REPORT_PLACEHOLDER}\`` : '';
+  const report = run.includes(REPORT_PLACEHOLDER)
+    ? `, with any file outside the repository for \`${REPORT_PLACEHOLDER}\``
+    : '';
   return blocks(`Run the scenarios${report}:`, fenced(run, 'sh'), shows, fenced(prove, 'sh'));
 }

@@ -66,7 +66,8 @@ function decisionLines(story: Story): string[] {
   // One that went into a column or a scenario counts only if the approved text is what it says.
   const approved = new Set<string | undefined>(accepted(story.scenarios).map(({ id }) => id));
   const isSaid = (one: Question): boolean =>
-    present.changesUnder(one).length === 0 && !one.basis?.some(({ on, id }) => on === 'scenario' && !approved.has(id));
+    present.changesUnder(one).length === 0 &&
+    !one.basis?.some(({ on, id }) => on === 'scenario' && !approved.has(id));
   const decisions = decisionsOf(story).filter((one) => !isInPlace(one) || isSaid(one));
   const asked = new Set(decisions.flatMap(({ basis = [] }) => basis.map(({ id }) => id)));
   const columns = accepted(story.tables).flatMap((table) =>
@@ -158,5 +159,7 @@ export function handOffPage(
 
 /** The committed page holds no hash, nothing read from code, and no date but a decision's, so that it stays put and merges. */
 export function handOffChanges(workspace: Workspace, approved: Approved): FileChange[] {
-  return [{ file: handOffFile(workspace, approved.story.id), content: `${handOffPage(workspace, approved)}\n` }];
+  return [
+    { file: handOffFile(workspace, approved.story.id), content: `${handOffPage(workspace, approved)}\n` },
+  ];
 }

@@ -14,7 +14,12 @@ const OUTLINE = `Scenario Outline: Fees
 async function approved(fields = {}) {
   const box = await testWorkspace();
   const story = readyStory();
-  await box.addStory({ ...story, id: 'loan', scenarios: [...story.scenarios, item({ gherkin: OUTLINE })], ...fields });
+  await box.addStory({
+    ...story,
+    id: 'loan',
+    scenarios: [...story.scenarios, item({ gherkin: OUTLINE })],
+    ...fields,
+  });
   await box.call('lock.approve', { story: 'loan' });
   await box.call('lock.export', {});
   return { ...box, handOff: () => box.call('briefs.handOff', { story: 'loan' }) };
@@ -23,13 +28,20 @@ async function approved(fields = {}) {
 it('says which steps have code today, while the committed page stays as it is', async () => {
   const box = await approved();
   const committed = box.read(PAGE);
-  const withCode = async () => (await box.handOff()).steps.filter(({ hasCode }) => hasCode).map(({ text }) => text);
+  const withCode = async () =>
+    (await box.handOff()).steps.filter(({ hasCode }) => hasCode).map(({ text }) => text);
   expect(await withCode()).toEqual([]);
 
-  const patterns = ["'the member renews the loan'", '/^a loan that is (\\d+) days late$/', '/^the fee is (\\d+)$/'];
+  const patterns = [
+    "'the member renews the loan'",
+    '/^a loan that is (\\d+) days late$/',
+    '/^the fee is (\\d+)$/',
+  ];
   box.write('features/steps.js', patterns.map((pattern) => `Given(${pattern}, run);`).join('\n'));
   expect(await withCode()).toEqual(['the member renews the loan', 'a loan that is <days> days late']);
-  expect((await box.handOff()).page).toMatch(/No code was found for:[^]*the fee is[^]*These have code:\n\n- the member/);
+  expect((await box.handOff()).page).toMatch(
+    /No code was found for:[^]*the fee is[^]*These have code:\n\n- the member/,
+  );
   expect((await box.call('lock.export', {})).written).toEqual([]);
   expect(box.read(PAGE)).toBe(committed);
   expect(await box.call('briefs.toBuild', {})).toEqual(['loan']);

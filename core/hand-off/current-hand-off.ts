@@ -21,13 +21,17 @@ function noticesOf({ story, lock, blockers }: StoryView): string[] {
     lock.stage === 'approved' && `The approval is not exported yet. Run \`amigos export ${story.id}\`.`,
     lock.stage === 'drifted' && 'The feature file departs from the approval. `amigos verify` says where.',
     lock.amending && 'An amendment waits for approval. This page gives what is approved.',
-    ...blockers.map(({ kind, item, message }) => kind === 'brief' && inline(`Open brief ${item ?? ''}: ${message}`)),
+    ...blockers.map(
+      ({ kind, item, message }) => kind === 'brief' && inline(`Open brief ${item ?? ''}: ${message}`),
+    ),
   ].filter((notice) => notice !== false);
 }
 
 function scenariosOf({ frame, claims, scenarios }: Snapshot): string {
   const ofRules = frame.rules.flatMap(({ claim, background }) =>
-    background ? `# Only for the rule: ${claims.find(({ id }) => id === claim)?.text ?? claim}\n${background}` : [],
+    background
+      ? `# Only for the rule: ${claims.find(({ id }) => id === claim)?.text ?? claim}\n${background}`
+      : [],
   );
   const tagged = scenarios.map(({ id, gherkin }) => `${scenarioTag(id)}\n${gherkin}`);
   return fenced(blocks(frame.background, ...ofRules, ...tagged), 'gherkin');
@@ -46,7 +50,11 @@ function stepCodeOf(steps: HandOff['steps']): string {
 }
 
 /** Computed on each call and never stored, since it changes with the code. */
-export async function currentHandOff(workspace: Workspace, reference: string, signal: AbortSignal): Promise<HandOff> {
+export async function currentHandOff(
+  workspace: Workspace,
+  reference: string,
+  signal: AbortSignal,
+): Promise<HandOff> {
   const working = findStory(workspace, reference);
   const approval = currentApproval(workspace, working.id);
   if (!approval || approval.retired) {

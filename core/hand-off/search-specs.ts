@@ -22,7 +22,13 @@ export async function searchSpecs(workspace: Workspace, query: string): Promise<
         }))
       : [],
   );
-  const excerpts = all.map(({ file, heading, gherkin }, line) => ({ file, heading, line, text: gherkin, rank: 1 }));
+  const excerpts = all.map(({ file, heading, gherkin }, line) => ({
+    file,
+    heading,
+    line,
+    text: gherkin,
+    rank: 1,
+  }));
   const scenarios = bestPassages(excerpts, query, []).flatMap(({ line }) => all[line] ?? []);
   return { passages, scenarios: scenarios.slice(0, MOST_SCENARIOS), unreadable };
 }

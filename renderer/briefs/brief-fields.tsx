@@ -1,7 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SECTIONS, type Addressee } from '../../shared/briefs/brief';
-import { PROPOSAL_OPTIONS, proposalIn, type AskedOption, type BriefRequest } from '../../shared/briefs/request';
+import {
+  PROPOSAL_OPTIONS,
+  proposalIn,
+  type AskedOption,
+  type BriefRequest,
+} from '../../shared/briefs/request';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Select, TextArea, TextField } from '../ui/fields';
 
@@ -97,7 +102,9 @@ export function BriefFields(props: FieldsProps): ReactNode {
           className="brief-change"
           rows={6}
           spellCheck={false}
-          label={proposal === 'change' ? 'New wording, adopted by option 1' : 'New scenario, added by option 1'}
+          label={
+            proposal === 'change' ? 'New wording, adopted by option 1' : 'New scenario, added by option 1'
+          }
           value={request[proposal] ?? ''}
           onChange={(gherkin) => onChange({ [proposal]: gherkin })}
         />

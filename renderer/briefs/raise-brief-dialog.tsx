@@ -1,7 +1,12 @@
 import { Sparkles } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Addressee, Subject } from '../../shared/briefs/brief';
-import { PROPOSAL_OPTIONS, proposalIn, type AskedOption, type BriefRequest } from '../../shared/briefs/request';
+import {
+  PROPOSAL_OPTIONS,
+  proposalIn,
+  type AskedOption,
+  type BriefRequest,
+} from '../../shared/briefs/request';
 import { knownAbout } from '../../shared/briefs/subject';
 import type { Preview } from '../../shared/briefs/view';
 import { blankScenario } from '../../shared/gherkin/parse-scenario';

@@ -22,7 +22,19 @@ export function printBody(brief: Brief): string {
   return `${blocks(`# ${inline(brief.question)}`, ...sections)}\n`;
 }
 
-function printHeader({ format, id, story, to, by, at, blocking, about, basis, adds, draftedBy }: Brief): string {
+function printHeader({
+  format,
+  id,
+  story,
+  to,
+  by,
+  at,
+  blocking,
+  about,
+  basis,
+  adds,
+  draftedBy,
+}: Brief): string {
   const lines = [
     `format: ${format}`,
     `id: ${id}`,

@@ -49,13 +49,16 @@ it('names the line of a mangled brief, leaves it intact and still lists the othe
   );
 });
 
-it.each([AMIGOS, path.join(PRODUCT, 'dist/gate/gate.cjs')])('proposes a new scenario with %s', async (program) => {
-  const box = await loans({ story: { questions: [] } });
-  const input = 'Scenario: A lost book\n  When the member renews a lost book\n  Then it is refused\n';
-  const args = [program, 'brief', 'new', 'loan', '--scenario', '-', '--json'];
-  const { id } = JSON.parse(execFileSync(process.execPath, args, { cwd: box.root, env: box.env(), input }));
-  await box.json(['brief', 'answer', id, '--option', '1']);
-  await box.json(['approve', 'loan']);
-  await box.json(['export']);
-  expect(box.read('features/renew-a-loan.feature')).toContain('When the member renews a lost book');
-});
+it.each([AMIGOS, path.join(PRODUCT, 'dist/gate/gate.cjs')])(
+  'proposes a new scenario with %s',
+  async (program) => {
+    const box = await loans({ story: { questions: [] } });
+    const input = 'Scenario: A lost book\n  When the member renews a lost book\n  Then it is refused\n';
+    const args = [program, 'brief', 'new', 'loan', '--scenario', '-', '--json'];
+    const { id } = JSON.parse(execFileSync(process.execPath, args, { cwd: box.root, env: box.env(), input }));
+    await box.json(['brief', 'answer', id, '--option', '1']);
+    await box.json(['approve', 'loan']);
+    await box.json(['export']);
+    expect(box.read('features/renew-a-loan.feature')).toContain('When the member renews a lost book');
+  },
+);

@@ -116,11 +116,12 @@ test('a brief proposes a new scenario, and one answer adds it', async ({ page, o
   await page.getByRole('button', { name: 'New brief' }).click();
   const dialog = page.getByRole('dialog', { name: 'Ask by brief' });
   await dialog.getByLabel('Propose a new scenario').check();
-  const gherkin = 'Scenario: The endpoint is gone\n  When the endpoint answers 410\n  Then no retry is planned';
+  const gherkin =
+    'Scenario: The endpoint is gone\n  When the endpoint answers 410\n  Then no retry is planned';
   await dialog.getByLabel('New scenario, added by option 1').fill(gherkin);
   await expect(dialog.getByLabel('Preview')).toContainText('The story gains the scenario below.');
   await expectAccessible(page);
-  await page.screenshot({ path: '/tmp/mcp-brief.png' });
+
   await dialog.getByRole('button', { name: 'Raise brief' }).click();
 
   await page.getByRole('button', { name: 'Inbox' }).click();
