@@ -16,7 +16,8 @@ const GROUPS: Record<string, () => Promise<(program: Command) => void>> = {
   'approve export lock verify amend restore retire key': async () =>
     (await import('./commands/lock')).addLockCommands,
   'hook install-hooks merge-driver': async () => (await import('./commands/hooks')).addHooksCommands,
-  brief: async () => (await import('./commands/briefs')).addBriefsCommands,
+  mcp: async () => (await import('./commands/mcp')).addMcpCommands,
+  'brief hand-off': async () => (await import('./commands/briefs')).addBriefsCommands,
   'prove evidence': async () => (await import('./commands/evidence')).addEvidenceCommands,
   report: async () => (await import('./commands/report')).addReportCommands,
 };
