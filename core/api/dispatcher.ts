@@ -12,6 +12,7 @@ const DOMAINS = new Map<string, () => Promise<{ default: Domain }>>([
   ['guard', () => import('./hooks')],
   ['personas', () => import('./personas')],
   ['sources', () => import('./sources')],
+  ['across', () => import('./across')],
   ['checks', () => import('./checks')],
   ['backlog', () => import('./import')],
   ['briefs', () => import('./briefs')],
