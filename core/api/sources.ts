@@ -6,6 +6,7 @@ import { changeStory } from '../editing/change-story';
 import { handle } from '../session/handle';
 import { addAttachments, attachable, removeAttachment, type Attachable } from '../sources/attachments';
 import { allowCode, mayReadCode } from '../sources/code-consent';
+import { glossaryOf } from '../sources/glossary';
 import { sourcesOf } from '../sources/story-sources';
 import { findStory } from '../story/story-store';
 
@@ -17,6 +18,7 @@ export default handle(sourcesCommands, {
     return {
       ...rest,
       pictures: pictures.map(({ file }) => file),
+      glossary: glossaryOf(workspace),
       steps: { count: steps.length, text: `${text.steps}\n\n${text.scenarios}`.trim() },
     };
   },

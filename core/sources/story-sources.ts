@@ -2,12 +2,13 @@ import path from 'node:path';
 import { describeFailure, Failure, failureOf } from '../../shared/contract/failure';
 import { BUDGET, FILE_LIMITS } from '../../shared/sources/limits';
 import type { Picture, Source, StorySources } from '../../shared/sources/source';
+import { titleOf } from '../../shared/story/clause';
 import type { Attachment } from '../../shared/story/source';
 import type { Story } from '../../shared/story/story';
 import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { plural } from '../../shared/text/plural';
 import { sha256 } from '../files/sha256';
-import { storyFile } from '../story/story-store';
+import { readStories, storyFile } from '../story/story-store';
 import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 import { READABLE, readAuthorities, type Rank } from './authorities';
@@ -73,6 +74,7 @@ function otherDecisions(workspace: Workspace, story: Story, ranks: Rank[], notes
   return [...new Set(kept.map(({ file }) => file))].map((file) => ({
     kind: 'decision',
     file,
+    name: readStories(workspace, [path.posix.basename(file, '.yaml')]).stories.map(titleOf)[0],
     excerpts: kept
       .filter((decision) => decision.file === file)
       .map(({ line, text, heading }) => ({ line, text, heading, story: path.posix.basename(file, '.yaml') })),
@@ -123,8 +125,10 @@ export async function sourcesOf(workspace: Workspace, story: Story): Promise<Sto
     ...closest,
     ...shareOut(attached, subject, BUDGET.attachments),
   ];
-  for (const { file, name = file, cut, excerpts } of documents) {
-    if (cut) notes.push(`Only the passages of ${name} that are closest to this story are sent.`);
+  for (const { file, name = file, kind, named, cut, excerpts } of documents) {
+    // Of an authority that nobody named, only the closest passages are expected.
+    if (cut && (named || kind !== 'authority'))
+      notes.push(`Only the passages of ${name} that are closest to this story are sent.`);
     if (excerpts.some(({ text }) => text.includes(WITHHELD)))
       notes.push(`Lines of ${name} that look like secrets are withheld.`);
   }

@@ -6,6 +6,8 @@ import { itemsOf } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { FindingList } from '../checks/finding-list';
 import { goToStory } from '../client/navigation';
+import { SourcesSection } from '../sources/sources-section';
+import { useAttaching } from '../sources/use-attaching';
 import { Button } from '../ui/button';
 import { FailureNotice, Notice } from '../ui/notice';
 import { saveDrafts, settleDraft, typeDraft, useUnsavedDrafts } from './draft-store';
@@ -39,8 +41,10 @@ export function DraftTab({ view }: { view: StoryView }): ReactNode {
   const { story } = view;
   const unsaved = useUnsavedDrafts((drafts) => drafts[story.id]);
   const cards = notRejected(itemsOf(story)).length;
+  const saved = story.draftedBy ? `Saved. First written by ${story.draftedBy}` : 'Saved, word for word';
+  const attaching = useAttaching(story.id);
   return (
-    <div className="page draft">
+    <div className={attaching.isOver ? 'page draft dropping' : 'page draft'}>
       {unsaved?.failure?.code === 'changed-meanwhile' ? (
         <Clash story={story.id} mine={unsaved.text} theirs={story.draft} />
       ) : (
@@ -63,9 +67,7 @@ export function DraftTab({ view }: { view: StoryView }): ReactNode {
         onBlur={saveDrafts}
       />
       <div className="row wrap">
-        <p className="grow muted small">
-          {unsaved ? (unsaved.failure ? 'Not saved' : 'Saving…') : 'Saved, word for word'}
-        </p>
+        <p className="grow muted small">{unsaved ? (unsaved.failure ? 'Not saved' : 'Saving…') : saved}</p>
         {cards > 0 && (
           <Button icon={ArrowRight} onClick={() => goToStory(story.id, 'map')}>
             See {plural(cards, 'card')} on the map
@@ -87,6 +89,7 @@ export function DraftTab({ view }: { view: StoryView }): ReactNode {
       )}
       <UnusedPassages view={view} />
       {story.draft.trim() && <FindingList view={view} findings={view.findings.filter(({ item }) => !item)} />}
+      <SourcesSection story={story} attaching={attaching} />
     </div>
   );
 }

@@ -7,6 +7,7 @@ export interface SourceList extends Omit<StorySources, 'pictures'> {
   pictures: string[];
   /** The repository's step wording and example scenarios, as they are sent. */
   steps: { count: number; text: string };
+  glossary: { file: string; text: string } | null;
 }
 
 const story = z.string();

@@ -8,6 +8,7 @@ export const BUDGET = {
   decisions: 5000,
   scenarios: 8000,
   steps: 10_000,
+  glossary: 12_000,
 };
 
 export const FILE_LIMITS = {
