@@ -14,6 +14,7 @@ import { unshared, type Change } from './unshared';
 const LABELLED = 200;
 const KINDS = new Map([
   ['stories', 'Story'],
+  ['attachments', 'Attachment'],
   ['briefs', 'Brief'],
   ['hand-off', 'Hand-off page'],
   ['locks', 'Approval'],

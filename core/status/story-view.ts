@@ -8,6 +8,7 @@ import { contradictionBlockers } from '../across/backlog';
 import { briefPoints } from '../briefs/brief-blockers';
 import { storyFindings } from '../checks/story-findings';
 import { lockStateOf } from '../gate/lock-state';
+import { citedChanges } from '../sources/cited-changes';
 import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 
@@ -18,7 +19,9 @@ export function viewOf(
   contradictions = contradictionBlockers(workspace, story),
 ): StoryView {
   const lock = lockStateOf(workspace, story);
-  const points = openPointsOf(story, { findings, lock, contradictions, ...briefPoints(workspace, story) });
+  const { briefs, sources: answered } = briefPoints(workspace, story);
+  const sources = citedChanges(workspace, story, answered);
+  const points = openPointsOf(story, { findings, lock, contradictions, briefs, sources });
   const status = statusOf(story, points.blockers, lock);
   const file = storyFile(workspace, story.id);
   return { story, file, title: titleOf(story), clause: clauseOf(story), status, findings, lock, ...points };
