@@ -34,6 +34,7 @@ const RECORDS = [
   'briefs/',
   'evidence/',
   'faults/',
+  'vocabulary/',
 ];
 const NEVER_CODE = [...DEPENDENCY_NAMES, '.scratch'];
 const NOT_CODE_OUTSIDE_GIT = new Set([...NEVER_CODE, '.git', '__pycache__', 'target', '.DS_Store']);

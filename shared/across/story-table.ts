@@ -57,7 +57,7 @@ function asApproved(content: TableContent & { id: string }, story: Story): Table
 export function tablesOf(story: Story, approved?: (TableContent & { id: string })[]): StoryTable[] {
   const title = titleOf(story);
   const working = notRejected(story.tables)
-    .filter((table) => !('addsTo' in table && table.addsTo))
+    .filter(({ addsTo }) => !addsTo)
     .map((table): StoryTable => {
       if (table.state === 'proposed') return { story, title, table, standing: 'proposed' };
       if (!approved) return { story, title, table, standing: 'accepted' };
