@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { OutputOf, ProgressOf } from '../contract/command';
+import type { acrossCommands } from './across';
 import type { briefsCommands } from './briefs';
 import type { checksCommands } from './checks';
 import type { evidenceCommands } from './evidence';
@@ -22,6 +23,7 @@ type Commands = typeof workspaceCommands &
   typeof hooksCommands &
   typeof personasCommands &
   typeof sourcesCommands &
+  typeof acrossCommands &
   typeof checksCommands &
   typeof importCommands &
   typeof briefsCommands &
