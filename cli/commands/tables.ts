@@ -12,6 +12,7 @@ Examples:
   amigos table discounts.xlsx
   amigos table loans.dmn --name Eligibility --format csv > cases.csv
   amigos table discounts.csv --add-to STORY
+  amigos table STORY --out rules.xlsx
   amigos table STORY --scenarios`;
 
 export function addTablesCommands(program: Command): void {
@@ -25,6 +26,7 @@ export function addTablesCommands(program: Command): void {
           .choices(['text', 'markdown', 'csv'])
           .default('text'),
       )
+      .option('--out <file>', 'save the tables as .xlsx, .csv or .dmn, which read back as the same tables')
       .option('--name <name>', 'only the table with this name')
       .option('--outcome <heading...>', 'the headings that are outcomes (default: the last one)')
       .addOption(

@@ -5,6 +5,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { Story } from '../../shared/story/story';
 import type { HitPolicy } from '../../shared/story/table';
 import { analyseTable } from '../../shared/tables/analyse';
+import { chooseTables } from '../../shared/tables/choose-tables';
 import type { ReadOptions } from '../../shared/tables/read-grid';
 import { writeCasesCsv } from '../../shared/tables/write-csv';
 import { writeMarkdownTable } from '../../shared/tables/write-markdown';
@@ -15,6 +16,7 @@ import { problemsOf, statusOf, tableJson, tableText, type Source } from './repor
 
 export interface TableFlags {
   format: 'text' | 'markdown' | 'csv';
+  out?: string;
   name?: string;
   outcome?: string[];
   rulesAs?: 'rows' | 'columns';
@@ -75,15 +77,14 @@ async function sourcesOf(source: string, flags: TableFlags): Promise<Source[]> {
 }
 
 export async function runTable(source: string, flags: TableFlags): Promise<Report> {
-  const all = await sourcesOf(source, flags);
-  const names = all.map(({ table }) => `“${table.name}”`).join(', ');
-  const chosen = all.filter(
-    ({ table }) => !flags.name || table.name.toLowerCase() === flags.name.toLowerCase(),
-  );
-  if (flags.name && chosen.length === 0)
-    throw new Failure('not-found', `No table is named “${flags.name}”. There are: ${names || 'none'}.`);
-  if (flags.format === 'csv' && chosen.length > 1)
+  const saving = flags.out === undefined ? undefined : (await import('./save')).prepareSaving(flags.out, source);
+  if (saving && flags.format !== 'text')
+    throw new Failure('usage', '--out takes its format from the file’s name. Leave out --format.');
+  const chosen = chooseTables(await sourcesOf(source, flags), flags);
+  const names = chosen.map(({ table }) => `“${table.name}”`).join(', ');
+  if ((saving?.format ?? flags.format) === 'csv' && chosen.length > 1)
     throw new Failure('usage', `CSV holds one table. Choose it with --name: ${names}.`);
+  if (saving) return saving.save(chosen);
 
   const results = chosen.map((found) => ({ ...found, analysis: analyseTable(found.table) }));
   for (const { file, line, message } of results.flatMap(problemsOf))
@@ -91,6 +92,7 @@ export async function runTable(source: string, flags: TableFlags): Promise<Repor
   const open = results.flatMap(({ analysis }) => analysis.unspecified).length;
   if (flags.format === 'csv' && open > 0)
     note(`Left out, since nothing says what to expect: ${plural(open, 'unspecified column')}.`);
+  if (flags.format !== 'text') for (const text of results.flatMap(({ notes }) => notes)) note(text);
   const writers = {
     text: () => results.map(tableText).join('\n\n') || 'This story has no decision table.',
     markdown: () =>

@@ -1,10 +1,10 @@
 import { tablesCommands } from '../../shared/api/tables';
-import { Failure } from '../../shared/contract/failure';
 import { answerTable } from '../../shared/rules/answer-table';
 import { addTableByHand } from '../../shared/rules/table-by-hand';
 import { findItem, notRejected, writtenBy } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { analyseTable } from '../../shared/tables/analyse';
+import { chooseTables } from '../../shared/tables/choose-tables';
 import { compareWithScenarios } from '../../shared/tables/in-step';
 import { applyTableEdits } from '../../shared/tables/table-edits';
 import { bringInStep } from '../../shared/tables/table-scenarios';
@@ -25,6 +25,17 @@ export default handle(tablesCommands, {
 
   'tables.write': ({ table, format }) => (format === 'csv' ? writeCasesCsv : writeMarkdownTable)(table),
 
+  'tables.save': async ({ table, format }) => {
+    const { writeTableFile } = await import('../tables/write-table-file');
+    return { name: `${table.name}.${format}`, base64: Buffer.from(writeTableFile([table], format)).toString('base64') };
+  },
+
+  'tables.preview': async ({ file }) => {
+    const { readTableFile } = await import('../tables/read-table-file');
+    const found = await readTableFile(Buffer.from(file.base64, 'base64'), file.name);
+    return found.map(({ table, notes, doubt }) => ({ table, notes, doubt }));
+  },
+
   'tables.edit': async ({ story: reference, table: id, edits, as }, { session }) => {
     const stamp = session.stamp(as);
     const saved = await changeStory(session.workspace, reference, stamp, (story) => {
@@ -34,12 +45,10 @@ export default handle(tablesCommands, {
     return viewOf(session.workspace, saved);
   },
 
-  'tables.import': async ({ story: reference, file, name, as, ...options }, { session }) => {
+  'tables.import': async ({ story: reference, file, name, picks, as, ...options }, { session }) => {
     const { readTableFile } = await import('../tables/read-table-file');
     const all = await readTableFile(Buffer.from(file.base64, 'base64'), file.name, options);
-    const found = all.filter(({ table }) => !name || table.name.toLowerCase() === name.toLowerCase());
-    if (found.length === 0)
-      throw new Failure('not-found', `No table is named “${name}”.`, { file: file.name });
+    const found = chooseTables(all, { name, picks });
     const tables = found.map(({ table }) => ({ ...table, ...writtenBy(session.stamp(as)) }));
     const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) =>
       story.tables.push(...tables),

@@ -1,6 +1,7 @@
 import type { Rule, Table } from '../../shared/story/table';
 import { analyseTable } from '../../shared/tables/analyse';
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
+import { inOneStyle } from '../../shared/tables/one-style';
 import { describeClosed, isDecided, NOT_SPECIFIED, outcomeText } from '../../shared/tables/outcomes';
 import { markup, type Markup } from './html';
 
@@ -22,7 +23,7 @@ export function tableMarkup(table: Table): Markup {
   const gaps = analyseTable(table).unspecified.flatMap(({ cells, rule }) =>
     rule ? [] : { when: cells, then: [] },
   );
-  const rules = [...table.rules, ...gaps].map((rule) => cellsOf(table, rule));
+  const rules = [...inOneStyle(table).rules, ...gaps].map((rule) => cellsOf(table, rule));
   const names = [...table.conditions, ...table.outcomes].map(({ name }) => markup`<th>${name}</th>`);
   const rows =
     rules.length <= MOST_AS_COLUMNS

@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { Failure } from '../../shared/contract/failure';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
+import { plural } from '../../shared/text/plural';
 import { childrenAt, readXml, type XmlElement } from './read-xml';
 import { hasContent, type Sheet } from './sheet';
 
@@ -8,7 +9,7 @@ const MAX_UNPACKED_MEGABYTES = 60;
 const MAX_CELLS = 2_000_000;
 const DAY = 86_400_000;
 
-type NumberStyle = 'date' | 'time' | 'percent' | 'plain';
+type NumberStyle = 'date' | 'time' | 'elapsed' | 'percent' | 'plain';
 
 interface Workbook {
   file: string;
@@ -43,6 +44,7 @@ function unpack(bytes: Uint8Array, file: string): Record<string, Uint8Array> {
 
 function styleOf(id: number, code = ''): NumberStyle {
   const marks = code.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|general/gi, '');
+  if (id === 46 || /\[(h+|m+|s+)\]/i.test(code)) return 'elapsed';
   if ((id >= 14 && id <= 17) || id === 22 || /[dy]/i.test(marks)) return 'date';
   if ((id >= 18 && id <= 21) || /h/i.test(marks)) return 'time';
   return id === 9 || id === 10 || marks.includes('%') ? 'percent' : 'plain';
@@ -69,6 +71,12 @@ function richText(element: XmlElement | undefined): string {
 // Spreadsheets show 15 digits; the stored 17 would turn 0.1 into 0.10000000000000001.
 const shown = (value: number): string => String(Number(value.toPrecision(15)));
 
+/** A length of time, which a spreadsheet shows as 48:00. */
+function elapsed(seconds: number): string {
+  if (seconds % 3600 === 0) return plural(seconds / 3600, 'hour');
+  return seconds % 60 === 0 ? plural(seconds / 60, 'minute') : plural(seconds, 'second');
+}
+
 function cellText(cell: XmlElement, { strings, styles, epoch }: Workbook): string {
   const { t: type = 'n', s: styleNumber } = cell.attributes;
   const value = childrenAt(cell, 'v')[0]?.text ?? '';
@@ -82,6 +90,7 @@ function cellText(cell: XmlElement, { strings, styles, epoch }: Workbook): strin
   const style = styles[Number(styleNumber ?? 0)] ?? 'plain';
   if (style === 'percent') return `${shown(number * 100)}%`;
   if (style === 'plain' || number < 0 || number > 2_958_465) return shown(number);
+  if (style === 'elapsed') return elapsed(Math.round((number * DAY) / 1000));
   const moment = new Date(epoch + Math.round((number * DAY) / 1000) * 1000).toISOString();
   if (style === 'time') return moment.slice(11, 19);
   return moment.slice(0, 19).replace('T00:00:00', '').replace('T', ' ');

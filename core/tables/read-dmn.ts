@@ -2,7 +2,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { Condition, ConditionType, Outcome } from '../../shared/story/table';
 import { distinctNames } from '../../shared/tables/column';
 import { policyNamed } from '../../shared/tables/grid-layout';
-import { outcomeText } from '../../shared/tables/outcomes';
+import { outcomeText, readClosed } from '../../shared/tables/outcomes';
 import type { FoundTable } from '../../shared/tables/read-grid';
 import { childrenAt, readXml, type XmlElement } from '../sheets/read-xml';
 import { feelCell, feelItems, typeOfFeel } from './feel-cell';
@@ -39,6 +39,9 @@ const child = (element: XmlElement | undefined, name: string): XmlElement | unde
   childrenAt(element, name)[0];
 const named = (elements: XmlElement[], name: string | undefined): XmlElement | undefined =>
   elements.find(({ attributes }) => attributes.name === name);
+
+const writtenCopy = (owner: XmlElement): string | undefined =>
+  childrenAt(owner, 'extensionElements', 'written')[0]?.text;
 
 /** Follows a type reference through the model's own types, and into the parts that `path` names. */
 function declared(root: XmlElement, reference: string | undefined, path: string[] = []): Declared {
@@ -123,6 +126,7 @@ function tableOf(
     const cells = new Map([...new Set(texts)].map((text) => [text, feelCell(text, condition.type)]));
     return { condition, cells: texts.map((text) => cells.get(text) ?? text) };
   });
+  const isOurs = writtenCopy(owner) !== undefined;
   const names = distinctNames(columns.map(({ condition }) => condition));
   const expressions = inputs.map((input) => textOf(child(input, 'inputExpression')));
   const repeated = expressions.find((text, at) => text && expressions.indexOf(text) < at);
@@ -133,11 +137,16 @@ function tableOf(
       hitPolicy,
       conditions: columns.map(({ condition }, at) => ({ ...condition, name: names[at] ?? condition.name })),
       outcomes: outputs.map((output) => outcomeOf(output, root, owner, outputs.length === 1)),
-      rules: entries.map(({ then }, at) => ({
-        id: `rule${at + 1}`,
-        when: columns.map(({ cells }) => cells[at] ?? ''),
-        then: then.map(textOf),
-      })),
+      rules: entries.map((entry, at) => {
+        const when = columns.map(({ cells }) => cells[at] ?? '');
+        const then = entry.then.map(textOf);
+        if (!isOurs) return { id: `rule${at + 1}`, when, then };
+        // We save a rule without an outcome as null, with the reason if it is closed.
+        const given = then.map((cell) => (cell === 'null' ? '' : cell));
+        const reason = child(rules[at], 'description')?.text.replace(/^Deferred$/, '$&:') ?? '';
+        const closed = given.some(Boolean) ? undefined : readClosed(reason);
+        return { id: `rule${at + 1}`, when, then: given, ...(closed && { closed }) };
+      }),
     },
     line: element.line,
     lineOf: (rule, condition) =>
@@ -155,8 +164,7 @@ function tableOf(
   };
 }
 
-/** The decision tables of a DMN 1.1 to 1.5 model, also those inside knowledge models and contexts. */
-export function readDmn(text: string, file: string): FoundTable[] {
+function tablesOf(text: string, file: string): { found: FoundTable; written?: string }[] {
   const root = readXml(text.trimStart(), file);
   if (root.name !== 'definitions')
     throw new Failure('invalid-file', `This is XML, but not DMN: it starts with <${root.name}>.`, {
@@ -169,6 +177,17 @@ export function readDmn(text: string, file: string): FoundTable[] {
     return element.children.flatMap((inner) => within(inner, entry ? [...path, entry] : path, owner));
   };
   return root.children.flatMap((owner) =>
-    within(owner, [owner.attributes.name ?? owner.attributes.id ?? 'Decision'], owner),
+    within(owner, [owner.attributes.name ?? owner.attributes.id ?? 'Decision'], owner).map((found) => ({ found, written: writtenCopy(owner) })),
+  );
+}
+
+/** The decision tables of a DMN 1.1 to 1.5 model, also those inside knowledge models and contexts. */
+export async function readDmn(text: string, file: string): Promise<FoundTable[]> {
+  const tables = tablesOf(text, file);
+  if (tables.every(({ written }) => written === undefined)) return tables.map(({ found }) => found);
+  // Loaded late, since other tools' models need neither the writer nor the schemas.
+  const { restoreWritten } = await import('./restore-written');
+  return tables.map(({ found, written }) =>
+    written === undefined ? found : restoreWritten(found, written, (dmn) => tablesOf(dmn, file)[0]?.found),
   );
 }

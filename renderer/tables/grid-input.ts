@@ -1,8 +1,6 @@
 import { newId } from '../../shared/story/ids';
 import type { Rule, TableContent } from '../../shared/story/table';
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
-import type { TableEdit } from '../../shared/tables/table-edits';
-import { gridRows, type GridColumn } from './grid-model';
 
 /** Row -1 holds the headings of the columns, and column -1 those of the rows. */
 export interface Cursor {
@@ -52,35 +50,4 @@ export function clipboardCells(text: string): string[][] {
     .replace(/\n+$/, '')
     .split('\n')
     .map((line) => line.split('\t').map((cell) => cell.trim()));
-}
-
-/**
- * The edits that put a block of cells into the grid, from the cursor on; columns are added as needed.
- * A block that only fits on its side holds a rule in each line, and is turned. Undefined when it fits neither way.
- */
-export function pasteEdits(
-  table: TableContent,
-  columns: GridColumn[],
-  cursor: Cursor,
-  block: string[][],
-): TableEdit[] | undefined {
-  const rows = gridRows(table);
-  const top = Math.max(0, cursor.row);
-  const room = rows.length - top;
-  const width = block.reduce((most, cells) => Math.max(most, cells.length), 0);
-  const turned = block.length > room || (top === 0 && width === rows.length && block.length !== rows.length);
-  if (turned && width > room) return undefined;
-  const rules = turned
-    ? block
-    : Array.from({ length: width }, (_, at) => block.map((cells) => cells[at] ?? ''));
-  return rules.map((cells, offset): TableEdit => {
-    const column = columns[Math.max(0, cursor.column) + offset];
-    const rule = structuredClone(column?.rule ?? blankRule(table, offset === 0 ? column?.when : undefined));
-    cells.forEach((text, down) => {
-      const row = rows[top + down];
-      if (row) rule[row.side][row.at] = text || (row.side === 'when' ? ANY_CELL : '');
-      if (row?.side === 'then' && text) delete rule.closed;
-    });
-    return { type: 'put-rule', rule };
-  });
 }

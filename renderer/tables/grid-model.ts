@@ -2,9 +2,10 @@ import type { Rule, TableContent } from '../../shared/story/table';
 import type { Analysis } from '../../shared/tables/analyse';
 import type { Column } from '../../shared/tables/column';
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
+import { printDuration } from '../../shared/tables/durations';
 import { unquote } from '../../shared/tables/literals';
 import { CLOSED_NAMES, isDecided, NOT_SPECIFIED, outcomeText } from '../../shared/tables/outcomes';
-import { FEEL_MARK, isAny } from '../../shared/tables/read-cell';
+import { FEEL_MARK, isAny, readCell } from '../../shared/tables/read-cell';
 
 export type Look = 'decided' | 'open' | 'blank' | 'conflict' | 'dead' | 'closed';
 
@@ -86,17 +87,24 @@ export function gridColumns(
 /** A cell as it was typed. */
 export const cellText = (column: GridColumn, { side, at }: GridRow): string => column[side][at] ?? '';
 
+function plainDuration(feel: string): string {
+  const cell = readCell(feel, 'duration');
+  const [duration] = (cell.kind === 'ranges' && cell.durations) || [];
+  return duration?.units[0] ? printDuration(duration.value, duration.units[0]) : feel;
+}
+
 /** A cell as it is shown: without FEEL's punctuation where that changes nothing for a reader. */
 export function cellLabel(column: GridColumn, row: GridRow): string {
   const text = cellText(column, row).trim();
   if (row.side === 'then')
     return column.rule?.closed ? (row.at === 0 ? column.rule.closed.reason : '') : outcomeText(text);
   if (isAny(text)) return ANY_CELL;
-  if (/^(true|yes)$/.test(text)) return 'Yes';
-  if (/^(false|no)$/.test(text)) return 'No';
+  if (/^(true|yes)$/i.test(text)) return 'Yes';
+  if (/^(false|no)$/i.test(text)) return 'No';
   return text
     .replace(FEEL_MARK, '')
-    .replace(/date\("([\d-]+)"\)/g, '$1')
+    .replace(/(?:date|time)\("([\d:-]+)"\)/g, '$1')
+    .replace(/duration\("\w+"\)/g, plainDuration)
     .replace(/"[^",\\]+"/g, (quoted) => unquote(quoted) ?? quoted)
     .replace(/,(?=\p{L})/gu, ', ');
 }

@@ -1,5 +1,6 @@
 import type { Stamp } from '../../shared/story/item';
 import type { Table } from '../../shared/story/table';
+import type { TableFormat } from '../../shared/tables/table-files';
 import { plural } from '../../shared/text/plural';
 import { useApp } from '../client/app-state';
 import { attempt, call } from '../client/call';
@@ -48,9 +49,16 @@ export function copyAsMarkdown(table: Table): void {
     .then(() => toast('Copied as Markdown.'), toastFailure);
 }
 
+export function saveTable(table: Table, format: TableFormat): void {
+  call('tables.save', { table, format }).then(
+    ({ name, base64 }) => saveFile(name, Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))),
+    toastFailure,
+  );
+}
+
 export function saveCases(table: Table): void {
   call('tables.write', { table, format: 'csv' }).then(
-    (text) => saveFile(`${table.name}.csv`, text),
+    (text) => saveFile(`${table.name} test cases.csv`, text),
     toastFailure,
   );
 }

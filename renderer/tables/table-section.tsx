@@ -1,4 +1,4 @@
-import { Check, ClipboardCopy, Download, Plus, Settings2, Trash2 } from 'lucide-react';
+import { Check, ClipboardCopy, Download, FlaskConical, Plus, Settings2, Trash2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Table } from '../../shared/story/table';
@@ -14,7 +14,7 @@ import { blankRule, type Cursor } from './grid-input';
 import { gridColumns, gridRows, type GridRow } from './grid-model';
 import { OpenQuestion } from './open-question';
 import { RowDialog } from './row-dialog';
-import { copyAsMarkdown, saveCases } from './table-actions';
+import { copyAsMarkdown, saveCases, saveTable } from './table-actions';
 import { POLICY_NAMES, TableDialog } from './table-dialog';
 import { gridWidth, TableGrid } from './table-grid';
 import { CellProblems, TableNotices } from './table-notices';
@@ -121,7 +121,10 @@ export function TableSection({
           items={[
             { label: 'Name, wording and overlaps…', icon: Settings2, onSelect: () => setDialog('table') },
             { label: 'Copy as Markdown', icon: ClipboardCopy, onSelect: () => copyAsMarkdown(table) },
-            { label: 'Save test cases as CSV', icon: Download, onSelect: () => saveCases(table) },
+            { label: 'Save as Excel workbook', icon: Download, onSelect: () => saveTable(table, 'xlsx') },
+            { label: 'Save as CSV', icon: Download, onSelect: () => saveTable(table, 'csv') },
+            { label: 'Save as DMN', icon: Download, onSelect: () => saveTable(table, 'dmn') },
+            { label: 'Save test cases as CSV', icon: FlaskConical, onSelect: () => saveCases(table) },
             { label: 'Remove table', icon: Trash2, danger: true, onSelect: () => void reject() },
           ]}
         />

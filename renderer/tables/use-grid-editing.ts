@@ -4,8 +4,9 @@ import { isDecided } from '../../shared/tables/outcomes';
 import { plural } from '../../shared/text/plural';
 import { toastUndo } from '../story/story-actions';
 import { toast } from '../ui/toasts';
-import { blankRule, clipboardCells, nextCursor, pasteEdits, type Cursor } from './grid-input';
+import { blankRule, clipboardCells, nextCursor, type Cursor } from './grid-input';
 import { cellText, type GridColumn, type GridRow } from './grid-model';
+import { pasteCells } from './paste-cells';
 import type { TableEditor } from './use-table-editor';
 
 export interface GridProps {
@@ -136,11 +137,10 @@ export function useGridEditing(props: GridProps, grid: RefObject<HTMLElement | n
       if (single) return onCursor(cursor, block[0]?.[0] && write(block[0][0]));
       setTyped(undefined);
       grid.current.focus();
-      const edits = pasteEdits(table, columns, cursor, block);
-      if (!edits)
-        return toast('Those cells need more rows than the table has from here. Add the conditions first.');
-      edit(...edits);
-      toastUndo(`Pasted ${plural(edits.length, 'column')}.`);
+      const paste = pasteCells(table, columns, cursor, block);
+      if ('refusal' in paste) return toast(paste.refusal);
+      edit(...paste.edits);
+      toastUndo(`Pasted ${plural(paste.edits.length, 'column')}. ${paste.note}`.trim());
     };
     const onCopy = (event: ClipboardEvent): void => {
       if (document.activeElement !== grid.current || !column) return;

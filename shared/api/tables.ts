@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { command, uploadSchema } from '../contract/command';
+import { command, uploadSchema, type Upload } from '../contract/command';
 import { dependsSchema } from '../rules/split-cases';
 import { byHandSchema } from '../rules/table-by-hand';
 import type { StoryView } from '../status/view';
@@ -9,6 +9,7 @@ import { tableSchema } from '../story/table';
 import type { Analysis } from '../tables/analyse';
 import type { InStep } from '../tables/in-step';
 import { tableEditSchema } from '../tables/table-edits';
+import { pickSchema, TABLE_FORMATS, type PreviewedTable } from '../tables/table-files';
 import { storyRef } from './story';
 
 const as = z.string().optional();
@@ -26,6 +27,14 @@ export const tablesCommands = {
     'anyone',
     'Writes a table as Markdown or CSV.',
   )(z.object({ table: tableSchema, format: z.enum(['markdown', 'csv']) })),
+  'tables.save': command<Upload>(
+    'anyone',
+    'Gives a table as an xlsx, CSV or DMN file that reads back as the same table.',
+  )(z.object({ table: tableSchema, format: z.enum(TABLE_FORMATS) })),
+  'tables.preview': command<PreviewedTable[]>(
+    'anyone',
+    'Reads the tables of a file, and adds none.',
+  )(z.object({ file: uploadSchema })),
   'tables.edit': command<StoryView>(
     'person',
     'Edits a story’s table.',
@@ -38,6 +47,7 @@ export const tablesCommands = {
       story: storyRef,
       file: uploadSchema,
       name: z.string().optional(),
+      picks: z.array(pickSchema).min(1).optional(),
       rulesAs: z.enum(['rows', 'columns']).optional(),
       outcomes: z.array(z.string()).optional(),
       hitPolicy: tableSchema.shape.hitPolicy.unwrap().optional(),

@@ -90,8 +90,16 @@ const repeatsWords = (lines: string[][]): boolean =>
 const transposed = (rows: string[][]): string[][] =>
   (rows[0] ?? []).map((_, column) => rows.map((cells) => cells[column] ?? ''));
 
+/** Merged cells over a full line of headings, such as “Booking” over Room and Nights. */
+function hasGroupsAbove([top = [], names = [], ...rules]: string[][]): boolean {
+  const isMerged = top.some((cell, at) => at > 0 && (cell === '' || cell === top[at - 1]));
+  const headings = names.map((name, at) => name || (top[at] ?? ''));
+  return isMerged && rules.length > 1 && !filled(top).some(looksLikeValue) && unlikeHeadings(headings) === 0;
+}
+
 function orientation(rows: string[][]): Layout['rulesAs'] {
   const [top = []] = rows;
+  if (hasGroupsAbove(rows) && orientation(rows.slice(1)) === 'rows') return 'rows';
   const left = rows.map(([cell = '']) => cell);
   if (isNumbering(left.slice(1)) && !isNumbering(top.slice(1))) return 'rows';
   if (isNumbering(filled(top.slice(1))) || (top.length > 3 && isNumbering(filled(top.slice(2)))))
@@ -184,7 +192,14 @@ export function layOut(grid: GridRow[], rulesAs?: Layout['rulesAs']): Layout {
         ((REMARK.test(texts[0] ?? '') && texts[0] !== '#') || texts.length * 2 < widest))
     );
   };
-  const start = rows.findIndex((row) => !isCaption(row));
+  // However few the groups are over a wide table, they are no title.
+  const isGroups = (row: GridRow, at: number): boolean =>
+    new Set(filled(row.cells)).size > 1 &&
+    !REMARK.test(filled(row.cells)[0] ?? '') &&
+    !/:$|^hit.?policy$/i.test(filled(row.cells)[0] ?? '') &&
+    row.cells.findLastIndex(Boolean) > row.cells.findIndex(Boolean) + 1 &&
+    hasGroupsAbove(rows.slice(at, at + 4).map(({ cells }) => cells.slice(row.cells.findIndex(Boolean))));
+  const start = rows.findIndex((row, at) => !isCaption(row) || isGroups(row, at));
   const captions = rows
     .slice(0, Math.max(0, start))
     .map(({ cells }) => [...new Set(filled(cells))].join(' '));

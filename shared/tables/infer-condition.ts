@@ -25,6 +25,10 @@ const TYPE_WORDS: [RegExp, ConditionType][] = [
   [/^(duration|length of time)$/i, 'duration'],
   [/^(time|time of day)$/i, 'time'],
 ];
+
+export const typeNamed = (word: string): ConditionType | undefined =>
+  TYPE_WORDS.find(([pattern]) => pattern.test(word.trim()))?.[1];
+
 // What is measured or paid can lie between two whole numbers; what is counted cannot.
 const MEASURED =
   /\p{Sc}|%|°|\b(amount|price|total|subtotal|cost|balance|income|salary|revenue|spend|spent|fee|value|weight|distance|length|height|width|temperature|rate|ratio|percent(age)?|kg|km|lbs?|cm|miles?|eur|usd|gbp|chf)\b/iu;
@@ -135,7 +139,7 @@ export function inferCondition(heading: string, cells: string[]): Condition {
     /^(.+?) ?: ?(.+)$/.exec(heading) ??
     [];
   const [, word = '', stated] = /^([^:]*)(?:: *(.*))?$/s.exec(aside) ?? [];
-  const declared = TYPE_WORDS.find(([pattern]) => pattern.test(word.trim()))?.[1];
+  const declared = typeNamed(word);
   let condition: Condition = { name: heading, type: declared ?? inferType(heading, cells) };
 
   if (declared) condition = { name: bare, type: declared, ...(stated && { domain: stated }) };

@@ -12,6 +12,7 @@ import {
 } from './grid-layout';
 import { withOneHeadingLine } from './heading-lines';
 import { inferCondition } from './infer-condition';
+import { likelyOutcomes } from './likely-outcomes';
 import { withDecimalPoints, withIsoDates } from './local-style';
 import { readClosed } from './outcomes';
 import { fold, isAny } from './read-cell';
@@ -25,6 +26,8 @@ export interface FoundTable {
   lineOf(rule: number, condition: number): number;
   /** What the reader assumed or passed over, in sentences. */
   notes: string[];
+  /** Why this may be no decision table at all, in a sentence. */
+  doubt?: string;
 }
 
 /** What a person can say when the layout is not recognised. */
@@ -58,7 +61,7 @@ function withoutLabels(fields: Field[], rulesAs: Layout['rulesAs']): Field[] {
   });
 }
 
-function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number): Field[] {
+function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number, notes: string[]): Field[] {
   // A "Conditions" section that never ends is only a heading in the corner.
   const grouped = fields.some(({ role }) => role === 'outcome');
   const marked = fields.map(({ role, ...rest }): Field => {
@@ -89,6 +92,11 @@ function withRoles(fields: Field[], { outcomes, file }: GridSource, line: number
   if (first < 0 && strong === 0 && !marked.slice(1).some(named))
     return marked.map((field, at) => ({ ...field, role: at === 0 ? 'outcome' : 'condition' }));
   if (first < 0) first = marked.findIndex((field, at) => at > 0 && named(field) && at >= strong);
+  if (first < 0 && marked.every(({ role }) => !role)) {
+    const likely = likelyOutcomes(marked);
+    first = likely.first;
+    notes.push(...likely.notes);
+  }
   if (first < 0) first = marked.length - 1;
   return marked.map((field, at) => ({
     ...field,
@@ -122,7 +130,7 @@ export function readGrid(grid: GridRow[], source: GridSource): FoundTable | unde
   if (meant.length < 2 || line === undefined) return undefined;
 
   const fields = withDecimalPoints(
-    withIsoDates(withRoles(meant, source, line)),
+    withIsoDates(withRoles(meant, source, line, notes)),
     source.delimiter,
     source.file,
   );

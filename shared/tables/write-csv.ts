@@ -6,15 +6,9 @@ import { collects } from './find-overlaps';
 import { printNumber } from './literals';
 import { outcomeText } from './outcomes';
 import { indexRules } from './rule-index';
+import { csvLine, runsAsFormula } from './spreadsheet-text';
 
 const plain = (value: Value): string => (typeof value === 'number' ? printNumber(value) : String(value));
-
-/** An apostrophe keeps a spreadsheet from running the text as a formula. A plain number is none. */
-function field(text: string): string {
-  const runs = /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text) && !/^[-+]?\d+(\.\d+)?$/.test(text);
-  const safe = runs ? `'${text}` : text;
-  return /[",;\t\r\n]|^\s|\s$/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-}
 
 /** For a table that collects, every rule that applies to each case. */
 function collected(table: TableContent, cases: Value[][]): CompiledRule[][] {
@@ -54,6 +48,6 @@ export function writeCasesCsv(table: TableContent): string {
     ),
   ]);
   const headings = [...table.conditions, ...table.outcomes].map(({ name }) => name);
-  const line = (cells: string[]): string => `${cells.map(field).join(',')}\r\n`;
+  const line = (cells: string[]): string => csvLine(cells.map((text) => (runsAsFormula(text) ? `'${text}` : text)));
   return line(headings) + [...new Set(rows.map(line))].join('');
 }

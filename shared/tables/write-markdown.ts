@@ -3,6 +3,7 @@ import type { Condition, TableContent } from '../story/table';
 import { analyseTable } from './analyse';
 import { ANY_CELL } from './describe-atoms';
 import { inferCondition, TYPE_NAMES } from './infer-condition';
+import { inOneStyle } from './one-style';
 import { describeClosed, isDecided, NOT_SPECIFIED } from './outcomes';
 
 const MOST_AS_COLUMNS = 10;
@@ -17,10 +18,10 @@ function heading({ name, type, domain }: Condition, cells: string[]): string {
 
 /** The table with its unspecified columns, without a title. `readMarkdownTables` reads it back. */
 export function writeMarkdownTable(table: TableContent): string {
-  const { conditions, outcomes, hitPolicy } = table;
+  const { conditions, outcomes, hitPolicy, rules: stated } = inOneStyle(table);
   const open = outcomes.map(() => `**${NOT_SPECIFIED}**`);
   const rules = [
-    ...table.rules.map(({ when, then, closed }) => ({
+    ...stated.map(({ when, then, closed }) => ({
       when,
       then: closed
         ? outcomes.map((_, at) => (at === 0 ? escapeMarkdown(describeClosed(closed)) : ''))

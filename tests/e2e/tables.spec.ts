@@ -150,7 +150,7 @@ test('a new table asks about each combination, and its scenarios follow its word
   await button(page, 'More for Delivery fee').click();
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: 'Save test cases as CSV' }).click();
-  expect((await download).suggestedFilename()).toBe('Delivery fee.csv');
+  expect((await download).suggestedFilename()).toBe('Delivery fee test cases.csv');
 });
 
 test('a large imported table draws only the columns in view', async ({ page, box, open }) => {

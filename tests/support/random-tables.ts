@@ -54,7 +54,7 @@ const KINDS = [
 ];
 const PRIORITY = ['x', 'y'];
 
-const tables = fc
+export const tables = fc
   .tuple(
     fc.array(fc.constantFrom(...KINDS), { minLength: 1, maxLength: 3 }),
     fc.constantFrom('unique', 'any', 'first', 'priority', 'collect'),
