@@ -77,7 +77,8 @@ async function sourcesOf(source: string, flags: TableFlags): Promise<Source[]> {
 }
 
 export async function runTable(source: string, flags: TableFlags): Promise<Report> {
-  const saving = flags.out === undefined ? undefined : (await import('./save')).prepareSaving(flags.out, source);
+  const saving =
+    flags.out === undefined ? undefined : (await import('./save')).prepareSaving(flags.out, source);
   if (saving && flags.format !== 'text')
     throw new Failure('usage', '--out takes its format from the file’s name. Leave out --format.');
   const chosen = chooseTables(await sourcesOf(source, flags), flags);

@@ -8,9 +8,13 @@ import { note, type Report } from '../host/action';
 import type { Source } from './report';
 
 /** Checks the name first, so that a slip in it stops the command before it adds anything to a story. */
-export function prepareSaving(file: string, source: string): { format: TableFormat; save(sources: Source[]): Report } {
+export function prepareSaving(
+  file: string,
+  source: string,
+): { format: TableFormat; save(sources: Source[]): Report } {
   const format = TABLE_FORMATS.find((ending) => path.extname(file).toLowerCase() === `.${ending}`);
-  if (!format) throw new Failure('usage', `--out needs a name that ends in .xlsx, .csv or .dmn, not “${file}”.`);
+  if (!format)
+    throw new Failure('usage', `--out needs a name that ends in .xlsx, .csv or .dmn, not “${file}”.`);
   if (path.resolve(file) === path.resolve(source))
     throw new Failure('usage', '--out would replace the file that is being read. Give it another name.');
   return {
@@ -19,7 +23,10 @@ export function prepareSaving(file: string, source: string): { format: TableForm
       const tables = sources.map(({ table }) => table);
       replaceFile(file, writeTableFile(tables, format));
       for (const text of sources.flatMap(({ notes }) => notes)) note(text);
-      return { json: { file, tables: tables.map(({ name }) => name) }, text: `Wrote ${plural(tables.length, 'table')} to ${file}.` };
+      return {
+        json: { file, tables: tables.map(({ name }) => name) },
+        text: `Wrote ${plural(tables.length, 'table')} to ${file}.`,
+      };
     },
   };
 }

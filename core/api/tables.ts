@@ -27,7 +27,10 @@ export default handle(tablesCommands, {
 
   'tables.save': async ({ table, format }) => {
     const { writeTableFile } = await import('../tables/write-table-file');
-    return { name: `${table.name}.${format}`, base64: Buffer.from(writeTableFile([table], format)).toString('base64') };
+    return {
+      name: `${table.name}.${format}`,
+      base64: Buffer.from(writeTableFile([table], format)).toString('base64'),
+    };
   },
 
   'tables.preview': async ({ file }) => {

@@ -32,8 +32,12 @@ const columnName = (at: number): string =>
 
 function cellXml(text: string, place: string, style: number): string {
   if (text.length > LONGEST_CELL)
-    throw new Failure('too-large', `Cell ${place} would be longer than a workbook allows. Save it as CSV or DMN.`);
-  const code = (mark: string): string => `_x${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+    throw new Failure(
+      'too-large',
+      `Cell ${place} would be longer than a workbook allows. Save it as CSV or DMN.`,
+    );
+  const code = (mark: string): string =>
+    `_x${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
   const content = xmlText(text.replace(/_(?=x[\dA-F]{4})/gi, code).replace(NOT_XML, code));
   const inline = element('is', {}, element('t', { 'xml:space': 'preserve' }, content));
   return text ? element('c', { r: place, s: style, t: 'inlineStr' }, inline) : '';
@@ -45,10 +49,17 @@ function sheetXml({ rows, headings }: SheetToWrite): string {
     return element('col', { min: at + 1, max: at + 1, width, customWidth: 1, style: TEXT });
   });
   const lines = rows.map((cells, line) => {
-    const written = cells.map((text, at) => cellXml(text, `${columnName(at)}${line + 1}`, line === headings || at === 0 ? BOLD : TEXT));
+    const written = cells.map((text, at) =>
+      cellXml(text, `${columnName(at)}${line + 1}`, line === headings || at === 0 ? BOLD : TEXT),
+    );
     return element('row', { r: line + 1 }, ...written);
   });
-  const pane = element('pane', { ySplit: headings + 1, topLeftCell: `A${headings + 2}`, activePane: 'bottomLeft', state: 'frozen' });
+  const pane = element('pane', {
+    ySplit: headings + 1,
+    topLeftCell: `A${headings + 2}`,
+    activePane: 'bottomLeft',
+    state: 'frozen',
+  });
   return element(
     'worksheet',
     { xmlns: MAIN },
@@ -62,7 +73,10 @@ function sheetXml({ rows, headings }: SheetToWrite): string {
 function sheetNames(sheets: SheetToWrite[]): string[] {
   const taken = new Set(['history']);
   return sheets.map(({ name }) => {
-    const plain = name.replace(/[[\]:*?/\\\p{Cc}]/gu, ' ').slice(0, 27).replace(NOT_XML, '');
+    const plain = name
+      .replace(/[[\]:*?/\\\p{Cc}]/gu, ' ')
+      .slice(0, 27)
+      .replace(NOT_XML, '');
     const base = plain.replace(/^['\s]+|['\s]+$/g, '') || 'Table';
     let free = base;
     for (let count = 2; taken.has(free.toLowerCase()); count++) free = `${base} ${count}`;
@@ -74,28 +88,46 @@ function sheetNames(sheets: SheetToWrite[]): string[] {
 /** An xlsx workbook in which every cell is text, and so never a formula. */
 export function writeWorkbook(sheets: SheetToWrite[]): Uint8Array {
   const inner = [
-    ...sheets.map((sheet, at) => ({ path: `worksheets/sheet${at + 1}.xml`, kind: 'worksheet', xml: sheetXml(sheet) })),
+    ...sheets.map((sheet, at) => ({
+      path: `worksheets/sheet${at + 1}.xml`,
+      kind: 'worksheet',
+      xml: sheetXml(sheet),
+    })),
     { path: 'styles.xml', kind: 'styles', xml: STYLES },
   ];
   const links = (targets: { path: string; kind: string }[]): string =>
     element(
       'Relationships',
       { xmlns: `${SCHEMAS}/package/2006/relationships` },
-      ...targets.map(({ path, kind }, at) => element('Relationship', { Id: `rId${at + 1}`, Type: `${LINKS}/${kind}`, Target: path })),
+      ...targets.map(({ path, kind }, at) =>
+        element('Relationship', { Id: `rId${at + 1}`, Type: `${LINKS}/${kind}`, Target: path }),
+      ),
     );
-  const listed = sheetNames(sheets).map((name, at) => element('sheet', { name, sheetId: at + 1, 'r:id': `rId${at + 1}` }));
+  const listed = sheetNames(sheets).map((name, at) =>
+    element('sheet', { name, sheetId: at + 1, 'r:id': `rId${at + 1}` }),
+  );
   const parts = {
     '[Content_Types].xml': element(
       'Types',
       { xmlns: `${SCHEMAS}/package/2006/content-types` },
-      element('Default', { Extension: 'rels', ContentType: 'application/vnd.openxmlformats-package.relationships+xml' }),
+      element('Default', {
+        Extension: 'rels',
+        ContentType: 'application/vnd.openxmlformats-package.relationships+xml',
+      }),
       element('Default', { Extension: 'xml', ContentType: 'application/xml' }),
       ...[{ path: 'workbook.xml', kind: 'sheet.main' }, ...inner].map(({ path, kind }) =>
-        element('Override', { PartName: `/xl/${path}`, ContentType: `application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml` }),
+        element('Override', {
+          PartName: `/xl/${path}`,
+          ContentType: `application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml`,
+        }),
       ),
     ),
     '_rels/.rels': links([{ path: 'xl/workbook.xml', kind: 'officeDocument' }]),
-    'xl/workbook.xml': element('workbook', { xmlns: MAIN, 'xmlns:r': LINKS }, element('sheets', {}, ...listed)),
+    'xl/workbook.xml': element(
+      'workbook',
+      { xmlns: MAIN, 'xmlns:r': LINKS },
+      element('sheets', {}, ...listed),
+    ),
     'xl/_rels/workbook.xml.rels': links(inner),
     ...Object.fromEntries(inner.map(({ path, xml }) => [`xl/${path}`, xml])),
   };

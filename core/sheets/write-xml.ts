@@ -9,7 +9,11 @@ const reference = (mark: string): string => `&${NAMES[mark] ?? `#${mark.charCode
 export const xmlText = (text: string): string => text.replace(NOT_XML, ' ').replace(/[&<>\r]/g, reference);
 
 /** `content` is XML already. Attributes without a value are left out. */
-export function element(name: string, attributes: Record<string, string | number | undefined>, ...content: string[]): string {
+export function element(
+  name: string,
+  attributes: Record<string, string | number | undefined>,
+  ...content: string[]
+): string {
   const written = Object.entries(attributes).map(([key, value]) =>
     value === undefined ? '' : ` ${key}="${xmlText(String(value)).replace(/["\n\t]/g, reference)}"`,
   );

@@ -177,7 +177,10 @@ function tablesOf(text: string, file: string): { found: FoundTable; written?: st
     return element.children.flatMap((inner) => within(inner, entry ? [...path, entry] : path, owner));
   };
   return root.children.flatMap((owner) =>
-    within(owner, [owner.attributes.name ?? owner.attributes.id ?? 'Decision'], owner).map((found) => ({ found, written: writtenCopy(owner) })),
+    within(owner, [owner.attributes.name ?? owner.attributes.id ?? 'Decision'], owner).map((found) => ({
+      found,
+      written: writtenCopy(owner),
+    })),
   );
 }
 

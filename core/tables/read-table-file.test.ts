@@ -199,18 +199,30 @@ ${cells.map((cell) => `<d:rule><d:inputEntry><d:text><![CDATA[${cell}]]></d:text
 });
 
 test.each([
-  ['Trip,,,Money\nClass,Stops,Return,Fare\nfirst,<2,Yes,9.50\nfirst,<2,No,7.25\nsecond,>=2,-,4.00', 3, ['Fare']],
+  [
+    'Trip,,,Money\nClass,Stops,Return,Fare\nfirst,<2,Yes,9.50\nfirst,<2,No,7.25\nsecond,>=2,-,4.00',
+    3,
+    ['Fare'],
+  ],
   ['Trip,,Money\nClass,Day,Fare\nfirst,weekday,high\nsecond,weekend,low', 2, ['Fare']],
   ['Trip,Trip,Money,Money\nClass,Return,Fare,Deposit\nfirst,Yes,9,2\nfirst,No,7,1', 2, ['Fare', 'Deposit']],
   ['Trip,,,,Money\nClass,Stops,Return,Pet,Fare\nfirst,<2,Yes,No,9\nfirst,>=2,No,No,7', 4, ['Fare']],
 ])('groups over the headings are no rule and no title: %j', async (text, conditions, outcomes) => {
   const [{ table }] = await read(text);
-  expect([table.name, table.conditions.length, table.conditions[0].name]).toEqual(['fees', conditions, 'Class']);
+  expect([table.name, table.conditions.length, table.conditions[0].name]).toEqual([
+    'fees',
+    conditions,
+    'Class',
+  ]);
   expect(await summary(text)).toMatchObject({ outcomes, problems: [] });
 });
 
 test.each([
-  ['Plan,Rebate,State\nbasic,5%,open\nplus,10%,open\ntrial,0%,shut', ['Rebate', 'State'], /“Rebate” was taken for an outcome/],
+  [
+    'Plan,Rebate,State\nbasic,5%,open\nplus,10%,open\ntrial,0%,shut',
+    ['Rebate', 'State'],
+    /“Rebate” was taken for an outcome/,
+  ],
   ['Plan,Queue,State\nbasic,slow,open\nplus,fast,open\ntrial,none,shut', ['State'], /“Queue”.*--outcome/],
   ['Plan,Rebate,State\nbasic,5%,open\nbasic,10%,shut\ntrial,0%,shut', ['State'], /^$/],
   ['Plan,Spend,State\nbasic,<£5,open\nplus,£10,open\ntrial,-,shut', ['State'], /^$/],

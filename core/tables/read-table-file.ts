@@ -8,14 +8,17 @@ import type { Sheet } from '../sheets/sheet';
 
 const ASIDE =
   /\b(change ?log|changes|history|revisions?|versions?|read ?me|instructions|legend|glossary)$|^(about|cover|notes|contents|index|help)$/i;
-const RECORD = /^(version|rev(ision)?|author|(changed|edited|updated|approved) by|changes?|who|what changed)$/i;
+const RECORD =
+  /^(version|rev(ision)?|author|(changed|edited|updated|approved) by|changes?|who|what changed)$/i;
 
 /** A workbook holds more than its rules. */
 function doubtAbout(sheet: string, { table }: FoundTable): string | undefined {
   const headings = [...table.conditions, ...table.outcomes].filter(({ name }) => RECORD.test(name));
   if (headings.length > 1) return 'It looks like a record of changes.';
   // “Booking changes” decides something; “Changes” does not.
-  const isAside = ASIDE.test(sheet.trim()) && !/^(?!(document|change|revision|version) )\S+ .*(changes|history|versions?)$/i.test(sheet.trim());
+  const isAside =
+    ASIDE.test(sheet.trim()) &&
+    !/^(?!(document|change|revision|version) )\S+ .*(changes|history|versions?)$/i.test(sheet.trim());
   return isAside ? 'Its sheet is named like notes on the workbook.' : undefined;
 }
 

@@ -2,7 +2,14 @@ import { tableSchema, type Condition, type TableContent } from '../../shared/sto
 import type { FoundTable } from '../../shared/tables/read-grid';
 import { writeDmn } from './write-dmn';
 
-const writtenSchema = tableSchema.pick({ name: true, hitPolicy: true, conditions: true, outcomes: true, rules: true, action: true });
+const writtenSchema = tableSchema.pick({
+  name: true,
+  hitPolicy: true,
+  conditions: true,
+  outcomes: true,
+  rules: true,
+  action: true,
+});
 
 const EDITED = 'This table was changed in another tool since it was saved, so its cells are shown as FEEL.';
 
@@ -10,7 +17,11 @@ const EDITED = 'This table was changed in another tool since it was saved, so it
  * A table that we saved carries a copy in the owner's words. An engine runs the rules and not the copy, so the copy
  * counts only while it would still be saved as those very rules.
  */
-export function restoreWritten(found: FoundTable, json: string, read: (dmn: string) => FoundTable | undefined): FoundTable {
+export function restoreWritten(
+  found: FoundTable,
+  json: string,
+  read: (dmn: string) => FoundTable | undefined,
+): FoundTable {
   let written: TableContent;
   let saved: TableContent | undefined;
   try {
@@ -21,7 +32,8 @@ export function restoreWritten(found: FoundTable, json: string, read: (dmn: stri
   }
   const { table } = found;
   const logic = (each?: TableContent): string => JSON.stringify({ ...each, name: '' });
-  const name = table.name.replace(/ \d+$/, '') === saved?.name || table.name === saved?.name ? written.name : table.name;
+  const name =
+    table.name.replace(/ \d+$/, '') === saved?.name || table.name === saved?.name ? written.name : table.name;
   if (logic(saved) === logic(table)) return { ...found, table: { ...written, name } };
 
   const conditions = table.conditions.map((condition): Condition => {
@@ -33,5 +45,9 @@ export function restoreWritten(found: FoundTable, json: string, read: (dmn: stri
     ...outcome,
     step: written.outcomes.find((old) => old.name === outcome.name)?.step,
   }));
-  return { ...found, table: { ...table, conditions, outcomes, action: written.action }, notes: [...found.notes, EDITED] };
+  return {
+    ...found,
+    table: { ...table, conditions, outcomes, action: written.action },
+    notes: [...found.notes, EDITED],
+  };
 }

@@ -4,7 +4,13 @@ import { covers } from '../../shared/tables/atoms';
 import { buildAxis, type Axis } from '../../shared/tables/axis';
 import { isEmpty, side, type Box } from '../../shared/tables/boxes';
 import { distinctNames } from '../../shared/tables/column';
-import { compile, hidingRules, prevails, type Compiled, type CompiledRule } from '../../shared/tables/compile';
+import {
+  compile,
+  hidingRules,
+  prevails,
+  type Compiled,
+  type CompiledRule,
+} from '../../shared/tables/compile';
 import { describeAtoms } from '../../shared/tables/describe-atoms';
 import { digest } from '../../shared/tables/digest';
 import { findGaps } from '../../shared/tables/find-gaps';
@@ -22,7 +28,10 @@ const feel = (tag: string, text: string | undefined): string =>
 /** A name that every engine takes for one variable. */
 function variableNames(items: { name: string }[]): string[] {
   const plain = items.map(({ name }) => ({
-    name: (name.match(/[\p{L}\p{N}]+/gu)?.join('_') ?? 'Value').replace(/^(?=\p{N}|(if|in|for|not|and|or|some|every|true|false|null|date|time|duration)$)/u, '_'),
+    name: (name.match(/[\p{L}\p{N}]+/gu)?.join('_') ?? 'Value').replace(
+      /^(?=\p{N}|(if|in|for|not|and|or|some|every|true|false|null|date|time|duration)$)/u,
+      '_',
+    ),
   }));
   return distinctNames(plain).map((name) => name.replace(' ', '__'));
 }
@@ -51,10 +60,21 @@ function piecesOf(compiled: Compiled, rule: CompiledRule): Box[] {
   if (isEmpty(rule.box)) return [];
   if (rule.otherwise === 0) return [rule.box];
   const budget = { steps: 1_000_000 };
-  const taken = hidingRules(compiled, rule).filter((other) => other.otherwise < rule.otherwise && prevails(compiled, other, rule));
-  const { boxes, complete } = findGaps(rule.box, taken.map(({ box }) => box), compiled.unbroken, budget, MOST_PIECES);
+  const taken = hidingRules(compiled, rule).filter(
+    (other) => other.otherwise < rule.otherwise && prevails(compiled, other, rule),
+  );
+  const { boxes, complete } = findGaps(
+    rule.box,
+    taken.map(({ box }) => box),
+    compiled.unbroken,
+    budget,
+    MOST_PIECES,
+  );
   if (complete) return mergeBoxes(boxes, compiled.unbroken, budget);
-  throw new Failure('too-large', `In DMN, “otherwise” in rule ${rule.at + 1} of “${compiled.table.name}” would take too many rules. Save it as xlsx or CSV.`);
+  throw new Failure(
+    'too-large',
+    `In DMN, “otherwise” in rule ${rule.at + 1} of “${compiled.table.name}” would take too many rules. Save it as xlsx or CSV.`,
+  );
 }
 
 interface Output {
@@ -65,12 +85,16 @@ interface Output {
 function outputOf({ outcomes, rules }: TableContent, at: number): Output {
   const cells = rules.filter(isDecided).map(({ then }) => then[at]?.trim() ?? '');
   const texts = [...cells, ...(outcomes[at]?.values ?? [])].filter(Boolean);
-  if (texts.length > 0 && texts.every((text) => /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text))) return { typeRef: 'number', literal: String };
+  if (texts.length > 0 && texts.every((text) => /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)))
+    return { typeRef: 'number', literal: String };
   if (texts.length > 0 && texts.every((text) => /^(yes|no|true|false)$/i.test(text)))
     return { typeRef: 'boolean', literal: (cell) => String(readBoolean(cell)) };
   // “Retry” and “retry” are one outcome here, and would be two for an engine.
   const spellings = new Map(texts.toReversed().map((text) => [outcomeKey(text), outcomeText(text)]));
-  return { typeRef: 'string', literal: (cell) => JSON.stringify(unquote(cell) ?? spellings.get(outcomeKey(cell)) ?? cell) };
+  return {
+    typeRef: 'string',
+    literal: (cell) => JSON.stringify(unquote(cell) ?? spellings.get(outcomeKey(cell)) ?? cell),
+  };
 }
 
 /** What DMN has no place for: the cells as they were written, whole numbers, and the wording of steps. */
@@ -82,7 +106,10 @@ function keptCopy({ name, hitPolicy, conditions, outcomes, rules, action }: Tabl
 }
 
 const lines = (indent: string, parts: string[]): string =>
-  `${parts.filter(Boolean).map((part) => `\n${indent}  ${part}`).join('')}\n${indent}`;
+  `${parts
+    .filter(Boolean)
+    .map((part) => `\n${indent}  ${part}`)
+    .join('')}\n${indent}`;
 
 function decisionTable(compiled: Compiled, id: string, inputs: string[]): string {
   const { table, axes } = compiled;
@@ -92,7 +119,9 @@ function decisionTable(compiled: Compiled, id: string, inputs: string[]): string
     piecesOf(compiled, each).map((box, piece) => {
       const { when, then, closed } = each.rule;
       const entry = (axis: Axis, at: number): string =>
-        when[at]?.startsWith(FEEL_MARK) ? when[at].slice(FEEL_MARK.length) : describeAtoms(axis, side(box, at)).feel;
+        when[at]?.startsWith(FEEL_MARK)
+          ? when[at].slice(FEEL_MARK.length)
+          : describeAtoms(axis, side(box, at)).feel;
       const result = ({ literal }: Output, at: number): string =>
         isDecided(each.rule) && then[at]?.trim() ? literal(then[at].trim()) : 'null';
       const parts = [
@@ -115,7 +144,11 @@ function decisionTable(compiled: Compiled, id: string, inputs: string[]): string
     ...table.outcomes.map(({ name, values }, at) => {
       const { typeRef, literal } = outputs[at] as Output;
       const attributes = { id: `${id}_output${at + 1}`, label: name, name: names[at], typeRef };
-      return element('output', attributes, feel('outputValues', values?.length ? values.map(literal).join(',') : undefined));
+      return element(
+        'output',
+        attributes,
+        feel('outputValues', values?.length ? values.map(literal).join(',') : undefined),
+      );
     }),
   ];
   const hitPolicy = table.hitPolicy.toUpperCase().replace('-', ' ');
@@ -126,8 +159,14 @@ function compiledForDmn(table: TableContent): Compiled {
   const compiled = compile(table);
   const isFeel = (rule: number | null, { name, domain }: Condition, at: number, condition: string): boolean =>
     name === condition && Boolean((rule ? table.rules[rule - 1]?.when[at] : domain)?.startsWith(FEEL_MARK));
-  const problem = compiled.problems.find(({ rule, condition }) => !table.conditions.some((each, at) => isFeel(rule, each, at, condition)));
-  if (problem) throw new Failure('invalid-input', `“${table.name}” cannot be saved as DMN until every cell can be read. ${problem.message}`);
+  const problem = compiled.problems.find(
+    ({ rule, condition }) => !table.conditions.some((each, at) => isFeel(rule, each, at, condition)),
+  );
+  if (problem)
+    throw new Failure(
+      'invalid-input',
+      `“${table.name}” cannot be saved as DMN until every cell can be read. ${problem.message}`,
+    );
   return compiled;
 }
 
@@ -136,14 +175,27 @@ export function writeDmn(tables: TableContent[]): string {
   const inputData = new Map<string, string>();
   const names = distinctNames(tables);
   const decisions = tables.map((table, at) => {
-    const [id, inputs, compiled] = [`decision${at + 1}`, variableNames(table.conditions), compiledForDmn(table)];
+    const [id, inputs, compiled] = [
+      `decision${at + 1}`,
+      variableNames(table.conditions),
+      compiledForDmn(table),
+    ];
     const requirements = compiled.axes.map((axis, place) => {
       const name = inputs[place] ?? '';
       const href = `input_${digest(name)}`;
-      if (!inputData.has(name)) inputData.set(name, element('inputData', { id: href, name }, element('variable', { name, typeRef: typeOf(axis) })));
+      if (!inputData.has(name))
+        inputData.set(
+          name,
+          element('inputData', { id: href, name }, element('variable', { name, typeRef: typeOf(axis) })),
+        );
       return element('informationRequirement', {}, element('requiredInput', { href: `#${href}` }));
     });
-    const parts = [keptCopy(table), element('variable', { name: names[at] }), ...requirements, decisionTable(compiled, id, inputs)];
+    const parts = [
+      keptCopy(table),
+      element('variable', { name: names[at] }),
+      ...requirements,
+      decisionTable(compiled, id, inputs),
+    ];
     return element('decision', { id, name: names[at] }, lines('  ', parts));
   });
   const attributes = {

@@ -17,11 +17,38 @@ const content = ({ name, hitPolicy, conditions, outcomes, rules, action }) => ({
 });
 const saved = (table, format) => Buffer.from(writeTableFile([table], format)).toString();
 const read = async (text, file) => (await readTableFile(strToU8(text), file))[0];
-const check = (arbitrary, numRuns, property) => fc.assert(fc.asyncProperty(arbitrary, property), { seed: 20_260_105, numRuns });
+const check = (arbitrary, numRuns, property) =>
+  fc.assert(fc.asyncProperty(arbitrary, property), { seed: 20_260_105, numRuns });
 const withoutCopy = (dmn) => dmn.replace(/<extensionElements>.*<\/extensionElements>/s, '');
 const gaps = (table) => analyseWithin(table).unspecified.map(({ situation }) => situation);
 
-const AWKWARD = ['=1+1', "'=A1", "'tis", '+44', '@home', '-x', '1-5', '007', 'a, b', 'a;b', 'say "hi"', 'two\nlines', 'a\tb', '<b>&amp;]]>', '_x0041_', 'a\u0001b', 'Größe 😀', 'Rule', 'Kind', 'Notes', 'Total', 'Impossible', 'any', 'a | b', '5.0'];
+const AWKWARD = [
+  '=1+1',
+  "'=A1",
+  "'tis",
+  '+44',
+  '@home',
+  '-x',
+  '1-5',
+  '007',
+  'a, b',
+  'a;b',
+  'say "hi"',
+  'two\nlines',
+  'a\tb',
+  '<b>&amp;]]>',
+  '_x0041_',
+  'a\u0001b',
+  'Größe 😀',
+  'Rule',
+  'Kind',
+  'Notes',
+  'Total',
+  'Impossible',
+  'any',
+  'a | b',
+  '5.0',
+];
 const text = fc.constantFrom(...AWKWARD);
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
 const worded = fc.record({
@@ -32,13 +59,28 @@ const worded = fc.record({
     fc.record({ name: text, type: fc.constant('text'), step: maybe(text) }),
     fc.record({ name: text, type: fc.constant('duration'), domain: maybe(fc.constant('up to 30 days')) }),
   ),
-  outcomes: fc.array(fc.record({ name: text, step: maybe(text), values: maybe(fc.uniqueArray(text, { minLength: 1, maxLength: 3 })) }), { minLength: 2, maxLength: 2 }),
+  outcomes: fc.array(
+    fc.record({
+      name: text,
+      step: maybe(text),
+      values: maybe(fc.uniqueArray(text, { minLength: 1, maxLength: 3 })),
+    }),
+    { minLength: 2, maxLength: 2 },
+  ),
   rules: fc.array(
     fc.record({
       id: fc.constant('rule1'),
-      when: fc.tuple(fc.constantFrom('', '–', 'otherwise', '1-5', '@home', '007', 'a, b', 'not gold'), fc.constantFrom('-', 'under 48 hours', '2-5 days', 'over 1 week')),
+      when: fc.tuple(
+        fc.constantFrom('', '–', 'otherwise', '1-5', '@home', '007', 'a, b', 'not gold'),
+        fc.constantFrom('-', 'under 48 hours', '2-5 days', 'over 1 week'),
+      ),
       then: fc.tuple(text, fc.oneof(text, fc.constant(''))),
-      closed: maybe(fc.record({ as: fc.constantFrom('impossible', 'out-of-scope', 'deferred'), reason: fc.oneof(text, fc.constant('')) })),
+      closed: maybe(
+        fc.record({
+          as: fc.constantFrom('impossible', 'out-of-scope', 'deferred'),
+          reason: fc.oneof(text, fc.constant('')),
+        }),
+      ),
     }),
     { maxLength: 4 },
   ),
@@ -49,18 +91,26 @@ describe.each(TABLE_FORMATS)('%s', (format) => {
     const found = await readTableFile(writeTableFile([table], format), `other.${format}`);
     expect(found.map((each) => [content(each.table), each.notes])).toEqual([[content(table), []]]);
   };
-  test('every kind of condition reads back the same', () => check(tables, 80, ({ table }) => expectSame(table)));
+  test('every kind of condition reads back the same', () =>
+    check(tables, 80, ({ table }) => expectSame(table)));
   test('so do awkward words, steps and closed columns', () => check(worded, 120, expectSame));
 });
 
 test.each(['xlsx', 'dmn'])('%s holds several tables, also of one name', async (format) => {
-  const all = [retryTable({ name: 'History' }), retryTable({ name: 'History' }), retryTable({ name: 'a/b: 2' })];
+  const all = [
+    retryTable({ name: 'History' }),
+    retryTable({ name: 'History' }),
+    retryTable({ name: 'a/b: 2' }),
+  ];
   const found = await readTableFile(writeTableFile(all, format), `all.${format}`);
   expect(chooseTables(found, {}).map(({ table }) => content(table))).toEqual(all.map(content));
 });
 
 describe('in a spreadsheet', () => {
-  const table = tableOf({ Nights: 'integer' }, [['1-5', '=HYPERLINK("x")'], ['6+', '-5']]);
+  const table = tableOf({ Nights: 'integer' }, [
+    ['1-5', '=HYPERLINK("x")'],
+    ['6+', '-5'],
+  ]);
 
   test('text stays text', () => {
     expect(saved(table, 'csv')).toContain(`1,'1-5,"'=HYPERLINK(""x"")"\r\n2,6+,-5\r\n`);
@@ -88,7 +138,9 @@ describe('DMN, as an engine reads it', () => {
         rules
           .filter(({ when }) => when.every((cell, at) => feelMatches(cell, point[at])))
           .map(({ then }) => then[0].replace(/"|^null$|^Not specified$/g, ''));
-      expect(points.map((point) => outcomes(plain, point))).toEqual(points.map((point) => outcomes(table, point)));
+      expect(points.map((point) => outcomes(plain, point))).toEqual(
+        points.map((point) => outcomes(table, point)),
+      );
     }));
 
   const table = tableOf({ Notice: 'duration', Seats: 'integer' }, [
@@ -110,7 +162,9 @@ describe('DMN, as an engine reads it', () => {
   });
 
   test('a cell that cannot be read is not guessed at', () => {
-    expect(() => saved(tableOf({ Notice: 'duration' }, [['soon', 'a']]), 'dmn')).toThrow('Rule 1, Notice: “soon”');
+    expect(() => saved(tableOf({ Notice: 'duration' }, [['soon', 'a']]), 'dmn')).toThrow(
+      'Rule 1, Notice: “soon”',
+    );
   });
 });
 

@@ -16,7 +16,12 @@ export function writeTableFile(tables: TableContent[], format: TableFormat): Uin
   if (format === 'dmn') return Buffer.from(writeDmn(tables));
   if (format === 'csv') {
     if (second) throw new Failure('invalid-input', 'CSV holds one table. Save these as xlsx or DMN.');
-    return Buffer.from(BYTE_ORDER_MARK + tableSheet(first).rows.map((cells) => csvLine(cells.map(guarded))).join(''));
+    return Buffer.from(
+      BYTE_ORDER_MARK +
+        tableSheet(first)
+          .rows.map((cells) => csvLine(cells.map(guarded)))
+          .join(''),
+    );
   }
   // A workbook's cells are text already. Only an apostrophe of the user's own must be told from a guard.
   const kept = (cell: string): string => (cell.startsWith("'") ? guarded(cell) : cell);

@@ -44,7 +44,12 @@ test.each([
   ['three rows without outcomes', FEES, 'small,<2;small,>=2;large,', ['small <2 ', 'small >=2 ', 'large – ']],
   ['rows under headings', FEES, 'Size,Weight,Outcome;small,<2,4;small,>=2,6;large,,9', THREE],
   ['two rows under headings', FEES, 'SIZE,Weight (kg),Outcome;small,<2,4;small,>=2,6', THREE.slice(0, 2)],
-  ['headings in another order', FEES, '#,Then Outcome,Weight,Size,Notes;1,4,<2,small,x;2,6,>=2,small,;3,9,,large,', THREE],
+  [
+    'headings in another order',
+    FEES,
+    '#,Then Outcome,Weight,Size,Notes;1,4,<2,small,x;2,6,>=2,small,;3,9,,large,',
+    THREE,
+  ],
   ['headings in other words', FEES, 'Parcel,Kilos,Price;small,<2,4;small,>=2,6;large,,9', THREE],
   ['headings at the side', FEES, 'Rule,1,2,3;Size,small,small,large;Weight,<2,>=2,;Outcome,4,6,9', THREE],
   ['a first rule with a slip', FEES, 'smal,<2,4;large,,9', ['smal <2 4', 'large – 9']],

@@ -27,7 +27,9 @@ interface Props {
 /** Shows what was read, so that a person picks the tables and names them before any is added. */
 export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode {
   const several = found.length > 1;
-  const [choices, setChoices] = useState(() => found.map(({ table, doubt }, at) => ({ at, name: table.name, wanted: !several || !doubt })));
+  const [choices, setChoices] = useState(() =>
+    found.map(({ table, doubt }, at) => ({ at, name: table.name, wanted: !several || !doubt })),
+  );
   const [adding, setAdding] = useState(false);
   const change = (at: number, fields: { name?: string; wanted?: boolean }): void =>
     setChoices(choices.map((choice) => (choice.at === at ? { ...choice, ...fields } : choice)));
@@ -50,7 +52,9 @@ export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode 
     <Dialog
       wide
       title={file ? `Tables in ${file}` : 'Add the pasted cells as a table'}
-      description={several ? 'Choose those that belong to this story.' : 'Check how it was read, and give it a name.'}
+      description={
+        several ? 'Choose those that belong to this story.' : 'Check how it was read, and give it a name.'
+      }
       footer={footer}
       onSubmit={add}
       onClose={onClose}
@@ -63,7 +67,10 @@ export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode 
             {several && (
               <Checkbox
                 label={table.name || `Table ${at + 1}`}
-                hint={doubt ?? `${plural(table.conditions.length, 'condition')}, ${plural(table.rules.length, 'column')}`}
+                hint={
+                  doubt ??
+                  `${plural(table.conditions.length, 'condition')}, ${plural(table.rules.length, 'column')}`
+                }
                 checked={wanted}
                 onChange={(checked) => change(at, { wanted: checked })}
               />

@@ -36,7 +36,8 @@ function fit(table: TableContent, { side, at }: GridRow, cells: string[]): numbe
   const used = new Set(table.rules.map((rule) => outcomeKey(rule[side][at])));
   const condition = side === 'when' ? table.conditions[at] : undefined;
   const axis = condition && buildAxis(condition, cells);
-  const isChecked = axis && (axis.kind === 'ordered' || axis.condition.type === 'boolean' || axis.condition.domain);
+  const isChecked =
+    axis && (axis.kind === 'ordered' || axis.condition.type === 'boolean' || axis.condition.domain);
   return cells.reduce((sum, cell) => {
     if (axis?.readings.get(cell)?.fault) return sum - 1;
     return sum + Number(!isAny(cell) && Boolean(isChecked || used.has(outcomeKey(cell))));
@@ -50,7 +51,11 @@ const fitOf = (table: TableContent, { lines, rows }: Reading): number =>
 function byName(table: TableContent, block: string[][]): Reading | undefined {
   const all = gridRows(table);
   const rowsFor = (headings: string[]): Reading['rows'] =>
-    headings.map((heading) => all.find(({ name }) => fold(name) === fold(heading)) ?? all.find(({ name }) => heading && headingKey(name) === headingKey(heading)));
+    headings.map(
+      (heading) =>
+        all.find(({ name }) => fold(name) === fold(heading)) ??
+        all.find(({ name }) => heading && headingKey(name) === headingKey(heading)),
+    );
   const isHead = (cells: string[]): boolean => {
     const known = rowsFor(cells).filter(Boolean);
     const names = cells.filter((cell) => !NUMBERS.test(cell) && !REMARKS.test(cell));
@@ -73,11 +78,15 @@ function byPlace(table: TableContent, block: string[][], rows: GridRow[]): Readi
     fits.includes(-1) &&
     !fits.includes(1) &&
     fits.every((own, at) => own === 0 || fit(table, rows[at] as GridRow, [rest[0]?.[at] ?? '']) >= 0);
-  return isHead && first.length > 1 ? { headings: first, lines: rest, rows: places } : { lines: block, rows: places };
+  return isHead && first.length > 1
+    ? { headings: first, lines: rest, rows: places }
+    : { lines: block, rows: places };
 }
 
 function readingOf(table: TableContent, top: number, block: string[][]): Reading | undefined {
-  const cells = block.filter((line, at) => at > 0 || block.length < 3 || !(NUMBERS.test(line[0] ?? '') && isNumbering(line.slice(1))));
+  const cells = block.filter(
+    (line, at) => at > 0 || block.length < 3 || !(NUMBERS.test(line[0] ?? '') && isNumbering(line.slice(1))),
+  );
   const named = byName(table, cells) ?? byName(table, turned(cells));
   if (named) return named;
   const rows = gridRows(table).slice(top);
@@ -89,14 +98,29 @@ function readingOf(table: TableContent, top: number, block: string[][]): Reading
 }
 
 /** Puts a block of cells into the grid, from the cursor on, whichever way it runs. Columns are added as needed. */
-export function pasteCells(table: TableContent, columns: GridColumn[], cursor: Cursor, block: string[][]): Paste {
-  const reading = readingOf(table, Math.max(0, cursor.row), block.map((cells) => cells.map(unguarded)));
-  if (!reading) return { refusal: 'Those cells need more rows than the table has from here. Add the conditions first.' };
+export function pasteCells(
+  table: TableContent,
+  columns: GridColumn[],
+  cursor: Cursor,
+  block: string[][],
+): Paste {
+  const reading = readingOf(
+    table,
+    Math.max(0, cursor.row),
+    block.map((cells) => cells.map(unguarded)),
+  );
+  if (!reading)
+    return { refusal: 'Those cells need more rows than the table has from here. Add the conditions first.' };
   const { lines, rows, headings = [] } = reading;
   const spare = headings.filter((heading, at) => !rows[at] && !NUMBERS.test(heading));
   const unknown = spare.find((heading) => !REMARKS.test(heading));
-  if (unknown) return { refusal: `The table has no row “${unknown}”. Add it first, or paste outside the grid to make a new table.` };
-  const stray = lines.flatMap((cells) => cells.filter((cell, at) => cell && at > 0 && !rows[at] && !headings[at]));
+  if (unknown)
+    return {
+      refusal: `The table has no row “${unknown}”. Add it first, or paste outside the grid to make a new table.`,
+    };
+  const stray = lines.flatMap((cells) =>
+    cells.filter((cell, at) => cell && at > 0 && !rows[at] && !headings[at]),
+  );
   if (stray.length > 0) return { refusal: `“${stray[0]}” has no heading, so nothing was pasted.` };
   if (lines.length === 0) return { refusal: 'Those are the table’s headings. Copy some rules with them.' };
 

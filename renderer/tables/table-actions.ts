@@ -51,7 +51,11 @@ export function copyAsMarkdown(table: Table): void {
 
 export function saveTable(table: Table, format: TableFormat): void {
   call('tables.save', { table, format }).then(
-    ({ name, base64 }) => saveFile(name, Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))),
+    ({ name, base64 }) =>
+      saveFile(
+        name,
+        Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
+      ),
     toastFailure,
   );
 }

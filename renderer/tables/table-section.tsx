@@ -83,7 +83,7 @@ export function TableSection({
     edit({ type: 'put-rule', rule });
     show(rule.id, 0);
   };
-  const reject = (): Promise<void> =>
+  const reject = (): Promise<unknown> =>
     editAndTell(story.id, `Removed “${table.name}”.`, { type: 'reject', items: [table.id] });
   const notices = analysed && { view, editor, analysed, inStep, onShow: show };
 

@@ -34,14 +34,20 @@ async function add(story: string, file: Upload, picks?: TablePick[]): Promise<bo
 }
 
 /** Brings files and pasted cells into a story. Only one table that leaves nothing to ask or say skips the preview. */
-export function useTableImport(story: string): { bringIn: (files: File[]) => Promise<void>; preview: ReactNode } {
+export function useTableImport(story: string): {
+  bringIn: (files: File[]) => Promise<void>;
+  preview: ReactNode;
+} {
   const [waiting, setWaiting] = useState<Waiting[]>([]);
   const bringIn = async (files: File[]): Promise<void> => {
     for (const chosen of files) {
       const file = await attempt(uploadOf(chosen));
       const found = file && (await attempt(call('tables.preview', { file })));
       if (!file || !found) continue;
-      const isPlain = found.length === 1 && file.name !== PASTED && found.every(({ notes, doubt }) => !doubt && notes.length === 0);
+      const isPlain =
+        found.length === 1 &&
+        file.name !== PASTED &&
+        found.every(({ notes, doubt }) => !doubt && notes.length === 0);
       if (isPlain) await add(story, file);
       else setWaiting((earlier) => [...earlier, { file, found: found.map(named) }]);
     }
@@ -50,7 +56,12 @@ export function useTableImport(story: string): { bringIn: (files: File[]) => Pro
   useEffect(() => {
     const onPaste = (event: ClipboardEvent): void => {
       const text = event.clipboardData?.getData('text/plain') ?? '';
-      if (isTyping() || document.activeElement?.closest('[role=grid], [role=dialog]') || !text.trim().includes('\n')) return;
+      if (
+        isTyping() ||
+        document.activeElement?.closest('[role=grid], [role=dialog]') ||
+        !text.trim().includes('\n')
+      )
+        return;
       void bringIn([new File([text], PASTED)]);
     };
     document.addEventListener('paste', onPaste);

@@ -25,7 +25,8 @@ function startsWithHeadings(fields: Field[]): boolean {
     return false;
   // No rule has a cell under no heading, and no heading comes again among its own cells.
   const unnamed = fields.some(({ heading, cells: [first] }, at) => at > 0 && !heading && first);
-  if (unnamed && fields.every(({ cells: [first = '', ...rest] }) => !first || !rest.includes(first))) return true;
+  if (unnamed && fields.every(({ cells: [first = '', ...rest] }) => !first || !rest.includes(first)))
+    return true;
   const types = fields.map(({ heading, cells: [first, ...rest] }) =>
     first ? inferType(heading, rest) : 'text',
   );
@@ -44,7 +45,9 @@ export function withOneHeadingLine(fields: Field[]): { fields: Field[]; notes: s
   const lines = new Set(fields.map(({ lines: [line] }) => line));
   const place = lines.size === 1 ? `Line ${[...lines].join()}` : 'The second column';
   // Of two groups, the second holds the outcomes.
-  const groups = fields.flatMap(({ heading }, at) => (heading && heading !== fields[at - 1]?.heading ? at : []));
+  const groups = fields.flatMap(({ heading }, at) =>
+    heading && heading !== fields[at - 1]?.heading ? at : [],
+  );
   const outcomes = grouping && groups.length === 2 && groups[0] === 0 ? groups[1] : undefined;
   return {
     fields: fields.map((field, at) => {

@@ -12,7 +12,10 @@ const ANSWER = /^(y|n|yes|no|true|false|)$/i;
  */
 export function inOneStyle<Content extends TableContent>(table: Content): Content {
   const conditions = table.conditions.map((condition, at) => {
-    const axis = buildAxis(condition, table.rules.map(({ when }) => when[at] ?? ''));
+    const axis = buildAxis(
+      condition,
+      table.rules.map(({ when }) => when[at] ?? ''),
+    );
     return (cell: string): string => {
       const { atoms = [], fault, otherwise } = axis.readings.get(cell) ?? {};
       // Without a list of values, only the cell itself says that the value it excludes exists.
@@ -33,7 +36,14 @@ export function inOneStyle<Content extends TableContent>(table: Content): Conten
   };
   return {
     ...table,
-    outcomes: table.outcomes.map((outcome, at) => ({ ...outcome, values: outcome.values?.map((value) => answer(value, at)) })),
-    rules: table.rules.map((rule): Rule => ({ ...rule, when: rule.when.map((cell, at) => conditions[at]?.(cell) ?? cell), then: rule.then.map(answer) })),
+    outcomes: table.outcomes.map((outcome, at) => ({
+      ...outcome,
+      values: outcome.values?.map((value) => answer(value, at)),
+    })),
+    rules: table.rules.map((rule): Rule => ({
+      ...rule,
+      when: rule.when.map((cell, at) => conditions[at]?.(cell) ?? cell),
+      then: rule.then.map(answer),
+    })),
   };
 }

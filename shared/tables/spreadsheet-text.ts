@@ -13,9 +13,11 @@ function isAtRisk(text: string): boolean {
 /** An apostrophe keeps a spreadsheet from running or rewriting the text. */
 export const guarded = (text: string): string => (isAtRisk(text) ? `'${text}` : text);
 
-export const unguarded = (text: string): string => (text.startsWith("'") && isAtRisk(text) ? text.slice(1) : text);
+export const unguarded = (text: string): string =>
+  text.startsWith("'") && isAtRisk(text) ? text.slice(1) : text;
 
 export function csvLine(cells: string[]): string {
-  const field = (text: string): string => (/[",;\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+  const field = (text: string): string =>
+    /[",;\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   return `${cells.map(field).join(',')}\r\n`;
 }

@@ -24,7 +24,12 @@ export function tableSheet(table: TableContent): { rows: string[][]; headings: n
   const closes = rules.some(({ closed }) => closed);
   const optional = (label: string, cells: (string | undefined)[]): string[][] =>
     cells.some(Boolean) ? [[label, ...cells.map((cell) => cell ?? '')]] : [];
-  const above = [[LABELS.name, table.name], [LABELS.hitPolicy, table.hitPolicy], ...optional(LABELS.action, [table.action]), []];
+  const above = [
+    [LABELS.name, table.name],
+    [LABELS.hitPolicy, table.hitPolicy],
+    ...optional(LABELS.action, [table.action]),
+    [],
+  ];
   const headings = [
     LABELS.rule,
     ...conditions.map(({ name }) => `When ${name}`),
@@ -39,7 +44,10 @@ export function tableSheet(table: TableContent): { rows: string[][]; headings: n
       ...conditions.map(({ domain }) => domain),
       ...outcomes.map(({ values }) => values?.map(printValue).join(', ')),
     ]),
-    ...optional(LABELS.step, [...conditions, ...outcomes].map(({ step }) => step)),
+    ...optional(
+      LABELS.step,
+      [...conditions, ...outcomes].map(({ step }) => step),
+    ),
     ...rules.map(({ when, then, closed }, at) => [
       String(at + 1),
       ...conditions.map((_, place) => when[place] ?? ''),
@@ -48,7 +56,10 @@ export function tableSheet(table: TableContent): { rows: string[][]; headings: n
     ]),
   ];
   const width = Math.max(2, headings.length);
-  return { rows: rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? '')), headings: above.length };
+  return {
+    rows: rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? '')),
+    headings: above.length,
+  };
 }
 
 const says = (cell: string | undefined, label: string): boolean => fold(tidy(cell ?? '')) === fold(label);
@@ -58,18 +69,30 @@ export function readTableSheet(grid: GridRow[], source: GridSource): FoundTable 
   const leftOf = ({ cells }: GridRow): number => cells.findIndex((cell) => cell.trim() !== '');
   const top = grid.findIndex((row, at) => {
     const [label, next] = row.cells.slice(leftOf(row));
-    return says(label, LABELS.rule) && /^\s*(when|then)\b/i.test(next ?? '') && says(grid[at + 1]?.cells[leftOf(row)], LABELS.kind);
+    return (
+      says(label, LABELS.rule) &&
+      /^\s*(when|then)\b/i.test(next ?? '') &&
+      says(grid[at + 1]?.cells[leftOf(row)], LABELS.kind)
+    );
   });
   if (top < 0) return undefined;
   const left = leftOf(grid[top] as GridRow);
-  const rows = grid.map(({ line, cells }) => ({ line, cells: cells.slice(left).map((cell) => unguarded(cell.trim())) }));
+  const rows = grid.map(({ line, cells }) => ({
+    line,
+    cells: cells.slice(left).map((cell) => unguarded(cell.trim())),
+  }));
   const [head, ...body] = rows.slice(top) as [GridRow, ...GridRow[]];
   const refuse = (cause: string, { line }: GridRow): never => {
     throw new Failure('invalid-file', cause, { file: source.file, line });
   };
-  const labelled = (among: GridRow[], label: string): GridRow | undefined => among.find(({ cells }) => says(cells[0], label));
-  const [kinds = head, values, steps] = [LABELS.kind, LABELS.values, LABELS.step].map((label) => labelled(body, label));
-  const [name, policy, action] = [LABELS.name, LABELS.hitPolicy, LABELS.action].map((label) => labelled(rows.slice(0, top), label));
+  const labelled = (among: GridRow[], label: string): GridRow | undefined =>
+    among.find(({ cells }) => says(cells[0], label));
+  const [kinds = head, values, steps] = [LABELS.kind, LABELS.values, LABELS.step].map((label) =>
+    labelled(body, label),
+  );
+  const [name, policy, action] = [LABELS.name, LABELS.hitPolicy, LABELS.action].map((label) =>
+    labelled(rows.slice(0, top), label),
+  );
 
   const notes: string[] = [];
   const ruleRows = body.filter((row) => {
@@ -84,10 +107,13 @@ export function readTableSheet(grid: GridRow[], source: GridSource): FoundTable 
   const closing = head.cells.findIndex((cell) => says(cell, LABELS.closed));
   const isKnown = (at: number): boolean => [0, closing, ...when, ...then].includes(at);
   for (const row of ruleRows) {
-    const at = row.cells.findIndex((cell, place) => cell && !isKnown(place) && !REMARKS.test(head.cells[place] ?? ''));
+    const at = row.cells.findIndex(
+      (cell, place) => cell && !isKnown(place) && !REMARKS.test(head.cells[place] ?? ''),
+    );
     if (at >= 0) refuse(`“${row.cells[at]}” has no heading above it that starts with When or Then.`, row);
   }
-  for (const heading of head.cells) if (REMARKS.test(heading)) notes.push(`“${heading}” was taken for remarks and left out.`);
+  for (const heading of head.cells)
+    if (REMARKS.test(heading)) notes.push(`“${heading}” was taken for remarks and left out.`);
 
   const named = (at: number): { name: string; step?: string } => ({
     name: head.cells[at]?.slice('When '.length).trim() ?? '',
@@ -96,8 +122,15 @@ export function readTableSheet(grid: GridRow[], source: GridSource): FoundTable 
   const conditions = when.map((at): Condition => {
     const [kind, domain] = [kinds.cells[at], values?.cells[at]];
     const type = kind
-      ? (typeNamed(tidy(kind)) ?? refuse(`“${kind}” is no kind of condition. There are: ${Object.values(TYPE_NAMES).join(', ')}.`, kinds))
-      : inferType(named(at).name, ruleRows.map(({ cells }) => cells[at] ?? ''));
+      ? (typeNamed(tidy(kind)) ??
+        refuse(
+          `“${kind}” is no kind of condition. There are: ${Object.values(TYPE_NAMES).join(', ')}.`,
+          kinds,
+        ))
+      : inferType(
+          named(at).name,
+          ruleRows.map(({ cells }) => cells[at] ?? ''),
+        );
     return { ...named(at), type, ...(domain && { domain }) };
   });
   const outcomes = then.map((at): Outcome => {
@@ -111,14 +144,27 @@ export function readTableSheet(grid: GridRow[], source: GridSource): FoundTable 
     const closed =
       reason &&
       (readClosed(reason.replace(/^deferred$/i, '$&:')) ??
-        refuse(`“${reason}” closes no rule. Start it with “Impossible:”, “Out of scope:” or “Deferred:”.`, row));
+        refuse(
+          `“${reason}” closes no rule. Start it with “Impossible:”, “Out of scope:” or “Deferred:”.`,
+          row,
+        ));
     return { id: `rule${at + 1}`, when: cellsAt(when), then: cellsAt(then), ...(closed && { closed }) };
   });
   const stated = policy?.cells[1];
-  const hitPolicy = source.hitPolicy ?? (stated ? (policyNamed(stated) ?? refuse(`There is no hit policy “${stated}”.`, policy)) : 'unique');
-  if (source.outcomes || source.rulesAs) notes.push('This file says what its outcomes and its layout are, so it was read that way.');
+  const hitPolicy =
+    source.hitPolicy ??
+    (stated ? (policyNamed(stated) ?? refuse(`There is no hit policy “${stated}”.`, policy)) : 'unique');
+  if (source.outcomes || source.rulesAs)
+    notes.push('This file says what its outcomes and its layout are, so it was read that way.');
   return {
-    table: { name: name?.cells[1] || source.name, hitPolicy, conditions, outcomes, rules, ...(action?.cells[1] && { action: action.cells[1] }) },
+    table: {
+      name: name?.cells[1] || source.name,
+      hitPolicy,
+      conditions,
+      outcomes,
+      rules,
+      ...(action?.cells[1] && { action: action.cells[1] }),
+    },
     line: head.line,
     lineOf: (rule) => (ruleRows[rule] ?? values ?? head).line,
     notes,

@@ -48,6 +48,7 @@ export function writeCasesCsv(table: TableContent): string {
     ),
   ]);
   const headings = [...table.conditions, ...table.outcomes].map(({ name }) => name);
-  const line = (cells: string[]): string => csvLine(cells.map((text) => (runsAsFormula(text) ? `'${text}` : text)));
+  const line = (cells: string[]): string =>
+    csvLine(cells.map((text) => (runsAsFormula(text) ? `'${text}` : text)));
   return line(headings) + [...new Set(rows.map(line))].join('');
 }
