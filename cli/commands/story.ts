@@ -41,13 +41,18 @@ export function addStoryCommands(program: Command): void {
   action(
     program
       .command('answer')
-      .description('settle a question or an unspecified column, or fill in the value clause')
+      .description('settle a question, or a table’s gap or conflict, or fill in the value clause')
       .argument('<id>', "its id, with or without its story's in front")
       .argument('[text...]', 'your answer; for a column, one value for each outcome')
       .option('--option <number>', "choose one of the question's options", optionNumber)
       .option('--out-of-scope <reason>', 'this story does not cover it')
       .option('--impossible <reason>', 'it cannot happen')
       .option('--defer <reason>', 'decide later; the reason shows in the export')
+      .option('--everything-else', 'give the same answer for every gap of that table')
+      .option(
+        '--depends-on <condition>',
+        'split the column by a further condition; each text is CASE=OUTCOME',
+      )
       .option('--reason <text>', 'why you answered so')
       .option(...AS)
       .addHelpText(
@@ -57,6 +62,8 @@ Examples:
   amigos answer k3f9x2 --option 2
   amigos answer k3f9x2 "After 30 days"
   amigos answer k3f9x2 --impossible "A guest has no account"
+  amigos answer u4c1n0d2k8b refused --everything-else
+  amigos answer u4c1n0d2k8b --depends-on "Tier (gold, silver)" "gold=100%" "silver=50%"
   amigos answer STORY actor "library member"     (or capability, or benefit)`,
       ),
     async (id: string, words: string[], options: object) =>

@@ -1,9 +1,10 @@
 import { Failure } from '../../shared/contract/failure';
 import { behindLead } from '../../shared/story/clause-answers';
-import { CLOSING_NAMES, isOpen, type Closing, type Question } from '../../shared/story/question';
+import { CLOSING_NAMES, isOpen, type Closing } from '../../shared/story/question';
 import { clausePartSchema } from '../../shared/story/story';
-import { findColumn } from '../../shared/tables/settle';
+import { findTableQuestion, isInTables } from '../../shared/tables/column-questions';
 import { call, type Report } from '../host/action';
+import { readDepends, winnerOf } from './answer-table';
 import { locate } from './locate';
 import { statusLine } from './status';
 
@@ -12,24 +13,29 @@ interface AnswerOptions {
   outOfScope?: string;
   impossible?: string;
   defer?: string;
+  everythingElse?: boolean;
+  dependsOn?: string;
   reason?: string;
   as?: string;
 }
 
-function chosenOption(question: Question | undefined, option: number): string {
-  const text = question?.options[option - 1]?.text;
+function chosenOption(choices: string[], option: number): string {
+  const text = choices[option - 1];
   if (text !== undefined) return text;
-  const count = question?.options.length;
+  const count = choices.length;
   throw new Failure(
     'usage',
     count ? `Choose an option from 1 to ${count}.` : 'It has no options: answer in words.',
   );
 }
 
-function closingOf(words: string[], options: AnswerOptions, question?: Question): [Closing, string] {
+function closingOf(words: string[], options: AnswerOptions, choices: string[]): [Closing, string] {
+  const { dependsOn } = options;
+  const said =
+    dependsOn === undefined ? words.join(' ') : [`It depends on ${dependsOn}`, ...words].join('; ');
   const ways: [Closing, string | undefined][] = [
-    ['answered', words.length > 0 ? words.join(' ') : undefined],
-    ['answered', options.option === undefined ? undefined : chosenOption(question, options.option)],
+    ['answered', words.length > 0 || dependsOn !== undefined ? said : undefined],
+    ['answered', options.option === undefined ? undefined : chosenOption(choices, options.option)],
     ['out-of-scope', options.outOfScope],
     ['impossible', options.impossible],
     ['deferred', options.defer],
@@ -51,12 +57,20 @@ export async function answer(given: string[], options: AnswerOptions): Promise<R
   );
   if (part && words.length === 0)
     throw new Failure('usage', `Give the ${part} in words: “amigos answer ${story} ${part} TEXT”.`);
-  if (!question && !part && !findColumn(view.story, id))
+  if (!question && !part && !isInTables(view.story, id))
     throw new Failure(
       'usage',
       `${id} is neither a question nor an unspecified column. See “amigos status ${story}”.`,
     );
-  const [kind, text] = closingOf(words, options, question);
+  const { everythingElse, dependsOn } = options;
+  if ((question ?? part) && (everythingElse ?? dependsOn !== undefined))
+    throw new Failure(
+      'usage',
+      '--everything-else and --depends-on answer what a table asks. Answer this in words.',
+    );
+  const asked = findTableQuestion(view.story, id)?.question;
+  const sides = asked?.kind === 'conflict' ? asked.sides.map(({ outcome }) => outcome) : [];
+  const [kind, text] = closingOf(words, options, question?.options.map((option) => option.text) ?? sides);
   if (question)
     await call('story.edit', { story, as, edits: [{ type: 'resolve', item: question.id, kind, text, why }] });
   else if (part) {
@@ -64,7 +78,9 @@ export async function answer(given: string[], options: AnswerOptions): Promise<R
     await call('story.edit', { story, as, edits: [edit] });
   } else {
     const how = kind === 'answered' ? { outcomes: words, reason: why } : { reason: text };
-    await call('tables.settle', { story, column: id, as, kind, ...how });
+    const depends = dependsOn === undefined ? undefined : readDepends(dependsOn, words);
+    const winner = winnerOf(asked, options.option);
+    await call('tables.settle', { story, column: id, as, kind, ...how, winner, everythingElse, depends });
   }
   const after = await call('story.get', { story });
   return {

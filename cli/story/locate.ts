@@ -1,13 +1,15 @@
 import { Failure } from '../../shared/contract/failure';
 import type { StoryView } from '../../shared/status/view';
 import { itemsOf } from '../../shared/story/story';
+import { isInTables } from '../../shared/tables/column-questions';
 import { call } from '../host/action';
 import { warnOfOldScript } from './old-script';
 
 export function holds({ story, blockers, deferred }: StoryView, id: string): boolean {
   return (
     itemsOf(story).some((item) => item.id === id) ||
-    [...blockers, ...deferred].some(({ item }) => item === id)
+    [...blockers, ...deferred].some(({ item }) => item === id) ||
+    isInTables(story, id)
   );
 }
 

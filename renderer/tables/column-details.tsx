@@ -1,15 +1,17 @@
-import { ArrowLeft, ArrowRight, Copy, FilePlus2, RotateCcw, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowLeft, ArrowRight, Copy, FilePlus2, RotateCcw, Split, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { newId } from '../../shared/story/ids';
 import type { Rule } from '../../shared/story/table';
+import { columnSentence } from '../../shared/tables/column-sentence';
 import type { InStep } from '../../shared/tables/in-step';
-import { describeClosed } from '../../shared/tables/outcomes';
+import { describeClosed, isDecided } from '../../shared/tables/outcomes';
 import { goToStory } from '../client/navigation';
 import { toastUndo } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
+import { DependsDialog } from './depends-dialog';
 import { writeScenarios } from './table-actions';
 import type { TableEditor } from './use-table-editor';
 
@@ -22,13 +24,9 @@ interface Props {
 }
 
 /** Who decided a column, the scenarios that illustrate it, and what can be done with it. */
-export function ColumnDetails({
-  view: { story },
-  editor: { table, edit },
-  rule,
-  number,
-  inStep,
-}: Props): ReactNode {
+export function ColumnDetails({ view: { story }, editor, rule, number, inStep }: Props): ReactNode {
+  const { table, edit } = editor;
+  const [splitting, setSplitting] = useState(false);
   const remove = (): void => {
     edit({ type: 'remove-rule', rule: rule.id });
     toastUndo(rule.closed ? 'Reopened.' : `Deleted column ${number}.`);
@@ -42,6 +40,11 @@ export function ColumnDetails({
         <span className="grow row">
           <OriginLabel origin={rule.origin ?? table.origin} />
         </span>
+        {isDecided(rule) && (
+          <Button small variant="quiet" icon={Split} onClick={() => setSplitting(true)}>
+            Split
+          </Button>
+        )}
         <IconButton
           small
           icon={ArrowLeft}
@@ -91,6 +94,15 @@ export function ColumnDetails({
             Write its scenario
           </Button>
         </div>
+      )}
+      {splitting && (
+        <DependsDialog
+          isDecided
+          editor={editor}
+          id={rule.id}
+          about={columnSentence(table, rule)}
+          onClose={() => setSplitting(false)}
+        />
       )}
     </section>
   );

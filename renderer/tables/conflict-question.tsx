@@ -1,61 +1,100 @@
-import { TriangleAlert } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { describeOutcomes } from '../../shared/tables/outcomes';
-import { resolveConflict } from '../../shared/tables/resolve-conflict';
-import { toastUndo } from '../story/story-actions';
+import { Split, TriangleAlert } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Story } from '../../shared/story/story';
+import { conflictsOf, type Conflict } from '../../shared/tables/column-questions';
 import { Button } from '../ui/button';
+import { DependsDialog } from './depends-dialog';
 import { ForExample } from './open-question';
 import { Pager } from './pager';
 import type { Analysed } from './use-analysis';
 import type { TableEditor } from './use-table-editor';
 
+/** The two sides of a conflict, each with its claim. Choosing one narrows the other. */
+export function ConflictSides({ editor, conflict }: { editor: TableEditor; conflict: Conflict }): ReactNode {
+  const [busy, setBusy] = useState(false);
+  const [splitting, setSplitting] = useState(false);
+  const { ofClaims } = editor.table;
+  const choose = async (winner: string): Promise<void> => {
+    const answer = { kind: 'answered' as const, winner };
+    setBusy(true);
+    await editor.settle(conflict.id, answer);
+    setBusy(false);
+  };
+  return (
+    <>
+      <div className="conflict-sides">
+        {conflict.sides.map(({ rule, number, outcome, claim }, at) => (
+          <button
+            key={rule.id}
+            type="button"
+            className="conflict-side"
+            aria-keyshortcuts={String(at + 1)}
+            disabled={busy}
+            onClick={() => void choose(rule.id)}
+          >
+            <strong>{outcome}</strong>{' '}
+            <span className="muted">{claim ? `“${claim}”` : `column ${number}`}</span>
+          </button>
+        ))}
+      </div>
+      <div className="row wrap ask-others">
+        <Button small variant="quiet" icon={Split} onClick={() => setSplitting(true)}>
+          It depends
+        </Button>
+        {ofClaims ? (
+          <span className="muted small">The other claim gives way in this case.</span>
+        ) : (
+          <Button small variant="quiet" onClick={() => editor.edit({ type: 'details', hitPolicy: 'first' })}>
+            Always let the first column win
+          </Button>
+        )}
+      </div>
+      {splitting && (
+        <DependsDialog
+          editor={editor}
+          id={conflict.id}
+          about={conflict.text}
+          onClose={() => setSplitting(false)}
+        />
+      )}
+    </>
+  );
+}
+
 interface Props {
+  story?: Story;
   editor: TableEditor;
   analysed: Analysed;
   onShow: (rule: string) => void;
 }
 
-/** One pair of columns that disagree. Choosing one narrows the other. */
-export function ConflictQuestion({ editor: { table, edit }, analysed, onShow }: Props): ReactNode {
+/** One pair of columns that disagree. */
+export function ConflictQuestion({ story, editor, analysed, onShow }: Props): ReactNode {
   const [wanted, setWanted] = useState(0);
-  const conflicts = analysed.analysis.overlaps.filter(({ conflict }) => conflict);
+  const conflicts = useMemo(
+    () => conflictsOf(story ?? { claims: [] }, analysed.table, analysed.analysis),
+    [story, analysed],
+  );
   const at = Math.min(wanted, conflicts.length - 1);
   const conflict = conflicts[at];
   if (!conflict) return null;
-  const ruleAt = (number = 0): { id: string; then: string[] } =>
-    analysed.table.rules[number - 1] ?? { id: '', then: [] };
   const turn = (next: number): void => {
     setWanted(next);
-    onShow(ruleAt(conflicts[next]?.rules[0]).id);
+    onShow(conflicts[next]?.sides[0]?.rule.id ?? '');
   };
-  const choose = (winner: number): void => {
-    const loser = conflict.rules.find((number) => number !== winner);
-    edit(...resolveConflict(table, ruleAt(winner).id, ruleAt(loser).id));
-    toastUndo(`Column ${loser} no longer covers those cases.`);
-  };
-  const question = `Which applies${conflict.situation && ` when ${conflict.situation}`}?`;
   return (
-    <article className="ask conflict" aria-label={`Conflict: ${question}`}>
+    <article className="ask conflict" aria-label={`Conflict: ${conflict.text}`}>
       <div className="row">
         <span className="ask-label grow">
-          <TriangleAlert /> Columns {conflict.rules.join(' and ')} conflict
+          <TriangleAlert /> Columns {conflict.overlap.rules.join(' and ')} conflict
         </span>
         <Pager at={at} count={conflicts.length} onTurn={turn} noun="conflict" />
       </div>
       <div>
-        <h3>{question}</h3>
-        <ForExample region={conflict} />
+        <h3>{conflict.text}</h3>
+        <ForExample region={conflict.overlap} />
       </div>
-      <div className="row wrap">
-        {conflict.rules.map((number) => (
-          <Button key={number} onClick={() => choose(number)}>
-            {describeOutcomes(table, ruleAt(number).then)} <span className="muted">column {number}</span>
-          </Button>
-        ))}
-        <Button variant="quiet" onClick={() => edit({ type: 'details', hitPolicy: 'first' })}>
-          Always let the first column win
-        </Button>
-      </div>
+      <ConflictSides key={conflict.id} editor={editor} conflict={conflict} />
     </article>
   );
 }

@@ -1,13 +1,15 @@
-import { Ban, CircleHelp, Mail, Scissors } from 'lucide-react';
+import { Ban, CircleHelp, Mail, Scissors, Split } from 'lucide-react';
 import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Column, Region } from '../../shared/tables/column';
+import { exampleOf } from '../../shared/tables/column-questions';
 import { describeOutcomes, NOT_SPECIFIED, outcomeChoices } from '../../shared/tables/outcomes';
 import type { Settlement } from '../../shared/tables/settle';
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
-import { TextField } from '../ui/fields';
+import { Checkbox, TextField } from '../ui/fields';
+import { DependsDialog } from './depends-dialog';
 import { Pager, type Paging } from './pager';
 import type { TableEditor } from './use-table-editor';
 
@@ -21,28 +23,32 @@ interface Props {
   onSettled: () => void;
 }
 
-/** One concrete case, where the question is about a range of them. */
-export function ForExample({ region: { example, when } }: { region: Region }): ReactNode {
-  const values = Object.entries(example);
-  if (!Object.values(when).some((tests) => /^[<>[(]|^not|,/.test(tests))) return null;
-  const words = (value: unknown): string => (value === true ? 'yes' : value === false ? 'no' : String(value));
-  return (
-    <p className="muted small">
-      For example: {values.map(([name, value]) => `${name} ${words(value)}`).join(' · ')}
-    </p>
-  );
+interface WaysProps extends Pick<Props, 'view' | 'editor'>, Partial<Pick<Props, 'column' | 'onSettled'>> {
+  id: string;
+  /** How many more gaps could get the same answer. */
+  others?: number;
 }
 
-function WaysOut({ view, editor: { table, settle }, column, onSettled }: Props): ReactNode {
-  const [way, setWay] = useState<keyof typeof REASONS | 'brief'>();
+/** One concrete case, where the question is about a range of them. */
+export function ForExample({ region }: { region: Region }): ReactNode {
+  const example = exampleOf(region);
+  return example && <p className="muted small">For example: {example}</p>;
+}
+
+/** Without a `column`, `id` is that of a group of gaps, which get one answer together. */
+export function WaysOut({ view, editor, id, column, others = 0, onSettled }: WaysProps): ReactNode {
+  const { table, settle } = editor;
+  const [way, setWay] = useState<keyof typeof REASONS | 'brief' | 'depends'>();
+  const [everythingElse, setEverythingElse] = useState(false);
   const [outcomes, setOutcomes] = useState<string[]>([]);
   const [reason, setReason] = useState('');
   const [busy, setBusy] = useState(false);
   const choices = useMemo(() => outcomeChoices(table).slice(0, MOST_CHOICES), [table]);
-  const brief = view.blockers.find(({ about }) => about === column.id);
+  const brief = view.blockers.find(({ about }) => about === id);
   const close = async (settlement: Settlement): Promise<void> => {
     setBusy(true);
-    if (await settle(column.id, settlement)) onSettled();
+    const answer = { ...settlement, everythingElse };
+    if (await settle(id, answer)) onSettled?.();
     setBusy(false);
   };
   const submit = (settlement: Settlement) => (event: FormEvent) => {
@@ -69,10 +75,11 @@ function WaysOut({ view, editor: { table, settle }, column, onSettled }: Props):
   return (
     <>
       <form className="row wrap" onSubmit={submit({ kind: 'answered', outcomes: entered })}>
-        {choices.map((then) => (
+        {choices.map((then, at) => (
           <Button
             key={then.join('\n')}
             data-first
+            aria-keyshortcuts={String(at + 1)}
             disabled={busy}
             onClick={() => void close({ kind: 'answered', outcomes: then })}
           >
@@ -95,34 +102,51 @@ function WaysOut({ view, editor: { table, settle }, column, onSettled }: Props):
           Decide
         </Button>
       </form>
+      {others > 0 && (
+        <Checkbox
+          label={`Everything else too: the same for the ${others === 1 ? 'other open case' : `${others.toLocaleString('en')} other open cases`}`}
+          checked={everythingElse}
+          onChange={setEverythingElse}
+        />
+      )}
       <div className="row wrap ask-others">
+        {column && (
+          <Button small variant="quiet" icon={Split} onClick={() => setWay('depends')}>
+            It depends
+          </Button>
+        )}
         <Button small variant="quiet" icon={Ban} onClick={() => setWay('impossible')}>
           Impossible
         </Button>
         <Button small variant="quiet" icon={Scissors} onClick={() => setWay('out-of-scope')}>
           Out of scope
         </Button>
-        <Button
-          small
-          variant="quiet"
-          icon={Mail}
-          onClick={() => (brief ? goToStory(view.story.id, 'briefs', brief.item) : setWay('brief'))}
-        >
-          {brief ? `Asked by brief: waiting for the ${brief.waitsFor}` : 'Ask by brief'}
-        </Button>
+        {column && (
+          <Button
+            small
+            variant="quiet"
+            icon={Mail}
+            onClick={() => (brief ? goToStory(view.story.id, 'briefs', brief.item) : setWay('brief'))}
+          >
+            {brief ? `Asked by brief: waiting for the ${brief.waitsFor}` : 'Ask by brief'}
+          </Button>
+        )}
       </div>
-      {way === 'brief' && (
-        <RaiseBriefDialog
-          view={view}
-          about={{ kind: 'column', id: column.id }}
+      {way === 'depends' && column && (
+        <DependsDialog
+          {...{ editor, id, onSettled }}
+          about={column.question}
           onClose={() => setWay(undefined)}
         />
+      )}
+      {way === 'brief' && (
+        <RaiseBriefDialog view={view} about={{ kind: 'column', id }} onClose={() => setWay(undefined)} />
       )}
     </>
   );
 }
 
-/** One unspecified column as a question, with its four ways out. */
+/** One unspecified column as a question, with its ways out. */
 export function OpenQuestion({ paging, ...props }: Props & { paging: Paging }): ReactNode {
   const { column } = props;
   return (
@@ -137,7 +161,7 @@ export function OpenQuestion({ paging, ...props }: Props & { paging: Paging }): 
         <h3>{column.question}</h3>
         <ForExample region={column} />
       </div>
-      <WaysOut key={column.id} {...props} />
+      <WaysOut key={column.id} id={column.id} others={paging.count - 1} {...props} />
     </article>
   );
 }

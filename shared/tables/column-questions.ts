@@ -48,7 +48,7 @@ function isBoundary({ conditions }: TableContent, { when }: Column): boolean {
 }
 
 export function conflictsOf(
-  { claims }: Story,
+  { claims }: Pick<Story, 'claims'>,
   table: Table,
   { overlaps }: Analysis = analyseTable(table),
 ): Conflict[] {
@@ -102,6 +102,12 @@ export function findTableQuestion(
     if (question) return { table, question };
   }
   return undefined;
+}
+
+/** The id is that of a table's question, or of one of its columns. */
+export function isInTables(story: Story, id: string): boolean {
+  const isColumn = notRejected(story.tables).some(({ rules }) => rules.some((rule) => rule.id === id));
+  return isColumn || findTableQuestion(story, id) !== undefined;
 }
 
 /** The question with all that is needed to answer it, on one line. */

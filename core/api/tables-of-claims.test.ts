@@ -1,0 +1,386 @@
+import { describe, expect, it } from 'vitest';
+import { user } from '../../tests/support/lock';
+import { CLAIMS, notice, refund, refundStory, restate, RULES, tier } from '../../tests/support/rules';
+import { item } from '../../tests/support/workspace';
+import { readBack } from '../../shared/rules/read-back';
+
+const story = 'refund';
+const EXACTLY = 'What should happen when the notice is exactly 48 hours?';
+const live = (items) => items.filter(({ state }) => state !== 'rejected');
+
+async function refunds(rules, { accept = true, ...fields } = {}) {
+  const box = await user();
+  await box.addStory(refundStory(fields));
+  const view = () => box.call('story.get', { story });
+  const edit = (...edits) => box.call('story.edit', { story, edits });
+  const table = async () => live((await view()).story.tables)[0];
+  const open = async () => (await view()).blockers;
+  const notes = await restate(box, ...rules);
+  if (accept && (await table())) await edit({ type: 'accept', items: [(await table()).id] });
+  return {
+    ...{ ...box, view, edit, table, open, notes },
+    asked: async () => (await open()).map(({ message }) => message),
+    cells: async () => (await table()).rules.map(({ when, then }) => [...when, ...then].join(' | ')),
+    async settle(answer, at = 0) {
+      const column = typeof at === 'string' ? at : (await open())[at].item;
+      const how = typeof answer === 'string' ? { outcomes: [answer] } : answer;
+      return box.call('tables.settle', { story, column, kind: 'answered', ...how });
+    },
+    async exported() {
+      expect(await open()).toEqual([]);
+      await box.call('lock.approve', { story, reason: 'Decided' });
+      return box.read((await box.call('lock.export', {})).files[0]);
+    },
+  };
+}
+
+describe('gathering', () => {
+  it('proposes one table for a decision, and reads each column back', async () => {
+    const box = await refunds([RULES.early, { ...RULES.late, claim: CLAIMS.late, decides: 'refund' }], {
+      accept: false,
+    });
+    expect(await box.table()).toMatchObject({ name: 'Refund', state: 'proposed' });
+    expect(await box.asked()).toEqual([EXACTLY]);
+    expect(readBack((await box.view()).story, await box.table())).toMatchObject([
+      {
+        text: CLAIMS.early,
+        columns: [{ sentence: 'When the notice is over 48 hours, the refund is 100%.' }],
+        doubt: undefined,
+      },
+      { text: CLAIMS.late, columns: [{ sentence: 'When the notice is under 48 hours, the refund is 0%.' }] },
+    ]);
+  });
+
+  it('doubts a threshold that is not in the claim', async () => {
+    const box = await refunds([refund('early', '100%', notice('over 47 hours'))], { accept: false });
+    expect(readBack((await box.view()).story, await box.table())[0].doubt).toContain('“over 47 hours”');
+  });
+
+  it('makes no table of one condition with nothing missing', async () => {
+    const box = await refunds([refund('early', '100%', notice('at least 48 hours')), RULES.late]);
+    expect(await box.table()).toBeUndefined();
+  });
+
+  it('says so when a rule rests on no claim', async () => {
+    const box = await refunds([
+      RULES.early,
+      RULES.late,
+      refund('At 48 hours, half is refunded', '50%', notice('48 hours')),
+    ]);
+    expect(box.notes).toEqual([expect.stringContaining('the story has no such claim')]);
+    expect(await box.asked()).toEqual([EXACTLY]);
+  });
+
+  it('lets no range of possible values hide a claim', async () => {
+    const box = await refunds([
+      RULES.early,
+      refund('late', '0%', { ...notice('under 48 hours'), possible: ['over 48 hours'] }),
+    ]);
+    expect(await box.asked()).toEqual([EXACTLY]);
+  });
+
+  it('adds a later round to the proposed table, once', async () => {
+    const box = await refunds([RULES.early, RULES.late], { accept: false });
+    await restate(box, RULES.late, RULES.gold);
+    await restate(box, RULES.gold);
+    expect((await box.view()).story.tables).toHaveLength(1);
+    expect(await box.cells()).toEqual([
+      'over 48 hours | – | 100%',
+      'under 48 hours | – | 0%',
+      '– | gold | 100%',
+    ]);
+  });
+
+  it('changes an accepted table only when the further columns are accepted', async () => {
+    const box = await refunds([RULES.early, RULES.late]);
+    await box.settle('50%');
+    await restate(box, RULES.gold);
+    expect(await box.cells()).toHaveLength(3);
+    const [blocker, ...others] = await box.open();
+    expect([blocker.message, others]).toEqual([expect.stringContaining(CLAIMS.gold), []]);
+    await box.edit({ type: 'accept', items: [blocker.item] });
+    expect((await box.view()).story.tables).toHaveLength(1);
+    expect((await box.open()).map(({ kind }) => kind)).toEqual(['conflict', 'conflict']);
+  });
+
+  it('does not offer a rejected table again', async () => {
+    const box = await refunds([RULES.early, RULES.late], { accept: false });
+    await box.edit({ type: 'reject', items: [(await box.table()).id] });
+    await restate(box, RULES.late, refund('early', 'all of it', notice('> 48 hours')));
+    expect(await box.table()).toBeUndefined();
+  });
+
+  it('asks in the place of a question on the same case, for as long as the table stands', async () => {
+    const origin = { kind: 'proposed', persona: 'ba', reviewer: 'model' };
+    const ask = (id) =>
+      item({ id, topic: `${id}-topic`, text: `${id}?`, state: 'proposed', origin, follows: true });
+    const about = (question, ...when) => ({ question, decides: 'Refund', when });
+    const cases = [
+      about('edge-topic', notice('2 days')),
+      about('week', notice('7 days')),
+      about('vip', tier('gold')),
+    ];
+    const box = await refunds([RULES.early, RULES.late, ...cases], {
+      questions: ['edge', 'week', 'vip'].map(ask),
+    });
+    expect(await box.asked()).toEqual(['week?', 'vip?', EXACTLY]);
+    await box.edit({ type: 'reject', items: [(await box.table()).id] });
+    expect(await box.asked()).toEqual(['edge?', 'week?', 'vip?']);
+  });
+});
+
+describe('a gap', () => {
+  const HALF = 'When the notice is exactly 48 hours, the refund is 50%.';
+
+  it('becomes a claim, a column and a scenario, in one step to undo', async () => {
+    const box = await refunds([RULES.early, RULES.late]);
+    const before = (await box.view()).story;
+    await box.settle('50%');
+    await box.call('story.undo', {});
+    expect((await box.view()).story).toEqual(before);
+    await box.settle('50%');
+    expect(await box.exported()).toMatch(
+      new RegExp(
+        `Rule: ${HALF}\\s+@\\S+\\s+Scenario: .*\\s+Given the notice is 48 hours\\s+When the guest cancels the booking\\s+Then the refund is 50%`,
+      ),
+    );
+  });
+
+  it('follows a changed mind in the grid', async () => {
+    const box = await refunds([RULES.early, RULES.late]);
+    await box.settle('50%');
+    await box.exported();
+    const { id, rules } = await box.table();
+    await box.call('tables.edit', {
+      story,
+      table: id,
+      edits: [{ type: 'cell', rule: rules[2].id, side: 'then', at: 0, text: '25%' }],
+    });
+    const text = await box.exported();
+    expect(text).toContain(`Rule: ${HALF.replace('50', '25')}`);
+    expect(text).toContain('Then the refund is 25%');
+    expect(text).not.toContain('50%');
+  });
+
+  it('follows a changed mind in the claim, once the table is updated', async () => {
+    const box = await refunds([RULES.early, RULES.late]);
+    await box.settle('50%');
+    const { id, rules } = await box.table();
+    await box.edit({ type: 'reword', item: rules[2].claim, text: HALF.replace('50', '25') });
+    expect(await box.open()).toMatchObject([{ kind: 'stale', item: id }]);
+    await box.edit({ type: 'update', items: [id] });
+    const text = await box.exported();
+    expect(text).toContain('Then the refund is 25%');
+    expect(text).not.toContain('50%');
+  });
+
+  it.each([
+    ['claim', (box, { rules }) => box.edit({ type: 'reject', items: [rules[2].claim] })],
+    [
+      'column',
+      (box, { id, rules }) =>
+        box.call('tables.edit', { story, table: id, edits: [{ type: 'remove-rule', rule: rules[2].id }] }),
+    ],
+  ])('is asked again when its %s is removed', async (_, remove) => {
+    const box = await refunds([RULES.early, RULES.late]);
+    await box.settle('50%');
+    await remove(box, await box.table());
+    expect(await box.asked()).toEqual([EXACTLY]);
+    await box.settle('75%');
+    const text = await box.exported();
+    expect(text.match(/75%\.?$/gm)).toHaveLength(2);
+    expect(text).not.toContain('50%');
+  });
+
+  it.each([
+    ['left proposed', undefined, false],
+    ['rejected', 'reject', false],
+    ['accepted afterwards', 'accept', true],
+  ])('keeps the answer when the table is %s', async (_, type, hasScenario) => {
+    const box = await refunds([RULES.early, RULES.late], { accept: false });
+    await box.settle('50%');
+    if (type) await box.edit({ type, items: [(await box.table()).id] });
+    const text = await box.exported();
+    expect(text).toContain(HALF);
+    expect(text.includes('Then the refund is 50%')).toBe(hasScenario);
+  });
+
+  it('does not let a ruled-out case slip away with a proposed table', async () => {
+    const box = await refunds([RULES.early, RULES.late], { accept: false });
+    await box.settle({ kind: 'impossible', reason: 'Clocks never agree' });
+    await box.edit({ type: 'accept', items: [(await box.open())[0].item] });
+    expect(await box.exported()).toContain('Clocks never agree');
+  });
+
+  it('is split by a further condition, and what is left is asked', async () => {
+    const box = await refunds([RULES.early, RULES.late]);
+    const condition = { name: 'Room is resold', type: 'boolean' };
+    await box.settle({ depends: { condition, cases: [{ when: 'Yes', outcome: '100%' }, { when: 'No' }] } });
+    expect(await box.asked()).toEqual([EXACTLY.replace('?', ' and the room is not resold?')]);
+    await box.settle('50%');
+    const text = await box.exported();
+    expect(text).toMatch(/And the room is resold\s+When .*\s+Then the refund is 100%/);
+    expect(text).toMatch(/And the room is not resold\s+When .*\s+Then the refund is 50%/);
+  });
+
+  it('is left as it was by a split that cannot be read', async () => {
+    const box = await refunds([RULES.early, RULES.late]);
+    const before = await box.table();
+    const depends = {
+      condition: { name: 'Price', type: 'decimal' },
+      cases: [{ when: 'dear', outcome: '0%' }],
+    };
+    await expect(box.settle({ depends })).rejects.toThrow(/Price: “dear”/);
+    expect(await box.table()).toEqual(before);
+  });
+});
+
+describe('many gaps', () => {
+  const TIERS = ['gold', 'silver', 'bronze', 'basic'];
+  const sparse = [
+    refund('early', '100%', tier('gold', TIERS), notice('over 48 hours')),
+    refund('early', '50%', tier('gold'), notice('under 48 hours')),
+    refund('late', '50%', tier('silver'), notice('over 7 days')),
+    refund('gold', '50%', tier('bronze'), notice('1 day to 3 days')),
+  ];
+
+  it('are one question, whose answer leaves a boundary open', async () => {
+    const box = await refunds(sparse);
+    const [boundary, rest, ...others] = await box.asked();
+    expect([boundary, rest, others]).toEqual([
+      expect.stringContaining('exactly'),
+      expect.stringMatching(/\d other cases/),
+      [],
+    ]);
+    await box.settle('0%', 1);
+    expect(await box.asked()).toEqual([boundary]);
+    await box.settle('75%');
+    expect(await box.exported()).toContain('Rule: In any other case, the refund is 0%.');
+  });
+
+  it('are closed by “everything else”, which does not swallow a retired claim', async () => {
+    const box = await refunds(sparse);
+    await box.settle({ outcomes: ['0%'], everythingElse: true });
+    expect(await box.open()).toEqual([]);
+    await box.edit({ type: 'reject', items: ['late'] });
+    await box.edit({ type: 'update', items: [(await box.table()).id] });
+    expect(await box.asked()).toEqual([expect.stringContaining('the tier is silver')]);
+  });
+});
+
+describe('a conflict', () => {
+  const rules = [refund('early', '100%', notice('at least 48 hours')), RULES.late, RULES.gold];
+  const example = (level) =>
+    item({
+      ...{ id: level, claim: 'late', basis: [{ on: 'claim', id: 'late', text: CLAIMS.late }] },
+      gherkin: `Scenario: Late for ${level}\n  Given the notice is 3 hours\n  And the tier is ${level}\n  When the guest cancels the booking\n  Then the refund is 0%`,
+    });
+  const winner = async (box, claim) => ({
+    winner: (await box.table()).rules.find((rule) => rule.claim === claim).id,
+  });
+
+  it('quotes both claims, and narrows the one that gives way', async () => {
+    const box = await refunds(rules);
+    const [{ message, item: id }] = await box.open();
+    expect(message).toContain(`(1) “${CLAIMS.late}” gives 0%. (2) “${CLAIMS.gold}” gives 100%.`);
+    const answer = await winner(box, 'gold');
+    await box.settle(answer);
+    await expect(box.settle(answer, id)).rejects.toThrow(/may have changed/);
+    const text = await box.exported();
+    expect(text).toContain(
+      'Rule: A booking cancelled less than 48 hours before the start is not refunded, except when the tier is gold.',
+    );
+    expect(text).toMatch(/And the tier is basic\s+When .*\s+Then the refund is 0%/);
+    expect(text).toMatch(/And the tier is gold\s+When .*\s+Then the refund is 100%/);
+  });
+
+  it('leaves stale only the scenario that is now wrong', async () => {
+    const box = await refunds(rules, { scenarios: [example('gold'), example('basic')] });
+    const { stale } = await box.settle(await winner(box, 'gold'));
+    expect(stale.map(({ item: id }) => id)).toEqual(['gold']);
+  });
+
+  it('can get a third outcome, which both claims give way to', async () => {
+    const box = await refunds(rules);
+    await box.settle('50%');
+    const text = await box.exported();
+    expect(text).toContain(
+      'Gold members are always refunded in full, except when the notice is under 48 hours.',
+    );
+    expect(text).toContain(
+      'Rule: When the notice is under 48 hours and the tier is gold, the refund is 50%.',
+    );
+  });
+
+  it('retires a claim that loses all of its cases', async () => {
+    const box = await refunds([
+      ...rules.slice(0, 2),
+      refund('gold', '100%', tier('gold'), notice('under 2 hours')),
+    ]);
+    await box.settle(await winner(box, 'late'));
+    expect(await box.exported()).not.toContain('Gold members');
+  });
+});
+
+describe('a column and its claim', () => {
+  const reword = (box, text) => box.edit({ type: 'reword', item: 'late', text });
+
+  it('follows a plain edit while the table is proposed, and is withdrawn by any other', async () => {
+    const box = await refunds([RULES.early, RULES.late], { accept: false });
+    await box.settle('50%');
+    await reword(box, CLAIMS.late.replace('48', '24'));
+    expect(await box.cells()).toContain('under 24 hours | 0%');
+    await reword(box, 'Whoever cancels late gets a voucher.');
+    expect(await box.cells()).toEqual(['over 48 hours | 100%', '48 hours | 50%']);
+  });
+
+  it('is stale once accepted, and the next round replaces it', async () => {
+    const box = await refunds([RULES.early, RULES.late]);
+    const { stale } = await reword(box, 'Whoever cancels within 48 hours gets a voucher.');
+    expect(stale).toMatchObject([{ list: 'tables' }]);
+    await restate(box, RULES.early, refund('late', 'a voucher', notice('at most 48 hours')));
+    await box.edit({ type: 'accept', items: [(await box.view()).story.tables[1].id] });
+    expect(await box.cells()).toEqual(['over 48 hours | 100%', 'at most 48 hours | a voucher']);
+    expect(await box.open()).toEqual([]);
+  });
+
+  it('gives the claim an exception when the column is split', async () => {
+    const box = await refunds([refund('early', '100%', notice('over 48 hours')), RULES.late]);
+    await box.settle('50%');
+    const depends = {
+      condition: { name: 'Price', type: 'decimal' },
+      cases: [{ when: 'over 500', outcome: '20%' }],
+    };
+    await box.settle({ depends }, (await box.table()).rules[1].id);
+    const text = await box.exported();
+    expect(text).toContain('is not refunded, except when the price is over 500.');
+    expect(text).toContain(
+      'Rule: When the notice is under 48 hours and the price is over 500, the refund is 20%.',
+    );
+  });
+});
+
+describe('by hand', () => {
+  const conditions = [{ name: 'Notice', type: 'duration' }];
+  const make = (box, ...columns) =>
+    box.call('tables.ofClaims', {
+      ...{ story, decides: 'Refund', conditions },
+      columns: columns.map(([claim, when, outcome]) => ({ claim, when: [when], outcome })),
+    });
+
+  it('makes a table of claims, and adds later ones to it', async () => {
+    const box = await refunds([]);
+    const first = await make(box, ['early', 'over 48 hours', '100%']);
+    expect((await make(box, ['late', 'under 2 days', '0%'])).table).toBe(first.table);
+    expect(await box.asked()).toEqual([
+      expect.stringMatching(/^What should the refund be when the notice is exactly/),
+    ]);
+  });
+
+  it('names the claim whose cell cannot be read', async () => {
+    const box = await refunds([]);
+    await expect(make(box, ['early', 'soonish', '100%'])).rejects.toThrow(
+      /A booking cancelled more.*Notice: “soonish”/,
+    );
+  });
+});

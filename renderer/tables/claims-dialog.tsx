@@ -1,0 +1,133 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { failureOf } from '../../shared/contract/failure';
+import { notRejected } from '../../shared/story/item';
+import type { Story } from '../../shared/story/story';
+import type { Condition, ConditionType } from '../../shared/story/table';
+import { call } from '../client/call';
+import { goToStory } from '../client/navigation';
+import { showView } from '../story/story-actions';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Checkbox, TextField } from '../ui/fields';
+import { Notice } from '../ui/notice';
+import { ConditionFields, tidyCondition } from './condition-fields';
+import './claims.css';
+
+const BLANK: Condition = { name: '', type: 'boolean' };
+const EXAMPLES: Partial<Record<ConditionType, string>> = {
+  boolean: 'yes',
+  integer: 'at least 3',
+  decimal: 'over 100',
+  duration: 'under 48 hours',
+  time: 'before 17:00',
+};
+
+/** A person picks claims, and says under which conditions each gives which outcome. */
+export function ClaimsDialog({ story, onClose }: { story: Story; onClose: () => void }): ReactNode {
+  const [decides, setDecides] = useState('');
+  const [conditions, setConditions] = useState([BLANK, BLANK]);
+  const [picked, setPicked] = useState<Record<string, boolean>>({});
+  /** By claim and place of the condition. A claim alone holds its outcome. */
+  const [cells, setCells] = useState<Record<string, string>>({});
+  const [objection, setObjection] = useState<string>();
+  const [busy, setBusy] = useState(false);
+  const claims = notRejected(story.claims);
+  const named = conditions.flatMap((condition, at) =>
+    condition.name.trim() ? { ...tidyCondition(condition), at } : [],
+  );
+  const columns = claims
+    .filter(({ id }) => picked[id])
+    .map(({ id }) => ({
+      claim: id,
+      when: named.map(({ at }) => cells[`${id} ${at}`] ?? ''),
+      outcome: cells[id] ?? '',
+    }));
+  const create = async (): Promise<void> => {
+    setBusy(true);
+    try {
+      const made = await call('tables.ofClaims', {
+        story: story.id,
+        decides,
+        conditions: named.map(tidyCondition),
+        columns,
+      });
+      showView(made.view);
+      onClose();
+      goToStory(story.id, 'tables', made.table);
+    } catch (error) {
+      setObjection(failureOf(error).message);
+      setBusy(false);
+    }
+  };
+  const cell = (key: string, label: string, placeholder?: string): ReactNode => (
+    <TextField
+      key={key}
+      {...{ label, placeholder }}
+      value={cells[key] ?? ''}
+      onChange={(text) => setCells({ ...cells, [key]: text })}
+    />
+  );
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button
+        type="submit"
+        variant="primary"
+        busy={busy}
+        disabled={!decides.trim() || named.length === 0 || columns.length === 0}
+      >
+        Find the gaps
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      wide
+      title="Table from claims"
+      description="Pick the claims that decide one thing, and copy what each says. Leave a condition empty where a claim does not name it."
+      footer={footer}
+      onSubmit={() => void create()}
+      onClose={onClose}
+    >
+      <TextField label="What is decided?" placeholder="Refund" value={decides} onChange={setDecides} />
+      <div className="stack tight">
+        {conditions.map((condition, at) => (
+          <ConditionFields
+            key={at}
+            number={at + 1}
+            autoFocus={at > 1}
+            condition={condition}
+            onChange={(next) => setConditions(conditions.map((old, place) => (place === at ? next : old)))}
+          />
+        ))}
+        <div>
+          <Button small variant="quiet" icon={Plus} onClick={() => setConditions([...conditions, BLANK])}>
+            Another condition
+          </Button>
+        </div>
+      </div>
+      <div className="stack tight">
+        <h3>Claims</h3>
+        {claims.map(({ id, text }) => (
+          <div key={id} role="group" aria-label={text} className="stack tight">
+            <Checkbox
+              label={text}
+              checked={picked[id] ?? false}
+              onChange={(on) => setPicked({ ...picked, [id]: on })}
+            />
+            {picked[id] && (
+              <div className="claim-cells">
+                {named.map(({ name, type, at }) =>
+                  cell(`${id} ${at}`, name, EXAMPLES[type] ? `Any, or ${EXAMPLES[type]}` : 'Any'),
+                )}
+                {cell(id, `Then: ${decides.trim() || 'outcome'}`)}
+              </div>
+            )}
+          </div>
+        ))}
+      </div>
+      {objection && <Notice tone="red">{objection}</Notice>}
+    </Dialog>
+  );
+}
