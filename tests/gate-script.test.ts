@@ -94,6 +94,7 @@ test('git keeps the script’s line endings and shows its diff, and Share carrie
   const files = (list) => list.map(({ file }) => file).sort();
   expect(files(changes)).toEqual([
     '.claude/settings.json',
+    '.mcp.json',
     '.prettierignore',
     'specs/.gitattributes',
     SCRIPT,

@@ -7,9 +7,12 @@ const INSTALL_HELP = `
 The hooks and jobs run one script, gate.cjs in the specs folder, which needs only Node.
 Commit it with the other files. Running this again updates them.
 
+An agent gets an entry for “amigos mcp” and, except Cursor, a hook before its edits.
+Without --only, that is Claude Code and each agent of which the repository shows signs.
+
 Examples:
   amigos install-hooks --dry-run
-  amigos install-hooks --only git claude
+  amigos install-hooks --only git claude codex
   amigos install-hooks --undo`;
 
 const DONE = { create: 'Created', update: 'Updated', delete: 'Deleted', move: 'Moved' };
@@ -54,7 +57,9 @@ export function addHooksCommands(program: Command): void {
   action(
     program
       .command('install-hooks')
-      .description('set up the gate in git, Claude Code and CI, and a merge driver for stories')
+      .description(
+        'set up the gate in git, coding agents and CI, the agents’ MCP server, and a merge driver for stories',
+      )
       .option('--dry-run', 'show what would be written, and write nothing')
       .option('--undo', 'remove what this command wrote')
       .addOption(new Option('--only <layers...>', 'just these layers').choices(LAYERS))

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 
 const HELP = `
-Reads a PreToolUse event from standard input. Exit status 2 denies the tool call
-and gives the reason on standard error; silence lets it go on.
+Reads an event of Claude Code, Codex, Gemini CLI or Copilot from standard input.
+Exit status 2 denies the tool call and gives the reason on standard error;
+silence lets it go on.
 
 Example:
   echo '{"tool_name":"Bash","tool_input":{"command":"rm -r features"}}' | amigos hook`;
@@ -11,7 +12,7 @@ Example:
 export function addHookCommand(program: Command): void {
   program
     .command('hook')
-    .description('the gate as a Claude Code PreToolUse hook')
+    .description('the gate as a coding agent’s hook before a tool call')
     .addHelpText('after', HELP)
     .action(async () => (await import('./run-hook')).runHook());
 }

@@ -1,5 +1,4 @@
-// Where the hooks and jobs stand, from the top of the repository.
-export const CLAUDE_SETTINGS = '.claude/settings.json';
+// Where the hooks and jobs stand, from the top of the repository. The agents' files are in shared/hooks/agents.ts.
 export const GITHUB_WORKFLOWS = '.github/workflows';
 export const GITLAB_FILE = '.gitlab-ci.yml';
 export const PRE_COMMIT_FILE = '.pre-commit-config.yaml';

@@ -31,7 +31,7 @@ function developerFolder(): string | undefined {
   return knownDeveloperFolder;
 }
 
-function thisComputer(): Computer {
+export function thisComputer(): Computer {
   const searchPath = process.env.PATH ?? '/usr/bin:/bin';
   return { platform: process.platform, searchPath, isProgram, developerFolder };
 }
@@ -53,7 +53,7 @@ export function findProgram(name: string, computer = thisComputer()): string | u
     .split(delimiter)
     .map((folder) => (isWindows ? folder.replaceAll('"', '') : folder))
     .filter((folder) => fullPath.test(folder))
-    .map((folder) => join(folder, isWindows ? `${name}.exe` : name))
+    .map((folder) => join(folder, isWindows && !name.includes('.') ? `${name}.exe` : name))
     .find((file) => computer.isProgram(file) && !isEmptyStub(file));
 }
 

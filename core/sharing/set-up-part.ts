@@ -1,17 +1,19 @@
 import path from 'node:path';
 import { isDeepStrictEqual as same } from 'node:util';
-import { parse } from 'jsonc-parser';
+import { parse, visit } from 'jsonc-parser';
 import { agentFileSchema } from '../../shared/briefs/triage';
+import { Failure } from '../../shared/contract/failure';
+import { AGENTS } from '../../shared/hooks/agents';
 import { relativePath } from '../files/confine';
 import { withoutBlock } from '../files/marked-block';
 import {
-  CLAUDE_SETTINGS,
   GITHUB_WORKFLOWS,
   GITLAB_FILE,
   LEFTHOOK_FILES,
   PRE_COMMIT_FILE,
   PRETTIER_IGNORE,
 } from '../gate/set-up-files';
+import { agentParts, type AgentPart } from '../hooks/install/agent-parts';
 import type { HookTarget } from '../hooks/install/target';
 import { isFields } from './merge-fields';
 
@@ -30,7 +32,13 @@ export function setUpPlaces({ top, folder, git }: HookTarget): Map<string, strin
     places.map((place) => [place, label]);
   return new Map([
     ...labelled('Commit hook', [...(isShared ? [hooks] : []), '.husky', PRE_COMMIT_FILE, ...LEFTHOOK_FILES]),
-    ...labelled('Claude Code hook', [CLAUDE_SETTINGS]),
+    ...Object.values(AGENTS).flatMap(({ name, servers, hook }) => [
+      ...labelled(
+        `${name} MCP server`,
+        servers.map(({ file }) => file),
+      ),
+      ...labelled(`${name} hook`, hook ? [hook.file] : []),
+    ]),
     ...labelled('CI job', [GITHUB_WORKFLOWS, GITLAB_FILE]),
     ...labelled('Merge settings', [own('.gitattributes')]),
     ...labelled('Formatter settings', [PRETTIER_IGNORE, own(PRETTIER_IGNORE)]),
@@ -51,11 +59,28 @@ function pruned(value: unknown, isOwn: (entry: unknown) => boolean): unknown {
   return rest.length > 0 ? Object.fromEntries(rest) : undefined;
 }
 
+function splitAgentFile(parts: AgentPart[], text: string): { own: unknown[]; rest: unknown } {
+  try {
+    const rest = parts.reduce((left, part) => left && (part.remove(left) ?? ''), text);
+    const comments: string[] = [];
+    visit(rest, { onComment: (at, length) => void comments.push(rest.slice(at, at + length).trim()) });
+    const own = text ? parts.flatMap((part) => part.own(text)) : [];
+    return { own, rest: [pruned(parse(rest), () => false), comments] };
+  } catch (error) {
+    if (error instanceof Failure) return { own: [], rest: text };
+    throw error;
+  }
+}
+
 function split(targets: HookTarget[], file: string, text: string): { own: unknown[]; rest: unknown } {
   const own: unknown[] = [];
   if (file.endsWith('.json')) {
+    const parts = targets
+      .flatMap((target) => Object.values(AGENTS).flatMap((agent) => agentParts(agent, target)))
+      .filter((part) => `/${file}`.endsWith(`/${part.file}`));
+    if (parts.length > 0) return splitAgentFile(parts, text);
     const scripts = targets.map(({ script }) => script.replace(/[^\w/]/gu, '.+?'));
-    const runs = new RegExp(`(PROJECT_DIR/|node '?)(${scripts.join('|')})`);
+    const runs = new RegExp(`node '?(${scripts.join('|')})`);
     const rest = pruned(parse(text), (entry) => runs.test(JSON.stringify(entry)) && own.push(entry) > 0);
     return { own, rest };
   }

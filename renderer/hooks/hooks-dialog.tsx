@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { commitNotice, LAYER_NAMES, type Layer, type SetUpChange } from '../../shared/hooks/set-up';
+import { isAgent } from '../../shared/hooks/agents';
+import { commitNotice, layerName, NO_COMMAND, type Layer, type SetUpChange } from '../../shared/hooks/set-up';
 import { call } from '../client/call';
 import { useCoreQuery } from '../client/queries';
 import { ConfirmDialog } from '../gate/confirm-dialog';
@@ -53,14 +54,30 @@ export function HooksDialog({ undo, offered, chosen, onDone, onClose }: Props): 
   );
   const work = async (): Promise<string> => {
     const { changes, notices } = await call('guard.install', { undo, only });
-    onDone(undo ? notices : [...commitNotice(changes), ...notices]);
+    // The section says so for as long as the command is missing.
+    const left = notices.filter((notice) => notice !== NO_COMMAND);
+    onDone(undo ? left : [...commitNotice(changes), ...left]);
     const { installed } = await call('guard.status', {});
-    const missed = only
-      .filter((layer) => installed.includes(layer) === undo)
-      .map((layer) => LAYER_NAMES[layer]);
+    const missed = only.filter((layer) => installed.includes(layer) === undo).map(layerName);
     if (missed.length > 0) return `${undo ? 'Still' : 'Not'} installed: ${missed.join(', ')}.`;
     return undo ? 'The hooks are removed.' : 'The hooks are installed.';
   };
+  const choices = (legend: string, layers: Layer[]): ReactNode =>
+    layers.length > 0 && (
+      <fieldset className="row wrap hook-choices">
+        <legend className="muted small">{legend}</legend>
+        {layers.map((layer) => (
+          <Checkbox
+            key={layer}
+            label={layerName(layer)}
+            checked={only.includes(layer)}
+            onChange={(checked) =>
+              setOnly(checked ? [...only, layer] : only.filter((other) => other !== layer))
+            }
+          />
+        ))}
+      </fieldset>
+    );
   return (
     <ConfirmDialog
       wide
@@ -72,19 +89,14 @@ export function HooksDialog({ undo, offered, chosen, onDone, onClose }: Props): 
       work={work}
       onClose={onClose}
     >
-      <fieldset className="row wrap hook-choices">
-        <legend className="visually-hidden">Hooks</legend>
-        {offered.map((layer) => (
-          <Checkbox
-            key={layer}
-            label={LAYER_NAMES[layer]}
-            checked={only.includes(layer)}
-            onChange={(checked) =>
-              setOnly(checked ? [...only, layer] : only.filter((other) => other !== layer))
-            }
-          />
-        ))}
-      </fieldset>
+      {choices(
+        'Git and CI',
+        offered.filter((layer) => !isAgent(layer)),
+      )}
+      {choices('Coding agents', offered.filter(isAgent))}
+      {plan?.notices.includes(NO_COMMAND) && plan.changes.length > 0 && (
+        <Notice tone="orange">{NO_COMMAND}</Notice>
+      )}
       <FailureNotice failure={failure} />
       <Rows>
         {(plan?.changes ?? []).map((change) => (

@@ -1,6 +1,7 @@
 import { Bot, GitBranch, GitCommitHorizontal, Server, X, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { LAYER_NAMES, LAYERS, type Layer } from '../../shared/hooks/set-up';
+import { AGENTS, isAgent, type AgentId } from '../../shared/hooks/agents';
+import { layerName, LAYERS, NO_COMMAND, type Layer } from '../../shared/hooks/set-up';
 import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
@@ -10,12 +11,21 @@ import { FailureNotice, Notice } from '../ui/notice';
 import { HooksDialog } from './hooks-dialog';
 
 const IN_CI = 'Checks every change before it is merged. Made a required check, it cannot be skipped.';
-const LOOKS: Record<Layer, { icon: LucideIcon; does: string }> = {
+const WITH_HOOK =
+  'Reads stories and asks you through MCP. Its edit of a locked scenario is refused, though a script can get round that.';
+const WITHOUT_HOOK =
+  'Reads stories and asks you through MCP. Its edits are checked only by the commit hook and CI.';
+
+interface Look {
+  icon: LucideIcon;
+  does: string;
+}
+
+const LOOKS: Record<Exclude<Layer, AgentId>, Look> = {
   git: {
     icon: GitCommitHorizontal,
     does: 'Stops a commit that changes a locked scenario. It can be skipped.',
   },
-  claude: { icon: Bot, does: 'Refuses the agent’s edit and tells it to ask you. A script can get round it.' },
   github: { icon: Server, does: IN_CI },
   gitlab: { icon: Server, does: IN_CI },
   merge: {
@@ -23,6 +33,9 @@ const LOOKS: Record<Layer, { icon: LucideIcon; does: string }> = {
     does: 'Lets git merge two people’s changes to different scenarios of one story.',
   },
 };
+
+const lookOf = (layer: Layer): Look =>
+  isAgent(layer) ? { icon: Bot, does: AGENTS[layer].hook ? WITH_HOOK : WITHOUT_HOOK } : LOOKS[layer];
 
 export function HooksSection(): ReactNode {
   // Hooks lie outside the watched specs.
@@ -58,14 +71,15 @@ export function HooksSection(): ReactNode {
           another version. Choose “Update hooks”.
         </Notice>
       )}
+      {status?.lacksCommand && <Notice tone="orange">{NO_COMMAND}</Notice>}
       <Rows>
         {layers.map((layer) => {
-          const { icon: Icon, does } = LOOKS[layer];
+          const { icon: Icon, does } = lookOf(layer);
           return (
             <li key={layer} className="row wrap">
               <Icon />
               <div className="grow">
-                <strong>{LAYER_NAMES[layer]}</strong>
+                <strong>{layerName(layer)}</strong>
                 <p className="muted small">{does}</p>
               </div>
               {behind.includes(layer) ? (

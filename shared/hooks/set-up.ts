@@ -1,15 +1,18 @@
-export const LAYERS = ['git', 'claude', 'github', 'gitlab', 'merge'] as const;
+import { AGENT_IDS, AGENTS, isAgent, type AgentId } from './agents';
+
+export const LAYERS = ['git', ...AGENT_IDS, 'github', 'gitlab', 'merge'] as const;
 export type Layer = (typeof LAYERS)[number];
 
-export const LAYER_NAMES: Record<Layer, string> = {
+const OTHER_NAMES: Record<Exclude<Layer, AgentId>, string> = {
   git: 'Git pre-commit hook',
-  claude: 'Claude Code hook',
   github: 'GitHub Actions job',
   gitlab: 'GitLab CI job',
   merge: 'Git merge driver',
 };
 
-/** The script that every layer runs. It stands in the specs folder. */
+export const layerName = (layer: Layer): string => (isAgent(layer) ? AGENTS[layer].name : OTHER_NAMES[layer]);
+
+/** The script that every hook and job runs. It stands in the specs folder. */
 export const GATE_SCRIPT = 'gate.cjs';
 
 export interface SetUpChange {
@@ -36,6 +39,9 @@ export function commitNotice(changes: SetUpChange[]): string[] {
   return isShared ? ['Commit the files, so that the team and CI have them.'] : [];
 }
 
+export const NO_COMMAND =
+  '“amigos” is not on this computer’s PATH, so agents here cannot start the MCP server. Install the command-line program of Three Amigos. The hooks work without it.';
+
 export interface HookStatus {
   installed: Layer[];
   /** What installing would set up, given no choice. */
@@ -44,4 +50,6 @@ export interface HookStatus {
   behind: Layer[];
   /** The script is missing or is not this version's, or a layer is behind. */
   outdated: boolean;
+  /** An agent is set up to start `amigos mcp`, and this computer has no such command. */
+  lacksCommand: boolean;
 }

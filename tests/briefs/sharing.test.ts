@@ -74,7 +74,7 @@ it.each([
 
 it('names what it cannot commit: a file with other edits, and those that git ignores', async () => {
   const owner = await loans();
-  owner.write('.gitignore', '.claude/\n*.cjs\nsrc/\n.DS_Store\n');
+  owner.write('.gitignore', '.claude/\n.mcp.json\n*.cjs\nsrc/\n.DS_Store\n');
   owner.write('.gitlab-ci.yml', 'build:\n  script: make\n');
   shareWorkspace(owner);
   owner.write('.gitlab-ci.yml', 'build:\n  script: make unfinished\n');
@@ -86,7 +86,10 @@ it('names what it cannot commit: a file with other edits, and those that git ign
   await owner.call('guard.install', { only: ['claude', 'gitlab'] });
   const left = [
     { file: '.gitlab-ci.yml', cause: 'mixed' },
-    ...['.claude/settings.json', 'specs/gate.cjs', ADOPTED].map((file) => ({ file, cause: 'ignored' })),
+    ...['.claude/settings.json', '.mcp.json', 'specs/gate.cjs', ADOPTED].map((file) => ({
+      file,
+      cause: 'ignored',
+    })),
   ];
   expect((await commit(owner)).message).toContain(
     `Not committed: ${left.map(({ file }) => file).join(', ')}.`,

@@ -31,3 +31,26 @@ test('an old job is updated, the merge driver is previewed, and a deleted hook s
   await page.getByRole('button', { name: 'Check again' }).click();
   await expect(row(page, 'Git pre-commit hook')).toContainText('Not installed');
 });
+
+test('a second agent is previewed, set up and removed by itself', async ({ page, box, open }) => {
+  const dialog = page.getByRole('dialog');
+  box.git('init');
+  box.write('GEMINI.md', '# Rules\n');
+  await open();
+  await page.getByRole('navigation').getByText('Locks').click();
+  await page.getByRole('button', { name: 'Install hooks…' }).click();
+  await expect(dialog.getByLabel('Gemini CLI')).toBeChecked();
+  await dialog.getByLabel('Codex').check();
+  await dialog.getByText('.codex/config.toml').click();
+  await expect(dialog).toContainText('[mcp_servers.amigos]');
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Install' }).click();
+  await expect(page.getByText('under /hooks')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Remove…' }).click();
+  for (const choice of await dialog.getByRole('checkbox').all()) await choice.uncheck();
+  await dialog.getByLabel('Codex').check();
+  await dialog.getByRole('button', { name: 'Remove' }).click();
+  await expect(row(page, 'Codex')).toBeHidden();
+  await expect(row(page, 'Gemini CLI').getByText('Installed', { exact: true })).toBeVisible();
+});

@@ -84,7 +84,7 @@ test('hook managers get the gate in their own configuration, beside what is ther
   ]);
 });
 
-test('the Claude Code hook joins existing settings, and blocks when it cannot run', async () => {
+test('the Claude Code hook joins existing settings, and blocks when it times out', async () => {
   const box = await repository(HOOK_MANAGERS['Claude Code settings']);
   await box.install();
   expect(JSON.parse(box.read('.claude/settings.json'))).toMatchObject({
@@ -220,9 +220,9 @@ test('two workspaces in one repository are installed and removed apart', async (
   );
 });
 
-test('outside git, only the Claude Code hook is installed, and a notice says why', async () => {
+test('outside git, only Claude Code is set up, and a notice says why', async () => {
   const { changes, notices } = await (await testWorkspace()).call('guard.install', {});
-  expect(changes.map(({ file }) => file)).toEqual(['specs/gate.cjs', '.claude/settings.json']);
+  expect(changes.map(({ file }) => file)).toEqual(['specs/gate.cjs', '.claude/settings.json', '.mcp.json']);
   expect(notices.join()).toContain('git init');
 });
 
@@ -238,7 +238,7 @@ test.each([
   'a %s that would complain of the script’s size gets a notice when it is written',
   async (file, text, notices) => {
     const box = await repository({ [file]: text });
-    const install = async () => (await box.install({ only: ['claude'] })).notices;
+    const install = async () => (await box.install({ only: ['git'] })).notices;
     expect(await install()).toEqual(notices.map((notice) => expect.stringMatching(notice)));
     expect(await install()).toEqual([]);
   },

@@ -1,23 +1,29 @@
 import path from 'node:path';
+import { AGENTS, type AgentFile } from '../../../shared/hooks/agents';
 import { withUnixLineEndings } from '../../../shared/text/decode-text';
 import { blocksIn } from '../../files/marked-block';
-import {
-  CLAUDE_SETTINGS,
-  GITHUB_WORKFLOWS,
-  GITLAB_FILE,
-  LEFTHOOK_FILES,
-  PRE_COMMIT_FILE,
-} from '../../gate/set-up-files';
+import { GITHUB_WORKFLOWS, GITLAB_FILE, LEFTHOOK_FILES, PRE_COMMIT_FILE } from '../../gate/set-up-files';
 
 /** The part of a file that sets up the gate, in a form to compare; empty when it has none. */
 export type GatePart = (text: string) => string;
 
 const RUNS_GATE = /gate\.cjs|amigos/;
 
-interface ClaudeSettings {
+/** What turns hooks off, in the words of each agent's settings. */
+interface AgentSettings {
   disableAllHooks?: boolean;
-  hooks?: { PreToolUse?: { matcher?: string; hooks?: object[] }[] };
+  hooksConfig?: { enabled?: boolean; disabled?: string[] };
+  version?: unknown;
+  hooks?: Record<string, { matcher?: string; hooks?: object[] }[]>;
 }
+
+const AGENT_FILES = Object.values(AGENTS).flatMap(({ hook, switches = [] }) =>
+  hook ? [hook, ...switches] : [],
+);
+const EVENTS = new Set(Object.values(AGENTS).flatMap(({ hook }) => hook?.event ?? []));
+// jsonc-parser would slow the start of every call.
+const STRING_OR_COMMENT = /("(?:\\.|[^"\\])*")|\/\/.*|\/\*[^]*?\*\//g;
+const HOOKS_OFF_IN_TOML = /(?:^|[{,.])[ \t]*["']?(?:codex_)?hooks["']?[ \t]*=[ \t]*false/m;
 
 /** Key order is left out, since it changes nothing. */
 export function sortedJson(value: unknown): string {
@@ -28,15 +34,26 @@ export function sortedJson(value: unknown): string {
   );
 }
 
-function claudePart(text: string): string {
+function agentPart({ file, comments }: AgentFile, text: string): string {
+  if (file.endsWith('.toml')) return HOOKS_OFF_IN_TOML.test(text.replace(/#.*/g, '')) ? 'disabled' : '';
   try {
-    const settings = JSON.parse(text) as ClaudeSettings;
-    const own = (settings.hooks?.PreToolUse ?? []).flatMap(({ matcher, hooks = [] }) =>
-      hooks
-        .map((hook) => sortedJson({ matcher, hook }))
-        .filter((hook) => RUNS_GATE.test(hook) && /\bhook"[,\]}]/.test(hook)),
+    const json = comments ? text.replace(STRING_OR_COMMENT, '$1') : text;
+    const { hooks: lists, version, hooksConfig, disableAllHooks } = JSON.parse(json) as AgentSettings;
+    const own = [...EVENTS].flatMap((event) =>
+      (lists?.[event] ?? [])
+        .flatMap((entry) =>
+          (entry.hooks ?? [entry]).map((hook) =>
+            sortedJson({ version, event, matcher: entry.matcher, hook }),
+          ),
+        )
+        .filter((hook) => RUNS_GATE.test(hook) && /\bhook("[,\]}]|;)/.test(hook)),
     );
-    return [...own, ...(settings.disableAllHooks ? ['disabled'] : [])].join();
+    const named = (hooksConfig?.disabled ?? []).filter((name) => RUNS_GATE.test(name));
+    return [
+      ...own,
+      ...named,
+      ...(disableAllHooks || hooksConfig?.enabled === false ? ['disabled'] : []),
+    ].join();
   } catch {
     // Settings that cannot be read set up no hook.
     return '';
@@ -52,7 +69,8 @@ const downToLastBlock: GatePart = (text) => /^[^]*# <<< amigos/.exec(withUnixLin
 export function gatePartOf(file: string): GatePart | undefined {
   const slashed = file.replaceAll(path.sep, '/').toLowerCase();
   const is = (name: string): boolean => slashed.endsWith(`/${name}`);
-  if (is(CLAUDE_SETTINGS) || is('.claude/settings.local.json')) return claudePart;
+  const settings = AGENT_FILES.find((known) => is(known.file));
+  if (settings) return (text) => agentPart(settings, text);
   if (is('pre-commit') || is('pre-commit.legacy')) return downToLastBlock;
   if (is('.git/config')) return (text) => /^\s*hookspath\s*=.*/im.exec(text)?.[0].trim() ?? '';
   if (slashed.includes(`/${GITHUB_WORKFLOWS}/`)) return wholeIfMarked;
@@ -61,4 +79,5 @@ export function gatePartOf(file: string): GatePart | undefined {
 }
 
 /** The folders that hold such files. */
-export const HOOK_FOLDER = /[\\/]\.(claude|husky|githooks|git[\\/]hooks|github([\\/]workflows)?)$/;
+export const HOOK_FOLDER =
+  /[\\/]\.(claude|codex|gemini|husky|githooks|git[\\/]hooks|github([\\/](workflows|hooks))?)$/;

@@ -1,20 +1,44 @@
 import path from 'node:path';
-import { applyTool } from './apply-tool';
+import { fileEdits } from './file-edits';
 import { judgeShell } from './judge-shell';
-import { judgeWrite, type Refusal } from './judge-write';
-import type { ToolCall } from './tool-call';
+import { judgeWrite, type Refusal, type TextAfterWrite } from './judge-write';
+import { textIn, type ToolCall } from './tool-call';
 
-const EDITS = ['Edit', 'MultiEdit', 'Write'];
-const SHELLS = ['Bash', 'PowerShell'];
+const SHELLS = new Set([
+  ...['Bash', 'PowerShell', 'Monitor'], // Claude Code and Codex
+  ...['run_shell_command'], // Gemini CLI
+  ...['bash', 'powershell', 'write_bash', 'write_powershell', 'run_in_terminal'], // Copilot
+  ...['Shell'], // Cursor
+]);
+
+function judgeCommand({ tool, input, cwd }: ToolCall, home?: string): Refusal | undefined {
+  const line = textIn(input, 'command', 'input') ?? '';
+  const folder = path.resolve(cwd, textIn(input, 'dir_path', 'workdir', 'working_directory', 'cwd') ?? '');
+  // PowerShell's backslashes part folders, and escape nothing. On Windows, a tool of any name may run it.
+  const inPowerShell = (): Refusal | undefined => judgeShell(line.replaceAll('\\', '/'), folder, home);
+  if (/powershell/i.test(tool)) return inPowerShell();
+  return judgeShell(line, folder, home) ?? (process.platform === 'win32' ? inPowerShell() : undefined);
+}
+
+/** Several edits of one file are judged by their end result. */
+function judgeEdits(call: ToolCall): Refusal | undefined {
+  const byFile = new Map<string, TextAfterWrite[]>();
+  for (const { file, outcome } of fileEdits(call)) {
+    const whole = path.resolve(call.cwd, file);
+    byFile.set(whole, [...(byFile.get(whole) ?? []), outcome]);
+  }
+  for (const [file, outcomes] of byFile) {
+    const refusal = judgeWrite(file, (before) => {
+      let text: ReturnType<TextAfterWrite> = before;
+      for (const outcome of outcomes) if (typeof (text = outcome(text ?? null)) !== 'string') break;
+      return text;
+    });
+    if (refusal) return refusal;
+  }
+  return undefined;
+}
 
 /** Why an agent's tool call must not run, if it must not. Nothing is written or run. */
-export function judgeToolCall({ tool, input, cwd }: ToolCall, home?: string): Refusal | undefined {
-  const { file_path: file, notebook_path: notebook, command } = input;
-  if (EDITS.includes(tool) && typeof file === 'string')
-    return judgeWrite(path.resolve(cwd, file), (before) => applyTool(tool, input, before));
-  if (tool === 'NotebookEdit' && typeof notebook === 'string')
-    return judgeWrite(path.resolve(cwd, notebook), () => null);
-  if (!SHELLS.includes(tool) || typeof command !== 'string') return undefined;
-  // PowerShell's backslashes part folders, and escape nothing.
-  return judgeShell(tool === 'PowerShell' ? command.replaceAll('\\', '/') : command, cwd, home);
+export function judgeToolCall(call: ToolCall, home?: string): Refusal | undefined {
+  return SHELLS.has(call.tool) ? judgeCommand(call, home) : judgeEdits(call);
 }

@@ -37,7 +37,7 @@ function judgeFeature(workspace: Places, file: string, outcome: TextAfterWrite):
     };
   if (after !== null)
     return { reason: `This edit would change what was approved in ${file}.`, problems, story };
-  const reason = `This command would overwrite, move or delete ${file}, which is locked. To reformat it or change a tag that is free, use the Edit tool, whose result can be judged.`;
+  const reason = `This would move or delete ${file}, which is locked, or change it in a way that cannot be foreseen. To reformat it or change a tag that is free, use your edit tool with the exact text, so that the result can be judged.`;
   return { reason, story };
 }
 
@@ -64,7 +64,8 @@ function judgeSetUp(file: string, outcome: TextAfterWrite): Refusal | undefined 
   const before = textOf(file);
   const after = outcome(before);
   if (after === undefined || partOf(before ?? '') === partOf(after ?? '')) return undefined;
-  const hint = after === null ? ' To change the rest of that file, use the Edit tool.' : '';
+  const hint =
+    after === null ? ' To change the rest of that file, use your edit tool with the exact text.' : '';
   return { reason: `This would change the gate’s own set-up in ${file}.${hint}` };
 }
 

@@ -41,13 +41,13 @@ function lefthook(target: HookTarget, file: string): HookManager {
     };
   return {
     ...common,
-    add: (text) => addToJsonList(text, file, JOBS, { name, run }),
+    add: (text) => addToJsonList(text, { file }, JOBS, { name, run }),
     remove(text) {
       if (!text.includes(GATE_SCRIPT)) return text;
-      const at = jsonList(text, file, JOBS).findIndex((job) =>
+      const at = jsonList(text, { file }, JOBS).findIndex((job) =>
         isDeepStrictEqual({ ...(job as object) }, { name, run }),
       );
-      return at < 0 ? text : (removeFromJson(text, file, [...JOBS, at]) ?? '{}\n');
+      return at < 0 ? text : (removeFromJson(text, { file }, [...JOBS, at]) ?? '{}\n');
     },
   };
 }

@@ -1,18 +1,20 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../../shared/contract/failure';
+import { AGENT_IDS, AGENTS, isAgent, type AgentId } from '../../../shared/hooks/agents';
 import {
   GATE_SCRIPT,
   LAYERS,
+  NO_COMMAND,
   type HookStatus,
   type Layer,
   type SetUp,
   type SetUpChange,
 } from '../../../shared/hooks/set-up';
 import type { Session } from '../../session/session';
+import { agentSetUp, hasCommand, likelyAgents } from './agent-set-up';
 import { applySteps } from './apply-steps';
 import { githubJob, gitlabJob, likelyServices } from './ci-jobs';
-import { claudeHook } from './claude-hook';
 import { gitHook } from './git-hook';
 import { mergeDriver } from './merge-driver';
 import { sizeNotices, spareScript, stopSparingScript } from './spare-script';
@@ -27,13 +29,14 @@ import {
   type Step,
 } from './target';
 
-const SET_UPS: Record<Layer, LayerSetUp> = {
+const SET_UPS: Record<Exclude<Layer, AgentId>, LayerSetUp> = {
   git: gitHook,
-  claude: claudeHook,
   github: githubJob,
   gitlab: gitlabJob,
   merge: mergeDriver,
 };
+
+const setUpOf = (layer: Layer): LayerSetUp => (isAgent(layer) ? agentSetUp(AGENTS[layer]) : SET_UPS[layer]);
 
 type Part = Plan & { layer: SetUpChange['layer'] };
 
@@ -66,7 +69,7 @@ function describe(target: HookTarget, layer: Part['layer'], step: Step): SetUpCh
 
 function hasTraces(target: HookTarget, layer: Layer): boolean {
   try {
-    return SET_UPS[layer].remove(target).length > 0;
+    return setUpOf(layer).remove(target).length > 0;
   } catch (error) {
     // Nothing is ever written through a link that leaves the repository.
     if (error instanceof Failure && error.code === 'outside-workspace') return false;
@@ -76,7 +79,7 @@ function hasTraces(target: HookTarget, layer: Layer): boolean {
 
 function isBehind(target: HookTarget, layer: Layer): boolean {
   try {
-    return SET_UPS[layer].install(target).steps.length > 0;
+    return setUpOf(layer).install(target).steps.length > 0;
   } catch (error) {
     // Updating it then says what is in the way.
     if (error instanceof Failure) return true;
@@ -85,10 +88,11 @@ function isBehind(target: HookTarget, layer: Layer): boolean {
 }
 
 const presentLayers = (target: HookTarget): Layer[] => LAYERS.filter((layer) => hasTraces(target, layer));
-const runsScript = (layer: Layer): boolean => layer !== 'merge';
+const runsScript = (layer: Layer): boolean =>
+  isAgent(layer) ? Boolean(AGENTS[layer].hook) : layer !== 'merge';
 const suggestedLayers = (target: HookTarget): Layer[] => [
   'git',
-  'claude',
+  ...likelyAgents(target),
   ...likelyServices(target),
   'merge',
 ];
@@ -100,10 +104,15 @@ function scriptSteps(session: Session, target: HookTarget): Step[] {
   );
 }
 
+function otherAgents(layers: Layer[]): string[] {
+  const others = AGENT_IDS.filter((agent) => !layers.includes(agent)).join(' ');
+  return others ? [`For other agents, name those that you use: amigos install-hooks --only ${others}`] : [];
+}
+
 function planInstall(session: Session, target: HookTarget, only: Layer[] | undefined): Part[] {
   const wanted = only ?? suggestedLayers(target);
   const layers = LAYERS.filter((layer) => wanted.includes(layer));
-  const possible = layers.filter((layer) => target.git || layer === 'claude');
+  const possible = layers.filter((layer) => target.git || isAgent(layer));
   const noGit =
     'This folder is not in a git repository, so it gets no commit hook, CI job or merge driver. Run “git init”, then install again.';
   const needsScript = possible.some(runsScript);
@@ -115,9 +124,11 @@ function planInstall(session: Session, target: HookTarget, only: Layer[] | undef
       notices: [
         ...(possible.length < layers.length ? [noGit] : []),
         ...(script.length > 0 ? sizeNotices(target) : []),
+        ...(possible.some(isAgent) && !hasCommand(session) ? [NO_COMMAND] : []),
+        ...(script.length > 0 && !only ? otherAgents(layers) : []),
       ],
     },
-    ...possible.map((layer) => ({ layer, ...SET_UPS[layer].install(target) })),
+    ...possible.map((layer) => ({ layer, ...setUpOf(layer).install(target) })),
   ];
 }
 
@@ -126,7 +137,7 @@ function planUndo(target: HookTarget, only: readonly Layer[] = LAYERS): Part[] {
   const going = present.filter((layer) => only.includes(layer));
   const keepsScript = present.some((layer) => runsScript(layer) && !going.includes(layer));
   return [
-    ...going.map((layer) => ({ layer, steps: SET_UPS[layer].remove(target) })),
+    ...going.map((layer) => ({ layer, steps: setUpOf(layer).remove(target) })),
     {
       layer: 'script',
       steps:
@@ -158,9 +169,10 @@ export async function installHooks(
 
 export async function hookStatus(session: Session): Promise<HookStatus> {
   const target = await hookTargetOf(session);
-  const installed = presentLayers(target).filter((layer) => SET_UPS[layer].isInstalled?.(target) ?? true);
+  const installed = presentLayers(target).filter((layer) => setUpOf(layer).isInstalled?.(target) ?? true);
   const behind = installed.filter((layer) => isBehind(target, layer));
   const outdated =
     behind.length > 0 || (installed.some(runsScript) && scriptSteps(session, target).length > 0);
-  return { installed, suggested: suggestedLayers(target), behind, outdated };
+  const lacksCommand = installed.some(isAgent) && !hasCommand(session);
+  return { installed, suggested: suggestedLayers(target), behind, outdated, lacksCommand };
 }
