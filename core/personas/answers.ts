@@ -4,64 +4,100 @@ import { emptyReview, type Review } from '../../shared/personas/review';
 import { newId } from '../../shared/story/ids';
 import { byKey } from '../../shared/contract/registry';
 import { SEATS, seatSchema } from '../../shared/story/personas';
+import { costSchema } from '../../shared/story/question';
 import { clausePartSchema } from '../../shared/story/story';
 import { conditionSchema } from '../../shared/story/table';
+import { rulesField } from './rule-answer';
 
-// Every field is required and "" means none: the one shape that all servers can enforce.
-// A server that enforces the bounds stops a small model from looping. Passing one is no fault: the intake trims.
-const words = z.string().meta({ maxLength: 60 });
-const text = z.string().meta({ maxLength: 400 });
-const passage = z.string().meta({ maxLength: 1500 });
+// Every field is asked for and "" means none: the one shape that all servers can enforce.
+// A server that enforces the bounds stops a small model from looping. Passing one is no fault, and nothing is cut.
+const needed = (maxLength: number): z.ZodString => z.string().meta({ maxLength });
 
-function list<Entry extends z.ZodType>(entry: Entry, maxItems: number): z.ZodArray<Entry> {
-  return z.array(entry).meta({ maxItems });
-}
-
-/** Asked for like any other, but an answer without it is still usable: a team's own prompts may not mention it. */
+/** An answer without it is still usable: a chat leaves out what is empty, and a team's own prompts may not mention it. */
 function lenient<Schema extends z.ZodType>(schema: Schema, none: unknown): z.ZodType<z.output<Schema>> {
-  return z.preprocess((value) => value ?? none, schema);
+  return z.preprocess((value) => (value === '' ? none : (value ?? none)), schema);
 }
 
-const decision = lenient(words, '');
-const statement = z.object({ text, quote: passage, decision, why: text });
-const verdict = { why: text, passes: z.boolean(), tighter: passage };
-const scenario = { gherkin: passage, claim: text, quote: passage, decision, revises: words, why: text };
+function list<Entry extends z.ZodType>(entry: Entry, maxItems: number): z.ZodType<z.output<Entry>[]> {
+  return lenient(z.array(entry).meta({ maxItems }), []);
+}
+
+const words = lenient(needed(60), '');
+const text = lenient(needed(400), '');
+const passage = lenient(needed(1500), '');
+const sentence = needed(400);
+const cell = z.preprocess((value) => (typeof value === 'object' ? value : String(value as string)), sentence);
+
+const statement = z.object({
+  label: words,
+  text: sentence,
+  quote: passage,
+  source: text,
+  decision: words,
+  revises: words,
+  why: text,
+});
+const verdict = { why: text, passes: lenient(z.boolean(), false), tighter: passage };
+const scenario = z.object({
+  gherkin: needed(1500),
+  claim: text,
+  quote: passage,
+  decision: words,
+  covers: list(words, 24),
+  revises: words,
+  why: text,
+  doingNothing: lenient(z.object(verdict), {}),
+});
 const table = z.object({
+  revises: words,
   name: text,
   action: text,
-  conditions: list(z.object({ name: text, type: conditionSchema.shape.type, values: list(text, 12) }), 6),
-  outcomes: list(text, 4),
-  rules: list(z.object({ when: list(text, 6), then: list(text, 4) }), 24),
+  conditions: list(z.object({ name: sentence, type: conditionSchema.shape.type, values: list(cell, 12) }), 6),
+  outcomes: list(sentence, 4),
+  rules: list(z.object({ when: list(cell, 6), then: list(cell, 4) }), 24),
   why: text,
+});
+const question = z.object({
+  text: sentence,
+  why: text,
+  cost: lenient(costSchema, 'medium'),
+  options: list(z.object({ text: sentence, consequence: text }), 4),
+  recommended: lenient(z.coerce.number(), 0),
+  reason: text,
+  countsAsAnswer: text,
+  topic: words,
+  about: words,
+  quote: text,
+  contradicts: list(z.object({ source: sentence, quote: passage }), 3),
+  affects: list(z.object({ scenario: sentence, gherkin: passage }), 6),
+  revises: words,
 });
 
 const whole = z.object({
-  says: z.string().meta({ maxLength: 600 }),
+  says: lenient(needed(600), ''),
   language: words,
-  clause: list(z.object({ part: clausePartSchema, text, why: text }), 3),
+  tooVague: lenient(z.boolean(), false),
+  title: text,
+  clause: list(z.object({ part: clausePartSchema, text: sentence, why: text }), 3),
+  settled: list(
+    z.object({ label: words, question: sentence, source: text, quote: passage, answer: text, topic: words }),
+    8,
+  ),
   claims: list(statement, 16),
+  retire: list(z.object({ id: needed(60), decision: words, why: text }), 8),
   outOfScope: list(statement, 6),
   split: list(z.object({ title: text, actor: text, capability: text, benefit: text, gherkin: passage }), 5),
-  scenarios: list(z.object({ ...scenario, doingNothing: z.object(verdict) }), 16),
-  doingNothing: list(z.object({ scenario: text, ...verdict }), 30),
-  backgrounds: lenient(list(z.object({ gherkin: passage, claim: words, why: text }), 2), []),
+  scenarios: list(scenario, 16),
+  doingNothing: list(z.object({ scenario: sentence, ...verdict }), 30),
+  backgrounds: list(z.object({ gherkin: passage, claim: words, why: text }), 2),
+  rules: rulesField,
   tables: list(table, 2),
+  today: list(z.object({ text: sentence, file: text, quote: text }), 6),
   invariants: list(statement, 5),
   setupNotes: list(statement, 5),
-  questions: list(
-    z.object({
-      text,
-      why: text,
-      options: list(z.object({ text, consequence: text }), 4),
-      countsAsAnswer: text,
-      topic: words,
-      about: words,
-      quote: lenient(text, ''),
-    }),
-    3,
-  ),
+  questions: list(question, 10),
 });
-type Answer = Partial<z.infer<typeof whole>>;
+export type Answer = Partial<z.infer<typeof whole>>;
 
 export const ANSWERS = byKey(
   seatSchema.options,
@@ -69,8 +105,9 @@ export const ANSWERS = byKey(
     z.object(byKey(SEATS[seat].fields, (field) => whole.shape[field])) as z.ZodType<Answer>,
 );
 
+export const repairFields = { gherkin: passage, dispute: text };
 export const repairSchema = z.object({
-  scenarios: list(z.object({ number: z.number(), gherkin: passage }), 24),
+  scenarios: list(z.object({ number: z.number(), ...repairFields }), 24),
 });
 
 function tableOf({
@@ -119,7 +156,9 @@ export function reviewOf({ tables = [], scenarios = [], ...answer }: Answer): {
       ...(answer.doingNothing ?? []),
       ...scenarios.map(({ gherkin, doingNothing }) => ({ scenario: scenarioName(gherkin), ...doingNothing })),
     ],
-    tables: tables.filter(isWellFormed).map((offered) => ({ why: offered.why, table: tableOf(offered) })),
+    tables: tables
+      .filter(isWellFormed)
+      .map((offered) => ({ why: offered.why, revises: offered.revises, table: tableOf(offered) })),
   };
   const notes = tables
     .filter((offered) => !isWellFormed(offered))

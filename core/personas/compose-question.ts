@@ -1,60 +1,24 @@
 import { stringify } from 'yaml';
 import { asLineStart, keywordOf, LANGUAGES } from '../../shared/gherkin/keywords';
-import { questionAllowance, type TurnRequest } from '../../shared/personas/allowance';
+import { QUESTIONS_PER_DRAFT, questionsPut, type TurnRequest } from '../../shared/personas/allowance';
 import { stateFor, turnsOf } from '../../shared/personas/memory';
 import { languageOf } from '../../shared/personas/take-review';
-import { clauseOf } from '../../shared/story/clause';
-import { SEATS } from '../../shared/story/personas';
-import { ITEM_LISTS } from '../../shared/story/item-kinds';
-import { withoutWithdrawn, type Story, type StoryItem } from '../../shared/story/story';
+import type { StorySources } from '../../shared/sources/source';
+import { BUILT_IN } from '../../shared/story/item';
+import { SEATS, type Seat } from '../../shared/story/personas';
+import type { CodeRead } from '../../shared/story/source';
+import type { Story } from '../../shared/story/story';
 import { seatOf } from '../../shared/story/turn';
-import { tableBlockers } from '../../shared/tables/table-blockers';
 import { asData } from '../models/ask-model';
 import type { Question } from '../models/client';
 import type { Session } from '../session/session';
 import { readTemplate } from '../session/templates';
+import { codeTools } from '../sources/code-tools';
 import { ANSWERS } from './answers';
-import { relatedScenarios, repositoryContext } from './repository-context';
+import { describeStory } from './describe-story';
+import { repositoryContext } from './repository-context';
 
 const REMEMBERED_TURNS = 12;
-
-function contentOf(item: StoryItem): object {
-  if ('gherkin' in item) {
-    const { gherkin, claim, revises, doingNothing } = item;
-    return { gherkin, claim, revises, passesByDoingNothing: doingNothing?.passes };
-  }
-  if ('options' in item) {
-    const { text, topic, resolution, state } = item;
-    const status = state === 'rejected' ? 'rejected' : (resolution?.kind ?? 'open');
-    return { text, topic, status, answer: resolution?.text };
-  }
-  if ('rules' in item) {
-    const rules = item.rules.map(
-      ({ when, then, closed }) => `${when.join(' | ')} => ${closed?.as ?? then.join(' | ')}`,
-    );
-    const names = (columns: { name: string }[]): string => columns.map(({ name }) => name).join(' | ');
-    return { name: item.name, columns: `${names(item.conditions)} => ${names(item.outcomes)}`, rules };
-  }
-  if ('background' in item) return { gherkin: item.background, claim: item.claim };
-  if ('parts' in item) return { parts: item.parts.map(({ title }) => title) };
-  return { part: 'part' in item ? item.part : undefined, text: item.text };
-}
-
-function describeItem(item: StoryItem, since: string | undefined): object {
-  const { id, state, origin, decided } = item;
-  const times = [
-    decided?.at,
-    origin.kind === 'answered' ? origin.at : undefined,
-    'options' in item ? item.resolution?.at : undefined,
-  ];
-  return {
-    id,
-    status: state === 'accepted' && origin.kind === 'stated' ? 'stated' : state,
-    ...contentOf(item),
-    reason: state === 'rejected' ? decided?.why : undefined,
-    changed: (since && times.some((at) => at && at > since)) || undefined,
-  };
-}
 
 function block(tag: string, value: object): string {
   const entries = Object.entries(value).filter(([, entry]) => !Array.isArray(entry) || entry.length > 0);
@@ -71,54 +35,68 @@ export function describeLanguage(language: string): string {
   return `Gherkin language: ${LANGUAGES.get(language)} (${language}). Keywords: ${keywords.join(', ')}.`;
 }
 
-function describeRound(story: Story, turnRequest: TurnRequest): string[] {
-  const last = turnsOf(story, turnRequest.seat).at(-1);
-  const draftChanged = last?.saw?.draft !== stateFor(story, turnRequest.seat).draft;
+export type Asking = Omit<TurnRequest, 'reviewer'>;
+
+function describeRound(story: Story, { seat, reply, about }: Asking): string {
+  const last = turnsOf(story, seat).findLast(({ saw, reviewer }) => saw && reviewer !== BUILT_IN);
+  const draftChanged = last?.saw?.draft !== stateFor(story, seat).draft;
   return [
     last
       ? `Round: a further one. The draft ${draftChanged ? 'has changed' : 'is the same'} since your last turn.`
       : 'Round: your first on this story.',
-    `Questions that you may ask now: at most ${questionAllowance(story, turnRequest)}.`,
+    ...(reply && about ? [`The reply is about the item ${about}.`] : []),
+    `Questions put to the owner so far: ${questionsPut(story).length} of the table’s ${QUESTIONS_PER_DRAFT}.`,
     describeLanguage(languageOf(story)),
-  ];
+  ].join('\n');
 }
 
-/** The stable parts come first, so that a provider can cache them: instructions, then the repository, then the story. */
+/** The round table's instructions, then those of each seat. One that several seats share is given once. */
+export function instructionsFor(session: Session, seats: Seat[]): string {
+  const own = seats.flatMap((seat) => SEATS[seat].prompts);
+  const names = ['round-table', 'sources', ...own.filter((name, at) => own.lastIndexOf(name) === at)];
+  return names.map((name) => readTemplate(session, `prompts/${name}.md`).trim()).join('\n\n');
+}
+
+/** The draft, the story, the talk so far, and where the round stands. */
+export function storyPrompt(story: Story, asking: Asking): string {
+  const { seat, reply } = asking;
+  // Fresh eyes get the results, and none of the talk that led to them.
+  const heard = seat === 'blind-spot' ? turnsOf(story, seat) : story.conversation;
+  const conversation = heard.slice(-REMEMBERED_TURNS).map((turn) => ({
+    persona: SEATS[seatOf(turn)].name,
+    wasTold: turn.prompt,
+    said: turn.says,
+    productToday: turn.today?.map(({ text, file, line }) => `${text} (${file}:${line})`),
+  }));
+  const parts = [
+    asData('draft', story.draft),
+    block('story', describeStory(story, seat)),
+    block('conversation', conversation),
+    reply && asData('reply', reply),
+    describeRound(story, asking),
+  ];
+  return parts.filter(Boolean).join('\n\n');
+}
+
+/**
+ * One seat's question, and the record of the code that it reads.
+ * The stable parts come first, so that a provider can cache them: instructions, then the repository, then the story.
+ */
 export async function composeQuestion(
   session: Session,
   story: Story,
-  turnRequest: TurnRequest,
-): Promise<Question<(typeof ANSWERS)['ba']>> {
-  const { seat, reply } = turnRequest;
-  const since = turnsOf(story, seat).at(-1)?.at;
-  // Fresh eyes get the results, and none of the talk that led to them.
-  const heard = seat === 'blind-spot' ? turnsOf(story, seat) : story.conversation;
-  const conversation = heard
-    .slice(-REMEMBERED_TURNS)
-    .map((turn) => ({ persona: SEATS[seatOf(turn)].name, wasTold: turn.prompt, said: turn.says }));
-  const present = withoutWithdrawn(story);
-  const items = ITEM_LISTS.map((list) => [list, present[list].map((item) => describeItem(item, since))]);
-  const prompt = [
-    block('related-scenarios', relatedScenarios(session.workspace, story)),
-    asData('draft', story.draft),
-    block('story', {
-      title: story.title || undefined,
-      valueClause: clauseOf(story),
-      ...Object.fromEntries(items),
-      backgroundsInUse: [story.frame, ...(story.frame?.rules ?? [])].flatMap((one) => one?.background ?? []),
-      gapsInTables: tableBlockers(story)
-        .slice(0, 12)
-        .map(({ message }) => message),
-    }),
-    block('conversation', conversation),
-    reply && asData('reply', reply),
-    describeRound(story, turnRequest).join('\n'),
-  ];
-  const parts = ['round-table', ...SEATS[seat].prompts];
-  return {
-    system: parts.map((name) => readTemplate(session, `prompts/${name}.md`).trim()).join('\n\n'),
-    context: await repositoryContext(session.workspace),
-    prompt: prompt.filter(Boolean).join('\n\n'),
+  asking: Asking,
+  known: StorySources,
+): Promise<{ question: Question<(typeof ANSWERS)['ba']>; read(): CodeRead[] }> {
+  const { seat } = asking;
+  const code = seat === 'technician' ? await codeTools(session) : null;
+  const question = {
+    system: instructionsFor(session, [seat]),
+    context: await repositoryContext(session.workspace, story, [seat], known),
+    prompt: storyPrompt(story, asking),
+    pictures: known.pictures,
+    tools: code?.tools,
     schema: ANSWERS[seat],
   };
+  return { question, read: () => code?.read() ?? [] };
 }

@@ -3,6 +3,7 @@ import { statedScenario } from '../../shared/personas/quotation';
 import type { Review } from '../../shared/personas/review';
 import type { Tokens } from '../../shared/story/models';
 import type { Story } from '../../shared/story/story';
+import { quoted } from '../../shared/text/plain-text';
 import { plural } from '../../shared/text/plural';
 import { QuotableText } from '../../shared/text/quotable-text';
 import { checkScenario } from '../checks/check-scenario';
@@ -16,25 +17,40 @@ import { describeLanguage } from './compose-question';
 import { tidyGherkin } from './tidy-gherkin';
 
 const REPAIRS = 2;
+const UNPARSED = 1000;
 
 /** A place in a review that holds Gherkin. */
 interface Slot {
   gherkin: string;
+  /** Why the model holds that its faults are false. */
+  dispute?: string;
 }
 
-function faultsOf(session: Session, story: Story, gherkin: string): { texts: string[]; weight: number } {
+export function faultsOf(
+  session: Session,
+  story: Story,
+  gherkin: string,
+): { texts: string[]; weight: number } {
   const findings = checkScenario(session.workspace, story, gherkin);
   // Text that does not parse hides its other faults, so it outweighs any number of them.
   const weights = findings.map(({ check, severity }) =>
-    check === 'syntax' ? 1000 : severity === 'error' ? 10 : 1,
+    check === 'syntax' ? UNPARSED : severity === 'error' ? 10 : 1,
   );
   return {
     texts: findings.map(({ line, message, fix }) => `Line ${line ?? 1}: ${message} ${fix}`),
     weight: Math.min(
-      1000,
+      UNPARSED,
       weights.reduce((sum, weight) => sum + weight, 0),
     ),
   };
+}
+
+export function isBetter(session: Session, story: Story, mended: string, written: string): boolean {
+  return faultsOf(session, story, mended).weight < faultsOf(session, story, written).weight;
+}
+
+export function describeDispute(gherkin: string, dispute: string): string {
+  return `It disputes the fault in ${quoted(scenarioName(gherkin))}: ${dispute.trim()}`;
 }
 
 async function mend(
@@ -58,11 +74,13 @@ async function mend(
     schema: repairSchema,
   };
   const { value, tokens } = await askModel(model, question, { ...options, onText: undefined });
-  for (const { number, gherkin } of value.scenarios) {
+  for (const { number, gherkin, dispute } of value.scenarios) {
     const slot = slots[number - 1];
     const mended = tidyGherkin(gherkin, story.language);
-    if (slot && faultsOf(session, story, mended).weight < faultsOf(session, story, slot.gherkin).weight)
-      slot.gherkin = mended;
+    if (slot && isBetter(session, story, mended, slot.gherkin)) slot.gherkin = mended;
+    // What does not parse is beyond dispute.
+    if (slot && dispute.trim() && faultsOf(session, story, slot.gherkin).weight < UNPARSED)
+      slot.dispute = dispute;
   }
   return tokens;
 }
@@ -80,8 +98,9 @@ export async function repairGherkin(
 ): Promise<{ tokens: Tokens[]; notes: string[] }> {
   const names = review.scenarios.map(({ gherkin }) => scenarioName(gherkin));
   const tighter = review.doingNothing.map(({ passes, tighter }) => ({ gherkin: (passes && tighter) || '' }));
-  const slots = [...review.scenarios, ...review.split, ...tighter].filter(({ gherkin }) => gherkin.trim());
-  for (const slot of slots) slot.gherkin = tidyGherkin(slot.gherkin, story.language);
+  const slots: Slot[] = [...review.scenarios, ...review.split, ...tighter].filter(({ gherkin }) =>
+    gherkin.trim(),
+  );
 
   const draft = new QuotableText(story.draft);
   // The owner's own words are not the model's to mend.
@@ -97,6 +116,10 @@ export async function repairGherkin(
       );
       tokens.push(await mend(session, story, faulty, model, options));
       faulty = faulty.filter(isFaulty);
+      notes.push(
+        ...faulty.flatMap(({ gherkin, dispute }) => (dispute ? describeDispute(gherkin, dispute) : [])),
+      );
+      faulty = faulty.filter(({ dispute }) => !dispute);
     }
   } catch (error) {
     if (!(error instanceof ModelFault)) throw error;

@@ -1,65 +1,47 @@
-import path from 'node:path';
+import type { Source, StorySources } from '../../shared/sources/source';
+import { SEATS, type Seat, type SeatEntry } from '../../shared/story/personas';
 import type { Story } from '../../shared/story/story';
-import { knownSteps } from '../checks/known-steps';
-import { currentApproval } from '../gate/current-approval';
+import { describeVocabulary } from '../across/vocabulary';
+import { relevantSteps } from '../checks/relevant-steps';
 import { asData } from '../models/ask-model';
-import { closest, similarStories, wordsOfStory } from '../story/similar-stories';
-import { readStories } from '../story/story-store';
+import { glossaryOf } from '../sources/glossary';
 import type { Workspace } from '../workspace/workspace';
 
-const GLOSSARY = /^glossary\.(md|txt)$/i;
-const GLOSSARY_CHARACTERS = 12_000;
-const STEP_CHARACTERS = 10_000;
-const RELATED_STORIES = 5;
-const RELATED_SCENARIOS = 8;
+const KINDS: Record<Source['kind'], string> = {
+  authority: 'authority',
+  decision: 'decisions made in another story',
+  document: 'document that the draft names',
+  attachment: 'attachment',
+  scenario: 'locked scenarios',
+};
 
-function firstLines(lines: string[], characters: number): string {
-  let room = characters;
-  const kept = lines.filter((line) => (room -= line.length + 1) >= 0);
-  const rest = lines.length - kept.length;
-  return [...kept, ...(rest > 0 ? [`(${rest} more lines are left out)`] : [])].join('\n');
+function describeSource({ file, kind, name, cut, excerpts }: Source): string {
+  const about = [KINDS[kind], name && JSON.stringify(name), cut && 'in part'].filter(Boolean).join(', ');
+  const passages = excerpts.map(({ text, heading, scenario }, at) => {
+    const marks = [heading !== excerpts[at - 1]?.heading && heading, scenario && `scenario id: ${scenario}`];
+    const mark = marks.filter(Boolean).join('; ');
+    return mark ? `[${mark}]\n${text}` : text;
+  });
+  return [`=== ${file} (${about})`, ...passages].join('\n\n');
 }
 
-function glossaryOf(workspace: Workspace): string {
-  const [file] = [workspace.specs, '.', 'docs'].flatMap((folder) =>
-    (folder === 'docs' && !workspace.list('.').includes(folder) ? [] : workspace.list(folder))
-      .filter((name) => GLOSSARY.test(name))
-      .map((name) => path.posix.join(folder, name)),
-  );
-  const text = file && workspace.readText(file)?.trim();
-  return text ? firstLines(text.split(/\r\n?|\n/), GLOSSARY_CHARACTERS) : '';
-}
-
-/** The glossary and the step wording. They are the same for every story, so that they can be cached. */
-export async function repositoryContext(workspace: Workspace): Promise<string | undefined> {
-  const glossary = glossaryOf(workspace);
-  const steps = (await knownSteps(workspace)).map(
-    ({ type, text, hasCode }) => `${type ?? 'any'}: ${text}${hasCode ? '  (has code)' : ''}`,
-  );
-  const parts = [
-    glossary && asData('glossary', glossary),
-    steps.length > 0 && asData('steps', firstLines(steps, STEP_CHARACTERS)),
-  ];
-  return parts.filter(Boolean).join('\n\n') || undefined;
-}
-
-/** Approved scenarios of the stories that this one depends on, and of those that share the most words with it. */
-export function relatedScenarios(workspace: Workspace, story: Story): { story: string; gherkin: string }[] {
-  const { stories } = readStories(workspace);
-  const needed = stories.filter(({ id }) => story.dependsOn.includes(id));
-  const approved: { story: string; gherkin: string; isNeeded: boolean }[][] = [];
-  for (const other of new Set([...needed, ...similarStories(story, stories)])) {
-    const approval = currentApproval(workspace, other.id);
-    if (!approval || approval.retired) continue;
-    const { title, scenarios } = approval.snapshot;
-    approved.push(
-      scenarios.map(({ gherkin }) => ({ story: title, gherkin, isNeeded: needed.includes(other) })),
-    );
-    if (approved.length === RELATED_STORIES) break;
-  }
-  const all = approved.flat();
-  const alike = closest(all, ({ gherkin }) => gherkin, wordsOfStory(story));
-  return [...new Set([...alike, ...all.filter(({ isNeeded }) => isNeeded)])]
-    .slice(0, RELATED_SCENARIOS)
-    .map(({ isNeeded, ...scenario }) => scenario);
+/** What the repository holds for these seats. It seldom changes between rounds, so it can be cached. */
+export async function repositoryContext(
+  workspace: Workspace,
+  story: Story,
+  seats: Seat[],
+  { sources, pictures }: StorySources,
+): Promise<string | undefined> {
+  const writesExamples = seats.some((seat) => (SEATS[seat] as SeatEntry).fields.includes('scenarios'));
+  const wording = writesExamples ? (await relevantSteps(workspace, story)).text : undefined;
+  const blocks = {
+    glossary: glossaryOf(workspace)?.text,
+    vocabulary: seats.includes('tester') ? describeVocabulary(workspace, story.draft) : undefined,
+    sources: sources.map(describeSource).join('\n\n'),
+    pictures: pictures.map(({ file }) => file).join('\n'),
+    steps: wording?.steps,
+    'related-scenarios': wording?.scenarios,
+  };
+  const parts = Object.entries(blocks).flatMap(([tag, text]) => (text ? asData(tag, text) : []));
+  return parts.join('\n\n') || undefined;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isOpen } from '../../shared/story/question';
 import { question, roundTable, THIRD } from '../../tests/support/model-round';
 import { item } from '../../tests/support/workspace';
 
@@ -26,7 +27,7 @@ describe('memory', () => {
     answers.tester.scenarios.push({ gherkin: THIRD.replace('A third renewal', 'Over the limit') });
 
     const { turns } = await refine();
-    expect(turns.map(({ items }) => items)).toEqual([[], [], []]);
+    expect(turns.map(({ items }) => items)).toEqual([[], []]);
     expect(server.requests[3].text).toMatch(/We have no cards\s+changed: true[^]*The reservation wins/);
   });
 
@@ -54,27 +55,24 @@ describe('memory', () => {
     const { refine, answers, edit } = await roundTable();
     const added = [];
     for (let round = 0; round < 4; round++) {
-      answers.ba = { questions: [1, 2, 3, 4, 5].map((number) => question(`case ${round}${number}`)) };
-      const { story, turns } = await refine({ seats: ['ba'] });
-      added.push(turns.flatMap(({ items }) => items).length);
-      await edit(
-        ...story.questions.map(({ id }) => ({ type: 'resolve', item: id, kind: 'answered', text: 'Yes' })),
-      );
+      answers.ba = {
+        questions: [1, 2, 3, 4, 5].map((number) => ({ ...question(`case ${round}${number}`), cost: 'high' })),
+      };
+      const { story } = await refine({ seats: ['ba'] });
+      const open = story.questions.filter(isOpen);
+      added.push(open.length);
+      await edit(...open.map(({ id }) => ({ type: 'resolve', item: id, kind: 'answered', text: 'Yes' })));
     }
-    expect(added).toEqual([3, 3, 0, 0]);
+    expect(added).toEqual([5, 5, 2, 0]);
   });
 
-  test('a flood of proposals is held back, and the turn says so', async () => {
+  test('a flood of proposals is kept whole, and a long remark is cut', async () => {
     const { refine, answers } = await roundTable();
     answers.ba = {
       says: 'Words. '.repeat(500),
       claims: Array.from({ length: 20 }, (_, at) => ({ text: `Rule ${at}` })),
     };
     const [turn] = (await refine()).turns;
-    expect([turn.items.length, turn.says.length < 610, turn.notes]).toEqual([
-      8,
-      true,
-      [expect.stringMatching(/12 more/)],
-    ]);
+    expect([turn.items.length, turn.says.length < 610, turn.notes]).toEqual([20, true, undefined]);
   });
 });

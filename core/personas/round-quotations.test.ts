@@ -27,7 +27,8 @@ describe('quotations', () => {
     expect(kinds(story.clause)).toEqual(['proposed proposed']);
     expect(kinds(story.scenarios)).toEqual(['accepted stated', 'proposed proposed']);
     expect(story.scenarios[1].origin.why).toMatch(/adds an outcome/);
-    expect(turns[0].notes).toEqual([expect.stringMatching(/^2 items that it called stated are proposals/)]);
+    expect(turns[0].notes).toEqual([expect.stringMatching(/^1 item that it called stated is a proposal/)]);
+    expect(story.claims[2].origin.why).toBe(`The draft says “${RULE}”`);
   });
 
   test('what the draft stops saying is set aside, and is stated again if the words return', async () => {

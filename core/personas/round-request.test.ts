@@ -34,9 +34,7 @@ describe('what is sent', () => {
     });
     for (const story of ['locked', 'poster']) await call('lock.approve', { story });
     await refine({ seats: ['tester'] });
-    const [related] = /<related-scenarios>\n[^]*<\/related-scenarios>/.exec(
-      server.requests[0].body.messages[0].content.at(-1).text,
-    );
+    const [related] = /<sources>\n[^]*<\/sources>/.exec(server.requests[0].body.messages[0].content[0].text);
     expect(related).toContain('Renewal limit reached');
     expect(related).not.toMatch(/Unapproved|Poster/);
   });

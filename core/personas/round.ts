@@ -1,15 +1,15 @@
 import type { Round, RoundProgress } from '../../shared/api/personas';
 import { Failure } from '../../shared/contract/failure';
 import type { TurnRequest } from '../../shared/personas/allowance';
-import { isUpToDate, stateFor } from '../../shared/personas/memory';
+import type { TurnContext } from '../../shared/personas/intake';
+import { isUpToDate, stateFor, waitsForAnalyst } from '../../shared/personas/memory';
 import type { Review } from '../../shared/personas/review';
 import { languageOf, takeReview } from '../../shared/personas/take-review';
-import { builtInReview, statedTables } from '../../shared/reviewer/review';
+import { builtInReview } from '../../shared/reviewer/review';
 import { clauseOf, titleOf } from '../../shared/story/clause';
-import { BUILT_IN } from '../../shared/story/item';
+import { BUILT_IN, findItem } from '../../shared/story/item';
 import { sumTokens } from '../../shared/story/models';
 import { personaOf, type Seat } from '../../shared/story/personas';
-import { findClause } from '../../shared/story/read-clause';
 import { itemsOf, type Story } from '../../shared/story/story';
 import type { Turn } from '../../shared/story/turn';
 import { changeStory } from '../editing/change-story';
@@ -18,15 +18,17 @@ import { askModel, type AskOptions } from '../models/ask-model';
 import type { Model } from '../models/client';
 import { configuredModel } from '../models/settings';
 import type { Context } from '../session/handle';
+import { sourcesOf } from '../sources/story-sources';
 import { findStory } from '../story/story-store';
-import { reviewOf } from './answers';
+import type { Workspace } from '../workspace/workspace';
 import { composeQuestion } from './compose-question';
 import { readPartialAnswer } from './partial-answer';
+import { checkToday, quotable, readReview } from './read-review';
 import { repairGherkin } from './repair';
 
 const PROGRESS_EVERY_MS = 60;
 
-type Reviewed = { review: Review } & Pick<Turn, 'tokens' | 'notes'>;
+type Reviewed = { review: Review } & Partial<TurnContext>;
 
 async function modelReview(
   story: Story,
@@ -52,23 +54,29 @@ async function modelReview(
       pending ??= setTimeout(show, PROGRESS_EVERY_MS);
     },
   };
-  const answer = await askModel(model, await composeQuestion(session, story, turnRequest), options).finally(
-    show,
-  );
-  const { review, notes } = reviewOf(answer.value);
-  // A model's word on the language counts only where code cannot tell.
-  review.language = findClause(story.draft)?.language ?? review.language;
+  const known = await sourcesOf(session.workspace, story);
+  const { question, read } = await composeQuestion(session, story, turnRequest, known);
+  const answer = await askModel(model, question, options).finally(show);
+  const { review, notes } = readReview(story, seat, answer.value);
   const translated = { ...story, language: languageOf(story, review.language) };
   const repair = await repairGherkin(session, translated, review, model, options);
-  // A table in the draft is read by code, which cannot miscopy a cell.
-  if (seat === 'tester') review.tables.unshift(...statedTables(story));
-  return { review, notes: [...notes, ...repair.notes], tokens: sumTokens([answer.tokens, ...repair.tokens]) };
+  const code = await checkToday(session.workspace, review);
+  // What could not be read is said once, and again when it changes.
+  const unsaid = known.notes.filter((note) => !story.conversation.some((turn) => turn.notes?.includes(note)));
+  return {
+    review,
+    ...quotable(known),
+    today: code.today,
+    read: read().length > 0 ? read() : undefined,
+    notes: [...notes, ...answer.notes, ...repair.notes, ...code.notes, ...unsaid],
+    tokens: sumTokens([answer.tokens, ...repair.tokens]),
+  };
 }
 
 /** Null when the seat had nothing to look at that it has not seen. */
 async function takeTurn(
   id: string,
-  turnRequest: TurnRequest,
+  turnRequest: TurnRequest & Pick<TurnContext, 'fresh'>,
   model: Model | null,
   context: Context<RoundProgress>,
 ): Promise<Turn | null> {
@@ -89,6 +97,7 @@ async function takeTurn(
       ...turnRequest,
       ...account,
       approved,
+      byAgent: context.session.agent !== undefined,
       saw: stateFor(before, seat),
     });
     if (seen && taken.items.length === 0) return;
@@ -98,21 +107,32 @@ async function takeTurn(
   return turn;
 }
 
-interface RoundInput extends Pick<TurnRequest, 'reply' | 'again'> {
+interface RoundInput extends Pick<TurnRequest, 'reply' | 'about' | 'again'> {
   story: string;
   seats: Seat[];
   offline: boolean;
 }
 
+/** `about` is an item that the person speaks of. */
+export function storyToRefine(workspace: Workspace, reference: string, about?: string): Story {
+  const story = findStory(workspace, reference);
+  if (!story.draft.trim() && !story.title.trim() && itemsOf(story).length === 0)
+    throw new Failure('empty-story', 'This story is empty. Write a draft first.');
+  if (about) findItem(itemsOf(story), about);
+  return story;
+}
+
+export function roundOf(story: Story, reviewers: string[], turns: Turn[]): Round {
+  return { story, title: titleOf(story), clause: clauseOf(story), reviewers, turns };
+}
+
 export async function runRound(
-  { seats, offline, reply, again, ...input }: RoundInput,
+  { seats, offline, reply, about, again, ...input }: RoundInput,
   context: Context<RoundProgress>,
 ): Promise<Round> {
   const { session, signal, progress } = context;
   const { workspace } = session;
-  const first = findStory(workspace, input.story);
-  if (!first.draft.trim() && !first.title.trim() && itemsOf(first).length === 0)
-    throw new Failure('empty-story', 'This story is empty. Write a draft first.');
+  const first = storyToRefine(workspace, input.story, about);
 
   // Chosen once, so that nothing that happens during the round can swap a model for the built-in rules.
   const models = await Promise.all(seats.map((seat) => (offline ? null : configuredModel(session, seat))));
@@ -128,11 +148,15 @@ export async function runRound(
     const model = models[at] ?? null;
     const reviewer = model?.model ?? BUILT_IN;
     progress({ seat, type: 'started', reviewer });
-    const turn = await takeTurn(first.id, { seat, reviewer, reply, again }, model, context);
+    const followsAnalyst = model && !reply && !again && seats.slice(0, at).includes('ba');
+    const fresh = turns.flatMap(({ items }) => items);
+    const turn =
+      followsAnalyst && waitsForAnalyst(findStory(workspace, first.id))
+        ? null
+        : await takeTurn(first.id, { seat, reviewer, reply, about, again, fresh }, model, context);
     progress({ seat, type: 'finished', turn });
     if (turn) turns.push(turn);
   }
-  const story = findStory(workspace, first.id);
   const reviewers = [...new Set(models.map((model) => model?.model ?? BUILT_IN))];
-  return { story, title: titleOf(story), clause: clauseOf(story), reviewers, turns };
+  return roundOf(findStory(workspace, first.id), reviewers, turns);
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { command, noInput } from '../contract/command';
+import type { StoryView } from '../status/view';
+import { BUILT_IN, idSchema } from '../story/item';
 import { personaSchema, seatSchema, type Seat } from '../story/personas';
 import { providerSchema } from '../story/providers';
 import { modelSettingsSchema, type ListedModel, type ModelStatus, type SentRequest } from '../story/models';
@@ -15,7 +17,7 @@ export type RoundProgress = { seat: Seat } & (
   | { type: 'writing'; says: string; items: string[] }
   /** A retry or a repair is under way. */
   | { type: 'notice'; message: string }
-  /** `turn` is null when the seat had already reviewed the story as it is. */
+  /** `turn` is null when the seat had nothing to do. */
   | { type: 'finished'; turn: Turn | null }
 );
 
@@ -43,6 +45,9 @@ export interface AnsweredRound extends Round {
 
 const reply = z.string().trim().min(1, 'needs some text').max(20_000).optional();
 
+/** The item that `reply` is about. */
+const about = idSchema.optional();
+
 export const personasCommands = {
   /** Each one's work is saved before the next starts, so running it again resumes. */
   'personas.refine': command<Round, RoundProgress>(
@@ -53,16 +58,50 @@ export const personasCommands = {
       story: storyRef,
       seats: z.array(seatSchema).min(1).default(personaSchema.options),
       reply,
+      about,
       offline: z.boolean().default(false),
       /** Asks a model even if nothing has changed since its last turn. */
       again: z.boolean().default(false),
     }),
   ),
+  'personas.ask': command<RoundRequest>(
+    'anyone',
+    'Writes one request for a whole round, to carry to any model.',
+  )(
+    z.object({
+      story: storyRef,
+      seats: z.array(seatSchema).min(1).default(personaSchema.options),
+      reply,
+      about,
+      again: z.boolean().default(false),
+    }),
+  ),
+  /** A reply that cannot be used changes nothing, and fails as `unusable-answer`. One that was taken before gives no turns. */
+  'personas.answer': command<AnsweredRound>(
+    'anyone',
+    'Takes in a model’s reply to that request.',
+  )(
+    z.object({
+      story: storyRef,
+      text: z.string().max(1_000_000, 'a reply has at most 1,000,000 characters'),
+      reviewer: z
+        .string()
+        .trim()
+        .min(1, 'needs the name of whoever answered')
+        .max(100)
+        .refine((name) => name !== BUILT_IN, 'that name is kept for the built-in rules'),
+    }),
+  ),
+  /** Without `scenario`, all of them. */
+  'personas.amend': command<StoryView>(
+    'person',
+    'Proposes a question’s amendments in the stories whose locked scenarios it affects.',
+  )(z.object({ story: storyRef, question: idSchema, scenario: idSchema.optional() })),
   /** Null when the built-in rules would answer. */
   'personas.preview': command<SentRequest | null>(
     'anyone',
     'Shows what asking a seat would send to its model.',
-  )(z.object({ story: storyRef, seat: seatSchema, reply })),
+  )(z.object({ story: storyRef, seat: seatSchema, reply, about })),
   'personas.status': command<ModelStatus>(
     'anyone',
     'Says which model each seat runs on. It gives no key.',

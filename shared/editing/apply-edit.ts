@@ -4,19 +4,37 @@ import { Failure } from '../contract/failure';
 import { LANGUAGES } from '../gherkin/keywords';
 import { setBackground, withRuleBackground } from '../story/backgrounds';
 import { featureFolder } from '../story/folder';
-import { findItem, writtenBy, type Ground, type Item, type Stamp } from '../story/item';
+import { accepted, findItem, writtenBy, type Item, type Stamp } from '../story/item';
 import { recommendedOption } from '../story/question';
-import { bringForward, confirmCited, reopenQuestion, resolveQuestion } from '../story/resolve-question';
-import { itemsOf, type Scenario, type Story } from '../story/story';
+import {
+  bringForward,
+  confirmCited,
+  overrideAnswer,
+  reopenQuestion,
+  resolveQuestion,
+} from '../story/resolve-question';
+import { itemsOf, type Scenario, type Statement, type Story } from '../story/story';
 import { ITEM_LISTS } from '../story/item-kinds';
 import type { Edit } from './edits';
 import { refile, usePassage } from './filing';
+import { addGround, settleRevision } from './revisions';
 
 // Changed words are the editor's own: they no longer quote the draft or a persona.
 function takeOver(item: Item, stamp: Stamp): void {
   item.state = 'accepted';
   item.origin = { kind: 'answered', ...stamp };
   delete item.decided;
+}
+
+function takeTitle(story: Story, title: Statement): void {
+  story.title = title.text;
+  for (const other of accepted(story.titles)) if (other !== title) other.state = 'rejected';
+}
+
+/** A person stands behind the item, whatever its source says now. */
+function dropSources(item: Item): void {
+  const basis = item.basis?.filter(({ on }) => on !== 'source');
+  if (basis?.length !== item.basis?.length) item.basis = basis?.length ? basis : undefined;
 }
 
 function accept(story: Story, id: string, stamp: Stamp, items = itemsOf(story)): void {
@@ -34,22 +52,16 @@ function accept(story: Story, id: string, stamp: Stamp, items = itemsOf(story)):
       if (other !== item && other.part === item.part && other.state === 'accepted') other.state = 'rejected';
     }
   }
-  if ('gherkin' in item) {
-    acceptClaimOf(story, item, stamp);
-    settleRevision(story, item.id, stamp);
-  }
+  if ('text' in item && story.titles.includes(item)) takeTitle(story, item);
+  if ('gherkin' in item) acceptClaimOf(story, item, stamp);
+  const standing = (item.revises ?? item.retires) ? settleRevision(story, item, stamp) : item;
+  if ('gherkin' in standing) acceptClaimOf(story, standing, stamp);
 }
 
 // A scenario is exported under its claim, so taking one takes the other.
 function acceptClaimOf(story: Story, scenario: Scenario, stamp: Stamp): void {
   const claim = story.claims.find(({ id }) => id === scenario.claim);
   if (scenario.state === 'accepted' && claim?.state === 'proposed') accept(story, claim.id, stamp, [claim]);
-}
-
-function addGround(item: Item, ground: Ground): void {
-  const isSame = ({ on, id, text }: Ground): boolean =>
-    on === ground.on && (id === undefined ? text === ground.text : id === ground.id);
-  item.basis = [...(item.basis ?? []).filter((other) => !isSame(other)), ground];
 }
 
 /** What a person's own words rest on: the decision that they name, or else what they evidently repeat. */
@@ -60,28 +72,18 @@ function basisOf(story: Story, text: string, decision?: string): Pick<Item, 'bas
   return basis.length > 0 ? { basis } : {};
 }
 
-// The two texts swap places: the id, which locks refer to, stays, and the old words are kept as rejected.
-function settleRevision(story: Story, id: string, stamp: Stamp): void {
-  const revision = findItem(story.scenarios, id);
-  const target = story.scenarios.find((scenario) => scenario.id === revision.revises);
-  if (!target) return;
-  [target.gherkin, revision.gherkin] = [revision.gherkin, target.gherkin];
-  [target.origin, revision.origin] = [revision.origin, target.origin];
-  Object.assign(target, { state: 'accepted', decided: stamp, doingNothing: undefined });
-  const grounds = (revision.basis ?? []).filter(({ on }) => on !== 'scenario' && on !== 'claim');
-  if (target.covers) target.covers.written = grounds.some(({ on }) => on === 'column') || undefined;
-  for (const ground of grounds) addGround(target, ground);
-  acceptClaimOf(story, target, stamp);
-  Object.assign(revision, { state: 'rejected', decided: { ...stamp, why: 'Replaced by other wording' } });
-}
-
 function editScenario(story: Story, edit: Extract<Edit, { type: 'scenario' }>, stamp: Stamp): void {
   const scenario = findItem(story.scenarios, edit.item, 'scenario');
   const isReworded = edit.gherkin !== undefined && edit.gherkin !== scenario.gherkin;
   if (edit.gherkin !== undefined) scenario.gherkin = edit.gherkin;
   if (edit.claim !== undefined && (edit.claim ?? undefined) !== scenario.claim) {
     scenario.gherkin = withRuleBackground(story, scenario);
-    scenario.claim = edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined;
+    const rewordings = story.scenarios.filter(
+      ({ revises, state, claim }) =>
+        revises === scenario.id && state === 'proposed' && claim === scenario.claim,
+    );
+    for (const moved of [scenario, ...rewordings])
+      moved.claim = edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined;
   }
   if (edit.decision) {
     addGround(scenario, decisionGround(findItem(story.questions, edit.decision, 'question')));
@@ -156,8 +158,16 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
         edit.item,
         'claim, note or question',
       );
+      const isReworded = item.text !== edit.text;
+      // First, so that a proposed rewording or title goes into its place with the editor's words.
+      if (isReworded) {
+        if (item.retires) Object.assign(item, { revises: item.retires, retires: undefined });
+        Object.assign(item, { text: edit.text, origin: { kind: 'answered', ...stamp } });
+        dropSources(item);
+      }
+      if ('options' in item) bringForward(item);
       accept(story, item.id, stamp);
-      if (item.text !== edit.text) takeOver(Object.assign(item, { text: edit.text }), stamp);
+      if (isReworded && item.state === 'accepted') takeOver(item, stamp);
       break;
     }
     case 'scenario':
@@ -181,9 +191,13 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
       const chosen = edit.items.map((id) => findItem(items, id));
       for (const item of chosen.filter(({ state }) => state === 'accepted')) {
         keepItem(story, item, stamp);
+        dropSources(item);
         if ('options' in item) confirmCited(item, stamp);
       }
-      for (const item of chosen) accept(story, item.id, stamp, [item]);
+      // A rewording that came in with its example is settled, and accepting it again would bring the old words back.
+      const states = chosen.map(({ state }) => state);
+      for (const [at, item] of chosen.entries())
+        if (item.state === states[at]) accept(story, item.id, stamp, [item]);
       break;
     }
     case 'update':
@@ -203,7 +217,9 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
       break;
     case 'resolve': {
       const { kind, text, why } = edit;
-      resolveQuestion(findItem(story.questions, edit.item, 'question'), { kind, text, ...stamp, why });
+      const question = findItem(story.questions, edit.item, 'question');
+      resolveQuestion(question, { kind, text, ...stamp, why });
+      overrideAnswer(story, question);
       break;
     }
     case 'bring-forward':

@@ -1,9 +1,11 @@
 import { decisionGround, groundsEchoedBy, partsQuoted } from '../basis/grounds';
+import { isSameRule, repoint } from '../basis/repoint';
 import { freeParts } from '../basis/unused';
 import { keyOf, partGround, type DraftPart } from '../draft/draft-parts';
+import type { Source } from '../sources/source';
 import { decisionsOf } from '../story/decisions';
 import { newId } from '../story/ids';
-import { BUILT_IN, isWithdrawn, type Ground, type Item } from '../story/item';
+import { BUILT_IN, isWithdrawn, REPLACED, type Ground, type Item, type Stamp } from '../story/item';
 import { personaOf } from '../story/personas';
 import { ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
@@ -11,14 +13,25 @@ import type { Turn } from '../story/turn';
 import { quoted } from '../text/plain-text';
 import { plural } from '../text/plural';
 import { QuotableText } from '../text/quotable-text';
-import { PROPOSALS_PER_TURN, type TurnRequest } from './allowance';
+import type { TurnRequest } from './allowance';
+import { citationIn, pictureNamed } from './citation';
 import { digest, meaningKey } from './memory';
-import { NOT_FOUND, type Verdict } from './quotation';
+import { NOT_FOUND, REWORDED, type Verdict } from './quotation';
 import type { Sourced } from './review';
 
-export interface TurnContext extends TurnRequest, Pick<Turn, 'saw' | 'tokens' | 'notes'> {
+export interface TurnContext
+  extends TurnRequest, Pick<Turn, 'saw' | 'tokens' | 'notes' | 'today' | 'read' | 'pasted'> {
   /** Somebody has approved the story, so nothing joins it unasked. */
   approved: boolean;
+  /** A coding agent brought the review, and nothing that it brings closes a question. */
+  byAgent?: boolean;
+  /** What may be quoted. Code is not among it, since it shows what is and never what is right. */
+  sources?: Source[];
+  pictures?: string[];
+  /** The ids behind the labels that the seats have given so far in the same reply. */
+  labels?: Map<string, string>;
+  /** The items that the earlier turns of this round added. */
+  fresh?: string[];
 }
 
 function whyUnsure({ under }: DraftPart): string {
@@ -31,6 +44,9 @@ function whyUnsure({ under }: DraftPart): string {
 export class Intake {
   readonly draft: QuotableText;
   readonly byRules: boolean;
+  readonly sources: Source[];
+  readonly pictures: string[];
+  readonly stamp: Stamp;
   readonly added: StoryItem[] = [];
   readonly notes: string[] = [];
   private readonly byKey = new Map<string, StoryItem>();
@@ -40,9 +56,8 @@ export class Intake {
   private readonly drafted = new Set<string>();
   private readonly withdrawn: Set<string>;
   private readonly doubted = new Set<string>();
-  private readonly proposals = new Map<ItemList, number>();
+  private readonly labels: Map<string, string>;
   private repeats = 0;
-  private surplus = 0;
 
   constructor(
     readonly story: Story,
@@ -52,6 +67,10 @@ export class Intake {
     this.withdrawn = new Set(withdrawn.map((item) => this.keyOf(item)));
     this.draft = new QuotableText(story.draft);
     this.byRules = request.reviewer === BUILT_IN;
+    this.sources = request.sources ?? [];
+    this.pictures = request.pictures ?? [];
+    this.labels = request.labels ?? new Map<string, string>();
+    this.stamp = { by: request.reviewer, at: new Date().toISOString() };
     this.free = new Set(freeParts(story).map(({ key }) => key));
     const items = new Map(itemsOf(story).map((item) => [item.id, item]));
     for (const turn of story.conversation) {
@@ -68,6 +87,20 @@ export class Intake {
     return digest(meaningKey(item, this.story.language));
   }
 
+  label(label: string | undefined, item: StoryItem | null): void {
+    if (label?.trim() && item) this.labels.set(label.trim(), item.id);
+  }
+
+  /** The id that a reviewer means by an id or a label. */
+  idOf(reference = ''): string | undefined {
+    return this.labels.get(reference.trim()) ?? (reference.trim() || undefined);
+  }
+
+  /** Other words for an item are a proposal, even where they are the draft's. */
+  asProposal(source: Item): Item {
+    return source.state === 'proposed' ? source : this.proposal('The draft words it this way.', source.basis);
+  }
+
   proposal(why?: string, basis: Ground[] = []): Item {
     const { seat, reviewer } = this.request;
     const origin = { persona: personaOf(seat), reviewer, why: why?.trim() || undefined };
@@ -82,22 +115,43 @@ export class Intake {
 
   /** `doubt` says why the draft's own words are only proposed. */
   private fromDraft(quote: string, parts: DraftPart[], doubt?: string): Item {
-    const why = this.request.approved ? 'The draft says this, and the approval does not.' : doubt;
+    const { draftedBy } = this.story;
+    const unconfirmed = draftedBy && `${draftedBy} wrote this in the draft, and no person has confirmed it.`;
+    const why = this.request.approved
+      ? 'The draft says this, and the approval does not.'
+      : (unconfirmed ?? doubt);
     const item = this.proposal(why, parts.map(partGround));
     this.drafted.add(item.id);
     return why ? item : { ...item, state: 'accepted', origin: { kind: 'stated', quote } };
   }
 
   private decisionsBehind({ decision, partly }: Sourced, words: string): Ground[] {
-    const named = decisionsOf(this.story).find(({ id }) => id === decision);
+    const named = decisionsOf(this.story).find(({ id }) => id === this.idOf(decision));
     if (named) return [{ ...decisionGround(named), ...(partly && { partly }) }];
     return this.byRules ? [] : groundsEchoedBy(this.story, words).filter(({ on }) => on === 'decision');
+  }
+
+  private fromSource(offered: Sourced, words: string): Item {
+    const { source = '', quote = '', why = '' } = offered;
+    const citation = citationIn(this.sources, source, quote);
+    const picture = pictureNamed(this.pictures, source);
+    const remark = citation
+      ? `${citation.file}:${citation.line} says ${quoted(citation.quote)}`
+      : picture
+        ? `It read this from the picture ${picture}, which code cannot check.`
+        : `Code did not find ${quoted(quote)} in ${source}.`;
+    if (!citation && !picture) this.notes.push(remark);
+    const ground: Ground[] = citation ? [{ on: 'source', id: citation.file, text: citation.quote }] : [];
+    return this.proposal(`${why} ${remark}`, [...ground, ...this.decisionsBehind(offered, words)]);
   }
 
   /** Stated where the draft marks it, or a model's quotation passes `check`; or else a proposal. */
   sourced(list: ItemList, offered: Sourced, words: string, check = (): Verdict => NOT_FOUND): Item {
     const { quote, read, why } = offered;
     if (read) return this.fromDraft(read.quote, [read], read.marked ? undefined : whyUnsure(read));
+    const isElsewhere = offered.source?.trim() && this.draft.find(quote ?? '').length === 0;
+    if (isElsewhere && (quote?.trim() || pictureNamed(this.pictures, offered.source ?? '')))
+      return this.fromSource(offered, words);
     if (!quote?.trim()) return this.proposal(why, this.decisionsBehind(offered, words));
     const verdict = this.draft.find(quote).length === 0 ? NOT_FOUND : check();
     const parts = partsQuoted(this.story, 'quote' in verdict ? verdict.quote : quote, list);
@@ -105,6 +159,9 @@ export class Intake {
     const unsure = parts.find(({ under, kind, marked }) => under && !(marked && kind === list));
     if ('quote' in verdict) return this.fromDraft(verdict.quote, parts, unsure && whyUnsure(unsure));
     const basis = [...parts.map(partGround), ...this.decisionsBehind(offered, words)];
+    // Clean wording for a passage is a proposal that rests on it, and claims no more than that.
+    if (verdict === REWORDED && list !== 'scenarios')
+      return this.proposal(`${why ?? ''} The draft says ${quoted(quote)}`, basis);
     const item = this.proposal([why?.trim(), verdict.doubt].filter(Boolean).join(' '), basis);
     this.doubted.add(item.id);
     return item;
@@ -122,7 +179,7 @@ export class Intake {
   /** Returns the item that stands for it in the story: itself, the one that it repeats, or none. */
   add<List extends ItemList>(list: List, item: Story[List][number], repeated?: StoryItem): StoryItem | null {
     const key = this.keyOf(item);
-    const isDrafted = this.drafted.has(item.id);
+    const isDrafted = this.isDrafted(item);
     const known = this.byKey.get(key) ?? repeated;
     // Somebody has reworded, refiled or rejected what this passage gave, or has yet to settle its change.
     const isTaken = isDrafted && item.basis?.every((ground) => !this.free.has(keyOf(ground)));
@@ -133,16 +190,55 @@ export class Intake {
       if (known && isDrafted) this.restate(known, item);
       return known ?? null;
     }
-    const proposed = this.proposals.get(list) ?? 0;
-    if (item.state === 'proposed' && !isDrafted && proposed >= PROPOSALS_PER_TURN) {
-      this.surplus++;
-      return null;
-    }
-    if (item.state === 'proposed' && !isDrafted) this.proposals.set(list, proposed + 1);
-    this.byKey.set(key, item);
+    return this.admit(list, item);
+  }
+
+  /** Lets in an item that is known to be no repeat. */
+  admit<List extends ItemList>(list: List, item: Story[List][number]): StoryItem {
+    if (!this.isKnown(item)) this.byKey.set(this.keyOf(item), item);
     (this.story[list] as StoryItem[]).push(item);
     this.added.push(item);
     return item;
+  }
+
+  /** Takes a proposal that nobody has touched off the map, in favour of `by`. Its words are kept as rejected. */
+  supersede(old: StoryItem, by: StoryItem): void {
+    Object.assign(old, { state: 'rejected', follows: undefined, decided: { ...this.stamp, why: REPLACED } });
+    old.revises ??= by.id;
+    if ('text' in old && 'text' in by && isSameRule(old, by)) repoint(this.story, old.id, by);
+  }
+
+  /**
+   * Other words for `target`: in its place if it is a proposal that nobody has touched, or else beside it, resting on `ground`.
+   * `differs` says that they differ in something besides their meaning, such as a scenario's name or claim.
+   */
+  revise<List extends ItemList>(
+    list: List,
+    target: StoryItem,
+    item: Story[List][number],
+    ground?: Ground,
+    differs = false,
+  ): StoryItem | null {
+    const known = this.byKey.get(this.keyOf(item));
+    if (known && !(differs && known === target)) return this.add(list, item);
+    const isUntouched = (one: StoryItem): boolean => one.state === 'proposed' && one.follows === true;
+    const own = item.basis ?? [];
+    if (isUntouched(target)) {
+      const isKept = ({ on, id }: Ground): boolean =>
+        on === 'decision' ? !own.some((other) => other.id === id) : !own.some((other) => other.on === on);
+      const basis = [...(target.basis ?? []).filter(isKept), ...own];
+      this.supersede(target, item);
+      Object.assign(item, { basis: basis.length > 0 ? basis : undefined });
+      if (target.revises !== item.id) item.revises = target.revises;
+      return this.admit(list, item);
+    }
+    item.revises = target.revises ?? target.id;
+    if (ground && !target.revises) item.basis = [ground, ...own];
+    // One rewording of an item waits at a time.
+    const items: StoryItem[] = this.story[list];
+    for (const other of items.filter((one) => one.revises === item.revises && isUntouched(one)))
+      this.supersede(other, item);
+    return this.admit(list, item);
   }
 
   /** Puts what was let in into the story as it is stored, in the place of any withdrawn item that said the same. */
@@ -162,6 +258,10 @@ export class Intake {
     }
   }
 
+  isDrafted({ id }: Item): boolean {
+    return this.drafted.has(id);
+  }
+
   isKnown(item: StoryItem): boolean {
     return this.byKey.has(this.keyOf(item));
   }
@@ -171,11 +271,10 @@ export class Intake {
     const doubted = this.added.filter(({ id }) => this.doubted.has(id)).length;
     const counts = [
       doubted > 0 &&
-        `${plural(doubted, 'item')} that it called stated ${doubted === 1 ? 'is a proposal' : 'are proposals'}, because the draft does not say so.`,
+        `${plural(doubted, 'item')} that it called stated ${doubted === 1 ? 'is a proposal' : 'are proposals'}, because code could not confirm that.`,
       this.repeats > 0 &&
         !this.byRules &&
         `Left out ${plural(this.repeats, 'item')} that the story has had before.`,
-      this.surplus > 0 && `Held back ${plural(this.surplus, 'more proposal')}. Decide these, then ask again.`,
     ];
     return [...counts.filter((note) => note !== false), ...this.notes];
   }

@@ -1,6 +1,9 @@
+import { isReplacedByTable } from '../basis/replaced-questions';
 import { parseScenario } from '../gherkin/parse-scenario';
+import { BUILT_IN } from '../story/item';
 import { seatSchema, type Seat } from '../story/personas';
-import { itemsOf, type Story, type StoryItem } from '../story/story';
+import { isOpen, recommendedOption, type Question } from '../story/question';
+import { clausePartSchema, itemsOf, type Story, type StoryItem } from '../story/story';
 import { seatOf, type Turn } from '../story/turn';
 import { wordsIn } from '../text/quotable-text';
 
@@ -23,7 +26,7 @@ export function meaningKey(item: StoryItem, language: string): string {
     return words(...item.conditions.map(({ name }) => name), ...cells);
   }
   if ('background' in item) return words(item.claim ?? '', item.background);
-  if ('text' in item) return words('part' in item ? item.part : '', item.text);
+  if ('text' in item) return words('part' in item ? item.part : (item.retires ?? ''), item.text);
   const firstStep = parseScenario(item.gherkin, language).scenario?.steps[0]?.location.line ?? 2;
   const steps = item.gherkin
     .split('\n')
@@ -60,30 +63,76 @@ export function turnsOf(story: Story, seat: Seat): Turn[] {
   return story.conversation.filter((turn) => seatOf(turn) === seat);
 }
 
-/**
- * Digests of what is worth another look by a seat: the draft, what people wrote, and what the seats ahead of it added.
- * A plain Accept or Reject is not among them, so deciding proposals never breeds new ones.
- */
-export function stateFor(story: Story, seat: Seat): NonNullable<Turn['saw']> {
-  const written = itemsOf(story).flatMap((item) => [
+export function isCitedByPersona({ resolution }: Question): boolean {
+  return resolution?.byPersona === true;
+}
+
+/** What people have put into an item. A plain Accept or Reject is not in it, so deciding proposals never breeds new ones. */
+function writtenIn(story: Story, item: StoryItem): string[] {
+  if ('options' in item && isReplacedByTable(item)) return [];
+  const isRefused = item.state === 'rejected' && !item.follows && !item.revises && !item.retires;
+  const isRetired = (): boolean => story.claims.some(({ retires }) => retires === item.id);
+  const resolution = 'options' in item && !isCitedByPersona(item) ? item.resolution : undefined;
+  const isDefault = 'options' in item && item.suggested && resolution?.text === recommendedOption(item)?.text;
+  return [
     item.origin.kind === 'answered' || item.origin.kind === 'cited' ? meaningKey(item, story.language) : '',
-    item.state === 'rejected' && !item.follows && !('revises' in item && item.revises)
-      ? item.decided?.why
-      : '',
-    'options' in item && item.resolution ? `${item.id} ${item.resolution.kind} ${item.resolution.text}` : '',
+    isRefused && !isRetired() ? item.decided?.why : '',
+    resolution && !isDefault ? `${item.id} ${resolution.kind} ${resolution.text}` : '',
     ...('rules' in item ? item.rules.map((rule) => rule.origin && JSON.stringify(rule)) : []),
-  ]);
+  ].flatMap((entry) => entry || []);
+}
+
+/** Whether what a person does with this item gives the seat something to do. */
+function concerns(story: Story, seat: Seat, item: StoryItem): boolean {
+  const isOwn = item.origin.kind === 'proposed' && item.origin.persona === seat;
+  const closing = 'options' in item ? item.resolution?.kind : undefined;
+  const isNote = [...story.invariants, ...story.setupNotes].some((note) => note === item);
+  const isExample = 'gherkin' in item || 'rules' in item;
+  if (closing === 'deferred') return false;
+  switch (seat) {
+    case 'ba':
+      return isOwn || !(isExample || isNote);
+    case 'tester':
+      if (!('options' in item)) return isOwn || isExample || story.claims.some((claim) => claim === item);
+      return closing ? closing === 'answered' && !clausePartSchema.safeParse(item.topic).success : isOwn;
+    case 'technician':
+      return isOwn || isNote;
+    case 'blind-spot':
+      return true;
+  }
+}
+
+/** Digests of the draft, of all that people and the seats ahead have added, and of the part of that which concerns this seat. */
+export function stateFor(story: Story, seat: Seat): NonNullable<Turn['saw']> {
+  const written = itemsOf(story).flatMap((item) => writtenIn(story, item).map((entry) => ({ item, entry })));
+  const attached = (story.attachments ?? []).map(({ file }) => file);
   const ahead = seatSchema.options.slice(0, seatSchema.options.indexOf(seat));
   const added = ahead.flatMap((other) => turnsOf(story, other).flatMap(({ items }) => items));
+  const toShow = (id: string): boolean => story.claims.some((claim) => claim.id === id && !claim.retires);
+  const own = [
+    ...written.flatMap(({ item, entry }) => (concerns(story, seat, item) ? entry : [])),
+    ...attached,
+    ...(seat === 'technician' ? [] : seat === 'tester' ? added.filter(toShow) : added),
+  ];
   return {
     draft: digest(wordsIn(story.draft).join(' ')),
-    decisions: digest([...written, ...added].filter(Boolean).join('\n')),
+    decisions: digest([...written.map(({ entry }) => entry), ...attached, ...added].join('\n')),
+    own: digest(own.sort().join('\n')),
   };
 }
 
-/** This reviewer has seen the story as it is now, in this seat. */
-export function isUpToDate(story: Story, seat: Seat, reviewer: string): boolean {
-  const last = turnsOf(story, seat).findLast((turn) => turn.reviewer === reviewer)?.saw;
+/** Nothing that concerns this seat has changed since this reviewer sat in it, or any model if none is named. */
+export function isUpToDate(story: Story, seat: Seat, reviewer?: string): boolean {
+  const isTheirs = (turn: Turn): boolean =>
+    reviewer ? turn.reviewer === reviewer : turn.reviewer !== BUILT_IN;
+  const last = turnsOf(story, seat).findLast((turn) => turn.saw && isTheirs(turn))?.saw;
   const now = stateFor(story, seat);
-  return last?.draft === now.draft && last.decisions === now.decisions;
+  if (last?.draft !== now.draft) return false;
+  return last.own && reviewer !== BUILT_IN ? last.own === now.own : last.decisions === now.decisions;
+}
+
+/** The analyst found the story too vague to test, and its questions are still open. */
+export function waitsForAnalyst(story: Story): boolean {
+  const last = turnsOf(story, 'ba').findLast(({ reviewer, prompt }) => reviewer !== BUILT_IN && !prompt);
+  return last?.tooVague === true && story.questions.some(isOpen);
 }

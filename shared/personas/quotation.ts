@@ -10,7 +10,7 @@ import { wordsIn, type QuotableText } from '../text/quotable-text';
 export type Verdict = { quote: string } | { doubt: string };
 
 export const NOT_FOUND = { doubt: 'The draft does not contain the words that it quoted.' };
-const REWORDED = { doubt: 'The draft does not say it in these words.' };
+export const REWORDED = { doubt: 'The draft does not say it in these words.' };
 const IN_CONTEXT = {
   doubt: 'The draft has these words, but what stands around them may change their sense.',
 };
@@ -21,6 +21,8 @@ const EXCLUDING =
 // What stands under such words is not meant as it reads alone.
 const LIMITING =
   /\b(?:open (?:questions?|points?)|ideas?|maybe|tb[cd]|rejected|later|future|not|never|if|when|unless|only|except|until|while)\b/i;
+// That a sentence excludes something is the model's reading. One that denies nothing cannot.
+const NEGATING = /\b(?:not|never|no|later)\b/i;
 const MORE_ROWS = /^[^\n]*\n[ \t]*\|/;
 const LIST_ITEM = /^\s*(?:[-*+•]|\d+[.)])\s/;
 
@@ -47,7 +49,8 @@ export function statedSentence(draft: QuotableText, text: string, list: Statemen
   const span = spans.find(([from, to]) => {
     const headings = headingsOver(draft, from);
     const excluded = EXCLUDING.test(`${headings} ${text}`);
-    const fits = list === 'outOfScope' ? excluded : !excluded && !LIMITING.test(headings);
+    const fits =
+      list === 'outOfScope' ? excluded || NEGATING.test(text) : !excluded && !LIMITING.test(headings);
     return fits && draft.opensAt(from) && draft.closesAt(to);
   });
   if (span) return { quote: draft.quote(span) };

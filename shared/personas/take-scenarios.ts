@@ -1,24 +1,59 @@
 import { scenarioGround } from '../basis/grounds';
 import { scenarioName } from '../gherkin/parse-scenario';
 import { lessBackgrounds } from '../story/backgrounds';
-import { notRejected, type Item } from '../story/item';
+import { BUILT_IN, notRejected, type Ground, type Item } from '../story/item';
 import type { Scenario, Statement } from '../story/story';
+import { quoted } from '../text/plain-text';
 import { plural } from '../text/plural';
 import { wordsIn } from '../text/quotable-text';
+import { coveredColumns } from './covered-columns';
 import type { Intake } from './intake';
 import { statedScenario } from './quotation';
 import type { Review } from './review';
 
 const nameKey = (name: string): string => wordsIn(name).join(' ');
 
-function addRevision(intake: Intake, target: Scenario, gherkin: string, source: Item): Scenario | undefined {
-  const basis = [scenarioGround(target), ...(source.basis ?? []).filter(({ on }) => on === 'decision')];
-  const revision = { ...source, basis, claim: target.claim, gherkin, revises: target.id };
+function addTighter(intake: Intake, target: Scenario, gherkin: string, why: string): void {
+  const source = intake.proposal(`A tighter outcome. ${why}`, [scenarioGround(target)]);
   // One rewording of a scenario waits at a time.
   const waiting = intake.story.scenarios.find(
     ({ revises, state }) => revises === target.id && state === 'proposed',
   );
-  return intake.add('scenarios', revision, waiting) === revision ? revision : undefined;
+  intake.add('scenarios', { ...source, claim: target.claim, gherkin, revises: target.id }, waiting);
+}
+
+/** Code pieced it together from a column or a brief's answer, and nobody has touched it since. */
+export function isWordedByCode({ follows, covers, origin, basis = [] }: Scenario): boolean {
+  const isRules = origin.kind === 'proposed' && origin.reviewer === BUILT_IN;
+  return follows === true && (covers?.written ?? (isRules && basis.some(({ on }) => on === 'decision')));
+}
+
+/** The scenario that code wrote for the column or the answer that `scenario` shows. */
+function standInFor({ story }: Intake, { basis = [] }: Scenario): Scenario | undefined {
+  const isShared = ({ on, id, partly }: Ground): boolean =>
+    (on === 'column' || on === 'decision') && basis.some((own) => own.id === id && !own.partly) && !partly;
+  return notRejected(story.scenarios).find(
+    (other) => !other.revises && isWordedByCode(other) && other.basis?.some(isShared),
+  );
+}
+
+/** A scenario that does not show the columns that it names is kept without them, and says why. */
+function checkColumns(intake: Intake, scenario: Scenario, ids: string[]): boolean {
+  if (ids.length === 0) return true;
+  const checked = coveredColumns(intake.story, scenario, ids);
+  if ('covers' in checked) {
+    Object.assign(scenario, {
+      covers: checked.covers,
+      basis: [...(scenario.basis ?? []), ...checked.grounds],
+    });
+    return true;
+  }
+  const { origin } = scenario;
+  if (origin.kind === 'proposed') origin.why = `${origin.why ?? ''} ${checked.doubt}`.trim();
+  intake.notes.push(
+    `${quoted(scenarioName(scenario.gherkin))} is not linked to its columns. ${checked.doubt}`,
+  );
+  return false;
 }
 
 /** The story's claims and scenarios before this turn, by the words that name them. */
@@ -36,23 +71,37 @@ function takeScenario(
   const source = intake.sourced('scenarios', offered, offered.gherkin, () =>
     statedScenario(draft, offered.gherkin, story.language),
   );
-  const claim = named.claims.get(nameKey(offered.claim ?? ''));
+  const isDrafted = intake.isDrafted(source);
+  const namesakes = isDrafted ? [] : (named.scenarios.get(nameKey(scenarioName(offered.gherkin))) ?? []);
+  const meant = notRejected(story.scenarios).find(({ id }) => id === offered.revises);
+  const namesake = namesakes.find(
+    ({ state }) => state === 'accepted' || (state === 'proposed' && !intake.byRules),
+  );
+  const chosen = named.claims.get(nameKey(intake.idOf(offered.claim) ?? ''));
+  const scenarioUnder = (claim: string | undefined, item: Item): Scenario => {
+    return { ...item, claim, gherkin: lessBackgrounds(story, offered.gherkin, claim) };
+  };
   // A scenario is exported under its claim, so an accepted one cannot hang under a proposal.
-  const fits = source.state === 'proposed' || claim?.state === 'accepted';
-  const gherkin = lessBackgrounds(story, offered.gherkin, fits ? claim?.id : undefined);
-  const scenario: Scenario = { ...source, claim: fits ? claim?.id : undefined, gherkin };
-
-  const isDrafted = source.origin.kind === 'stated' || offered.read !== undefined;
-  const namesakes = isDrafted ? [] : (named.scenarios.get(nameKey(scenarioName(gherkin))) ?? []);
-  const target =
-    (offered.revises &&
-      notRejected(story.scenarios).find(({ id, revises }) => id === offered.revises && !revises)) ||
-    namesakes.find(({ state }) => state === 'accepted');
-  if (target && !intake.isKnown(scenario)) {
-    const proposal = isDrafted ? intake.proposal('The draft words it this way.') : source;
-    return addRevision(intake, target, gherkin, proposal);
+  const fits = source.state === 'proposed' || chosen?.state === 'accepted';
+  const scenario = scenarioUnder(fits ? chosen?.id : undefined, source);
+  const columns = offered.covers?.length ? offered.covers : ((meant ?? namesake)?.covers?.rules ?? []);
+  const isTrue = intake.byRules || checkColumns(intake, scenario, columns);
+  const isNew = !intake.byRules && !isDrafted;
+  const target = meant ?? namesake ?? (isNew ? standInFor(intake, scenario) : undefined);
+  // Code's own scenario for a column is right, so it gives way only to one that is.
+  if (!target || (!isTrue && isWordedByCode(target))) {
+    const taken = intake.add('scenarios', scenario, intake.byRules ? namesakes[0] : undefined);
+    return taken && 'gherkin' in taken ? taken : undefined;
   }
-  const taken = intake.add('scenarios', scenario, namesakes[0]);
+
+  const { gherkin: _gherkin, claim: _claim, ...own } = scenario;
+  const basis = own.basis?.filter(({ on }) => on !== 'draft');
+  const proposal = isDrafted ? intake.proposal('The draft words it this way.') : { ...own, basis };
+  const revision = scenarioUnder(chosen?.id ?? target.claim, proposal);
+  const isSame = ({ gherkin, claim }: Scenario): boolean =>
+    gherkin === revision.gherkin && claim === revision.claim;
+  const differs = meant !== undefined && !intake.byRules && !story.scenarios.some(isSame);
+  const taken = intake.revise('scenarios', target, revision, scenarioGround(target), differs);
   return taken && 'gherkin' in taken ? taken : undefined;
 }
 
@@ -61,7 +110,9 @@ export function takeScenarios(intake: Intake, review: Review): void {
   const { story, request } = intake;
   const earlier = [...story.scenarios];
   const named: Named = { claims: new Map(), scenarios: new Map() };
-  for (const claim of notRejected(story.claims).reverse())
+  for (const claim of notRejected(story.claims)
+    .filter(({ retires }) => !retires)
+    .reverse())
     named.claims.set(nameKey(claim.id), claim).set(nameKey(claim.text), claim);
   named.claims.delete('');
   const judged = new Map<string, Scenario>();
@@ -82,13 +133,12 @@ export function takeScenarios(intake: Intake, review: Review): void {
     scenario.doingNothing = { passes, why, reviewer: request.reviewer };
     if (!passes || !tighter?.trim() || scenario.revises) continue;
     const refused = earlier.some(({ revises, state }) => revises === scenario.id && state === 'rejected');
-    if (!refused || request.reply)
-      addRevision(intake, scenario, tighter, intake.proposal(`A tighter outcome. ${why}`));
+    if (!refused || request.reply) addTighter(intake, scenario, tighter, why);
   }
 
   const unjudged = notRejected(story.scenarios).filter(
     ({ doingNothing, revises }) => !doingNothing && !revises,
   ).length;
-  if (request.seat === 'tester' && !intake.byRules && unjudged > 0)
+  if (request.seat === 'tester' && request.saw && !intake.byRules && unjudged > 0)
     intake.notes.push(`It did not say whether doing nothing would pass ${plural(unjudged, 'scenario')}.`);
 }

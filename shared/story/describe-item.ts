@@ -1,6 +1,7 @@
 import { scenarioName } from '../gherkin/parse-scenario';
 import { clauseLead } from './clause';
 import type { Item } from './item';
+import { isSuggested, recommendedOption } from './question';
 import type { Story, StoryItem } from './story';
 import { ITEM_KINDS, ITEM_LISTS, NOTE_LISTS, type ItemList } from './item-kinds';
 
@@ -32,6 +33,10 @@ export function textOf(item: StoryItem, language: string): string {
 }
 
 export function listItems(story: Story): ListedItem[] {
+  const rewordings = new Set(story.claims.flatMap(({ id, revises }) => (revises ? id : [])));
+  // Accepting a scenario accepts its claim.
+  const replaces = (item: StoryItem): boolean =>
+    (item.revises ?? item.retires) !== undefined || ('claim' in item && rewordings.has(item.claim ?? ''));
   return ITEM_LISTS.flatMap((list) =>
     story[list].map((item: StoryItem) => ({
       id: item.id,
@@ -40,14 +45,21 @@ export function listItems(story: Story): ListedItem[] {
       follows: item.follows,
       decided: item.decided,
       list,
-      noun: ITEM_KINDS[list].noun,
+      noun: item.retires ? `${ITEM_KINDS[list].noun} to retire` : ITEM_KINDS[list].noun,
       text: textOf(item, story.language),
-      alone: ITEM_KINDS[list].alone ?? ('revises' in item && item.revises !== undefined),
+      alone: ITEM_KINDS[list].alone ?? replaces(item),
     })),
   );
 }
 
-/** What waits to be accepted or rejected. A question is answered instead. */
+/** What waits to be accepted or rejected. A question is answered instead, unless it comes with a suggested default. */
 export function proposalsOf(story: Story): ListedItem[] {
-  return listItems(story).filter(({ state, list }) => state === 'proposed' && list !== 'questions');
+  const defaults = new Map(
+    story.questions.filter(isSuggested).map((one) => [one.id, recommendedOption(one)]),
+  );
+  return listItems(story).flatMap((item) => {
+    if (item.list !== 'questions') return item.state === 'proposed' ? item : [];
+    const option = defaults.get(item.id);
+    return option ? { ...item, noun: 'Suggested default', text: `${item.text} ${option.text}` } : [];
+  });
 }

@@ -54,6 +54,7 @@ const KINDS = {
     heading: 'Background information',
     meaning: 'What explains the story, and asks for nothing. It is not exported.',
   },
+  titles: { noun: 'Title', heading: 'Titles', meaning: 'A name for the story.', alone: true },
   backgrounds: {
     noun: 'Background',
     heading: 'Backgrounds',

@@ -68,6 +68,9 @@ export const itemShape = {
 };
 export type Item = z.infer<z.ZodObject<typeof itemShape>>;
 
+/** Why an item's earlier words are kept as rejected. */
+export const REPLACED = 'Replaced by other wording';
+
 export function accepted<T extends Item>(items: readonly T[]): T[] {
   return items.filter((item) => item.state === 'accepted');
 }

@@ -64,6 +64,8 @@ export const questionSchema = stored({
     why: z.string().optional(),
     /** Set when a source settled it. */
     source: originSchema.optional(),
+    /** A persona cited that source, and no brief stands behind it. */
+    byPersona: z.literal(true).optional(),
     /** It was made in format 1, when an approval held no decisions. It amends no such approval. */
     inherited: z.literal(true).optional(),
   }).optional(),
@@ -92,10 +94,15 @@ export function recommendedOption({ options, recommended }: Question): Option | 
   return recommended && options[recommended.option];
 }
 
+/** It goes against a source or a locked scenario, so it comes first and never waits. */
+export function isUrgent({ contradicts, affects }: Pick<Question, 'contradicts' | 'affects'>): boolean {
+  return Boolean(contradicts?.length || affects?.length);
+}
+
 /** The one order of all seats' questions: contradictions and clashes first, then by cost, then as they came. */
 export function ranked<T extends Pick<Question, 'cost' | 'contradicts' | 'affects'>>(questions: T[]): T[] {
-  const rank = ({ cost = 'medium', contradicts, affects }: T): number =>
-    contradicts?.length || affects?.length ? -1 : costSchema.options.indexOf(cost);
+  const rank = (question: T): number =>
+    isUrgent(question) ? -1 : costSchema.options.indexOf(question.cost ?? 'medium');
   return questions.toSorted((one, other) => rank(one) - rank(other));
 }
 

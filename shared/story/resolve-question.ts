@@ -1,7 +1,7 @@
 import { Failure } from '../contract/failure';
-import { isInPlace } from './decisions';
+import { isDecision, isInPlace } from './decisions';
 import type { Stamp } from './item';
-import type { Question } from './question';
+import { isUrgent, type Question } from './question';
 import type { Story } from './story';
 
 function refuseIfInPlace(question: Question): void {
@@ -17,7 +17,22 @@ export function bringForward(question: Question): void {
 
 export function resolveQuestion(question: Question, resolution: NonNullable<Question['resolution']>): void {
   refuseIfInPlace(question);
+  const cited = question.resolution?.source;
+  // Whoever overrules a source has seen it, so no persona raises it against them.
+  if (cited?.kind === 'cited' && !resolution.source && resolution.text !== question.resolution?.text) {
+    const { file, line, quote } = cited;
+    Object.assign(question, { contradicts: [{ file, line, quote }], says: resolution.text });
+  }
   Object.assign(question, { state: 'accepted', resolution });
+}
+
+/** The answer to a clash with an earlier answer takes that one's place, or both would be exported. */
+export function overrideAnswer(story: Story, clash: Question): void {
+  const { resolution, about } = clash;
+  const earlier = story.questions.find(({ id }) => id === about);
+  if (!earlier || !isUrgent(clash) || !isDecision(earlier) || isInPlace(earlier)) return;
+  if (resolution?.kind === 'answered' && resolution.text !== earlier.resolution.text)
+    earlier.resolution = { ...resolution };
 }
 
 /** An answer that filled a column leaves it empty again, and the column is then the question. */
