@@ -62,7 +62,7 @@ export function ConflictSides({ editor, conflict }: { editor: TableEditor; confl
 }
 
 interface Props {
-  story?: Story;
+  story: Story;
   editor: TableEditor;
   analysed: Analysed;
   onShow: (rule: string) => void;
@@ -71,10 +71,7 @@ interface Props {
 /** One pair of columns that disagree. */
 export function ConflictQuestion({ story, editor, analysed, onShow }: Props): ReactNode {
   const [wanted, setWanted] = useState(0);
-  const conflicts = useMemo(
-    () => conflictsOf(story ?? { claims: [] }, analysed.table, analysed.analysis),
-    [story, analysed],
-  );
+  const conflicts = useMemo(() => conflictsOf(story, analysed.table, analysed.analysis), [story, analysed]);
   const at = Math.min(wanted, conflicts.length - 1);
   const conflict = conflicts[at];
   if (!conflict) return null;

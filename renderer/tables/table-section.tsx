@@ -13,6 +13,7 @@ import { DecidedMeter } from './decided-meter';
 import { blankRule, type Cursor } from './grid-input';
 import { gridColumns, gridRows, type GridRow } from './grid-model';
 import { OpenQuestion } from './open-question';
+import { ReadBackList } from './read-back';
 import { RowDialog } from './row-dialog';
 import { copyAsMarkdown, saveCases, saveTable } from './table-actions';
 import { POLICY_NAMES, TableDialog } from './table-dialog';
@@ -181,7 +182,8 @@ export function TableSection({
             }}
           />
         )}
-        {analysed && <ConflictQuestion editor={editor} analysed={analysed} onShow={show} />}
+        {analysed && <ConflictQuestion story={story} editor={editor} analysed={analysed} onShow={show} />}
+        <ReadBackList story={story} table={table} />
         {notices && <TableNotices {...notices} />}
         {current?.rule && current.number && !current.open && (
           <ColumnDetails {...{ view, editor, inStep }} rule={current.rule} number={current.number} />

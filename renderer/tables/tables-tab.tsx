@@ -1,5 +1,5 @@
 import { Check, FileUp, ListChecks, Plus, Table2 } from 'lucide-react';
-import { useEffect, useState, type DragEvent, type ReactNode } from 'react';
+import { useState, type DragEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { notRejected } from '../../shared/story/item';
 import type { Table } from '../../shared/story/table';
@@ -8,13 +8,13 @@ import { editAndTell } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { pickFiles } from '../ui/files';
-import { isTyping } from '../ui/keyboard';
 import { Empty } from '../ui/layout';
 import { ClaimsDialog } from './claims-dialog';
 import { NewTableDialog } from './new-table-dialog';
 import { ReadBackList } from './read-back';
-import { importTables, TABLE_FILES } from './table-actions';
+import { TABLE_FILES } from './table-actions';
 import { TableSection } from './table-section';
+import { useTableImport } from './use-table-import';
 import './tables.css';
 
 function FurtherColumns({ view: { story }, table }: { view: StoryView; table: Table }): ReactNode {
@@ -45,29 +45,12 @@ export function TablesTab({ view, focus }: { view: StoryView; focus?: string }):
   );
   const [creating, setCreating] = useState(false);
   const [picking, setPicking] = useState(false);
-  const bringIn = async (files: File[]): Promise<void> => {
-    for (const file of files) await importTables(story, file);
-  };
+  const { bringIn, preview } = useTableImport(story);
   const onDrop = (event: DragEvent): void => {
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
     void bringIn([...event.dataTransfer.files]);
   };
-  // Cells pasted anywhere but in a grid or a field become a table of their own.
-  useEffect(() => {
-    const onPaste = (event: ClipboardEvent): void => {
-      const text = event.clipboardData?.getData('text/plain') ?? '';
-      if (
-        isTyping() ||
-        document.activeElement?.closest('[role=grid], [role=dialog]') ||
-        !text.trim().includes('\n')
-      )
-        return;
-      void importTables(story, new File([text], 'Pasted table'));
-    };
-    document.addEventListener('paste', onPaste);
-    return () => document.removeEventListener('paste', onPaste);
-  }, [story]);
 
   const actions = (
     <>
@@ -106,6 +89,7 @@ export function TablesTab({ view, focus }: { view: StoryView; focus?: string }):
           You can also paste cells from a spreadsheet, or drop an Excel, CSV, Markdown or DMN file here.
         </Empty>
       )}
+      {preview}
       {picking && <ClaimsDialog story={view.story} onClose={() => setPicking(false)} />}
       {creating && <NewTableDialog story={story} onClose={() => setCreating(false)} />}
     </div>
