@@ -21,6 +21,7 @@ export interface TableFlags {
   outcome?: string[];
   rulesAs?: 'rows' | 'columns';
   hitPolicy?: HitPolicy;
+  all?: boolean;
   addTo?: string;
   scenarios?: boolean;
   as?: string;

@@ -9,6 +9,7 @@ import {
   LayoutList,
   Plus,
   Redo2,
+  Scale,
   Search,
   Settings,
   ShieldCheck,
@@ -34,7 +35,7 @@ function undoOrRedo(direction: 'undo' | 'redo'): void {
   if (unhandled) document.execCommand(direction);
 }
 
-export type ActionName = MenuAction | 'report';
+export type ActionName = MenuAction | 'report' | 'rules';
 
 export interface Action {
   label: string;
@@ -51,6 +52,7 @@ export const ACTIONS: Record<ActionName, Action> = {
   import: { label: 'Import stories…', icon: Import, run: () => showOverlay({ name: 'import' }) },
   backlog: { label: 'Go to stories', icon: LayoutList, run: () => go({ screen: 'backlog' }) },
   inbox: { label: 'Go to inbox', icon: Inbox, run: () => go({ screen: 'inbox' }) },
+  rules: { label: 'Go to rules, to try a case', icon: Scale, run: () => go({ screen: 'rules' }) },
   gate: { label: 'Go to locks', icon: ShieldCheck, run: () => go({ screen: 'gate' }) },
   settings: { label: 'Settings', icon: Settings, run: () => go({ screen: 'settings', section: 'you' }) },
   report: { label: 'Save a report of all stories', icon: FileDown, run: () => void saveReport() },

@@ -1,4 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
+import { RulesScreen } from '../across/rules-screen';
 import { loadAppState, useApp } from '../client/app-state';
 import { showOverlay, useNavigation, useOverlay, type Route } from '../client/navigation';
 import { ImportDialog } from '../import/import-dialog';
@@ -25,6 +26,8 @@ function screenFor(route: Route): ReactNode {
       return <StoryScreen route={route} />;
     case 'inbox':
       return <InboxScreen focus={route.focus} />;
+    case 'rules':
+      return <RulesScreen decision={route.decision} />;
     case 'gate':
       return <GateScreen />;
     case 'settings':

@@ -4,6 +4,7 @@ import {
   Inbox,
   LayoutList,
   Plus,
+  Scale,
   Search,
   Settings,
   ShieldCheck,
@@ -124,6 +125,7 @@ export function Sidebar({ workspace }: { workspace: WorkspaceInfo }): ReactNode 
       </Entry>
       <Entry icon={Plus} label="New story" action="new-story" />
       <Entry icon={LayoutList} label="All stories" action="backlog" current={screen === 'backlog'} />
+      <Entry icon={Scale} label="Rules" action="rules" current={screen === 'rules'} />
       <Entry icon={Inbox} label="Inbox" action="inbox" current={screen === 'inbox'}>
         <InboxCount />
       </Entry>

@@ -11,6 +11,7 @@ export type Route =
   | { screen: 'backlog' }
   | { screen: 'story'; story: string; tab: StoryTab; focus?: string }
   | { screen: 'inbox'; focus?: string }
+  | { screen: 'rules'; decision?: string }
   | { screen: 'gate' }
   | { screen: 'settings'; section: SettingsSection };
 

@@ -8,6 +8,10 @@ import { isAccepted, refOf, type TableRef } from './story-table';
 import type { Member, Ruling, Subject } from './subject';
 
 export interface Party extends TableRef {
+  /** The id under which this story settles it. */
+  contradiction: string;
+  /** The outcome's place in the table. */
+  outcome: number;
   /** The column, by id and by its 1-based number, and what it gives. */
   rule: string;
   column: number;
@@ -25,6 +29,8 @@ export interface Contradiction extends Omit<Region, 'cells'> {
   parties: [Party, Party];
   /** Each story's decision names another winner. */
   disputed: boolean;
+  /** The story whose amendment settles it, once that is approved. */
+  awaitsApproval?: string;
 }
 
 export interface Found {
@@ -41,7 +47,7 @@ const isBlocked = (member: Member, by: Member): boolean =>
   member.source.standing !== 'approved' && isAccepted(by.source);
 
 /** The pairs of tables by which a story can disagree with another, those that block it first. */
-export function pairsBetween(ours: Member[], theirs: Member[]): [Member, Member][] {
+function pairsBetween(ours: Member[], theirs: Member[]): [Member, Member][] {
   const pairs: [Member, Member][] = [];
   for (const own of ours)
     for (const other of theirs) {
@@ -70,15 +76,31 @@ function describe(
 ): Omit<Contradiction, 'disputed'> {
   const party = (member: Member, { rule, value }: Ruling, by: Member): Party => ({
     ...refOf(member.source),
+    contradiction: precedenceId(member.source.story, by.source.story.id, subject.key, names),
+    outcome: member.outcome,
     ...{ rule: rule.rule.id, column: rule.at + 1, value: value.text },
     blocked: isBlocked(member, by),
   });
-  const { when, example, situation } = regionOf(own, sidesOf(own, other, clash));
+  const sides = sidesOf(own, other, clash).map((one) => ({
+    ...one,
+    condition: { ...one.condition, name: names.preferred(one.condition.name) },
+  }));
+  const { when, example, situation } = regionOf(own, sides);
   return {
     id: precedenceId(own.source.story, other.source.story.id, subject.key, names),
     ...{ decision: subject.key, outcome: subject.name, when, example, situation },
     parties: [party(own, clash[0], other), party(other, clash[1], own)],
   };
+}
+
+/** The story that has moved on from its approval, if the two agree as they are written now. */
+function amendedAway(ours: Member[], theirs: Member[]): string | undefined {
+  const isPresent = ({ source }: Member): boolean => source.story.tables.includes(source.table);
+  const replaced = [...theirs, ...ours].find((member) => !isPresent(member));
+  const pairs = replaced ? pairsBetween(ours.filter(isPresent), theirs.filter(isPresent)) : [];
+  return pairs.some(([own, other]) => compare(own, other).clashes.length > 0)
+    ? undefined
+    : replaced?.source.story.id;
 }
 
 /** Where one story disagrees with others on this subject, once for each of them. `among` narrows the others. */
@@ -116,6 +138,7 @@ export function contradictionsOf(
         found.contradictions.push({
           ...describe(subject, [own, other], clashes[0], names),
           disputed: precedences.length > 0,
+          awaitsApproval: amendedAway(ours, theirs),
         });
         break;
       }

@@ -51,6 +51,11 @@ function contradictionLines(contradiction: Contradiction): string[] {
       ...parties.map(
         (party) => `“${party.value}”: column ${party.column} of “${party.name}” in ${storyLine(party)}`,
       ),
+      ...parties.flatMap(({ story, title }) =>
+        story === contradiction.awaitsApproval
+          ? `An amendment of “${title}” settles it, once that is approved.`
+          : [],
+      ),
       ...(disputed ? ['Each story has decided a different precedence.'] : []),
     ]),
   ];

@@ -31,6 +31,7 @@ export interface Answer extends TableRef {
   /** Whether it counts towards the verdict. A proposal does not, and neither does an amendment before it is approved. */
   inForce: boolean;
   scenarios: { id: string; name: string; gherkin: string }[];
+  language: string;
   /** Who wrote or accepted the column, where that is recorded. */
   decided: Stamp | null;
   approved: Stamp | null;
@@ -121,6 +122,7 @@ function answersOf({ source, outcome }: Member, own: Joined, box: Box): Answer[]
       scenarios: scenarios.flatMap(({ id, gherkin }) =>
         ids.includes(id) ? { id, name: scenarioName(gherkin), gherkin } : [],
       ),
+      language: story.language,
       decided: whoDecided(source, rule),
       approved: null,
     };
