@@ -34,10 +34,8 @@ function clientOf(
   { mcpReq }: ServerContext,
 ): Pick<ToolContext, 'client' | 'canElicit'> {
   const envelope: Envelope = mcpReq.envelope ?? {};
-  /* eslint-disable @typescript-eslint/no-deprecated -- the only way to know a client of the earlier protocols */
   const info = envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
   const { elicitation } = envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities() ?? {};
-  /* eslint-enable @typescript-eslint/no-deprecated */
   return {
     client: oneLine(info?.name ?? '').slice(0, LONGEST_NAME) || 'MCP client',
     canElicit: elicitation !== undefined && (elicitation.form !== undefined || !elicitation.url),
