@@ -59,6 +59,18 @@ it('analyses a table that is given as text', async () => {
   await expect(use('analyse_table', { text: 'No table' })).rejects.toThrow('No decision table');
 });
 
+it('gives the decisions across stories, and tries a case', async () => {
+  const box = await loans({ story: { questions: [] } });
+  const base64 = Buffer.from('Days late,Fee\n< 3,0\n> 3,5\n').toString('base64');
+  await box.call('tables.import', { story: 'loan', file: { name: 'Fees.csv', base64 } });
+  const { use } = await agentOn(box);
+  const attempt = (value) => use('analyse_table', { decision: 'Fee', conditions: [{ name: 'Days late', value }] });
+  expect(await use('analyse_table')).toContain('Fee, by Days late');
+  expect(await use('analyse_table', { story: 'loan' })).toContain('Days late = 3');
+  expect(await attempt('10')).toContain('Renew a loan (loan, not approved): 5');
+  expect(await attempt('3')).toMatch(/nobody/i);
+});
+
 it('refuses an agent every command that is a person’s', async () => {
   const box = await loans();
   const dispatch = createDispatcher(Object.assign(new Session(box.session.host), { agent: 'robot (agent)' }));

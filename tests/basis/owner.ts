@@ -45,7 +45,9 @@ export function ownerOf(box, story) {
     async lock(input) {
       await box.call('lock.approve', { story, reason: 'Changed my mind', ...input });
       const [file] = (await box.call('lock.export', { stories: [story] })).files;
-      return { file, feature: box.read(file), handOff: box.read(`specs/hand-off/${story}.md`) };
+      // The quoted draft may hold words that a later decision replaced, and must not stand in for what was approved.
+      const handOff = box.read(`specs/hand-off/${story}.md`).replace(/It is not approved text.*\n\n(>.*\n)+/, '');
+      return { file, feature: box.read(file), handOff };
     },
   };
   return owner;
