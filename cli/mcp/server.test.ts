@@ -64,7 +64,8 @@ it('gives the decisions across stories, and tries a case', async () => {
   const base64 = Buffer.from('Days late,Fee\n< 3,0\n> 3,5\n').toString('base64');
   await box.call('tables.import', { story: 'loan', file: { name: 'Fees.csv', base64 } });
   const { use } = await agentOn(box);
-  const attempt = (value) => use('analyse_table', { decision: 'Fee', conditions: [{ name: 'Days late', value }] });
+  const attempt = (value) =>
+    use('analyse_table', { decision: 'Fee', conditions: [{ name: 'Days late', value }] });
   expect(await use('analyse_table')).toContain('Fee, by Days late');
   expect(await use('analyse_table', { story: 'loan' })).toContain('Days late = 3');
   expect(await attempt('10')).toContain('Renew a loan (loan, not approved): 5');

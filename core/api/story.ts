@@ -3,7 +3,7 @@ import { Failure } from '../../shared/contract/failure';
 import { applyEdit } from '../../shared/editing/apply-edit';
 import { storiesFromSplits } from '../../shared/story/split';
 import { itemsOf, newStory } from '../../shared/story/story';
-import { tableBlockers } from '../../shared/tables/table-blockers';
+import { isInTables } from '../../shared/tables/column-questions';
 import { changeStory } from '../editing/change-story';
 import { handle } from '../session/handle';
 import { listStories } from '../status/list-stories';
@@ -21,7 +21,7 @@ export default handle(storyCommands, {
     const { stories } = readStories(workspace);
     const story =
       stories.find((candidate) => itemsOf(candidate).some(({ id }) => id === item)) ??
-      stories.find((candidate) => tableBlockers(candidate).some((blocker) => blocker.item === item));
+      stories.find((candidate) => isInTables(candidate, item));
     if (!story)
       throw new Failure(
         'not-found',

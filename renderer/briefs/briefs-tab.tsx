@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Subject } from '../../shared/briefs/brief';
 import type { BriefView } from '../../shared/briefs/view';
 import type { StoryView } from '../../shared/status/view';
+import { isColumnId } from '../../shared/tables/column';
 import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Empty, Section } from '../ui/layout';
@@ -48,7 +49,7 @@ export function BriefsTab({ view, focus }: { view: StoryView; focus?: string }):
   const { data, failure } = useCoreQuery('briefs.list', { story: view.story.id });
   const [raising, setRaising] = useState<{ about?: Subject }>();
   const askable = view.blockers.flatMap(({ kind, item, message }) =>
-    item && (kind === 'question' || kind === 'unspecified')
+    item && (kind === 'question' || (kind === 'unspecified' && isColumnId(item)))
       ? { about: { kind: kind === 'question' ? kind : 'column', id: item } satisfies Subject, message }
       : [],
   );

@@ -46,7 +46,9 @@ export function ownerOf(box, story) {
       await box.call('lock.approve', { story, reason: 'Changed my mind', ...input });
       const [file] = (await box.call('lock.export', { stories: [story] })).files;
       // The quoted draft may hold words that a later decision replaced, and must not stand in for what was approved.
-      const handOff = box.read(`specs/hand-off/${story}.md`).replace(/It is not approved text.*\n\n(>.*\n)+/, '');
+      const handOff = box
+        .read(`specs/hand-off/${story}.md`)
+        .replace(/It is not approved text.*\n\n(>.*\n)+/, '');
       return { file, feature: box.read(file), handOff };
     },
   };
