@@ -8,8 +8,11 @@ import { providerSchema } from '../../shared/story/providers';
 
 const ROLES = seatSchema.options;
 
+const WHOLE_ROUND = ['all', 'offline', 'showRequest', 'role', 'reply', 'again', 'answer'];
+
 const REFINE_HELP = `
 With no model set up (see "amigos models"), the built-in rules review the story.
+With no key, --ask and --answer carry a round to any chat and back.
 Each persona's work is saved when it finishes, and a persona that has seen the story
 as it stands is not asked again. So after a failure or Ctrl-C, the same command resumes.
 
@@ -17,7 +20,9 @@ Examples:
   amigos refine story.md --offline
   amigos refine STORY --role tester --reply "Cover the case of an expired card"
   amigos refine STORY --role blind-spot
-  amigos refine --all`;
+  amigos refine --all
+  amigos refine STORY --ask > request.txt
+  amigos refine STORY --answer reply.txt --reviewer "Company chat"`;
 
 const MODELS_HELP = `
 Keys come from the environment: ANTHROPIC_API_KEY (with ANTHROPIC_BASE_URL for a gateway),
@@ -54,6 +59,22 @@ export function addPersonasCommands(program: Command): void {
           'offline',
           'all',
         ]),
+      )
+      .addOption(
+        new Option('--ask', 'print one request for the round, to carry to any chat; needs no key').conflicts([
+          'all', 'offline', 'showRequest', 'answer',
+        ]),
+      )
+      .addOption(
+        new Option('--answer <file>', 'take in that chat’s reply; - is standard input').conflicts([
+          'all', 'offline', 'showRequest', 'role', 'reply', 'again',
+        ]),
+      )
+      .option('--reviewer <name>', 'who wrote that reply; its proposals carry the name')
+      .addOption(new Option('--why <id>', 'ask its persona why it brings up that item').conflicts([...WHOLE_ROUND, 'options']))
+      .addOption(new Option('--options <id>', 'ask its persona for other options').conflicts(WHOLE_ROUND))
+      .addOption(
+        new Option('--amend <id>', 'propose that question’s amendments in the locked stories that it affects').conflicts([...WHOLE_ROUND, 'ask', 'why', 'options']),
       )
       .addHelpText('after', REFINE_HELP),
     async (names: string[], flags: RefineFlags) => (await import('../personas/refine')).refine(names, flags),

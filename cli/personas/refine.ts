@@ -8,7 +8,9 @@ import { personaSchema, SEATS, type Seat } from '../../shared/story/personas';
 import { plural } from '../../shared/text/plural';
 import { call, interruption, note, readUpload, type Report } from '../host/action';
 import { warnOfOldScript } from '../story/old-script';
+import { askAboutItem, proposeAmendments } from './about-item';
 import { roundJson, roundLine, roundText } from './output';
+import { printRequest, readReply, takeReply } from './own-chat';
 
 export interface RefineFlags {
   all?: boolean;
@@ -17,6 +19,12 @@ export interface RefineFlags {
   reply?: string;
   again?: boolean;
   showRequest?: boolean;
+  ask?: boolean;
+  answer?: string;
+  reviewer?: string;
+  why?: string;
+  options?: string;
+  amend?: string;
 }
 
 async function storiesIn(name: string, { showRequest }: RefineFlags): Promise<string[]> {
@@ -66,6 +74,28 @@ async function showRequests(stories: string[], { role, reply }: RefineFlags): Pr
   return { json: { requests }, text: texts.join('\n\n') || 'Nothing would be sent: no model is set up.' };
 }
 
+async function onlyStory(names: string[], flags: RefineFlags): Promise<string> {
+  const [story, another] = names.length === 1 ? await chosenStories(names, flags) : [];
+  if (!story || another) throw new Failure('usage', 'Name one story for this.');
+  return story;
+}
+
+/** The flags that act on one story. Undefined when none is given. */
+async function onOneStory(names: string[], flags: RefineFlags): Promise<Report | undefined> {
+  const { ask, answer, reviewer, why, options, amend, role, reply, again } = flags;
+  if (answer !== undefined) {
+    const text = await readReply(answer);
+    return takeReply(await onlyStory(names, flags), text, reviewer);
+  }
+  if (reviewer !== undefined)
+    throw new Failure('usage', '--reviewer names whoever wrote the reply that --answer takes in.');
+  if (amend !== undefined) return proposeAmendments(await onlyStory(names, flags), amend);
+  const item = why ?? options;
+  if (item !== undefined)
+    return askAboutItem(await onlyStory(names, flags), item, why === undefined ? 'options' : 'why', ask);
+  return ask ? printRequest({ story: await onlyStory(names, flags), seats: role && [role], reply, again }) : undefined;
+}
+
 function showProgress(progress: RoundProgress): void {
   const name = SEATS[progress.seat].name;
   if (progress.type === 'started') note(`${name} (${reviewerName(progress.reviewer)})…`);
@@ -76,6 +106,8 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
   await warnOfOldScript();
   const { role, reply, offline, again } = flags;
   if (reply !== undefined && !role) throw new Failure('usage', 'Add --role to say whom the reply is for.');
+  const report = await onOneStory(names, flags);
+  if (report) return report;
   const stories = await chosenStories(names, flags);
   if (flags.showRequest) return showRequests(stories, flags);
 
@@ -113,7 +145,7 @@ export async function refine(names: string[], flags: RefineFlags): Promise<Repor
         : '';
     throw new Failure(failure.code, failure.message + resume, failure.place);
   }
-  if (first && !isBatch) return { json: roundJson(first), text: roundText(first) };
+  if (first && !isBatch) return { json: roundJson(first), text: await roundText(first) };
 
   if (stop) note(`amigos: ${describeFailure(stop)}`);
   const left = stories.slice(outcomes.length);

@@ -6,9 +6,11 @@ import type { StorySummary, StoryView } from '../../shared/status/view';
 import type { Blocker } from '../../shared/story/blocker';
 import { clauseSentence } from '../../shared/story/clause';
 import { listItems, type ListedItem } from '../../shared/story/describe-item';
-import { describeOrigin, isWithdrawn } from '../../shared/story/item';
-import { CLOSING_NAMES, type Question } from '../../shared/story/question';
+import { describeOrigin, findItem, isWithdrawn } from '../../shared/story/item';
+import { ranked, type Question } from '../../shared/story/question';
+import type { Story, StoryItem } from '../../shared/story/story';
 import { call, note, type Report } from '../host/action';
+import { itemDetails, questionState } from './item-details';
 import { warnOfOldScript } from './old-script';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
@@ -53,18 +55,14 @@ export async function backlogStatus(withArchived: boolean): Promise<Report> {
   };
 }
 
-function itemLines(item: ListedItem, question?: Question): string[] {
-  const { id, noun, text, origin } = item;
+function itemLines(story: Story, listed: ListedItem): string[] {
+  const { id, list, noun, text, origin } = listed;
+  const item = findItem<StoryItem>(story[list], id);
   const state = isWithdrawn(item) ? 'gone' : item.state;
-  const { resolution, options = [] } = question ?? {};
-  const shownState = question && item.state !== 'rejected' ? (resolution ? 'settled' : 'open') : state;
-  const details = [
-    ...(resolution ? [`${CLOSING_NAMES[resolution.kind]} by ${resolution.by}: ${resolution.text}`] : []),
-    ...(shownState === 'open' ? options.map((option, at) => `${at + 1}. ${option.text}`) : []),
-  ];
+  const shownState = 'options' in item && item.state !== 'rejected' ? questionState(item) : state;
   return [
     `  ${id}  ${shownState.padEnd(8)}  ${noun}: ${oneLine(text)}  (${describeOrigin(origin)})`,
-    ...details.map((line) => `${' '.repeat(id.length + 14)}${oneLine(line)}`),
+    ...itemDetails(story, item).map((line) => `${' '.repeat(id.length + 14)}${line.replace(/\s*\n\s*/g, ' ')}`),
   ];
 }
 
@@ -115,6 +113,8 @@ function openLines(view: StoryView): string[] {
     blockers.length > 0 ? `${describeCount(blockers.length)}:` : statusLine(view),
     ...blockers.flatMap((blocker) => [
       line(blocker),
+      ...(blocker.against
+ ? [`      “amigos rules settle ${view.story.id} ${blocker.item} HOW” settles it: narrow, prevail, yield or amend.`] : []),
       ...stale.flatMap((one) =>
         blocker.kind === 'stale' && one.item === blocker.item ? staleLines(one) : [],
       ),
@@ -128,18 +128,19 @@ export async function storyStatus(reference: string): Promise<Report> {
   const { story, title, status, clause, blockers, findings, file, stale, deferred, unused, withoutExample } =
     view;
   const questionOf = (id: string): Question | undefined => story.questions.find((each) => each.id === id);
-  const items = listItems(story);
+  const items = listItems({ ...story, questions: ranked(story.questions) });
   const lines = [
     `${story.id}  ${STATUS_NAMES[status]}  ${oneLine(title)}`,
     clauseSentence(clause, story.language),
     ...(items.length > 0
-      ? ['', 'Items:', ...items.flatMap((item) => itemLines(item, questionOf(item.id)))]
+      ? ['', 'Items:', ...items.flatMap((item) => itemLines(story, item))]
       : []),
     ...openLines(view),
   ];
   const listed = items.map(({ id, list, state, origin, text }) => {
-    const { options, resolution } = questionOf(id) ?? {};
-    return { id, list, state, origin, text, options, resolution };
+    const { options, resolution, recommended, cost, waiting, suggested, says, contradicts, affects } = questionOf(id) ?? {};
+    const asked = { options, resolution, recommended, cost, waiting, suggested, says, contradicts, affects };
+    return { id, list, state, origin, text, ...asked };
   });
   return {
     json: {

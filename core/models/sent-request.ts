@@ -1,4 +1,4 @@
-import type { SentRequest } from '../../shared/story/models';
+import { STORY_PART, type SentRequest } from '../../shared/story/models';
 import type { Asking, Client, Model } from './client';
 import { describePicture } from './pictures';
 
@@ -13,7 +13,7 @@ export function sentRequest(client: Client, model: Model, asking: Asking): SentR
     { title: 'Tools', text: tools.map(({ name, description }) => `${name}: ${description}`).join('\n') },
     { title: 'From the repository', text: context ?? '' },
     { title: 'Pictures', text: pictures.map(describePicture).join('\n') },
-    { title: 'The story', text: prompt },
+    { title: STORY_PART, text: prompt },
     ...rounds
       .flatMap(({ results }) => results)
       .map(({ call, text }) => ({ title: `Looked up: ${call.name} ${call.input}`, text })),

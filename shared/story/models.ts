@@ -16,6 +16,9 @@ export type ModelChoice = z.infer<typeof choiceSchema>;
 
 export const DEFAULT_CHOICE: ModelChoice = { provider: 'anthropic', model: 'claude-sonnet-5-6' };
 
+/** The reviewer of a pasted reply, unless the user names one. */
+export const OWN_CHAT = 'own chat';
+
 export const endpointSchema = z
   .url({ protocol: /^https?$/, error: 'write an address such as http://localhost:11434/v1' })
   .regex(/^https?:\/\/[^@?#]*$/i, 'leave passwords and parameters out of the address');
@@ -76,6 +79,9 @@ export function describeTokens({ input, cached, output }: Tokens): string {
   const count = (tokens: number): string => tokens.toLocaleString('en');
   return `${count(input)} tokens in${cached ? ` (${count(cached)} cached)` : ''}, ${count(output)} out`;
 }
+
+/** The title of the part that a reader looks for first. */
+export const STORY_PART = 'The story';
 
 /** All that leaves the computer in one request, but for the key. */
 export interface SentRequest {
