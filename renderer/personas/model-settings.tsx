@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { BUILT_IN } from '../../shared/story/item';
-import type { ListedModel, ModelSettings as Settings, ModelStatus } from '../../shared/story/models';
+import type { ListedModel, ModelChoice, ModelSettings as Settings, ModelStatus } from '../../shared/story/models';
 import { SEATS, seatSchema } from '../../shared/story/personas';
 import { PROVIDERS, providerSchema, type Provider } from '../../shared/story/providers';
 import { attempt, call } from '../client/call';
@@ -39,7 +39,7 @@ function Limits({
       <summary className="muted">Limits</summary>
       <div className="row wrap model-limits">
         {field('timeoutSeconds', 'Seconds to wait for a silent model', 1)}
-        {field('maxTokens', 'Longest answer, in tokens', 64)}
+        {field('maxTokens', 'Longest answer with its reasoning, in tokens', 64)}
       </div>
     </details>
   );
@@ -69,15 +69,38 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
   }, [initial]);
 
   const usesRules = Object.values(reviewers).every((reviewer) => reviewer === BUILT_IN);
+  // A model whose provider has no key will not run, so it is not shown as chosen.
+  const running = (choice?: ModelChoice): ModelChoice | undefined =>
+    choice && PROVIDERS[choice.provider].hosted && status.keys[choice.provider] === 'none' ? undefined : choice;
+  const fallback = settings.chat ? `No model: ${settings.chat}` : 'No model: built-in rules';
   return (
     <>
       {usesRules && (
-        <Notice title="The round table runs on built-in rules">
+        <Notice title={settings.chat ? `The round table runs on ${settings.chat}, by copy and paste` : 'The round table runs on built-in rules'}>
           {settings.endpoint
             ? 'Choose one of your server’s models below to use it.'
-            : 'They need no key and send nothing anywhere. A model asks better questions and writes scenarios.'}
+            : settings.chat
+              ? 'With a key or a server, a round takes one click.'
+              : 'They need no key and send nothing anywhere, but they match patterns and miss most gaps. A chat or a model understands the story.'}
         </Notice>
       )}
+      <Section
+        title="Your own chat"
+        hint="No key: you copy one request a round into any chat assistant, and paste its reply back."
+      >
+        <TextField
+          key={settings.chat}
+          label="Its name"
+          hint="With a name here and no model below, rounds go by that chat. Leave it empty for the built-in rules."
+          maxLength={60}
+          defaultValue={settings.chat}
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+          onBlur={({ target }) => {
+            const chat = target.value.trim() || undefined;
+            if (chat !== settings.chat) save({ chat });
+          }}
+        />
+      </Section>
       {providerSchema.options.map((provider) => (
         <Section key={provider} title={PROVIDERS[provider].name} hint={PROVIDERS[provider].hint}>
           <ConnectionForm
@@ -97,7 +120,8 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
             <ModelChoiceRow
               name="Everyone"
               lists={lists}
-              choice={settings.default}
+              choice={running(settings.default)}
+ inherit={running(settings.default) ? undefined : fallback}
               onChange={(choice) => save({ default: choice })}
             />
             {seatSchema.options.map((seat) => {
@@ -107,8 +131,8 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
                   key={seat}
                   name={SEATS[seat].name}
                   lists={lists}
-                  choice={own}
-                  inherit="Same as everyone"
+                  choice={running(own)}
+                  inherit={own && !running(own) ? fallback : 'Same as everyone'}
                   onChange={(choice) => save({ seats: { ...others, ...(choice && { [seat]: choice }) } })}
                 />
               );

@@ -1,19 +1,22 @@
 import { X } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import type { ModelStatus } from '../../shared/story/models';
 import { SEATS, type Seat } from '../../shared/story/personas';
 import { Button, IconButton } from '../ui/button';
 import { TextArea } from '../ui/fields';
-import { startRound, useReplies } from './rounds-store';
+import { askAsUsual, goesByChat, hasModel } from './chat-store';
+import { useReplies } from './rounds-store';
 
 export function ReplyBox(props: {
   story: string;
   seat: Seat;
   text: string;
-  byRules: boolean;
+  status?: ModelStatus;
   onClose: () => void;
 }): ReactNode {
-  const { story, seat, text, byRules, onClose } = props;
-  const send = (): void => void (text.trim() && startRound(story, { seats: [seat], reply: text }));
+  const { story, seat, text, status, onClose } = props;
+  const byRules = status && !hasModel(status, [seat]) && !goesByChat(status, [seat]);
+  const send = (): void => void (text.trim() && askAsUsual(story, { seats: [seat], reply: text }, status));
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Escape' && !text) onClose();
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;

@@ -1,7 +1,7 @@
-import { Eye, Play, RotateCw, Settings, Wrench } from 'lucide-react';
+import { Eye, MessagesSquare, Play, RotateCw, Settings, Wrench } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
-import { BUILT_IN, reviewerName } from '../../shared/story/item';
+import { reviewerName } from '../../shared/story/item';
 import { describeTokens, sumTokens, type ModelStatus } from '../../shared/story/models';
 import { personaSchema, SEATS, seatSchema, type Seat } from '../../shared/story/personas';
 import { itemsOf, type Story } from '../../shared/story/story';
@@ -11,45 +11,31 @@ import { useUnsavedDrafts } from '../draft/draft-store';
 import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
+import { askAsUsual, askModelOrChat, changeChat, goesByChat, hasModel, openChat, useChats } from './chat-store';
+import { Introduction, WaysToReview } from './introduction';
 import { ReplyBox } from './reply-box';
 import { openModelSettings, RoundEnding, RoundProgressBar } from './round-status';
 import { startRound, useReplies, useRounds, type RoundState } from './rounds-store';
-import { SEAT_LOOKS, SeatMark } from './seat-mark';
+import { SEAT_LOOKS } from './seat-mark';
 import { PreviewDialog } from './sent-dialog';
-import { FinishedTurn, LiveTurn } from './turns';
+import { FinishedTurn, LiveTurn, promptOf } from './turns';
 import './personas.css';
 
 const EVERYONE = personaSchema.options;
 const SHOWN_TURNS = 6;
 const NEAR_THE_END = 60;
 
-function Introduction(): ReactNode {
-  return (
-    <div className="stack">
-      <p className="muted">
-        The personas read your draft in turn. Whatever they add stays a proposal until you accept it.
-      </p>
-      {EVERYONE.map((seat) => (
-        <div key={seat} className="row">
-          <SeatMark seat={seat} />
-          <div className="grow">
-            <h3>{SEATS[seat].name}</h3>
-            <p className="muted small">{SEATS[seat].lens}</p>
-          </div>
-        </div>
-      ))}
-    </div>
-  );
-}
-
 function Conversation({
   story,
   round,
   onReply,
+  children,
 }: {
   story: Story;
   round?: RoundState;
   onReply: (seat: Seat) => void;
+  /** Shown until somebody speaks. */
+  children: ReactNode;
 }): ReactNode {
   const [hidden, setHidden] = useState(Math.max(0, story.conversation.length - SHOWN_TURNS));
   const scroller = useRef<HTMLDivElement>(null);
@@ -62,7 +48,7 @@ function Conversation({
   useLayoutEffect(() => {
     // Measuring at once would lay the page out before the rest of it is there, and then again.
     const frame = requestAnimationFrame(() => {
-      if (following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+      if (following.current && (round || story.conversation.length > 0)) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
     });
     return () => cancelAnimationFrame(frame);
   });
@@ -80,7 +66,7 @@ function Conversation({
         lastTop.current = scrollTop;
       }}
     >
-      {story.conversation.length === 0 && !round?.controller && <Introduction />}
+      {story.conversation.length === 0 && !round?.controller && children}
       {hidden > 0 && (
         <Button small variant="quiet" onClick={() => setHidden(0)}>
           Show {plural(hidden, 'earlier turn')}
@@ -89,7 +75,7 @@ function Conversation({
       {story.conversation.slice(hidden).map((turn) => (
         <FinishedTurn key={turn.id} story={story} turn={turn} onReply={onReply} />
       ))}
-      {speaking && <LiveTurn speaking={speaking} prompt={round.ask.reply} />}
+      {speaking && <LiveTurn speaking={speaking} prompt={promptOf(story, round.ask.reply, round.ask.about)} />}
       <div aria-live="polite">{round && <RoundEnding story={story} round={round} />}</div>
     </div>
   );
@@ -99,16 +85,16 @@ function Controls({
   story,
   round,
   status,
+  isEmpty,
 }: {
   story: Story;
   round?: RoundState;
   status?: ModelStatus;
+  isEmpty: boolean;
 }): ReactNode {
   const [previewing, setPreviewing] = useState(false);
-  const draft = useUnsavedDrafts((drafts) => drafts[story.id]?.text) ?? story.draft;
-  const isEmpty = !draft.trim() && !story.title.trim() && itemsOf(story).length === 0;
-  const hasModel = (seat: Seat): boolean => status !== undefined && status.reviewers[seat] !== BUILT_IN;
-  const anyModel = EVERYONE.some(hasModel);
+  const byChat = status !== undefined && goesByChat(status, EVERYONE);
+  const anyModel = byChat || (status !== undefined && hasModel(status, EVERYONE));
   const running = round?.controller;
   // One button both runs and cancels, so that the keyboard's focus has somewhere to stay.
   return (
@@ -121,7 +107,7 @@ function Controls({
         disabled={isEmpty}
         title={isEmpty ? 'Write a draft first' : undefined}
         onClick={({ detail }) =>
-          detail < 2 && (running ? running.abort() : void startRound(story.id, { seats: EVERYONE }))
+          detail < 2 && (running ? running.abort() : askAsUsual(story.id, { seats: EVERYONE }, status))
         }
       >
         {running ? 'Cancel' : 'Run the round table'}
@@ -131,27 +117,33 @@ function Controls({
           label="More ways to ask"
           items={[
             ...seatSchema.options.map((seat) => ({
-              label:
-                seat === 'blind-spot'
-                  ? `Look for blind spots${hasModel(seat) ? '' : ' (needs a model)'}`
-                  : `Ask only the ${SEATS[seat].name}`,
+              label: seat === 'blind-spot' ? 'Look for blind spots' : `Ask only the ${SEATS[seat].name}`,
               icon: SEAT_LOOKS[seat].icon,
-              disabled: isEmpty || (seat === 'blind-spot' && !hasModel(seat)),
-              onSelect: () => void startRound(story.id, { seats: [seat] }),
+              disabled: isEmpty,
+              onSelect: () =>
+                seat === 'blind-spot'
+                  ? void askModelOrChat(story.id, { seats: [seat] })
+                  : askAsUsual(story.id, { seats: [seat] }, status),
             })),
             anyModel &&
               story.conversation.length > 0 && {
                 label: 'Ask everyone to look again',
                 icon: RotateCw,
-                onSelect: () => void startRound(story.id, { seats: EVERYONE, again: true }),
+                onSelect: () => askAsUsual(story.id, { seats: EVERYONE, again: true }, status),
               },
+            !byChat && {
+              label: 'Use my own chat…',
+              icon: MessagesSquare,
+              disabled: isEmpty,
+              onSelect: () => openChat(story.id, { seats: EVERYONE }),
+            },
             anyModel && {
               label: 'Use the built-in rules this time',
               icon: Wrench,
               disabled: isEmpty,
               onSelect: () => void startRound(story.id, { seats: EVERYONE, offline: true }),
             },
-            { label: 'See what would be sent…', icon: Eye, onSelect: () => setPreviewing(true) },
+            !byChat && { label: 'See what would be sent…', icon: Eye, onSelect: () => setPreviewing(true) },
             { label: 'Model settings', icon: Settings, onSelect: openModelSettings },
           ]}
         />
@@ -161,17 +153,36 @@ function Controls({
   );
 }
 
-export function WhoReviews({ status }: { status: ModelStatus }): ReactNode {
+/** With a `story`, a round can also go by the user's own chat. */
+export function WhoReviews({ status, story }: { status: ModelStatus; story?: string }): ReactNode {
   const reviewers = [...new Set(EVERYONE.map((seat) => status.reviewers[seat]))];
-  if (reviewers.some((reviewer) => reviewer !== BUILT_IN))
-    return `Runs on ${reviewers.map(reviewerName).join(', ')}`;
+  if (hasModel(status, EVERYONE)) return `Runs on ${reviewers.map(reviewerName).join(', ')}`;
+  if (story && goesByChat(status, EVERYONE)) return `Runs on ${status.settings.chat}, by copy and paste`;
   return (
     <span>
       Runs on built-in rules, with no model.{' '}
       <button type="button" className="link" onClick={openModelSettings}>
         Add a model
       </button>
+      {story && (
+        <>
+          {' or '}
+          <button type="button" className="link" onClick={() => openChat(story, { seats: EVERYONE })}>
+            use your own chat
+          </button>
+        </>
+      )}
     </span>
+  );
+}
+
+function UnfinishedChat({ story }: { story: string }): ReactNode {
+  const chat = useChats((chats) => chats[story]);
+  if (!chat?.pasted.trim() && !chat?.followUp) return null;
+  return (
+    <button type="button" className="link small" onClick={() => changeChat(story, { open: true })}>
+      {chat.pasted.trim() ? 'A pasted reply is not taken in yet' : 'A follow-up waits for your chat'}
+    </button>
   );
 }
 
@@ -180,6 +191,9 @@ export function RoundTable({ view: { story } }: { view: StoryView }): ReactNode 
   const round = useRounds((rounds) => rounds[story.id]);
   const reply = useReplies((replies) => replies[story.id]);
   const tokens = sumTokens(story.conversation.map((turn) => turn.tokens));
+  const draft = useUnsavedDrafts((drafts) => drafts[story.id]?.text) ?? story.draft;
+  const isEmpty = !draft.trim() && !story.title.trim() && itemsOf(story).length === 0;
+  const isNewcomer = status && !hasModel(status, EVERYONE) && !goesByChat(status, EVERYONE);
   const setReply = (seat?: Seat): void =>
     useReplies.setState({ [story.id]: seat && { seat, text: reply?.text ?? '' } });
 
@@ -195,21 +209,25 @@ export function RoundTable({ view: { story } }: { view: StoryView }): ReactNode 
   return (
     <div className="round-table">
       <h2 className="visually-hidden">Round table</h2>
-      <Conversation key={story.id} story={story} round={round} onReply={setReply} />
+      <Conversation key={story.id} story={story} round={round} onReply={setReply}>
+<Introduction />
+{isNewcomer && <WaysToReview story={story.id} isEmpty={isEmpty} />}
+</Conversation>
       <div ref={footer} className="round-controls stack tight">
         <FailureNotice failure={failure} />
         {replying ? (
           <ReplyBox
             story={story.id}
             {...replying}
-            byRules={status?.reviewers[replying.seat] === BUILT_IN}
+            status={status}
             onClose={() => setReply()}
           />
         ) : (
-          <Controls story={story} round={round} status={status} />
+          <Controls story={story} round={round} status={status} isEmpty={isEmpty} />
         )}
+<UnfinishedChat story={story.id} />
         <div className="turn-small">
-          <p>{status && <WhoReviews status={status} />}</p>
+          <p>{status && <WhoReviews status={status} story={story.id} />}</p>
           {tokens.input > 0 && <p>This story: {describeTokens(tokens)}</p>}
         </div>
       </div>

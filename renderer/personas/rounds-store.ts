@@ -7,9 +7,11 @@ import { useApp } from '../client/app-state';
 import { call } from '../client/call';
 import { refreshStory } from '../story/story-actions';
 
-interface RoundRequest {
+export interface RoundAsk {
   seats: Seat[];
   reply?: string;
+  /** The item that the reply is about. */
+  about?: string;
   again?: boolean;
   offline?: boolean;
 }
@@ -25,7 +27,7 @@ export interface TurnInProgress {
 }
 
 export interface RoundState {
-  ask: RoundRequest;
+  ask: RoundAsk;
   /** Set while it runs. */
   controller?: AbortController;
   finished: Seat[];
@@ -71,7 +73,7 @@ function follow(
 }
 
 /** Runs a round, or the rest of one. A reply leaves its box only once it is answered, so a failure loses no typing. */
-export async function startRound(story: string, ask: RoundRequest, finished: Seat[] = []): Promise<void> {
+export async function startRound(story: string, ask: RoundAsk, finished: Seat[] = []): Promise<void> {
   if (useRounds.getState()[story]?.controller) return;
   const controller = new AbortController();
   useRounds.setState({ [story]: { ask, controller, finished, addedSomething: finished.length > 0 } });

@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import type { SentRequest } from '../../shared/story/models';
+import { STORY_PART, type SentRequest } from '../../shared/story/models';
 import { SEATS, seatSchema, type Seat } from '../../shared/story/personas';
 import { useCoreQuery } from '../client/queries';
 import { CopyButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
+import { Fold } from '../ui/lists';
 import { FailureNotice, Notice } from '../ui/notice';
 
 function Request({ request: { url, body, parts } }: { request: SentRequest }): ReactNode {
@@ -18,7 +19,7 @@ function Request({ request: { url, body, parts } }: { request: SentRequest }): R
         <CopyButton small text={json} />
       </div>
       {[...parts, { title: 'The whole request, as JSON', text: json }].map(({ title, text }, at) => (
-        <details key={title} open={at === parts.length - 1}>
+        <details key={at} open={title === STORY_PART}>
           <summary>{title}</summary>
           <pre className="code-block">{text}</pre>
         </details>
@@ -38,16 +39,15 @@ export function SentDialog({
 }): ReactNode {
   return (
     <Dialog wide title="What was sent" description={ALL_OF_IT} onClose={onClose}>
-      {requests.map((request, at) => (
-        <section key={at} className="stack tight">
-          {requests.length > 1 && (
-            <h3>
-              Request {at + 1} of {requests.length}
-            </h3>
-          )}
-          <Request request={request} />
-        </section>
-      ))}
+      {requests.map((request, at) =>
+        requests.length > 1 ? (
+          <Fold key={at} open={at === requests.length - 1} summary={<h3>{`Request ${at + 1} of ${requests.length}`}</h3>}>
+            <Request request={request} />
+          </Fold>
+        ) : (
+          <Request key={at} request={request} />
+        ),
+      )}
     </Dialog>
   );
 }

@@ -1,19 +1,30 @@
 import { LoaderCircle, Reply } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { describeAdded } from '../../shared/personas/describe-turn';
+import { textOf } from '../../shared/story/describe-item';
 import { reviewerName } from '../../shared/story/item';
 import { describeTokens, type SentRequest } from '../../shared/story/models';
 import { SEATS, type Seat } from '../../shared/story/personas';
-import type { Story } from '../../shared/story/story';
+import { itemsOf, type Story } from '../../shared/story/story';
 import { seatOf, type Turn } from '../../shared/story/turn';
+import { shortened } from '../../shared/text/plain-text';
 import { goToStory } from '../client/navigation';
 import { IconButton } from '../ui/button';
 import { TimeAgo } from '../ui/time-ago';
+import { CodeAccount } from './code-account';
 import { useSentRequests, type TurnInProgress } from './rounds-store';
 import { SeatMark } from './seat-mark';
 import { SentDialog } from './sent-dialog';
 
 const SHOWN_ITEMS = 5;
+const NAME_LENGTH = 80;
+
+/** A stock question names its card by id, which means nothing to a reader. */
+export function promptOf(story: Story, prompt?: string, about?: string): string | undefined {
+  const item = about && itemsOf(story).find(({ id }) => id === about);
+  const name = item && `“${shortened(textOf(item, story.language), NAME_LENGTH)}”`;
+  return name ? prompt?.replace(`item ${about}`, () => name) : prompt;
+}
 
 function Bubble(props: {
   seat: Seat;
@@ -73,7 +84,7 @@ export function FinishedTurn({
   return (
     <Bubble
       seat={seat}
-      prompt={turn.prompt}
+      prompt={promptOf(story, turn.prompt, turn.about)}
       byline={
         <>
           {reviewerName(turn.reviewer)} · <TimeAgo at={turn.at} />
@@ -93,6 +104,7 @@ export function FinishedTurn({
           {turn.says}
         </p>
       )}
+      <CodeAccount turn={turn} />
       {added ? (
         <button
           type="button"
@@ -102,8 +114,9 @@ export function FinishedTurn({
           Added {added}
         </button>
       ) : (
-        <p className="muted small">Added nothing.</p>
+        !turn.about && <p className="muted small">Added nothing.</p>
       )}
+      {turn.tooVague && <p className="turn-note">There is too little to test yet, so the others wait for your answers.</p>}
       {turn.notes?.map((note) => (
         <p key={note} className="turn-note">
           {note}

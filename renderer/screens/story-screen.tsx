@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StoryView } from '../../shared/status/view';
 import type { Blocker } from '../../shared/story/blocker';
+import { AcrossStories } from '../across/across-stories';
 import { ApproveTab } from '../approvals/approve-tab';
 import { BriefsTab } from '../briefs/briefs-tab';
 import { goToStory, type Route, type StoryTab } from '../client/navigation';
@@ -12,6 +13,7 @@ import { DraftTab } from '../draft/draft-tab';
 import { EvidenceTab } from '../evidence/evidence-tab';
 import { OldScript } from '../gate/old-script';
 import { ExampleMap } from '../map/example-map';
+import { OwnChat } from '../personas/chat-dialog';
 import { RoundTable } from '../personas/round-table';
 import { StoryHeader } from '../story/story-header';
 import { TablesTab } from '../tables/tables-tab';
@@ -58,7 +60,12 @@ function contentOf(view: StoryView, route: StoryRoute): ReactNode {
     case 'map':
       return <ExampleMap view={view} focus={route.focus} />;
     case 'tables':
-      return <TablesTab view={view} focus={route.focus} />;
+      return (
+        <>
+          <AcrossStories view={view} focus={route.focus} />
+          <TablesTab view={view} focus={route.focus} />
+        </>
+      );
     case 'briefs':
       return <BriefsTab view={view} focus={route.focus} />;
     case 'approve':
@@ -95,6 +102,7 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
       <StoryHeader view={view} />
       {trouble}
       <OldScript />
+      <OwnChat story={view.story.id} />
       <Tabs
         label="Story"
         tabs={tabsOf(view)}
