@@ -17,9 +17,20 @@ const question = (text, fields) => ({
 const ANSWER = {
   ba: {
     says: 'Three points.',
-    claims: [{ text: 'A reservation lapses after 3 days', quote: 'reservations lapse after 3 days obviously.' }],
-    settled: [{ question: 'How many can one member hold?', source: 'docs/policy.md', quote: 'A member can hold 5 reservations.' }],
-    questions: [question('Can a child reserve?', { cost: 'medium' }), question('Is an atlas reservable?', { cost: 'low' })],
+    claims: [
+      { text: 'A reservation lapses after 3 days', quote: 'reservations lapse after 3 days obviously.' },
+    ],
+    settled: [
+      {
+        question: 'How many can one member hold?',
+        source: 'docs/policy.md',
+        quote: 'A member can hold 5 reservations.',
+      },
+    ],
+    questions: [
+      question('Can a child reserve?', { cost: 'medium' }),
+      question('Is an atlas reservable?', { cost: 'low' }),
+    ],
   },
   tester: {
     says: 'One clash.',
@@ -66,15 +77,25 @@ test('a round goes out by --ask and comes back by --answer, as one ranked list',
   expect((await amigos(['status', 'hold'])).stdout).toMatch(/default +Question: Is an atlas/);
 
   const again = await json(['refine', 'hold', '--answer', '-'], { input: reply });
-  expect(again).toMatchObject({ nothingNew: true, followUp: null, claims: [{ source: { reviewer: 'Company chat' } }] });
+  expect(again).toMatchObject({
+    nothingNew: true,
+    followUp: null,
+    claims: [{ source: { reviewer: 'Company chat' } }],
+  });
   expect(await json(['refine', 'hold', '--ask'])).toMatchObject({ request: null });
 
   const { id } = again.questions.find(({ text }) => text.includes('child'));
   expect((await amigos(['refine', 'hold', '--options', id])).stderr).toContain('Add --ask');
   const about = (await amigos(['refine', 'hold', '--options', id, '--ask'])).stdout;
-  const more = question('Can a child reserve?', { about: id, options: [{ text: 'With a guardian' }], recommended: 0 });
+  const more = question('Can a child reserve?', {
+    about: id,
+    options: [{ text: 'With a guardian' }],
+    recommended: 0,
+  });
   const input = chatReply(about, { ba: { says: 'One more.', questions: [more] } });
-  expect((await amigos(['refine', 'hold', '--answer', '-'], { input })).stdout).toContain('3. With a guardian');
+  expect((await amigos(['refine', 'hold', '--answer', '-'], { input })).stdout).toContain(
+    '3. With a guardian',
+  );
 });
 
 test('what cannot be used ends with 2, names the cause and changes nothing', async () => {
@@ -103,10 +124,19 @@ test('an affected locked scenario is shown with its amendment, which --amend pro
   await call('lock.approve', { story: id });
   const gherkin = scenarios[0].gherkin.replace('14 days', '7 days');
   const affects = [{ story: id, scenario: scenarios[0].id, name: 'A first renewal', gherkin }];
-  await addStory({ id: 'hold', draft: DRAFT, questions: [item({ id: 'less', text: 'Renew for less?', affects })] });
-  expect((await amigos(['status', 'hold'])).stdout).toMatch(/“A first renewal”[^]*7 days[^]*refine hold --amend less/);
+  await addStory({
+    id: 'hold',
+    draft: DRAFT,
+    questions: [item({ id: 'less', text: 'Renew for less?', affects })],
+  });
+  expect((await amigos(['status', 'hold'])).stdout).toMatch(
+    /“A first renewal”[^]*7 days[^]*refine hold --amend less/,
+  );
   expect((await amigos(['refine', 'hold', '--amend', 'less'])).stdout).toContain(`is proposed in ${id}`);
-  expect((await call('story.get', { story: id })).story.scenarios.at(-1)).toMatchObject({ state: 'proposed', gherkin });
+  expect((await call('story.get', { story: id })).story.scenarios.at(-1)).toMatchObject({
+    state: 'proposed',
+    gherkin,
+  });
 });
 
 test('with no key, “models” names none', async () => {

@@ -62,19 +62,35 @@ export function addPersonasCommands(program: Command): void {
       )
       .addOption(
         new Option('--ask', 'print one request for the round, to carry to any chat; needs no key').conflicts([
-          'all', 'offline', 'showRequest', 'answer',
+          'all',
+          'offline',
+          'showRequest',
+          'answer',
         ]),
       )
       .addOption(
         new Option('--answer <file>', 'take in that chat’s reply; - is standard input').conflicts([
-          'all', 'offline', 'showRequest', 'role', 'reply', 'again',
+          'all',
+          'offline',
+          'showRequest',
+          'role',
+          'reply',
+          'again',
         ]),
       )
       .option('--reviewer <name>', 'who wrote that reply; its proposals carry the name')
-      .addOption(new Option('--why <id>', 'ask its persona why it brings up that item').conflicts([...WHOLE_ROUND, 'options']))
+      .addOption(
+        new Option('--why <id>', 'ask its persona why it brings up that item').conflicts([
+          ...WHOLE_ROUND,
+          'options',
+        ]),
+      )
       .addOption(new Option('--options <id>', 'ask its persona for other options').conflicts(WHOLE_ROUND))
       .addOption(
-        new Option('--amend <id>', 'propose that question’s amendments in the locked stories that it affects').conflicts([...WHOLE_ROUND, 'ask', 'why', 'options']),
+        new Option(
+          '--amend <id>',
+          'propose that question’s amendments in the locked stories that it affects',
+        ).conflicts([...WHOLE_ROUND, 'ask', 'why', 'options']),
       )
       .addHelpText('after', REFINE_HELP),
     async (names: string[], flags: RefineFlags) => (await import('../personas/refine')).refine(names, flags),

@@ -6,12 +6,20 @@ import { itemDetails } from '../story/item-details';
 import { roundJson, roundText } from './output';
 import { printRequest } from './own-chat';
 
-export async function askAboutItem(story: string, id: string, what: 'why' | 'options', byChat?: boolean): Promise<Report> {
+export async function askAboutItem(
+  story: string,
+  id: string,
+  what: 'why' | 'options',
+  byChat?: boolean,
+): Promise<Report> {
   const input = { story, ...askAbout((await call('story.get', { story })).story, id, what) };
   if (byChat) return printRequest(input);
   const { reviewers } = await call('personas.status', {});
   if (input.seats.some((seat) => reviewers[seat] === BUILT_IN))
-    throw new Failure('no-model', 'The built-in rules cannot converse. Add --ask for a request to carry to any chat, or see “amigos models”.');
+    throw new Failure(
+      'no-model',
+      'The built-in rules cannot converse. Add --ask for a request to carry to any chat, or see “amigos models”.',
+    );
   const round = await call('personas.refine', input, { signal: interruption() });
   return { json: roundJson(round), text: await roundText(round) };
 }

@@ -6,7 +6,14 @@ import { listItems } from '../../shared/story/describe-item';
 import { findItem, reviewerName, notRejected, type Item, type Origin } from '../../shared/story/item';
 import { describeTokens, sumTokens } from '../../shared/story/models';
 import { SEATS } from '../../shared/story/personas';
-import { isOpen, isSuggested, isWaiting, ranked, recommendedOption, type Question } from '../../shared/story/question';
+import {
+  isOpen,
+  isSuggested,
+  isWaiting,
+  ranked,
+  recommendedOption,
+  type Question,
+} from '../../shared/story/question';
 import { type Story, type StoryItem } from '../../shared/story/story';
 import { seatOf, type Turn } from '../../shared/story/turn';
 import { tableBlockers } from '../../shared/tables/table-blockers';
@@ -62,7 +69,10 @@ function stepLines(item: StoryItem, newSteps: NewSteps): string[] {
 }
 
 function itemLines(heading: string, details: string[]): string[] {
-  return [`  ${heading}`, ...details.flatMap((detail) => detail.split('\n')).map((line) => `              ${line}`)];
+  return [
+    `  ${heading}`,
+    ...details.flatMap((detail) => detail.split('\n')).map((line) => `              ${line}`),
+  ];
 }
 
 function turnText(story: Story, turn: Turn, newSteps: NewSteps): string {
@@ -86,7 +96,9 @@ function turnText(story: Story, turn: Turn, newSteps: NewSteps): string {
 
 /** The round's questions as one list, whoever asked them. */
 function questionTexts(story: Story, turns: Turn[]): string[] {
-  const asked = ranked(story.questions.filter(({ id }) => turns.some(({ items, about }) => items.includes(id) || about === id)));
+  const asked = ranked(
+    story.questions.filter(({ id }) => turns.some(({ items, about }) => items.includes(id) || about === id)),
+  );
   const inFull = (question: Question): string[] => itemDetails(story, question);
   const groups: [string, Question[], (question: Question) => string[]][] = [
     ['Questions, the costliest first:', asked.filter(isOpen), inFull],
@@ -101,7 +113,10 @@ function questionTexts(story: Story, turns: Turn[]): string[] {
   return groups
     .filter(([, questions]) => questions.length > 0)
     .map(([heading, questions, details]) =>
-      [heading, ...questions.flatMap((one) => itemLines(`${one.id}  question: ${one.text}`, details(one)))].join('\n'),
+      [
+        heading,
+        ...questions.flatMap((one) => itemLines(`${one.id}  question: ${one.text}`, details(one))),
+      ].join('\n'),
     );
 }
 

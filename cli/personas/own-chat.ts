@@ -27,7 +27,10 @@ export async function readReply(file: string): Promise<string> {
     return decodeText(Buffer.from(readUpload(file).base64, 'base64')).text;
   }
   if (process.stdin.isTTY)
-    throw new Failure('usage', 'Pipe the reply in, or save it in a file and name that. A terminal cuts long lines.');
+    throw new Failure(
+      'usage',
+      'Pipe the reply in, or save it in a file and name that. A terminal cuts long lines.',
+    );
   return decodeText(await buffer(process.stdin)).text;
 }
 

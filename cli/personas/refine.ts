@@ -93,7 +93,9 @@ async function onOneStory(names: string[], flags: RefineFlags): Promise<Report |
   const item = why ?? options;
   if (item !== undefined)
     return askAboutItem(await onlyStory(names, flags), item, why === undefined ? 'options' : 'why', ask);
-  return ask ? printRequest({ story: await onlyStory(names, flags), seats: role && [role], reply, again }) : undefined;
+  return ask
+    ? printRequest({ story: await onlyStory(names, flags), seats: role && [role], reply, again })
+    : undefined;
 }
 
 function showProgress(progress: RoundProgress): void {

@@ -27,13 +27,17 @@ function questionDetails(story: Story, question: Question): string[] {
     const { text, source } = resolution;
     return [...(text === source.quote ? [] : [text]), quotationLine(source)];
   }
-  if (resolution) return [`${CLOSING_NAMES[resolution.kind]} by ${resolution.by}: ${resolution.text}`, ...affected];
+  if (resolution)
+    return [`${CLOSING_NAMES[resolution.kind]} by ${resolution.by}: ${resolution.text}`, ...affected];
   if (question.state === 'rejected') return [];
   return [
     ...(says && contradicts.length > 0 ? [`This story says: “${says}”`] : []),
     ...contradicts.map((words) => `A source says: ${quotationLine(words)}`),
     ...affected,
-    ...options.map(({ text }, at) => `${at + 1}. ${text}${recommended?.option === at ? `  (recommended: ${recommended.why})` : ''}`),
+    ...options.map(
+      ({ text }, at) =>
+        `${at + 1}. ${text}${recommended?.option === at ? `  (recommended: ${recommended.why})` : ''}`,
+    ),
   ];
 }
 

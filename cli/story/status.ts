@@ -62,7 +62,9 @@ function itemLines(story: Story, listed: ListedItem): string[] {
   const shownState = 'options' in item && item.state !== 'rejected' ? questionState(item) : state;
   return [
     `  ${id}  ${shownState.padEnd(8)}  ${noun}: ${oneLine(text)}  (${describeOrigin(origin)})`,
-    ...itemDetails(story, item).map((line) => `${' '.repeat(id.length + 14)}${line.replace(/\s*\n\s*/g, ' ')}`),
+    ...itemDetails(story, item).map(
+      (line) => `${' '.repeat(id.length + 14)}${line.replace(/\s*\n\s*/g, ' ')}`,
+    ),
   ];
 }
 
@@ -114,7 +116,10 @@ function openLines(view: StoryView): string[] {
     ...blockers.flatMap((blocker) => [
       line(blocker),
       ...(blocker.against
- ? [`      “amigos rules settle ${view.story.id} ${blocker.item} HOW” settles it: narrow, prevail, yield or amend.`] : []),
+        ? [
+            `      “amigos rules settle ${view.story.id} ${blocker.item} HOW” settles it: narrow, prevail, yield or amend.`,
+          ]
+        : []),
       ...stale.flatMap((one) =>
         blocker.kind === 'stale' && one.item === blocker.item ? staleLines(one) : [],
       ),
@@ -132,13 +137,12 @@ export async function storyStatus(reference: string): Promise<Report> {
   const lines = [
     `${story.id}  ${STATUS_NAMES[status]}  ${oneLine(title)}`,
     clauseSentence(clause, story.language),
-    ...(items.length > 0
-      ? ['', 'Items:', ...items.flatMap((item) => itemLines(story, item))]
-      : []),
+    ...(items.length > 0 ? ['', 'Items:', ...items.flatMap((item) => itemLines(story, item))] : []),
     ...openLines(view),
   ];
   const listed = items.map(({ id, list, state, origin, text }) => {
-    const { options, resolution, recommended, cost, waiting, suggested, says, contradicts, affects } = questionOf(id) ?? {};
+    const { options, resolution, recommended, cost, waiting, suggested, says, contradicts, affects } =
+      questionOf(id) ?? {};
     const asked = { options, resolution, recommended, cost, waiting, suggested, says, contradicts, affects };
     return { id, list, state, origin, text, ...asked };
   });

@@ -1,12 +1,14 @@
-import { Check, Pencil, X } from 'lucide-react';
+import { Check, CheckCheck, Pencil, X } from 'lucide-react';
 import { useContext, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Item } from '../../shared/story/item';
+import { plural } from '../../shared/text/plural';
 import { FindingList } from '../checks/finding-list';
 import { editAndTell, editStory } from '../story/story-actions';
 import { Badge, OriginLabel, type Tone } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Menu, type MenuItem } from '../ui/menu';
+import { AnswerAbout, useAsking } from './ask-about';
 import { FindingsAcross } from './findings-across';
 
 /** This finding is drawn as a gap in the map, not as a remark on its card. */
@@ -22,6 +24,8 @@ interface CardProps {
   undecided?: boolean;
   /** In place of Accept and Reject. */
   actions?: ReactNode;
+  /** The proposed scenarios that are accepted along with it. */
+  examples?: string[];
   onEdit?: () => void;
   menu?: (MenuItem | false)[];
   children: ReactNode;
@@ -32,15 +36,22 @@ export async function reject(story: string, item: Item): Promise<void> {
   await editAndTell(story, done, { type: 'reject', items: [item.id] });
 }
 
-function Decision({ story, item }: { story: string; item: Item }): ReactNode {
-  const accept = (): void => void editStory(story, { type: 'accept', items: [item.id] });
+function Decision({ story, item, examples }: { story: string; item: Item; examples: string[] }): ReactNode {
+  const accept = (): void => void editStory(story, { type: 'accept', items: [item.id, ...examples] });
+  const withExamples = examples.length > 0 && `Accept with ${plural(examples.length, 'example')}`;
   return (
     <>
-      <Button small icon={Check} aria-keyshortcuts="A" onClick={accept}>
-        Accept
+      <Button
+        small
+        icon={withExamples ? CheckCheck : Check}
+        aria-keyshortcuts="A"
+        data-along={examples.join(' ') || undefined}
+        onClick={accept}
+      >
+        {item.retires ? 'Retire it' : withExamples || 'Accept'}
       </Button>
       <Button small variant="quiet" icon={X} aria-keyshortcuts="R" onClick={() => void reject(story, item)}>
-        Reject
+        {item.retires ? 'Keep it' : 'Reject'}
       </Button>
     </>
   );
@@ -48,26 +59,34 @@ function Decision({ story, item }: { story: string; item: Item }): ReactNode {
 
 /** One item on the map, with its origin, its findings and the ways to decide it. */
 export function Card(props: CardProps): ReactNode {
-  const { view, item, label, tone, actions, onEdit, menu = [], children } = props;
+  const { view, item, label, tone, actions, examples = [], onEdit, menu = [], children } = props;
   const proposed = item.state === 'proposed' && actions === undefined;
   const findings = [...view.findings, ...useContext(FindingsAcross)].filter(
     (finding) => finding.item === item.id && finding.check !== UNSHOWN_CLAIM,
   );
   const remove = { label: 'Remove', icon: X, danger: true, onSelect: () => void reject(view.story.id, item) };
-  const items = [...menu, !proposed && actions === undefined && remove];
+  const accept = (ids: string[]): void => void editStory(view.story.id, { type: 'accept', items: ids });
+  const alone = { label: 'Accept without the examples', icon: Check, onSelect: () => accept([item.id]) };
+  const items = [
+    proposed && examples.length > 0 && alone,
+    ...useAsking(view.story, item.id),
+    ...menu,
+    !proposed && actions === undefined && remove,
+  ];
   return (
     <article
       className={`card tone-${tone} ${proposed ? 'proposed' : ''}`}
       aria-label={label}
       tabIndex={-1}
       data-item={item.id}
-      data-undecided={(props.undecided ?? proposed) || undefined}
+      data-undecided={(props.undecided ?? (proposed || examples.length > 1)) || undefined}
     >
       {children}
       {proposed && item.origin.kind === 'proposed' && item.origin.why && (
         <p className="muted small">{item.origin.why}</p>
       )}
       {findings.length > 0 && <FindingList view={view} findings={findings} />}
+      <AnswerAbout story={view.story} id={item.id} />
       <div className="card-footer">
         <span className="card-origin row">
           {proposed && <Badge tone={tone}>Proposal</Badge>}
@@ -75,9 +94,20 @@ export function Card(props: CardProps): ReactNode {
           <OriginLabel origin={item.origin} />
         </span>
         <span className="card-actions row">
-          {proposed ? <Decision story={view.story.id} item={item} /> : actions}
+          {proposed ? <Decision story={view.story.id} item={item} examples={examples} /> : actions}
+          {!proposed && examples.length > 1 && (
+            <Button
+              small
+              icon={CheckCheck}
+              aria-keyshortcuts="A"
+              data-along={examples.join(' ')}
+              onClick={() => accept(examples)}
+            >
+              Accept its {examples.length} examples
+            </Button>
+          )}
           {onEdit && <IconButton small icon={Pencil} label="Edit" aria-keyshortcuts="E" onClick={onEdit} />}
-          {items.some(Boolean) && <Menu items={items} />}
+          <Menu items={items} />
         </span>
       </div>
     </article>

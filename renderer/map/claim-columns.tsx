@@ -1,15 +1,16 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { scenariosByClaim } from '../../shared/story/by-claim';
 import { notRejected } from '../../shared/story/item';
-import type { Scenario } from '../../shared/story/story';
+import type { Scenario, Statement } from '../../shared/story/story';
+import { useCoreQuery } from '../client/queries';
 import { editStory, toastUndo } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Backgrounds } from './backgrounds';
 import { UNSHOWN_CLAIM } from './card';
 import { ScenarioCard } from './scenario-card';
-import { StatementCard } from './statement-card';
+import { StatementCard, withAmendments } from './statement-card';
 
 interface ClaimColumnsProps {
   view: StoryView;
@@ -47,36 +48,58 @@ export function ClaimColumns({
   onEditScenario,
   onEditBackground,
 }: ClaimColumnsProps): ReactNode {
-  const columns = scenariosByClaim(notRejected(view.story.claims), notRejected(view.story.scenarios));
+  const claims = notRejected(view.story.claims);
+  const groups = scenariosByClaim(claims, notRejected(view.story.scenarios));
+  const proposals = view.story.scenarios.some(({ state }) => state === 'proposed');
+  const { data: newSteps } = useCoreQuery('sources.newSteps', proposals ? { story: view.story.id } : null);
+  const scenariosOf = (id?: string): Scenario[] =>
+    groups.find(({ claim }) => claim?.id === id)?.scenarios ?? [];
+
+  const claimCard = (claim: Statement): ReactNode => (
+    <StatementCard
+      view={view}
+      item={claim}
+      noun="Claim"
+      tone="blue"
+      examples={scenariosOf(claim.id).flatMap(({ id, state, revises }) =>
+        state === 'proposed' && !revises ? id : [],
+      )}
+      onAddBackground={() => onEditBackground(claim.id)}
+    />
+  );
+  const scenarioCards = (claim?: string): ReactNode =>
+    scenariosOf(claim).map((scenario) => (
+      <ScenarioCard
+        key={scenario.id}
+        view={view}
+        item={scenario}
+        newSteps={scenario.state === 'proposed' ? newSteps?.[scenario.id] : undefined}
+        onEdit={() => onEditScenario(scenario)}
+      />
+    ));
   return (
     <div className="map-grid">
-      {columns.map(({ claim, scenarios }) => (
-        <div key={claim?.id ?? ''} className="map-column">
-          {claim ? (
-            <>
-              <StatementCard
-                view={view}
-                item={claim}
-                noun="Claim"
-                tone="blue"
-                onAddBackground={() => onEditBackground(claim.id)}
-              />
-              <Backgrounds view={view} claim={claim.id} onEdit={onEditBackground} />
-            </>
-          ) : (
-            columns.length > 1 && <p className="map-unclaimed muted">Under no claim</p>
-          )}
-          {scenarios.map((scenario) => (
-            <ScenarioCard
-              key={scenario.id}
-              view={view}
-              item={scenario}
-              onEdit={() => onEditScenario(scenario)}
-            />
+      {withAmendments(claims).map(({ item, amendments }) => (
+        <div key={item.id} className="map-column">
+          {claimCard(item)}
+          {amendments.map((amendment) => (
+            <Fragment key={amendment.id}>
+              {claimCard(amendment)}
+              {scenarioCards(amendment.id)}
+            </Fragment>
           ))}
-          <AddScenario view={view} claim={claim?.id} onAdd={() => onAddScenario(claim?.id)} />
+          <Backgrounds view={view} claim={item.id} onEdit={onEditBackground} />
+          {scenarioCards(item.id)}
+          <AddScenario view={view} claim={item.id} onAdd={() => onAddScenario(item.id)} />
         </div>
       ))}
+      {scenariosOf().length > 0 && (
+        <div className="map-column">
+          {claims.length > 0 && <p className="map-unclaimed muted">Under no claim</p>}
+          {scenarioCards()}
+          <AddScenario view={view} onAdd={() => onAddScenario()} />
+        </div>
+      )}
     </div>
   );
 }

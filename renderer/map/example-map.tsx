@@ -3,7 +3,6 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { notRejected } from '../../shared/story/item';
 import { ITEM_KINDS, NOTE_LISTS } from '../../shared/story/item-kinds';
-import { isOpen } from '../../shared/story/question';
 import type { Scenario } from '../../shared/story/story';
 import { DismissedFindings } from '../checks/dismissed-findings';
 import { useNavigation } from '../client/navigation';
@@ -11,19 +10,18 @@ import { UnusedPassages } from '../draft/unused-passages';
 import { BackgroundDialog } from '../editor/background-dialog';
 import { ScenarioDialog } from '../editor/scenario-dialog';
 import { StaleItems } from '../story/stale-card';
-import { TableCard } from '../tables/table-card';
 import { Button } from '../ui/button';
 import { Empty, Section } from '../ui/layout';
 import { AddDialog } from './add-dialog';
 import { Backgrounds } from './backgrounds';
-import { Card } from './card';
 import { ClaimColumns } from './claim-columns';
 import { WithFindingsAcross } from './findings-across';
+import { MapTable } from './map-table';
 import { MapToolbar, type Addable } from './map-toolbar';
-import { QuestionCard, SettledQuestion } from './question-card';
+import { Questions, SettledQuestions } from './questions';
 import { RejectedItems } from './rejected-items';
 import { SplitCard } from './split-card';
-import { StatementCard } from './statement-card';
+import { StatementCard, withAmendments } from './statement-card';
 import { StoryCard } from './story-card';
 import { showCard, useMapKeys } from './use-map-keys';
 import { WithoutExample } from './without-example';
@@ -57,7 +55,6 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
   const editBackground = (claim?: string): void => setAdding({ list: 'backgrounds', claim });
   const editScenario = (id: string): void =>
     setEditing(story.scenarios.find((scenario) => scenario.id === id));
-  const settled = notRejected(story.questions).filter(({ resolution }) => resolution);
   return (
     <WithFindingsAcross story={story.id}>
       <div className="page wide map" ref={map}>
@@ -69,16 +66,10 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
           ))}
         </div>
         <StaleItems view={view} stale={view.stale} onEdit={editScenario} />
-        <Group title="Open questions" className="map-grid">
-          {story.questions.filter(isOpen).map((item) => (
-            <QuestionCard key={item.id} view={view} item={item} />
-          ))}
-        </Group>
+        <Questions view={view} focus={focus} />
         <Group title={ITEM_KINDS.tables.heading} className="stack">
           {notRejected(story.tables).map((item) => (
-            <Card key={item.id} view={view} item={item} label={`Table: ${item.name}`} tone="neutral">
-              <TableCard view={view} table={item.id} />
-            </Card>
+            <MapTable key={item.id} view={view} item={item} />
           ))}
         </Group>
         <WithoutExample view={view} onWrite={(decision) => setAdding({ list: 'scenarios', decision })} />
@@ -113,26 +104,20 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
             hint={ITEM_KINDS[list].meaning}
             className="map-grid"
           >
-            {notRejected(story[list]).map((item) => (
-              <StatementCard
-                key={item.id}
-                view={view}
-                item={item}
-                noun={ITEM_KINDS[list].noun}
-                tone="neutral"
-              />
-            ))}
+            {withAmendments(notRejected(story[list]))
+              .flatMap(({ item, amendments }) => [item, ...amendments])
+              .map((item) => (
+                <StatementCard
+                  key={item.id}
+                  view={view}
+                  item={item}
+                  noun={ITEM_KINDS[list].noun}
+                  tone="neutral"
+                />
+              ))}
           </Group>
         ))}
-        {settled.length > 0 && (
-          <Section title="Settled questions">
-            <ul className="plain-list">
-              {settled.map((item) => (
-                <SettledQuestion key={item.id} story={story.id} item={item} />
-              ))}
-            </ul>
-          </Section>
-        )}
+        <SettledQuestions story={story} />
         <RejectedItems story={story} />
         <DismissedFindings view={view} />
       </div>

@@ -8,7 +8,9 @@ import { editAndTell, editStory, toastUndo } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TimeAgo } from '../ui/time-ago';
+import { AffectedScenarios } from './affected-scenarios';
 import { Card, reject } from './card';
+import { Quotation } from './quotation';
 import { WordsForm } from './words-form';
 
 const ASKS: Record<Closing, { label: string; submit: string }> = {
@@ -17,6 +19,48 @@ const ASKS: Record<Closing, { label: string; submit: string }> = {
   impossible: { label: 'Why can it not happen?', submit: 'Mark impossible' },
   deferred: { label: 'Why can it wait? The reason shows in the export.', submit: 'Defer' },
 };
+
+function Contradiction({ item: { says, contradicts = [] } }: { item: Question }): ReactNode {
+  if (contradicts.length === 0) return null;
+  return (
+    <div className="contradiction">
+      {says && <Quotation words={{ quote: says }} from="this story" />}
+      {contradicts.map((words, at) => (
+        <Quotation key={at} words={words} />
+      ))}
+    </div>
+  );
+}
+
+function Options({ item, onChoose }: { item: Question; onChoose: (text: string) => void }): ReactNode {
+  const { options, recommended } = item;
+  if (options.length === 0) return null;
+  return (
+    <div className="card-options">
+      {options.map(({ text, consequence }, at) => (
+        <button
+          key={at}
+          type="button"
+          className={at === recommended?.option ? 'card-option recommended' : 'card-option'}
+          aria-keyshortcuts={String(at + 1)}
+          onClick={() => onChoose(text)}
+        >
+          <kbd aria-hidden>{at + 1}</kbd>
+          <span className="grow">
+            {text}
+            {consequence && <span className="muted small"> {consequence}</span>}
+            {at === recommended?.option && (
+              <span className="card-kicker">
+                {' '}
+                Recommended{recommended.why && <span className="card-reason">: {recommended.why}</span>}
+              </span>
+            )}
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
 
 export function QuestionCard({ view, item }: { view: StoryView; item: Question }): ReactNode {
   const story = view.story.id;
@@ -48,6 +92,7 @@ export function QuestionCard({ view, item }: { view: StoryView; item: Question }
   return (
     <>
       <Card {...{ view, item, actions, menu }} label={`Question: ${item.text}`} tone="red" undecided={!brief}>
+        {Boolean(item.contradicts?.length) && <p className="card-kicker">Contradicts a source</p>}
         {doing === 'edit' ? (
           <WordsForm
             label="Question"
@@ -59,22 +104,10 @@ export function QuestionCard({ view, item }: { view: StoryView; item: Question }
           <p className="card-text verbatim">{item.text}</p>
         )}
         {item.why && <p className="muted small">{item.why}</p>}
-        {item.options.map(({ text, consequence }, at) => (
-          <button
-            key={at}
-            type="button"
-            className="card-option"
-            aria-keyshortcuts={String(at + 1)}
-            onClick={() => void resolve('answered', text)}
-          >
-            <kbd aria-hidden>{at + 1}</kbd>
-            <span className="grow">
-              {text}
-              {consequence && <span className="muted small"> {consequence}</span>}
-            </span>
-          </button>
-        ))}
-        {item.countsAsAnswer && (
+        <Contradiction item={item} />
+        <AffectedScenarios story={story} item={item} />
+        <Options item={item} onChoose={(text) => void resolve('answered', text)} />
+        {item.countsAsAnswer && (doing === 'answered' || !item.recommended) && (
           <p className="muted small">What counts as an answer: {item.countsAsAnswer}</p>
         )}
         {doing && doing !== 'edit' && doing !== 'brief' && (
@@ -106,6 +139,7 @@ export function SettledQuestion({ story, item }: { story: string; item: Question
           {CLOSING_NAMES[kind]} by {by}, <TimeAgo at={at} />
           {why && `: ${why}`} {source && <OriginLabel origin={source} />}
         </p>
+        <AffectedScenarios story={story} item={item} />
       </div>
       {!item.basis?.some(({ on }) => on === 'scenario') && (
         <Button

@@ -29,11 +29,13 @@ function DoingNothing({ verdict }: { verdict: NonNullable<Scenario['doingNothing
 interface ScenarioCardProps {
   view: StoryView;
   item: Scenario;
+  /** The lines of its steps that the repository does not have yet. */
+  newSteps?: number[];
   /** The map holds the editor, since a card is made anew when it moves to another claim. */
   onEdit: () => void;
 }
 
-export function ScenarioCard({ view, item, onEdit }: ScenarioCardProps): ReactNode {
+export function ScenarioCard({ view, item, newSteps, onEdit }: ScenarioCardProps): ReactNode {
   const { story, lock } = view;
   const [dialog, setDialog] = useState<'brief' | 'table'>();
   const close = (): void => setDialog(undefined);
@@ -64,7 +66,7 @@ export function ScenarioCard({ view, item, onEdit }: ScenarioCardProps): ReactNo
             <Lock role="img" aria-label="Approved" />
           </span>
         )}
-        <GherkinText text={item.gherkin} language={story.language} />
+        <GherkinText text={item.gherkin} language={story.language} newSteps={newSteps} />
         {item.doingNothing && <DoingNothing verdict={item.doingNothing} />}
       </Card>
       {dialog === 'brief' && (

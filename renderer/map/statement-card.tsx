@@ -2,11 +2,15 @@ import { ArrowRight, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Filing } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
+import { STATEMENT_LISTS } from '../../shared/story/item-kinds';
 import type { Statement } from '../../shared/story/story';
+import { supportingWords } from '../../shared/story/supporting-words';
 import { FILINGS } from '../draft/unused-passages';
 import { editStory, toastUndo } from '../story/story-actions';
 import type { Tone } from '../ui/badge';
+import { WordChanges } from '../ui/word-changes';
 import { Card } from './card';
+import { Quotation } from './quotation';
 import { WordsForm } from './words-form';
 
 interface StatementCardProps {
@@ -16,16 +20,26 @@ interface StatementCardProps {
   tone: Tone;
   /** Words to put before the text. */
   lead?: string;
+  examples?: string[];
   onAddBackground?: () => void;
 }
 
-/** A claim, an exclusion, an invariant, a set-up note or other words for part of the value clause. */
+/** Each statement that stands by itself, with the proposals to reword or retire it. */
+export function withAmendments(items: Statement[]): { item: Statement; amendments: Statement[] }[] {
+  const targetOf = ({ revises, retires }: Statement): string | undefined => revises ?? retires;
+  return items
+    .filter((item) => !items.some(({ id }) => id === targetOf(item)))
+    .map((item) => ({ item, amendments: items.filter((other) => targetOf(other) === item.id) }));
+}
+
+/** A claim, an exclusion, an invariant, a set-up note, a title or other words for part of the value clause. */
 export function StatementCard({
   view,
   item,
   noun,
   tone,
   lead,
+  examples,
   onAddBackground,
 }: StatementCardProps): ReactNode {
   const { story } = view;
@@ -34,8 +48,9 @@ export function StatementCard({
     if (await editStory(story.id, { type: 'refile', item: item.id, as }))
       toastUndo(`Made it ${FILINGS[as].noun}.`);
   };
+  const reworded = STATEMENT_LISTS.flatMap((list) => story[list]).find(({ id }) => id === item.revises);
   const filings =
-    'part' in item
+    'part' in item || item.revises || item.retires || story.titles.includes(item)
       ? []
       : (Object.keys(FILINGS) as Filing[]).filter((as) => !story[as].some(({ id }) => id === item.id));
   const menu = [
@@ -51,11 +66,15 @@ export function StatementCard({
     <Card
       view={view}
       item={item}
-      label={`${noun}: ${item.text}`}
+      label={`${item.retires ? 'Retirement' : reworded ? 'Rewording' : noun}: ${item.text}`}
+      examples={examples}
       tone={tone}
       menu={menu}
-      onEdit={() => setEditing(true)}
+      onEdit={item.retires ? undefined : () => setEditing(true)}
     >
+      {(reworded ?? item.retires) && (
+        <p className="card-kicker">{reworded ? 'Would reword it' : 'Would retire it'}</p>
+      )}
       {editing ? (
         <WordsForm
           label={noun}
@@ -63,12 +82,19 @@ export function StatementCard({
           onSave={(text) => editStory(view.story.id, { type: 'reword', item: item.id, text })}
           onClose={() => setEditing(false)}
         />
+      ) : item.retires ? (
+        <WordChanges before={item.text} after="" />
+      ) : reworded ? (
+        <WordChanges before={reworded.text} after={item.text} />
       ) : (
         <p className="card-text verbatim">
           {lead && <span className="muted">{lead} </span>}
           {item.text}
         </p>
       )}
+      {!item.retires &&
+        !('part' in item) &&
+        supportingWords(item).map((words, at) => <Quotation key={at} words={words} />)}
     </Card>
   );
 }

@@ -47,6 +47,11 @@ export function StoryCard({ view }: { view: StoryView }): ReactNode {
         {story.dependsOn.length > 0 && <Dependencies ids={story.dependsOn} />}
         {findings.length > 0 && <FindingList view={view} findings={findings} />}
       </article>
+      {story.titles
+        .filter(({ state }) => state === 'proposed')
+        .map((item) => (
+          <StatementCard key={item.id} view={view} item={item} noun="Title" lead="Call it" tone="yellow" />
+        ))}
       {story.clause
         .filter(({ state }) => state === 'proposed')
         .map((item) => (

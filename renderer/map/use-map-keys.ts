@@ -11,11 +11,14 @@ function neighbour(
   map: HTMLElement,
   from: Element | null | undefined,
   step: 1 | -1,
+  decided: string[] = [],
 ): HTMLElement | undefined {
   const cards = [...map.querySelectorAll<HTMLElement>('.card')];
   if (step < 0) cards.reverse();
   const at = cards.findIndex((card) => card === from);
-  const others = [...cards.slice(at + 1), ...cards.slice(0, Math.max(at, 0))];
+  const others = [...cards.slice(at + 1), ...cards.slice(0, Math.max(at, 0))].filter(
+    ({ dataset }) => !decided.includes(dataset.item ?? ''),
+  );
   return others.find((card) => 'undecided' in card.dataset) ?? others[0];
 }
 
@@ -32,7 +35,8 @@ export function useMapKeys(map: RefObject<HTMLElement | null>): void {
       const button = !event.repeat && card?.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`);
       if (!button) return;
       button.click();
-      const next = key === 'E' ? undefined : neighbour(map.current, card, 1);
+      const next =
+        key === 'E' ? undefined : neighbour(map.current, card, 1, button.dataset.along?.split(' '));
       if (next && 'undecided' in next.dataset) showCard(next);
     };
     addEventListener('keydown', onKeyDown);

@@ -35,7 +35,12 @@ function Step({ number, children }: { number: number; children: ReactNode }): Re
   );
 }
 
-function Request({ story, text, pictures, seats }: { story: string; text: string } & Omit<RoundRequest, 'request'>): ReactNode {
+function Request({
+  story,
+  text,
+  pictures,
+  seats,
+}: { story: string; text: string } & Omit<RoundRequest, 'request'>): ReactNode {
   return (
     <>
       <h3>Paste the request into a new conversation</h3>
@@ -47,7 +52,12 @@ function Request({ story, text, pictures, seats }: { story: string; text: string
         <CopyButton key={text} autoFocus variant="primary" text={text}>
           Copy the request
         </CopyButton>
-        <Button variant="quiet" icon={Download} title="For a chat that takes no message this long: attach the file." onClick={() => saveFile(`request-${story}.txt`, text)}>
+        <Button
+          variant="quiet"
+          icon={Download}
+          title="For a chat that takes no message this long: attach the file."
+          onClick={() => saveFile(`request-${story}.txt`, text)}
+        >
           Save as a file
         </Button>
       </div>
@@ -102,13 +112,18 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
     const reviewer = name.trim() || OWN_CHAT;
     const round = await call('personas.answer', { story, text: pasted, reviewer });
     const added = describeAdded(round.story, round.turns);
-    const news = added ? `Added ${added}.` : round.turns.length > 0 ? 'The reply adds no cards.' : 'That reply was taken in before.';
+    const news = added
+      ? `Added ${added}.`
+      : round.turns.length > 0
+        ? 'The reply adds no cards.'
+        : 'That reply was taken in before.';
     if (status) await rememberName(status, reviewer);
     await refreshStory();
     if (!useRounds.getState()[story]?.controller) useRounds.setState({ [story]: undefined });
     if (ask.reply === useReplies.getState()[story]?.text) useReplies.setState({ [story]: undefined });
     if (added) goToStory(story, 'map');
-    if (round.followUp) return changeChat(story, { pasted: '', followUp: { text: round.followUp, added: news } });
+    if (round.followUp)
+      return changeChat(story, { pasted: '', followUp: { text: round.followUp, added: news } });
     end();
     toast(news);
   };
@@ -121,7 +136,12 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
       footer={
         <>
           {followUp && !pasted && <Button onClick={end}>Leave it as it is</Button>}
-          <Button type="submit" variant={pasted.trim() ? 'primary' : undefined} busy={busy} disabled={!pasted.trim()}>
+          <Button
+            type="submit"
+            variant={pasted.trim() ? 'primary' : undefined}
+            busy={busy}
+            disabled={!pasted.trim()}
+          >
             Take in the reply
           </Button>
         </>
@@ -134,13 +154,17 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
       )}
       <Step number={1}>
         {followUp && <FollowUp text={followUp.text} />}
-        {asked?.request && <Request story={story} text={asked.request} seats={asked.seats} pictures={asked.pictures} />}
+        {asked?.request && (
+          <Request story={story} text={asked.request} seats={asked.seats} pictures={asked.pictures} />
+        )}
         {asked?.request === null && (
           <>
             <h3>Nobody has anything to do</h3>
             <p className="muted">Nothing that they would look at has changed since their last turn.</p>
             <div className="row">
-              <Button onClick={() => changeChat(story, { ask: { ...ask, again: true } })}>Ask them to look again</Button>
+              <Button onClick={() => changeChat(story, { ask: { ...ask, again: true } })}>
+                Ask them to look again
+              </Button>
             </div>
           </>
         )}

@@ -14,7 +14,14 @@ export function CodeAccount({ turn: { today = [], read = [] } }: { turn: Turn })
         <section className="turn-code" aria-label="What the code does today">
           <h4 className="small">What the code does today</h4>
           {today.map(({ text, file, line, quote }, at) => (
-            <Fold key={at} summary={<span className="grow small verbatim">{text} <span className="muted">{`${file}:${line}`}</span></span>}>
+            <Fold
+              key={at}
+              summary={
+                <span className="grow small verbatim">
+                  {text} <span className="muted">{`${file}:${line}`}</span>
+                </span>
+              }
+            >
               <pre className="verbatim">{quote}</pre>
             </Fold>
           ))}
@@ -26,7 +33,9 @@ export function CodeAccount({ turn: { today = [], read = [] } }: { turn: Turn })
             {read.map(({ tool, asked, sent, refused }, at) => (
               <p key={at} className="small verbatim">
                 {VERBS[tool]} <code>{asked}</code>{' '}
-                <span className="muted">{refused ? `Refused: ${refused}` : `Sent: ${sent.join(', ') || 'nothing'}`}</span>
+                <span className="muted">
+                  {refused ? `Refused: ${refused}` : `Sent: ${sent.join(', ') || 'nothing'}`}
+                </span>
               </p>
             ))}
           </Fold>

@@ -8,7 +8,13 @@ import { SeatMark } from './seat-mark';
 
 const seats = personaSchema.options;
 
-function Way(props: { icon: LucideIcon; name: string; disabled?: boolean; onClick: () => void; children: string }): ReactNode {
+function Way(props: {
+  icon: LucideIcon;
+  name: string;
+  disabled?: boolean;
+  onClick: () => void;
+  children: string;
+}): ReactNode {
   const { icon: Icon, name, children, ...rest } = props;
   const id = useId();
   return (
@@ -29,13 +35,23 @@ export function WaysToReview({ story, isEmpty }: { story: string; isEmpty: boole
   return (
     <section className="stack tight" aria-label="Who plays them?">
       <h3>Who plays them?</h3>
-      <Way icon={MessagesSquare} name="Use my own chat" disabled={isEmpty} onClick={() => openChat(story, { seats })}>
+      <Way
+        icon={MessagesSquare}
+        name="Use my own chat"
+        disabled={isEmpty}
+        onClick={() => openChat(story, { seats })}
+      >
         No key. One copy and one paste a round. That chat sees the story.
       </Way>
       <Way icon={KeyRound} name="Enter a key" onClick={openModelSettings}>
         One click a round. The provider sees the story and bills you, unless the server is yours.
       </Way>
-      <Way icon={Wrench} name="Use the built-in rules" disabled={isEmpty} onClick={() => void startRound(story, { seats })}>
+      <Way
+        icon={Wrench}
+        name="Use the built-in rules"
+        disabled={isEmpty}
+        onClick={() => void startRound(story, { seats })}
+      >
         Nothing leaves this computer. They match patterns, and miss most gaps.
       </Way>
     </section>

@@ -1,6 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { BUILT_IN } from '../../shared/story/item';
-import type { ListedModel, ModelChoice, ModelSettings as Settings, ModelStatus } from '../../shared/story/models';
+import type {
+  ListedModel,
+  ModelChoice,
+  ModelSettings as Settings,
+  ModelStatus,
+} from '../../shared/story/models';
 import { SEATS, seatSchema } from '../../shared/story/personas';
 import { PROVIDERS, providerSchema, type Provider } from '../../shared/story/providers';
 import { attempt, call } from '../client/call';
@@ -71,12 +76,20 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
   const usesRules = Object.values(reviewers).every((reviewer) => reviewer === BUILT_IN);
   // A model whose provider has no key will not run, so it is not shown as chosen.
   const running = (choice?: ModelChoice): ModelChoice | undefined =>
-    choice && PROVIDERS[choice.provider].hosted && status.keys[choice.provider] === 'none' ? undefined : choice;
+    choice && PROVIDERS[choice.provider].hosted && status.keys[choice.provider] === 'none'
+      ? undefined
+      : choice;
   const fallback = settings.chat ? `No model: ${settings.chat}` : 'No model: built-in rules';
   return (
     <>
       {usesRules && (
-        <Notice title={settings.chat ? `The round table runs on ${settings.chat}, by copy and paste` : 'The round table runs on built-in rules'}>
+        <Notice
+          title={
+            settings.chat
+              ? `The round table runs on ${settings.chat}, by copy and paste`
+              : 'The round table runs on built-in rules'
+          }
+        >
           {settings.endpoint
             ? 'Choose one of your server’s models below to use it.'
             : settings.chat
@@ -121,7 +134,7 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
               name="Everyone"
               lists={lists}
               choice={running(settings.default)}
- inherit={running(settings.default) ? undefined : fallback}
+              inherit={running(settings.default) ? undefined : fallback}
               onChange={(choice) => save({ default: choice })}
             />
             {seatSchema.options.map((seat) => {

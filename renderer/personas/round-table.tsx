@@ -11,7 +11,15 @@ import { useUnsavedDrafts } from '../draft/draft-store';
 import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
-import { askAsUsual, askModelOrChat, changeChat, goesByChat, hasModel, openChat, useChats } from './chat-store';
+import {
+  askAsUsual,
+  askModelOrChat,
+  changeChat,
+  goesByChat,
+  hasModel,
+  openChat,
+  useChats,
+} from './chat-store';
 import { Introduction, WaysToReview } from './introduction';
 import { ReplyBox } from './reply-box';
 import { openModelSettings, RoundEnding, RoundProgressBar } from './round-status';
@@ -48,7 +56,8 @@ function Conversation({
   useLayoutEffect(() => {
     // Measuring at once would lay the page out before the rest of it is there, and then again.
     const frame = requestAnimationFrame(() => {
-      if (following.current && (round || story.conversation.length > 0)) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+      if (following.current && (round || story.conversation.length > 0))
+        scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
     });
     return () => cancelAnimationFrame(frame);
   });
@@ -75,7 +84,9 @@ function Conversation({
       {story.conversation.slice(hidden).map((turn) => (
         <FinishedTurn key={turn.id} story={story} turn={turn} onReply={onReply} />
       ))}
-      {speaking && <LiveTurn speaking={speaking} prompt={promptOf(story, round.ask.reply, round.ask.about)} />}
+      {speaking && (
+        <LiveTurn speaking={speaking} prompt={promptOf(story, round.ask.reply, round.ask.about)} />
+      )}
       <div aria-live="polite">{round && <RoundEnding story={story} round={round} />}</div>
     </div>
   );
@@ -210,22 +221,17 @@ export function RoundTable({ view: { story } }: { view: StoryView }): ReactNode 
     <div className="round-table">
       <h2 className="visually-hidden">Round table</h2>
       <Conversation key={story.id} story={story} round={round} onReply={setReply}>
-<Introduction />
-{isNewcomer && <WaysToReview story={story.id} isEmpty={isEmpty} />}
-</Conversation>
+        <Introduction />
+        {isNewcomer && <WaysToReview story={story.id} isEmpty={isEmpty} />}
+      </Conversation>
       <div ref={footer} className="round-controls stack tight">
         <FailureNotice failure={failure} />
         {replying ? (
-          <ReplyBox
-            story={story.id}
-            {...replying}
-            status={status}
-            onClose={() => setReply()}
-          />
+          <ReplyBox story={story.id} {...replying} status={status} onClose={() => setReply()} />
         ) : (
           <Controls story={story} round={round} status={status} isEmpty={isEmpty} />
         )}
-<UnfinishedChat story={story.id} />
+        <UnfinishedChat story={story.id} />
         <div className="turn-small">
           <p>{status && <WhoReviews status={status} story={story.id} />}</p>
           {tokens.input > 0 && <p>This story: {describeTokens(tokens)}</p>}

@@ -41,7 +41,11 @@ export function SentDialog({
     <Dialog wide title="What was sent" description={ALL_OF_IT} onClose={onClose}>
       {requests.map((request, at) =>
         requests.length > 1 ? (
-          <Fold key={at} open={at === requests.length - 1} summary={<h3>{`Request ${at + 1} of ${requests.length}`}</h3>}>
+          <Fold
+            key={at}
+            open={at === requests.length - 1}
+            summary={<h3>{`Request ${at + 1} of ${requests.length}`}</h3>}
+          >
             <Request request={request} />
           </Fold>
         ) : (

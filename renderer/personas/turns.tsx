@@ -116,7 +116,9 @@ export function FinishedTurn({
       ) : (
         !turn.about && <p className="muted small">Added nothing.</p>
       )}
-      {turn.tooVague && <p className="turn-note">There is too little to test yet, so the others wait for your answers.</p>}
+      {turn.tooVague && (
+        <p className="turn-note">There is too little to test yet, so the others wait for your answers.</p>
+      )}
       {turn.notes?.map((note) => (
         <p key={note} className="turn-note">
           {note}

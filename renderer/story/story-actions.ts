@@ -47,9 +47,9 @@ export function toastUndo(text: string): void {
 }
 
 /** Saves an edit, and says what was done along with what became of the items that rested on it. */
-export async function editAndTell(story: string, done: string, edit: EditInput): Promise<void> {
+export async function editAndTell(story: string, done: string, edit: EditInput): Promise<boolean> {
   const before = cachedAnswer('story.get', { story });
-  if (!(await editStory(story, edit))) return;
+  if (!(await editStory(story, edit))) return false;
   const after = cachedAnswer('story.get', { story });
   const gone = (view?: StoryView): number => (view ? itemsOf(view.story).filter(isWithdrawn).length : 0);
   const [withdrawn, stale] = [
@@ -61,4 +61,5 @@ export async function editAndTell(story: string, done: string, edit: EditInput):
     stale > 0 && `${plural(stale, 'card')} that rested on it ${stale === 1 ? 'is' : 'are'} now stale.`,
   ];
   toastUndo([done, ...effects.filter(Boolean)].join(' '));
+  return true;
 }

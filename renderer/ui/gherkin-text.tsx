@@ -16,9 +16,17 @@ function spans(line: Token[]): ReactNode {
 const isRow = (line?: Token[]): boolean => line?.[1]?.kind === 'bar';
 
 /** Highlighted Gherkin to read. Long steps wrap; a table keeps its columns and scrolls. */
-export function GherkinText({ text, language = 'en' }: { text: string; language?: string }): ReactNode {
+export function GherkinText(props: {
+  text: string;
+  language?: string;
+  /** The lines, from 0, to mark as new steps. */
+  newSteps?: number[];
+}): ReactNode {
+  const { text, language = 'en', newSteps = [] } = props;
+  const tokens = gherkinTokens(text, language);
+  const isNew = (line?: Token[]): boolean => newSteps.some((at) => tokens[at] === line);
   const blocks: Token[][][] = [];
-  for (const line of gherkinTokens(text, language)) {
+  for (const line of tokens) {
     const last = blocks.at(-1);
     if (isRow(line) && isRow(last?.[0])) last?.push(line);
     else blocks.push([line]);
@@ -29,9 +37,10 @@ export function GherkinText({ text, language = 'en' }: { text: string; language?
         <span
           key={at}
           className={isRow(lines[0]) ? 'gherkin-rows' : 'gherkin-line'}
+          data-mark={isNew(lines[0]) ? 'new step' : undefined}
           tabIndex={isRow(lines[0]) ? 0 : undefined}
         >
-          {spans(lines.flatMap((line) => [...line, { text: '\n' }]))}
+          {spans(lines.flatMap((line) => (isNew(line) ? line : [...line, { text: '\n' }])))}
         </span>
       ))}
     </pre>

@@ -11,7 +11,9 @@ test('a request reaches the system’s clipboard, and a reply comes back from it
   const request = await app.evaluate(({ clipboard }) => clipboard.readText());
   expect(request).toContain('Loans renew twice.');
 
-  const reply = chatReply(request, { ba: { says: 'One rule.', claims: [{ text: 'A loan can be renewed twice' }] } });
+  const reply = chatReply(request, {
+    ba: { says: 'One rule.', claims: [{ text: 'A loan can be renewed twice' }] },
+  });
   await app.evaluate(({ clipboard }, text) => clipboard.writeText(text), reply);
   await page.getByLabel('Paste the chat’s whole reply').click();
   await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());

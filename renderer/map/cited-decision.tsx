@@ -1,0 +1,63 @@
+import { MessageSquare, RotateCcw } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Question } from '../../shared/story/question';
+import type { Story } from '../../shared/story/story';
+import type { SupportingWords } from '../../shared/story/supporting-words';
+import { editAndTell } from '../story/story-actions';
+import { Button } from '../ui/button';
+import { Menu } from '../ui/menu';
+import { AnswerAbout, useAsking } from './ask-about';
+import { Quotation } from './quotation';
+import { WordsForm } from './words-form';
+
+export function citationOf({ resolution }: Question): SupportingWords | undefined {
+  return resolution?.source?.kind === 'cited' ? resolution.source : undefined;
+}
+
+/** What a source settles is not asked. The owner reads its words, and can answer otherwise. */
+export function CitedDecision({ story, item }: { story: Story; item: Question }): ReactNode {
+  const [writing, setWriting] = useState(false);
+  const asking = useAsking(story, item.id);
+  const words = citationOf(item);
+  const answer = item.resolution?.text;
+  const overrule = (text: string): Promise<boolean> =>
+    editAndTell(story.id, 'Overruled.', { type: 'resolve', item: item.id, kind: 'answered', text });
+  const reopen = (): void => void editAndTell(story.id, 'Reopened.', { type: 'reopen', item: item.id });
+  return (
+    <li className="map-row" data-item={item.id} tabIndex={-1}>
+      <div className="grow stack tight">
+        <p className="verbatim">{item.text}</p>
+        {answer !== words?.quote && <p className="card-text verbatim">{answer}</p>}
+        {words && <Quotation words={words} />}
+        <AnswerAbout story={story} id={item.id} />
+        {writing && (
+          <WordsForm
+            showLabel
+            label="Your answer instead"
+            submit="Overrule it"
+            onSave={overrule}
+            onClose={() => setWriting(false)}
+          />
+        )}
+      </div>
+      <span className="card-actions row">
+        {item.options.length > 0 ? (
+          <Menu
+            trigger={<Button small>Overrule</Button>}
+            items={[
+              ...item.options.map(
+                ({ text }) => text !== answer && { label: text, onSelect: () => void overrule(text) },
+              ),
+              { label: 'In my words…', icon: MessageSquare, onSelect: () => setWriting(true) },
+            ]}
+          />
+        ) : (
+          <Button small onClick={() => setWriting(true)}>
+            Overrule
+          </Button>
+        )}
+        <Menu items={[...asking, { label: 'Reopen', icon: RotateCcw, onSelect: reopen }]} />
+      </span>
+    </li>
+  );
+}
