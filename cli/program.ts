@@ -12,6 +12,7 @@ const GROUPS: Record<string, () => Promise<(program: Command) => void>> = {
   check: async () => (await import('./commands/checks')).addChecksCommands,
   'refine models': async () => (await import('./commands/personas')).addPersonasCommands,
   'status accept reject answer': async () => (await import('./commands/story')).addStoryCommands,
+  'attach detach sources code': async () => (await import('./commands/sources')).addSourcesCommands,
   table: async () => (await import('./commands/tables')).addTablesCommands,
   'approve export lock verify amend restore retire key': async () =>
     (await import('./commands/lock')).addLockCommands,
