@@ -7,6 +7,7 @@ import { Button } from '../ui/button';
 import { CompactGrid } from './compact-grid';
 import { DecidedMeter } from './decided-meter';
 import { gridColumns } from './grid-model';
+import { ReadBackList } from './read-back';
 import { writeScenarios } from './table-actions';
 import { useAnalysis } from './use-analysis';
 import './tables.css';
@@ -20,7 +21,8 @@ function Summary({ view, table }: { view: StoryView; table: Table }): ReactNode 
   );
   const analysed = useAnalysis(table);
   const columns = useMemo(() => gridColumns(table, analysed), [table, analysed]);
-  const [open, ...more] = analysed?.analysis.unspecified ?? [];
+  // What a table of claims asks stands among the open questions.
+  const [open, ...more] = (!table.ofClaims && analysed?.analysis.unspecified) || [];
   return (
     <div className="stack tight">
       <div className="row wrap">
@@ -28,6 +30,7 @@ function Summary({ view, table }: { view: StoryView; table: Table }): ReactNode 
         <DecidedMeter analysis={analysed?.analysis} />
       </div>
       <CompactGrid table={table} columns={columns} most={MOST_COLUMNS} />
+      {table.state === 'proposed' && <ReadBackList story={view.story} table={table} />}
       <div className="row wrap">
         <Button small icon={ArrowRight} onClick={() => goToStory(story, 'tables', open?.id ?? table.id)}>
           {open ? 'Decide' : 'Open table'}
@@ -50,5 +53,12 @@ function Summary({ view, table }: { view: StoryView; table: Table }): ReactNode 
 
 export function TableCard({ view, table: id }: { view: StoryView; table: string }): ReactNode {
   const table = view.story.tables.find((candidate) => candidate.id === id);
+  if (table?.addsTo)
+    return (
+      <div className="stack tight">
+        <h3>Further columns for “{table.name}”</h3>
+        <ReadBackList story={view.story} table={table} />
+      </div>
+    );
   return table && <Summary view={view} table={table} />;
 }
