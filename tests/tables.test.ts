@@ -238,6 +238,22 @@ describe('amigos table', () => {
     expect(odd.stderr).toContain('odd.csv:3: Rule 2, Day: “> 01/02/2024” could mean');
   });
 
+  test('saves a story’s table as files that read back with the same results', async () => {
+    const { amigos, json, addStory } = await testWorkspace();
+    const { id } = await addStory({ ...readyStory(), tables: [retryTable()] });
+    const results = async (source) => {
+      const [{ unspecified, ...table }] = (await json(['table', source])).tables;
+      return { ...table, open: unspecified.map(({ question }) => question) };
+    };
+    const expected = await results(id);
+    for (const file of ['a.xlsx', 'a.csv', 'a.dmn']) {
+      expect(await json(['table', id, '--out', file])).toEqual({ file, tables: ['Retry policy'] });
+      expect(await results(file)).toEqual(expected);
+    }
+    expect((await amigos(['table', id, '--out', 'a.pdf'])).stderr).toContain('.xlsx, .csv or .dmn');
+    expect((await amigos(['table', 'a.csv', '--out', './a.csv'])).stderr).toContain('would replace');
+  });
+
   test('adds a file to a story, whose column is then answered by its id', async () => {
     const { write, amigos, json, addStory } = await testWorkspace();
     const { id } = await addStory(readyStory());

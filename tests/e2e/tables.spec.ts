@@ -1,28 +1,11 @@
 import { asCsv, completeTable } from '../../bench/generate-table';
 import { expect, expectAccessible, test } from '../support/app';
 import { retryTable, tableOf } from '../support/tables';
-import { item, readyStory } from '../support/workspace';
+import { button, openStory, paste } from '../support/tables-page';
+import { item } from '../support/workspace';
 
 const QUESTION = 'What should happen when the failure is transient and the request is not idempotent?';
 
-/** Opens a story with these fields on a tab, and returns a way to read it from disk. */
-async function openStory({ page, box, open }, fields, tab = 'Tables') {
-  const { id, title } = await box.addStory({ ...readyStory(), ...fields });
-  await open();
-  await page.getByText(title).first().click();
-  await page.getByRole('tab', { name: tab }).click();
-  return async () => (await box.call('story.get', { story: id })).story;
-}
-
-const paste = (page, text) =>
-  page.evaluate((content) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', content);
-    document.activeElement.dispatchEvent(
-      new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
-    );
-  }, text);
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const openColumns = (page) => page.getByRole('columnheader', { name: 'Not specified' });
 const cells = async (saved) => (await saved()).tables[0].rules.map(({ when, then }) => [...when, ...then]);
 
