@@ -14,6 +14,7 @@ const GROUPS: Record<string, () => Promise<(program: Command) => void>> = {
   'status accept reject answer': async () => (await import('./commands/story')).addStoryCommands,
   'attach detach sources code': async () => (await import('./commands/sources')).addSourcesCommands,
   table: async () => (await import('./commands/tables')).addTablesCommands,
+  rules: async () => (await import('./commands/rules')).addRulesCommands,
   'approve export lock verify amend restore retire key': async () =>
     (await import('./commands/lock')).addLockCommands,
   'hook install-hooks merge-driver': async () => (await import('./commands/hooks')).addHooksCommands,
