@@ -2,13 +2,14 @@ import type { TurnContext } from '../../shared/personas/intake';
 import type { Review } from '../../shared/personas/review';
 import { languageOf } from '../../shared/personas/take-review';
 import { statedTables } from '../../shared/reviewer/review';
-import type { StorySources } from '../../shared/sources/source';
+import type { Source, StorySources } from '../../shared/sources/source';
 import type { Seat } from '../../shared/story/personas';
 import { findClause } from '../../shared/story/read-clause';
 import type { Story } from '../../shared/story/story';
 import type { Turn } from '../../shared/story/turn';
 import { quoted } from '../../shared/text/plain-text';
 import { findInCode } from '../sources/code';
+import { glossaryOf } from '../sources/glossary';
 import type { Workspace } from '../workspace/workspace';
 import { reviewOf, type Answer } from './answers';
 import { tidyGherkin } from './tidy-gherkin';
@@ -27,8 +28,15 @@ export function readReview(story: Story, seat: Seat, answer: Answer): { review: 
 }
 
 /** What the intake checks a review's quotations against. */
-export function quotable({ sources, pictures }: StorySources): Pick<TurnContext, 'sources' | 'pictures'> {
-  return { sources, pictures: pictures.map(({ file }) => file) };
+export function quotable(
+  workspace: Workspace,
+  { sources, pictures }: StorySources,
+): Pick<TurnContext, 'sources' | 'pictures'> {
+  const glossary = glossaryOf(workspace);
+  const terms: Source[] = glossary
+    ? [{ kind: 'document', file: glossary.file, name: 'glossary', excerpts: [{ line: 1, text: glossary.text }] }]
+    : [];
+  return { sources: [...sources, ...terms], pictures: pictures.map(({ file }) => file) };
 }
 
 /** Keeps each statement about the product whose quotation is in the code, at the line where it is. */

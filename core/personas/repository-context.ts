@@ -34,8 +34,9 @@ export async function repositoryContext(
 ): Promise<string | undefined> {
   const writesExamples = seats.some((seat) => (SEATS[seat] as SeatEntry).fields.includes('scenarios'));
   const wording = writesExamples ? (await relevantSteps(workspace, story)).text : undefined;
+  const glossary = glossaryOf(workspace);
   const blocks = {
-    glossary: glossaryOf(workspace)?.text,
+    glossary: glossary && `=== ${glossary.file}\n\n${glossary.text}`,
     vocabulary: seats.includes('tester') ? describeVocabulary(workspace, story.draft) : undefined,
     sources: sources.map(describeSource).join('\n\n'),
     pictures: pictures.map(({ file }) => file).join('\n'),

@@ -65,7 +65,7 @@ async function modelReview(
   const unsaid = known.notes.filter((note) => !story.conversation.some((turn) => turn.notes?.includes(note)));
   return {
     review,
-    ...quotable(known),
+    ...quotable(session.workspace, known),
     today: code.today,
     read: read().length > 0 ? read() : undefined,
     notes: [...notes, ...answer.notes, ...repair.notes, ...code.notes, ...unsaid],

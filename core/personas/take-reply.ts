@@ -105,7 +105,7 @@ export async function takeReply(
     const { draft, decisions } = ticketFor(now);
     const isCurrent = draft === ticket.draft && decisions === ticket.decisions;
     const common = {
-      ...quotable(known),
+      ...quotable(workspace, known),
       ...{ reviewer, reply, pasted, about: ticket.about, again: ticket.again },
       approved: isApproved(workspace, now.id),
       byAgent: session.agent !== undefined,

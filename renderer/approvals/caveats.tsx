@@ -8,6 +8,7 @@ import { Notice } from '../ui/notice';
 
 const REMEDIES: Record<Caveat['kind'], string> = {
   unused: 'Put to use',
+  waiting: 'Go to the map',
   proposals: 'Go to the map',
   withoutExample: 'Write examples',
   bareClaims: 'Write examples',

@@ -1,14 +1,11 @@
+import { notRejected } from '../story/item';
 import { itemsOf, type Statement, type Story, type StoryItem } from '../story/story';
 import { claimGround } from './grounds';
 
-/** What hangs under the claim `from`, or is about it, now rests on `to` as it reads. */
-export function repoint(
-  story: Story,
-  from: string,
-  to: Statement,
-  only: (item: StoryItem) => boolean = () => true,
-): void {
-  for (const item of itemsOf(story).filter((one) => one !== to && one.state !== 'rejected' && only(one))) {
+/** What is about the claim `from` now rests on `to` as it reads, and with `examples` so does all that hangs under it. */
+export function repoint(story: Story, from: string, to: Statement, examples: boolean): void {
+  const items: StoryItem[] = examples ? itemsOf(story) : story.questions;
+  for (const item of notRejected(items).filter((one) => one !== to)) {
     if ('claim' in item && item.claim === from) item.claim = to.id;
     if ('about' in item && item.about === from) item.about = to.id;
     item.basis &&= item.basis.map((ground) =>

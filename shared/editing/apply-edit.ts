@@ -219,6 +219,7 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
       const { kind, text, why } = edit;
       const question = findItem(story.questions, edit.item, 'question');
       resolveQuestion(question, { kind, text, ...stamp, why });
+      dropSources(question);
       overrideAnswer(story, question);
       break;
     }

@@ -1,4 +1,5 @@
 import { isSameRule, repoint } from '../basis/repoint';
+import { decisionsOf } from '../story/decisions';
 import { REPLACED, type Ground, type Item, type Stamp } from '../story/item';
 import { STATEMENT_LISTS } from '../story/item-kinds';
 import type { Scenario, Statement, Story, StoryItem } from '../story/story';
@@ -31,23 +32,19 @@ function reviseScenario(target: Scenario, revision: Scenario, stamp: Stamp): voi
   if (target.covers) target.covers = { ...target.covers, written: isTables || undefined };
 }
 
-/** The questions whose answers call for this change. They do not go stale by it. */
-function isCauseOf({ basis = [] }: Item): (item: StoryItem) => boolean {
-  return (item) => basis.some(({ on, id }) => on === 'decision' && id === item.id);
-}
-
 function reviseStatement(story: Story, target: Statement, revision: Statement, stamp: Stamp): void {
-  const follows = isSameRule(target, revision) ? undefined : isCauseOf(revision);
+  const isSame = isSameRule(target, revision);
   swap(target, revision, ['text'], stamp);
-  repoint(story, target.id, target, follows);
-  repoint(story, revision.id, target);
+  repoint(story, target.id, target, isSame);
+  repoint(story, revision.id, target, true);
 }
 
 function retire(story: Story, target: Statement, proposal: Statement, stamp: Stamp): void {
   const why = proposal.origin.kind === 'proposed' ? proposal.origin.why : undefined;
   Object.assign(target, { state: 'rejected', decided: { ...stamp, why } });
   Object.assign(proposal, { state: 'rejected', decided: { ...stamp, why: 'Retired, as proposed' } });
-  for (const question of story.questions.filter(isCauseOf(proposal)))
+  // An answer outlives the claim that raised the question.
+  for (const question of decisionsOf(story))
     question.basis = question.basis?.filter(({ id }) => id !== target.id);
 }
 

@@ -43,6 +43,8 @@ export interface ApprovedDecision extends Line {
   answer: string;
   by: string;
   at: string;
+  /** The source whose word it is, where no person gave it. */
+  cited?: { file: string; line: number; quote: string };
   /** A claim or the value clause says the same, so the description leaves it out. */
   reworded?: true;
   /** It was made in format 1. */

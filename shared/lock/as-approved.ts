@@ -49,10 +49,11 @@ function withOrigins(table: Table, working: Table | undefined): Table {
 
 /** The answers as they were approved. A question that was closed since is open again. */
 function revertQuestions(questions: Question[], { decisions, deferred }: Snapshot, stamp: Stamp): Question[] {
-  const approved = (decisions ?? []).map(({ id, text, kind, answer, by, at, inherited }): Question => {
+  const approved = (decisions ?? []).map(({ id, text, kind, answer, by, at, cited, inherited }): Question => {
     const own = questions.find((question) => question.id === id);
     const isKept = own?.resolution?.at === at && own.resolution.text === answer;
-    const resolution = isKept ? own.resolution : { kind, text: answer, by, at, inherited };
+    const source = cited && { kind: 'cited' as const, ...cited };
+    const resolution = isKept ? own.resolution : { kind, text: answer, by, at, source, inherited };
     const origin = { kind: 'answered' as const, by, at };
     return { id, origin, options: [], ...own, state: 'accepted', follows: undefined, text, resolution };
   });

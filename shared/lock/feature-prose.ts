@@ -49,6 +49,8 @@ export function featureProse(wording: Wording): string[] {
   const [putOff, decided, withoutExample, outOfScope, impossible] = HEADINGS[language] ?? ENGLISH;
   const answerOf = ({ kind, answer }: ApprovedDecision): string =>
     kind === 'answered' ? answer : `${kind === 'impossible' ? impossible : outOfScope}: ${answer}`;
+  const decisionLine = (one: ApprovedDecision): string =>
+    `${oneLine(one.text)} → ${oneLine(answerOf(one))}${one.cited ? ` (${oneLine(one.cited.file)}:${one.cited.line})` : ''}`;
   const list = (heading: string, lines: string[]): string[] =>
     lines.length > 0 ? [`${heading}:`, ...lines.map((line) => `- ${line}`)] : [];
   const opening = openingOf(wording);
@@ -56,7 +58,7 @@ export function featureProse(wording: Wording): string[] {
     opening ? opening.split('\n') : [],
     list(
       decided,
-      decisions.flatMap((one) => (one.reworded ? [] : `${oneLine(one.text)} → ${oneLine(answerOf(one))}`)),
+      decisions.flatMap((one) => (one.reworded && !one.cited ? [] : decisionLine(one))),
     ),
     list(
       withoutExample,

@@ -62,8 +62,9 @@ function decisionLines(story: Story): ApprovedDecision[] {
   const reworded = rewordedDecisions(story);
   return decisionsOf(story)
     .filter((decision) => !isInPlace(decision))
-    .map(({ id, text, resolution: { kind, text: answer, by, at, inherited } }) => ({
+    .map(({ id, text, resolution: { kind, text: answer, by, at, source, inherited } }) => ({
       ...{ id, text, kind, answer, by, at },
+      cited: source?.kind === 'cited' ? { file: source.file, line: source.line, quote: source.quote } : undefined,
       reworded: reworded.has(id) || undefined,
       inherited,
     }));

@@ -205,7 +205,8 @@ export class Intake {
   supersede(old: StoryItem, by: StoryItem): void {
     Object.assign(old, { state: 'rejected', follows: undefined, decided: { ...this.stamp, why: REPLACED } });
     old.revises ??= by.id;
-    if ('text' in old && 'text' in by && isSameRule(old, by)) repoint(this.story, old.id, by);
+    this.label(old.id, by);
+    if ('text' in old && 'text' in by) repoint(this.story, old.id, by, isSameRule(old, by));
   }
 
   /**

@@ -77,9 +77,13 @@ function takeScenario(
   const namesake = namesakes.find(
     ({ state }) => state === 'accepted' || (state === 'proposed' && !intake.byRules),
   );
-  const chosen = named.claims.get(nameKey(intake.idOf(offered.claim) ?? ''));
-  const scenarioUnder = (claim: string | undefined, item: Item): Scenario => {
-    return { ...item, claim, gherkin: lessBackgrounds(story, offered.gherkin, claim) };
+  const claim = named.claims.get(nameKey(intake.idOf(offered.claim) ?? ''));
+  // An example that was written with a claim's new words in view is reviewed with those, and must outlive the old ones.
+  const rewording = story.claims.find(({ revises, state }) => claim && revises === claim.id && state === 'proposed');
+  const chosen = isDrafted || intake.byRules ? claim : (rewording ?? claim);
+  const scenarioUnder = (id: string | undefined, item: Item): Scenario => {
+    const { revises = id } = story.claims.find((one) => one.id === id) ?? {};
+    return { ...item, claim: id, gherkin: lessBackgrounds(story, offered.gherkin, revises) };
   };
   // A scenario is exported under its claim, so an accepted one cannot hang under a proposal.
   const fits = source.state === 'proposed' || chosen?.state === 'accepted';
@@ -97,7 +101,7 @@ function takeScenario(
   const { gherkin: _gherkin, claim: _claim, ...own } = scenario;
   const basis = own.basis?.filter(({ on }) => on !== 'draft');
   const proposal = isDrafted ? intake.proposal('The draft words it this way.') : { ...own, basis };
-  const revision = scenarioUnder(chosen?.id ?? target.claim, proposal);
+  const revision = scenarioUnder(chosen?.id ?? intake.idOf(target.claim), proposal);
   const isSame = ({ gherkin, claim }: Scenario): boolean =>
     gherkin === revision.gherkin && claim === revision.claim;
   const differs = meant !== undefined && !intake.byRules && !story.scenarios.some(isSame);

@@ -1,6 +1,7 @@
 import { oneLine } from '../markdown/print';
 import type { Caveat } from '../story/blocker';
 import { accepted } from '../story/item';
+import { isWaiting, ranked } from '../story/question';
 import { plural } from '../text/plural';
 import type { StoryView } from './view';
 
@@ -12,12 +13,18 @@ export function describeCount(blockers: number): string {
 export function caveatsOf({ story, unused, proposals, withoutExample }: StoryView): Caveat[] {
   const shown = new Set(accepted(story.scenarios).map(({ claim }) => claim));
   const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
+  const waiting = ranked(story.questions.filter(isWaiting));
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
     {
       kind: 'unused',
       title: `${plural(unused.length, 'passage')} of the draft ${verb(unused, 'is', 'are')} unused`,
       lines: unused.map(({ text, under }) => oneLine(under ? `${under}: ${text}` : text)),
+    },
+    {
+      kind: 'waiting',
+      title: `${plural(waiting.length, 'less pressing question')} ${verb(waiting, 'has', 'have')} no answer`,
+      lines: waiting.map(({ text }) => oneLine(text)),
     },
     {
       kind: 'proposals',
