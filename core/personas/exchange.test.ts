@@ -15,7 +15,10 @@ describe('a reply as a chat gives it', () => {
   test.each([
     ['prose and a fence', `Sure {name}! Here it is:\n\n\`\`\`json\n${JSON_TEXT}\n\`\`\`\n\nAnything {else}?`],
     ['a correction after a first try', `{"story": "x", "ba": {}}\nSorry, I meant:\n${JSON_TEXT}`],
-    ['a trailing comma and no-break spaces', JSON_TEXT.replace(', "ba"', ',\r\n\u00a0\u00a0"ba"').replace('}}', '},}')],
+    [
+      'a trailing comma and no-break spaces',
+      JSON_TEXT.replace(', "ba"', ',\r\n\u00a0\u00a0"ba"').replace('}}', '},}'),
+    ],
     ['an object around it', `{"answer": ${JSON_TEXT}}`],
   ])('is read with %s', (_name, text) => expect(readReply(text)).toEqual(JSON.parse(JSON_TEXT)));
 
@@ -34,14 +37,18 @@ describe('one copy and one paste', () => {
     const { ask, round, edit, lock } = await chatTable();
     const { request, seats } = await ask();
     expect(seats).toEqual(['ba', 'tester', 'technician']);
-    expect(request).toMatch(/You are the Business Analyst[^]*You are the Technician[^]*renewed twice[^]*"tester": \{/);
+    expect(request).toMatch(
+      /You are the Business Analyst[^]*You are the Technician[^]*renewed twice[^]*"tester": \{/,
+    );
     expect(request.match(/# Writing Gherkin/g)).toHaveLength(1);
 
     const { story, followUp } = await round(FIRST);
     expect([story.claims[0].origin.reviewer, followUp]).toEqual(['Our chat', null]);
     await edit(accept(story.claims, story.scenarios));
     expect((await ask()).request).toBeNull();
-    expect(await lock()).toMatch(/Rule: A member renews a loan at most twice\s+@\S+[^]*Scenario: A third renewal/);
+    expect(await lock()).toMatch(
+      /Rule: A member renews a loan at most twice\s+@\S+[^]*Scenario: A third renewal/,
+    );
   });
 
   test('change nothing with a reply that cannot be used, and name the cause', async () => {
@@ -55,13 +62,19 @@ describe('one copy and one paste', () => {
       [good.slice(0, -40), /cut off/],
       [good.replace('"loan"', '"fees"'), /another story, “Waive a fee”/],
       [good.replace('"Nothing."', '"It is "nothing"."'), /not valid JSON.*nothing/],
-      [await replyTo({ ...FIRST, technician: { questions: ['Why?'] } }), /"technician".*wrong shape.*questions\.0/],
+      [
+        await replyTo({ ...FIRST, technician: { questions: ['Why?'] } }),
+        /"technician".*wrong shape.*questions\.0/,
+      ],
       [await replyTo({ tester: { examples: [THIRD] } }), /"tester" has no field "examples"/],
       ['{"story": "loan"}', /no seat/],
       [`{"story": ${'['.repeat(100_000)}`, /too deeply/],
     ];
     for (const [text, message] of cases)
-      await expect(paste(text)).rejects.toMatchObject({ code: 'unusable-answer', message: expect.stringMatching(message) });
+      await expect(paste(text)).rejects.toMatchObject({
+        code: 'unusable-answer',
+        message: expect.stringMatching(message),
+      });
     expect(stored()).toBe(before);
   });
 
@@ -86,11 +99,20 @@ describe('one copy and one paste', () => {
 
   test('give a follow-up for faults, whose reply mends one and disputes another', async () => {
     const { round, paste, ask } = await chatTable();
-    const weak = (name) => ({ gherkin: gherkin(name, `Given ${name}\nWhen I renew\nThen it works correctly`), claim: 'c1' });
-    const { story, followUp } = await round({ ...FIRST, tester: { scenarios: [weak('a loan'), weak('a hold')] } });
+    const weak = (name) => ({
+      gherkin: gherkin(name, `Given ${name}\nWhen I renew\nThen it works correctly`),
+      claim: 'c1',
+    });
+    const { story, followUp } = await round({
+      ...FIRST,
+      tester: { scenarios: [weak('a loan'), weak('a hold')] },
+    });
     const [one, other] = story.scenarios;
     expect(followUp).toMatch(new RegExp(`Id ${one.id}[^]*Line 4: [^]*Id ${other.id}`));
-    const repairs = [{ id: one.id, gherkin: THIRD }, { id: other.id, dispute: 'That is the message.' }];
+    const repairs = [
+      { id: one.id, gherkin: THIRD },
+      { id: other.id, dispute: 'That is the message.' },
+    ];
     const mended = await paste(JSON.stringify({ story: 'loan', repairs }));
     expect(proposed(mended.story.scenarios).map(({ gherkin: text, claim }) => [text, claim])).toEqual([
       [other.gherkin, one.claim],
@@ -117,7 +139,9 @@ describe('asking less', () => {
     const open = blockers.filter(({ kind }) => kind === 'question');
     expect([open.length, open[0].message]).toEqual([8, 'What about outage?']);
     expect(topics(story.questions.filter(isWaiting))).toEqual(['case 8', 'case 9']);
-    expect(proposals).toContainEqual(expect.objectContaining({ text: 'Suggested default: What about logging? Refuse it' }));
+    expect(proposals).toContainEqual(
+      expect.objectContaining({ text: 'Suggested default: What about logging? Refuse it' }),
+    );
 
     const find = (topic) => story.questions.find((one) => one.topic === topic);
     await edit(accept(story.scenarios, find('logging')));
@@ -135,7 +159,9 @@ describe('asking less', () => {
   test('calls only those whom an answer concerns, and shows them the consequence that was accepted', async () => {
     const { round, edit, ask } = await chatTable();
     const options = [{ text: 'The hold wins', consequence: 'The member must return it' }];
-    const { story } = await round({ ba: { questions: [{ ...question('holds'), options }, question('fines')] } });
+    const { story } = await round({
+      ba: { questions: [{ ...question('holds'), options }, question('fines')] },
+    });
     await edit({ ...answer(story.questions[1], 'Next year'), kind: 'deferred' });
     expect((await ask()).request).toBeNull();
     await edit(answer(story.questions[0], 'The hold wins'));
@@ -157,11 +183,19 @@ describe('asking less', () => {
     const { round } = await chatTable();
     const first = (await round({ technician: { questions: [asked('outage', 'high')] } })).story;
     const input = askAbout(first, first.questions[0].id, 'options');
-    const more = { ...question('outage'), options: [{ text: 'Queue it' }], recommended: 1, reason: 'Nothing is lost.' };
+    const more = {
+      ...question('outage'),
+      options: [{ text: 'Queue it' }],
+      recommended: 1,
+      reason: 'Nothing is lost.',
+    };
     const { story, turns } = await round({ technician: { questions: [more] } }, input);
     expect(turns).toMatchObject([{ persona: 'technician', prompt: input.reply, about: input.about }]);
     expect(story.questions).toMatchObject([
-      { options: [{ text: 'Allow it' }, { text: 'Refuse it' }, { text: 'Queue it' }], recommended: { option: 2 } },
+      {
+        options: [{ text: 'Allow it' }, { text: 'Refuse it' }, { text: 'Queue it' }],
+        recommended: { option: 2 },
+      },
     ]);
   });
 });

@@ -34,7 +34,14 @@ export function quotable(
 ): Pick<TurnContext, 'sources' | 'pictures'> {
   const glossary = glossaryOf(workspace);
   const terms: Source[] = glossary
-    ? [{ kind: 'document', file: glossary.file, name: 'glossary', excerpts: [{ line: 1, text: glossary.text }] }]
+    ? [
+        {
+          kind: 'document',
+          file: glossary.file,
+          name: 'glossary',
+          excerpts: [{ line: 1, text: glossary.text }],
+        },
+      ]
     : [];
   return { sources: [...sources, ...terms], pictures: pictures.map(({ file }) => file) };
 }

@@ -8,7 +8,13 @@ const source = 'docs/lending.md';
 const FEES = 'Fees are never rounded down, except for children.';
 const LIMIT = 'A loan may be renewed three times.';
 const POLICY = `# Lending\n\n${LIMIT}\n\nWe charge by the day. ${FEES}\n`;
-const settled = (quote, fields) => ({ question: 'How is a fee rounded?', topic: 'rounding', source, quote, ...fields });
+const settled = (quote, fields) => ({
+  question: 'How is a fee rounded?',
+  topic: 'rounding',
+  source,
+  quote,
+  ...fields,
+});
 
 async function withPolicy() {
   const box = await chatTable({ scenarios: [item({ gherkin: THIRD })] });
@@ -34,25 +40,36 @@ describe('what a source settles', () => {
     const [cited] = (await round({ ba: { settled: [settled(FEES)] } })).story.questions;
     await edit(answer(cited, 'Fees are rounded down.'));
     const clash = { ...question('clash'), about: cited.id, contradicts: [{ source, quote: FEES }] };
-    expect((await round({ ba: { settled: [settled(FEES)], questions: [clash] } })).story.questions).toHaveLength(1);
+    expect(
+      (await round({ ba: { settled: [settled(FEES)], questions: [clash] } })).story.questions,
+    ).toHaveLength(1);
     expect(await lock()).toMatch(/→ Fees are rounded down\.\n/);
   });
 
   test('closes a question that was open', async () => {
     const { round } = await withPolicy();
-    const { story } = await round({ ba: { questions: [question('rounding')] }, tester: { settled: [settled(FEES)] } });
+    const { story } = await round({
+      ba: { questions: [question('rounding')] },
+      tester: { settled: [settled(FEES)] },
+    });
     expect(story.questions).toMatchObject([{ text: 'What about rounding?', resolution: { text: FEES } }]);
   });
 
   test('is asked after all when the quotation is not there', async () => {
     const { round } = await withPolicy();
-    const { story, turns } = await round({ ba: { settled: [settled('Fees are rounded to the nearest pound.')] } });
-    expect([story.questions.map(isOpen), turns[0].notes]).toEqual([[true], [expect.stringMatching(/did not find/)]]);
+    const { story, turns } = await round({
+      ba: { settled: [settled('Fees are rounded to the nearest pound.')] },
+    });
+    expect([story.questions.map(isOpen), turns[0].notes]).toEqual([
+      [true],
+      [expect.stringMatching(/did not find/)],
+    ]);
   });
 
   test('is only suggested when an agent cites it, or when it is read from a picture', async () => {
     const { round, session, call } = await withPolicy();
-    const base64 = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+    const base64 =
+      'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
     const { files } = await call('sources.attach', { story: 'loan', files: [{ name: 'form.png', base64 }] });
     const pictured = { question: 'What does the button say?', answer: 'Renew', source: files[0] };
     await round({ ba: { settled: [pictured] } });
@@ -65,7 +82,10 @@ describe('what a source settles', () => {
 describe('a contradiction', () => {
   test('comes first with both quotations, however many questions there are', async () => {
     const { round, view } = await withPolicy();
-    const others = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => ({ ...question(`case ${number}`), cost: 'high' }));
+    const others = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => ({
+      ...question(`case ${number}`),
+      cost: 'high',
+    }));
     const contradicts = [LIMIT, 'Nobody may ever renew.'].map((quote) => ({ source, quote }));
     const clash = { ...question('limit'), cost: 'low', recommended: 1, quote: RULE, contradicts };
     const { story } = await round({ ba: { questions: others }, tester: { questions: [clash] } });
@@ -81,13 +101,22 @@ describe('a contradiction', () => {
     const { round, edit, lock } = await withPolicy();
     const [asked] = (await round({ ba: { questions: [question('rounding')] } })).story.questions;
     await edit(answer(asked, 'Always rounded down'));
-    const clash = { ...question('rounding', 'Policy or answer?'), about: asked.id, contradicts: [{ source, quote: FEES }] };
+    const clash = {
+      ...question('rounding', 'Policy or answer?'),
+      about: asked.id,
+      contradicts: [{ source, quote: FEES }],
+    };
     const [, raised] = (await round({ ba: { questions: [clash] } })).story.questions;
     expect(raised.says).toBe('Always rounded down');
     await edit(answer(raised, 'Rounded up'));
-    expect((await round({ ba: { questions: [{ ...clash, text: 'Which is it?' }] } })).story.questions).toHaveLength(2);
+    expect(
+      (await round({ ba: { questions: [{ ...clash, text: 'Which is it?' }] } })).story.questions,
+    ).toHaveLength(2);
     const file = await lock();
-    expect([file.includes('Always rounded down'), file.includes('rounding? → Rounded up')]).toEqual([false, true]);
+    expect([file.includes('Always rounded down'), file.includes('rounding? → Rounded up')]).toEqual([
+      false,
+      true,
+    ]);
   });
 });
 
@@ -97,8 +126,12 @@ test('a locked scenario that the story would change is amended by proposal, on t
   const file = await lock('locked');
   const target = locked.scenarios[1];
   const gherkin = target.gherkin.replace('2 times', '3 times');
-  const affects = [{ scenario: target.id, gherkin }, { scenario: 'nothing', gherkin }];
-  const [asked] = (await round({ tester: { questions: [{ ...question('limit'), affects }] } })).story.questions;
+  const affects = [
+    { scenario: target.id, gherkin },
+    { scenario: 'nothing', gherkin },
+  ];
+  const [asked] = (await round({ tester: { questions: [{ ...question('limit'), affects }] } })).story
+    .questions;
   const other = async () => (await call('story.get', { story: 'locked' })).story;
   expect(asked.affects).toEqual([{ story: 'locked', scenario: target.id, name: 'A third renewal', gherkin }]);
   expect(proposed((await other()).scenarios)).toEqual([]);
@@ -120,11 +153,17 @@ test('the Technician reads code only with consent, and code checks what it says 
   expect(server.requests[0].body.tools).toBeUndefined();
 
   await call('sources.allowCode', { allowed: true });
-  const today = [{ text: 'Five renewals.', file, quote }, { text: 'No fee.', file, quote: 'const FEE = 0;' }];
+  const today = [
+    { text: 'Five renewals.', file, quote },
+    { text: 'No fee.', file, quote: 'const FEE = 0;' },
+  ];
   const json = { today, settled: [{ question: 'How many renewals?', source: file, quote }] };
   server.script({ calls: [{ name: 'read_code', input: { file, from: 1, to: 2 } }] }, { json });
   const { story, turns } = await refine({ seats: ['technician'], again: true });
-  expect(turns[0]).toMatchObject({ today: [{ file, line: 2, quote }], read: [{ tool: 'read', asked: file }] });
+  expect(turns[0]).toMatchObject({
+    today: [{ file, line: 2, quote }],
+    read: [{ tool: 'read', asked: file }],
+  });
   expect(turns[0].notes).toContainEqual(expect.stringMatching(/“No fee\.”.*not found/));
   expect(story.questions.map(isOpen)).toEqual([true]);
 });

@@ -64,7 +64,8 @@ function decisionLines(story: Story): ApprovedDecision[] {
     .filter((decision) => !isInPlace(decision))
     .map(({ id, text, resolution: { kind, text: answer, by, at, source, inherited } }) => ({
       ...{ id, text, kind, answer, by, at },
-      cited: source?.kind === 'cited' ? { file: source.file, line: source.line, quote: source.quote } : undefined,
+      cited:
+        source?.kind === 'cited' ? { file: source.file, line: source.line, quote: source.quote } : undefined,
       reworded: reworded.has(id) || undefined,
       inherited,
     }));

@@ -79,7 +79,9 @@ function takeScenario(
   );
   const claim = named.claims.get(nameKey(intake.idOf(offered.claim) ?? ''));
   // An example that was written with a claim's new words in view is reviewed with those, and must outlive the old ones.
-  const rewording = story.claims.find(({ revises, state }) => claim && revises === claim.id && state === 'proposed');
+  const rewording = story.claims.find(
+    ({ revises, state }) => claim && revises === claim.id && state === 'proposed',
+  );
   const chosen = isDrafted || intake.byRules ? claim : (rewording ?? claim);
   const scenarioUnder = (id: string | undefined, item: Item): Scenario => {
     const { revises = id } = story.claims.find((one) => one.id === id) ?? {};

@@ -11,7 +11,9 @@ export async function chatTable(fields = {}) {
 
   async function replyTo(answers, input) {
     const { request, seats } = await ask(input);
-    const given = [...request.matchAll(/^ {2}("(?:story|request|reply)": ".*"),$/gm)].map(([, field]) => field);
+    const given = [...request.matchAll(/^ {2}("(?:story|request|reply)": ".*"),$/gm)].map(
+      ([, field]) => field,
+    );
     const silent = Object.fromEntries(seats.map((seat) => [seat, { says: 'Nothing.' }]));
     return JSON.stringify({ ...JSON.parse(`{${given.join()}}`), ...silent, ...answers }, null, 2);
   }
@@ -25,7 +27,9 @@ export async function chatTable(fields = {}) {
     /** Approves and exports a story, and gives its feature file. */
     async lock(story = 'loan') {
       await box.call('lock.approve', { story });
-      return box.read((await box.call('lock.export', { story })).files.find((file) => file.endsWith('.feature')));
+      return box.read(
+        (await box.call('lock.export', { story })).files.find((file) => file.endsWith('.feature')),
+      );
     },
   };
 }
