@@ -21,9 +21,9 @@ export const sourcesCommands = {
     'anyone',
     'Gives one of a story’s pictures.',
   )(z.object({ story, file: z.string() })),
-  /** All of the files are attached, or none. */
+  /** All of the files are attached, or none. It is a person's, since an attachment can settle a question. */
   'sources.attach': command<{ files: string[] }>(
-    'anyone',
+    'person',
     'Adds files to a story for the personas to read.',
   )(z.object({ story, files: z.array(uploadSchema).min(1), as: z.string().optional() })),
   /** A file is given by its name or its path. */
