@@ -80,8 +80,8 @@ test('reading stops at the budget, in calls and in characters', async () => {
   await expect(first.use('read', { file: 'small.js' })).rejects.toThrow('budget');
   const { use, read } = await box.open();
   await use('read', { file: 'large.js' });
-  expect(await use('read', { file: 'large.js' })).toMatch(/\n35: x+\n\(The budget/);
-  expect(read()[1].sent).toEqual(['large.js:1-35']);
+  expect(await use('read', { file: 'large.js' })).toMatch(/\n34: x+\n\(The budget/);
+  expect(read()[1].sent).toEqual(['large.js:1-34']);
   await expect(use('read', { file: 'small.js' })).rejects.toThrow('budget');
 });
 

@@ -169,7 +169,7 @@ test('removing an attachment makes what cites it stale, and undo mends that', as
 test('any change to a cited PDF of the repository is shown', async () => {
   const box = await start({ 'terms.pdf': pdf(['Refunds are rounded up.']) });
   const stale = await citing(box, 'terms.pdf', 'Refunds are rounded up');
-  await box.call('story.edit', { story: 'refund', edits: [{ type: 'draft', text: 'Refunds' }] });
+  await box.call('story.edit', { story: 'refund', edits: [{ type: 'draft', text: 'Refunds', base: '' }] });
   expect(await stale()).toEqual([]);
   box.write('terms.pdf', pdf(['Refunds are rounded down.']));
   const changed = { message: expect.stringContaining('terms.pdf has changed.') };

@@ -1,3 +1,4 @@
+// unpdf is held at 1.6: 1.9 needs Node 22.
 import { extractText, getDocumentProxy } from 'unpdf';
 import { Failure } from '../../../shared/contract/failure';
 import { FILE_LIMITS } from '../../../shared/sources/limits';
@@ -6,7 +7,7 @@ export const NO_TEXT = '(No text on this page. It may be a scan.)';
 
 async function pagesOf(bytes: Uint8Array, file: string): Promise<string[]> {
   // The library takes over the array that it is given, and would print its warnings among a command's output.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, isEvalSupported: false });
   try {
     if (pdf.numPages > FILE_LIMITS.pages)
       throw new Failure('too-large', `This PDF has more than the limit of ${FILE_LIMITS.pages} pages.`, {
