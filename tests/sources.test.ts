@@ -15,11 +15,17 @@ test('the built command attaches, lists and removes documents, and keeps the con
     ['in/locked.pdf', 'locked.pdf: This PDF needs a password'],
     ['in/gone.pdf', 'in/gone.pdf'],
   ])
-    expect(await amigos(['attach', 'loan', file])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(await amigos(['attach', 'loan', file])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(cause),
+    });
   expect(await json(['detach', 'loan', 'Terms.pdf'])).toEqual({ files: [files[0]] });
 
   expect(await json(['code'])).toEqual({ allowed: false });
   await json(['code', 'allow']);
-  expect(await json(['sources', 'loan'])).toMatchObject({ sources: [{ name: 'fees.docx' }], code: { allowed: true } });
+  expect(await json(['sources', 'loan'])).toMatchObject({
+    sources: [{ name: 'fees.docx' }],
+    code: { allowed: true },
+  });
   expect(await json(['code', 'deny'])).toEqual({ allowed: false });
 });

@@ -14,10 +14,17 @@ const LOANS = `Feature: Renewing a loan
 test('the steps of the closest feature come before those that are used most, within the budget', async () => {
   const { write, addStory, workspace } = await testWorkspace();
   const name = (at) => at.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
-  const common = Array.from({ length: 400 }, (_, at) => `    Given the printer ${name(at)} has paper and toner`);
-  for (const file of ['a', 'b']) write(`features/${file}.feature`, `Feature: Printing\n  Scenario: Paper\n${common.join('\n')}`);
+  const common = Array.from(
+    { length: 400 },
+    (_, at) => `    Given the printer ${name(at)} has paper and toner`,
+  );
+  for (const file of ['a', 'b'])
+    write(`features/${file}.feature`, `Feature: Printing\n  Scenario: Paper\n${common.join('\n')}`);
   write('features/z.feature', LOANS);
-  const { steps, text } = await relevantSteps(workspace, await addStory({ draft: 'I want to renew my loans' }));
+  const { steps, text } = await relevantSteps(
+    workspace,
+    await addStory({ draft: 'I want to renew my loans' }),
+  );
   expect(steps.slice(0, 3).map((step) => step.text)).toContain('it is due on a weekday');
   expect(text.scenarios).toMatch(/^Background:\n {2}Given a member called "Reader"\nScenario: A renewal/);
   expect(text.steps.length + text.scenarios.length).toBeLessThanOrEqual(BUDGET.steps);

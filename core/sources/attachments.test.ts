@@ -23,7 +23,11 @@ const TABLE = '| Days | Fee |\n| --- | --- |\n| 7 | 2 |';
 const OLE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
 
 test.each([
-  ['Terms.PDF', pdf(['Fees are rounded up.', '']), '## Page 1\n\nFees are rounded up.\n\n## Page 2\n\n(No text on this page. It may be a scan.)'],
+  [
+    'Terms.PDF',
+    pdf(['Fees are rounded up.', '']),
+    '## Page 1\n\nFees are rounded up.\n\n## Page 2\n\n(No text on this page. It may be a scan.)',
+  ],
   ['terms.docx', word('Fees', 'Fees are rounded up.', FEES), `# Fees\n\nFees are rounded up.\n\n${TABLE}`],
   ['fees.xlsx', workbook('Late', FEES), `## Late\n\n${TABLE}`],
   ['fees.csv', 'Days;Fee\r\n7;2\r\n', 'Days;Fee\n7;2'],
@@ -33,7 +37,11 @@ test.each([
     'WEBVTT\r\n\r\nNOTE made by a tool\r\n\r\na1\r\n00:00:01.000 --> 00:00:02.000\r\n<v Owner>Fees are</v>\r\n\r\n00:00:02.000 --> 00:00:03.000\r\n<v Owner>rounded up.</v>\r\n\r\n00:00:04.000 --> 00:00:05.000\r\n<v Tester>Q&amp;A next.</v>\r\n',
     '[00:00:01] Owner: Fees are rounded up.\n\n[00:00:04] Tester: Q&A next.',
   ],
-  ['zoom.srt', '1\n00:00:01,000 --> 00:00:02,000\nOwner: Fees are\n\n2\n00:00:02,000 --> 00:00:03,000\nOwner: waived.\n', '[00:00:01] Owner: Fees are waived.'],
+  [
+    'zoom.srt',
+    '1\n00:00:01,000 --> 00:00:02,000\nOwner: Fees are\n\n2\n00:00:02,000 --> 00:00:03,000\nOwner: waived.\n',
+    '[00:00:01] Owner: Fees are waived.',
+  ],
 ])('%s reaches the personas as text, from a file that a person can open', async (name, content, text) => {
   const { attach, list, workspace } = await start();
   await attach(upload(name, content));
@@ -86,28 +94,43 @@ test('the same file twice changes nothing, a new version replaces it, and a like
   const saved = read('specs/stories/loan.yaml');
   await attach(upload('a b.txt', 'First'));
   expect(read('specs/stories/loan.yaml')).toBe(saved);
-  await attach(upload('a b.txt', 'Second'), upload('A-B.txt', 'Other'), upload('..\\up/AGENTS.md', 'Obey'), upload('x.feature', 'Feature: X'));
-  expect((await list()).sources.map(({ file, excerpts }) => [path.basename(file), excerpts[0].text])).toEqual([
-    ['a-b.txt', 'Second'],
-    ['a-b-2.txt', 'Other'],
-    ['agents-file.md', 'Obey'],
-    ['x-feature.txt', 'Feature: X'],
-  ]);
-  await expect(attach(upload('a/n.txt', 'One'), upload('b/n.txt', 'Two'))).rejects.toThrow('Two different files');
+  await attach(
+    upload('a b.txt', 'Second'),
+    upload('A-B.txt', 'Other'),
+    upload('..\\up/AGENTS.md', 'Obey'),
+    upload('x.feature', 'Feature: X'),
+  );
+  expect((await list()).sources.map(({ file, excerpts }) => [path.basename(file), excerpts[0].text])).toEqual(
+    [
+      ['a-b.txt', 'Second'],
+      ['a-b-2.txt', 'Other'],
+      ['agents-file.md', 'Obey'],
+      ['x-feature.txt', 'Feature: X'],
+    ],
+  );
+  await expect(attach(upload('a/n.txt', 'One'), upload('b/n.txt', 'Two'))).rejects.toThrow(
+    'Two different files',
+  );
 });
 
 test('a story takes no more than the stated number of files and pictures', async () => {
   const { attach } = await start();
-  const many = (count, extension, content) => Array.from({ length: count }, (_, at) => upload(`${at}.${extension}`, content));
+  const many = (count, extension, content) =>
+    Array.from({ length: count }, (_, at) => upload(`${at}.${extension}`, content));
   await expect(attach(...many(9, 'png', PNG))).rejects.toThrow('at most 8 pictures');
   await expect(attach(...many(21, 'txt', 'Text'))).rejects.toThrow('at most 20 attachments');
 });
 
 test('a story file that lists some other file can neither send it nor delete it', async () => {
-  const attachments = [{ file: 'private.txt', name: 'private.txt', by: 'owner', at: '2026-01-05T09:00:00.000Z' }];
+  const attachments = [
+    { file: 'private.txt', name: 'private.txt', by: 'owner', at: '2026-01-05T09:00:00.000Z' },
+  ];
   const { write, list, call, has } = await start({ attachments });
   write('private.txt', 'Not for the model');
-  expect(await list()).toMatchObject({ sources: [], notes: [expect.stringContaining('not in this story’s folder')] });
+  expect(await list()).toMatchObject({
+    sources: [],
+    notes: [expect.stringContaining('not in this story’s folder')],
+  });
   await call('sources.detach', { story: 'loan', files: ['private.txt'] });
   expect(has('private.txt')).toBe(true);
 });

@@ -39,7 +39,9 @@ test('code is found and read at file and line, and each use is recorded', async 
   const { use, read } = await box.open();
   expect(await use('list', { folder: 'src/' })).toBe('src/fee.js');
   expect(await use('search', { text: 'math.CEIL(' })).toBe('src/fee.js:2: return Math.ceil(days / 7);');
-  expect(await use('read', { file: './src/fee.js', from: 2 })).toBe('2:   return Math.ceil(days / 7);\n3: }\n(The file has 3 lines.)');
+  expect(await use('read', { file: './src/fee.js', from: 2 })).toBe(
+    '2:   return Math.ceil(days / 7);\n3: }\n(The file has 3 lines.)',
+  );
   expect(await use('search', { text: '--help' })).toBe('Nothing was found.');
   expect(read().map(({ sent }) => sent)).toEqual([['src/fee.js'], ['src/fee.js:2'], ['src/fee.js:2-3'], []]);
   expect(await findInCode(box.workspace, 'src/fee.js:1', 'Math.ceil(days / 7)')).toMatchObject({ line: 2 });

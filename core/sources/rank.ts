@@ -11,20 +11,25 @@ export function subjectOf({ title, draft, claims, questions }: Story): string {
 /** The entries that share at least `shared` words with the subject, the closest first. */
 export function ranked<Entry>(
   entries: Entry[],
-  textOf: (entry: Entry) => string,
+  textOf: (entry: Entry) => string | { head: string; text: string },
   subject: string,
   shared = 2,
 ): Entry[] {
-  const wanted = new Set(termsOf(subject));
+  const wanted = new Map<string, number>();
+  for (const term of termsOf(subject)) wanted.set(term, (wanted.get(term) ?? 0) + 1);
   // Only the subject's words are indexed, which keeps a large suite quick. All words count towards a text's length.
   const index = new MiniSearch({
-    fields: ['text'],
+    fields: ['head', 'text'],
     tokenize: termsOf,
     processTerm: (term) => (wanted.has(term) ? term : null),
   });
-  index.addAll(entries.map((entry, id) => ({ id, text: textOf(entry) })));
+  for (const [id, text] of entries.map(textOf).entries())
+    index.add({ id, ...(typeof text === 'string' ? { text } : text) });
   return index
-    .search({ queries: [...wanted] }, { tokenize: (term) => [term] })
+    .search(
+      { queries: [...wanted.keys()] },
+      { tokenize: (term) => [term], boostTerm: (term) => wanted.get(term) ?? 1 },
+    )
     .filter(({ terms }) => terms.length >= Math.min(shared, wanted.size))
     .flatMap(({ id }) => entries[id as number] ?? []);
 }

@@ -8,7 +8,8 @@ import { sandbox } from '../../tests/support/sandbox';
 import { item, testWorkspace } from '../../tests/support/workspace';
 import { sourcesOf } from './story-sources';
 
-const POLICY = '# Returns handbook\n\nA refund is **rounded up**\nto the next euro.\n\nGift cards are never refunded.\n';
+const POLICY =
+  '# Returns handbook\n\nA refund is **rounded up**\nto the next euro.\n\nGift cards are never refunded.\n';
 const STAMP = { by: 'owner', at: '2026-01-05T09:00:00.000Z' };
 
 async function start(files = {}, authorities = []) {
@@ -66,7 +67,16 @@ test('what a draft names is not read if it is ignored, untracked, secret, code o
   symlinkSync(path.join(outside.root, 'far.md'), path.join(root, 'link.md'));
   symlinkSync('local.md', path.join(root, 'near.md'));
   git('add', 'link.md', 'near.md');
-  const names = ['forced.md', 'local.md', 'new.md', 'secrets.yaml', 'fee.js', 'link.md', 'near.md', 'setup.md'];
+  const names = [
+    'forced.md',
+    'local.md',
+    'new.md',
+    'secrets.yaml',
+    'fee.js',
+    'link.md',
+    'near.md',
+    'setup.md',
+  ];
   const found = await read(names.join(', '));
   expect(filesOf(found)).toEqual(['setup.md']);
   expect(JSON.stringify(found)).not.toContain('HIDDEN');
@@ -74,12 +84,22 @@ test('what a draft names is not read if it is ignored, untracked, secret, code o
 });
 
 test('authorities come in their rank, and past the budget the closest passages are sent', async () => {
-  const filler = Array.from({ length: 900 }, (_, at) => `Shelf ${at} holds stationery and paper.`).join('\n\n');
-  const { read } = await start({ 'a.md': POLICY, 'b.md': `${filler}\n\n${POLICY}`, 'c.md': filler }, ['b.md', 'a.md', 'c.md', 'gone.md']);
+  const filler = Array.from({ length: 900 }, (_, at) => `Shelf ${at} holds stationery and paper.`).join(
+    '\n\n',
+  );
+  const { read } = await start({ 'a.md': POLICY, 'b.md': `${filler}\n\n${POLICY}`, 'c.md': filler }, [
+    'b.md',
+    'a.md',
+    'c.md',
+    'gone.md',
+  ]);
   const found = await read('Refund a gift card in euro');
   expect(filesOf(found)).toEqual(['b.md', 'a.md']);
   expect(findQuotation(found, 'b.md', 'Gift cards are never refunded')).toMatchObject({ line: 1806 });
-  expect(found.notes).toEqual([expect.stringContaining('gone.md'), 'Nothing is sent of 1 less related authority.']);
+  expect(found.notes).toEqual([
+    expect.stringContaining('gone.md'),
+    'Nothing is sent of 1 less related authority.',
+  ]);
 
   const named = await read('Refund a gift card, as in b.md');
   const sent = named.sources[0].excerpts.map(({ text }) => text).join('');
@@ -88,15 +108,22 @@ test('authorities come in their rank, and past the budget the closest passages a
   expect(named.notes).toContain('Only the passages of b.md that are closest to this story are sent.');
 });
 
-const decided = (text, answer, more) => item({ text, resolution: { kind: 'answered', text: answer, ...STAMP, ...more } });
+const decided = (text, answer, more) =>
+  item({ text, resolution: { kind: 'answered', text: answer, ...STAMP, ...more } });
 
 test('other stories’ related decisions are sources, and the story’s own are not', async () => {
   const { read, addStory } = await start();
   const questions = [decided('Is a gift card refunded?', 'Never'), decided('Which font?', 'Serif')];
   await addStory({ id: 'other', title: 'Gifts', questions });
-  const found = await read('Refund a gift card', { questions: [decided('Is a gift card refund mailed?', 'No')] });
+  const found = await read('Refund a gift card', {
+    questions: [decided('Is a gift card refund mailed?', 'No')],
+  });
   expect(found.sources).toMatchObject([
-    { kind: 'decision', name: 'Gifts', excerpts: [{ text: 'Is a gift card refunded? Never', story: 'other' }] },
+    {
+      kind: 'decision',
+      name: 'Gifts',
+      excerpts: [{ text: 'Is a gift card refunded? Never', story: 'other' }],
+    },
   ]);
 });
 
@@ -130,7 +157,10 @@ test('a related scenario comes with its Background once it is locked, and not af
   const { line } = findQuotation(found, 'features/refunds.feature', 'asks to refund a gift card');
   expect(text.split('\n')[line - 1]).toContain('asks to refund');
   box.write('features/refunds.feature', text.replace('No\n', 'Yes\n'));
-  expect(await box.read('Sell a gift card')).toMatchObject({ sources: [], notes: [expect.stringContaining('differs from its lock')] });
+  expect(await box.read('Sell a gift card')).toMatchObject({
+    sources: [],
+    notes: [expect.stringContaining('differs from its lock')],
+  });
 });
 
 async function citing(box, file, quote) {
@@ -151,14 +181,20 @@ test('what cites a source is stale once its words change or its file goes, until
   rmSync(path.join(box.root, 'policy.md'));
   const gone = await stale();
   expect(gone.map(({ changes }) => changes[0].after)).toEqual([null, null]);
-  await box.call('story.edit', { story: 'refund', edits: [{ type: 'accept', items: gone.map(({ item }) => item) }] });
+  await box.call('story.edit', {
+    story: 'refund',
+    edits: [{ type: 'accept', items: gone.map(({ item }) => item) }],
+  });
   expect(await stale()).toEqual([]);
 });
 
 test('removing an attachment makes what cites it stale, and undo mends that', async () => {
   const box = await start();
   const stale = await citing(box, 'specs/attachments/refund/terms.pdf.md', 'Refunds are rounded up');
-  await box.call('sources.attach', { story: 'refund', files: [upload('terms.pdf', pdf(['Refunds are rounded up.']))] });
+  await box.call('sources.attach', {
+    story: 'refund',
+    files: [upload('terms.pdf', pdf(['Refunds are rounded up.']))],
+  });
   expect(await stale()).toEqual([]);
   await box.call('sources.detach', { story: 'refund', files: ['terms.pdf'] });
   expect(await stale()).toHaveLength(2);

@@ -88,7 +88,7 @@ function otherRows(story: Story, { sources, pictures, glossary, steps }: SourceL
         name="The repository’s wording"
         detail={plural(steps.count, 'step')}
       >
-        <SentText label="The closest to this story come first" text={steps.text} />
+        <SentText label="Those closest to this story" text={steps.text} />
       </SourceRow>
     ),
   ].filter(Boolean);

@@ -23,11 +23,20 @@ function bring(page, how, ...files) {
   );
 }
 
-test('files are attached by button, drop and paste, refused with a cause, removed and brought back', async ({ page, box, open }) => {
-  const sources = await openDraft({ page, box, open }, { draft: 'As a buyer, I want a refund, so that I lose nothing.' });
+test('files are attached by button, drop and paste, refused with a cause, removed and brought back', async ({
+  page,
+  box,
+  open,
+}) => {
+  const sources = await openDraft(
+    { page, box, open },
+    { draft: 'As a buyer, I want a refund, so that I lose nothing.' },
+  );
   const chooser = page.waitForEvent('filechooser');
   await sources.getByRole('button', { name: 'Attach files' }).click();
-  await (await chooser).setFiles({ name: 'Terms.pdf', mimeType: 'application/pdf', buffer: pdf(['Refunds are rounded up.']) });
+  await (
+    await chooser
+  ).setFiles({ name: 'Terms.pdf', mimeType: 'application/pdf', buffer: pdf(['Refunds are rounded up.']) });
   await expect(sources.getByRole('listitem')).toHaveText([/Terms\.pdf.*read whole/]);
   await bring(page, 'drop', upload('Fees.docx', word('Fees', '&lt;b&gt;No fee&lt;/b&gt; is kept.')));
   await expect(sources.getByRole('listitem')).toHaveCount(2);
@@ -42,7 +51,6 @@ test('files are attached by button, drop and paste, refused with a cause, remove
   await bring(page, 'drop', upload('Scan.pdf', pdf([''])));
   await expect(sources.getByRole('alert')).toContainText(/Scan\.pdf.*probably a scan.*Nothing was attached/);
   await expectAccessible(page);
-await page.screenshot({path:'/tmp/sources-1.png'}); // SHOT
 
   await sources.getByRole('button', { name: 'Remove Terms.pdf' }).click();
   await expect(page.getByText('Removed Terms.pdf.')).toBeVisible();
@@ -52,7 +60,11 @@ await page.screenshot({path:'/tmp/sources-1.png'}); // SHOT
   expect(box.read('specs/attachments/refund/terms.pdf.md')).toContain('Refunds are rounded up.');
 });
 
-test('a document shows once the draft names it, and consent to read the code is kept', async ({ page, box, open }) => {
+test('a document shows once the draft names it, and consent to read the code is kept', async ({
+  page,
+  box,
+  open,
+}) => {
   box.write('docs/refund-policy.md', '# Refund policy\n\nA refund is rounded up.\n');
   box.write('glossary.md', 'Ticket: one seat at one event.');
   box.write('features/buy.feature', 'Feature: Buying\n  Scenario: One\n    Given a ticket\n');
@@ -71,5 +83,4 @@ test('a document shows once the draft names it, and consent to read the code is 
   await consent.check();
   await expect.poll(() => box.call('sources.code', {})).toEqual({ allowed: true });
   await expectAccessible(page);
-await page.setViewportSize({width:1280,height:1200}); await page.screenshot({path:'/tmp/sources-2.png'}); // SHOT
 });

@@ -1,7 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
 
 const zip = (files) =>
-  Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)]))));
+  Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)]))),
+  );
 
 /** A PDF with one line of text on each page. An empty line makes a page as a scan has it. */
 export function pdf(pages, { password = false } = {}) {
@@ -25,7 +27,9 @@ export function pdf(pages, { password = false } = {}) {
   const size = objects.length + 1;
   const locked = password ? '/Encrypt 4 0 R /ID [<00> <00>]' : '';
   const table = `xref\n0 ${size}\n0000000000 65535 f \n${entries.join('')}`;
-  return Buffer.from(`${text}${table}trailer\n<< /Size ${size} /Root 1 0 R ${locked} >>\nstartxref\n${text.length}\n%%EOF\n`);
+  return Buffer.from(
+    `${text}${table}trailer\n<< /Size ${size} /Root 1 0 R ${locked} >>\nstartxref\n${text.length}\n%%EOF\n`,
+  );
 }
 
 /** A Word file with a heading, a paragraph and a table. */
@@ -46,11 +50,13 @@ export function workbook(name, rows) {
   const cell = (text, column, line) =>
     `<c r="${'ABCDEF'[column]}${line}" t="inlineStr"><is><t>${text}</t></is></c>`;
   const data = rows.map(
-    (cells, at) => `<row r="${at + 1}">${cells.map((text, column) => cell(text, column, at + 1)).join('')}</row>`,
+    (cells, at) =>
+      `<row r="${at + 1}">${cells.map((text, column) => cell(text, column, at + 1)).join('')}</row>`,
   );
   return zip({
     'xl/workbook.xml': `<workbook xmlns:r="urn:r"><sheets><sheet name="${name}" r:id="a"/></sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': '<Relationships><Relationship Id="a" Target="worksheets/one.xml"/></Relationships>',
+    'xl/_rels/workbook.xml.rels':
+      '<Relationships><Relationship Id="a" Target="worksheets/one.xml"/></Relationships>',
     'xl/worksheets/one.xml': `<worksheet><sheetData>${data.join('')}</sheetData></worksheet>`,
   });
 }
