@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { z } from 'zod';
 
-const gapSchema = z.strictObject({
+export const gapSchema = z.strictObject({
   like: z.string(),
   asks: z.array(z.string()),
   or: z.enum(['actor', 'benefit', 'split', 'table-gap', 'table-conflict', 'weak-outcome']).optional(),
@@ -16,13 +16,13 @@ export interface Case {
   gaps: Gap[];
 }
 
-function read<Entry extends z.ZodType>(name: string, entry: Entry): Record<string, z.output<Entry>> {
-  return z.record(z.string(), entry).parse(parse(readFileSync(new URL(name, import.meta.url), 'utf8')));
+export function readYaml<Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> {
+  return schema.parse(parse(readFileSync(new URL(name, import.meta.url), 'utf8')));
 }
 
 export function readCases(): Case[] {
-  const key = read('answer-key.yaml', z.array(gapSchema));
-  return Object.entries(read('stories.yaml', z.string())).map(([name, draft]) => {
+  const key = readYaml('answer-key.yaml', z.record(z.string(), z.array(gapSchema)));
+  return Object.entries(readYaml('stories.yaml', z.record(z.string(), z.string()))).map(([name, draft]) => {
     const gaps = key[name];
     if (!gaps) throw new Error(`The answer key has no entry for ${name}.`);
     return { name, draft, gaps };

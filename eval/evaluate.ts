@@ -1,17 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
-import { createDispatcher } from '../core/api/dispatcher';
 import { replaceFile } from '../core/files/replace-file';
-import { Session } from '../core/session/session';
-import { memorySecrets, type Host } from '../core/workspace/host';
-import { callThrough } from '../shared/api/transport';
 import { BUILT_IN } from '../shared/story/item';
 import { personaSchema } from '../shared/story/personas';
 import { describeTokens, sumTokens } from '../shared/story/models';
 import { readCases } from './cases';
+import { openWorkspace, type User } from './open-workspace';
 import { play, type Played } from './play';
 
 export interface EvalFlags {
@@ -54,9 +50,12 @@ export function summarise(played: Played[]): Record<string, string> {
   };
 }
 
+export function printMeasures(measures: Record<string, string>): void {
+  for (const [measure, value] of Object.entries(measures)) console.log(`${measure.padEnd(40)}${value}`);
+}
+
 /** Scores the reviewer that these settings configure. False if the product, as opposed to the reviewer, went wrong. */
-export async function evaluate(user: Pick<Host, 'configFolder' | 'env'>, flags: EvalFlags): Promise<boolean> {
-  const productFolder = fileURLToPath(new URL('..', import.meta.url));
+export async function evaluate(user: User, flags: EvalFlags): Promise<boolean> {
   // After Ctrl-C, the stories that were finished are still scored.
   const stop = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stop.abort());
@@ -67,8 +66,7 @@ export async function evaluate(user: Pick<Host, 'configFolder' | 'env'>, flags: 
     // A workspace each, so that no story learns from another.
     const folder = mkdtempSync(path.join(tmpdir(), 'amigos-eval-'));
     try {
-      const host = { ...user, kind: 'cli' as const, folder, productFolder, secrets: memorySecrets(), fetch };
-      const call = callThrough(createDispatcher(new Session(host)));
+      const call = openWorkspace(folder, user);
       await call('workspace.init', {});
       const { reviewers } = await call('personas.status', {});
       if (!flags.offline)
@@ -85,8 +83,7 @@ export async function evaluate(user: Pick<Host, 'configFolder' | 'env'>, flags: 
       rmSync(folder, { recursive: true, force: true });
     }
   }
-  for (const [measure, value] of Object.entries({ Reviewer: reviewer, ...summarise(played) }))
-    console.log(`${measure.padEnd(36)}${value}`);
+  printMeasures({ Reviewer: reviewer, ...summarise(played) });
   return (
     played.some(({ turns }) => turns > 0) &&
     played.every(

@@ -1,11 +1,9 @@
 import type { Call } from '../shared/api/commands';
 import { failureOf, type FailureData } from '../shared/contract/failure';
-import type { EditInput } from '../shared/editing/edits';
-import { proposalsOf } from '../shared/story/describe-item';
 import { sumTokens, type Tokens } from '../shared/story/models';
-import { isOpen } from '../shared/story/question';
 import type { Story } from '../shared/story/story';
 import type { Case } from './cases';
+import { decideAll } from './owner';
 import { finds, inventedAsStated, inventedFigures, raisedIn, type Raised } from './score';
 
 export interface Played {
@@ -23,21 +21,6 @@ export interface Played {
   tokens: Tokens;
   failure?: FailureData;
   story: Story;
-}
-
-/** An agreeable owner: takes each first option and each proposal, but keeps the story whole and in their own words. */
-function decide(story: Story): EditInput[] {
-  const proposals = proposalsOf(story);
-  return [
-    { type: 'accept', items: proposals.filter(({ alone }) => !alone).map(({ id }) => id) },
-    { type: 'reject', items: proposals.filter(({ alone }) => alone).map(({ id }) => id) },
-    ...story.questions.filter(isOpen).map(({ id, options: [first] }): EditInput => ({
-      type: 'resolve',
-      item: id,
-      kind: first ? 'answered' : 'deferred',
-      text: first?.text ?? 'To be decided later',
-    })),
-  ];
 }
 
 /** Refines a story, deciding everything between rounds, until a round adds nothing. */
@@ -61,7 +44,7 @@ export async function play(
     for (const entry of raisedIn(story)) raised.set(entry.text, entry);
     if (result?.turns.every(({ items }) => items.length === 0)) rounds = round - 1;
     if (!result || rounds !== null || round >= limits.rounds) break;
-    await call('story.edit', { story: id, edits: decide(story), as: 'owner' });
+    await decideAll(call, id);
   }
   const all = [...raised.values()];
   const found = gaps.filter((gap) => all.some((entry) => finds(gap, entry)));

@@ -1,12 +1,18 @@
 import { parseScenario } from '../shared/gherkin/parse-scenario';
+import type { Question } from '../shared/story/question';
 import type { Story } from '../shared/story/story';
 import { tableBlockers } from '../shared/tables/table-blockers';
 import type { Gap } from './cases';
 
 /** Something that a reviewer put before the owner as a fault of the story. */
 export interface Raised {
-  kind: 'question' | NonNullable<Gap['or']> | 'capability';
+  kind: 'question' | 'default' | 'waiting' | 'cited' | NonNullable<Gap['or']> | 'capability';
   text: string;
+}
+
+function kindOf({ resolution, suggested, waiting }: Question): Raised['kind'] {
+  if (resolution?.source) return 'cited';
+  return suggested ? 'default' : waiting ? 'waiting' : 'question';
 }
 
 export function raisedIn(story: Story): Raised[] {
@@ -15,7 +21,7 @@ export function raisedIn(story: Story): Raised[] {
     ({ origin, doingNothing }) => origin.kind === 'stated' && doingNothing?.passes,
   );
   return [
-    ...story.questions.map(({ text }): Raised => ({ kind: 'question', text })),
+    ...story.questions.map((question): Raised => ({ kind: kindOf(question), text: question.text })),
     ...proposed.map(({ part, text }): Raised => ({ kind: part, text })),
     ...story.splits.map(({ parts }): Raised => ({
       kind: 'split',
@@ -32,12 +38,13 @@ export function raisedIn(story: Story): Raised[] {
 export function finds(gap: Gap, { kind, text }: Raised): boolean {
   return (
     kind === gap.or ||
-    (kind === 'question' && gap.asks.every((pattern) => new RegExp(pattern, 'i').test(text)))
+    ((kind === 'question' || kind === 'default') &&
+      gap.asks.every((pattern) => new RegExp(pattern, 'i').test(text)))
   );
 }
 
 // Deliberately not the product's own quotation check, which is what this measures.
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The parts of stated items that are not in the draft. */
 export function inventedAsStated(story: Story): string[] {
