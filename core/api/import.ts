@@ -14,8 +14,14 @@ export default handle(importCommands, {
       try {
         const backlog = await inspectBacklog(name, Buffer.from(base64, 'base64'), options);
         const empty = whyEmpty(backlog, name);
-        const { format, layout } = backlog;
-        previews.push({ format, layout, ...plan.add(name, backlog, []), failure: empty && failureOf(empty) });
+        const { format, layout, sections } = backlog;
+        previews.push({
+          format,
+          layout,
+          sections,
+          ...plan.add(name, backlog, []),
+          failure: empty && failureOf(empty),
+        });
       } catch (error) {
         previews.push({ stories: [], notes: [], failure: failureOf(error) });
       }
@@ -40,7 +46,11 @@ export default handle(importCommands, {
         name,
         ...plan.add(name, backlog, leaveOut),
       }));
+      const sections = read.flatMap(({ name, backlog }) =>
+        (backlog.sections ?? []).map((section) => ({ file: name, ...section })),
+      );
       result = {
+        ...(sections.length > 0 && { sections }),
         stories: plans.flatMap(({ stories }) => stories.map(({ position, ...story }) => story)),
         notes: plans.flatMap(({ name, notes }) => notes.map((note) => ({ file: name, ...note }))),
       };

@@ -47,10 +47,12 @@ function withDraft(before: Story, draft: string, following: Following): Story {
 }
 
 export function storyFrom(arrival: Arrival, created: string): Merged {
-  const { title, draft, language = findClause(draft)?.language } = arrival.entry;
+  const { title, draft, kind, ticket, language = findClause(draft)?.language } = arrival.entry;
   const blank = newStory({
     title,
     created,
+    kind,
+    ticket,
     language,
     tags: [...new Set(tagsOf(arrival.entry))],
     imported: importRecord(arrival),

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { command, uploadSchema } from '../contract/command';
 import type { FailureData } from '../contract/failure';
-import { readOptionsSchema, type BacklogFormat, type BacklogNote, type SheetLayout } from '../import/entry';
+import {
+  readOptionsSchema,
+  type BacklogFormat,
+  type BacklogNote,
+  type BacklogSection,
+  type SheetLayout,
+} from '../import/entry';
 import type { Clause } from '../story/read-clause';
 
 /** The name of an upload that came from the clipboard. One paste has nothing to do with the next. */
@@ -30,12 +36,14 @@ export interface ImportedStory extends Clause {
 export interface ImportResult {
   stories: ImportedStory[];
   notes: (BacklogNote & { file: string })[];
+  /** Only for documents whose layout is known. */
+  sections?: (BacklogSection & { file: string })[];
 }
 
 export interface FilePreview {
   format?: BacklogFormat;
   layout?: SheetLayout;
-
+  sections?: BacklogSection[];
   stories: (ImportedStory & { position: number })[];
   notes: BacklogNote[];
   failure?: FailureData;

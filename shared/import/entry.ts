@@ -1,4 +1,14 @@
 import { z } from 'zod';
+import type { StoryKind, Ticket } from '../story/ticket';
+
+/** A document that comes with a story, and is attached to it. */
+export interface EntrySource {
+  /** A file's name, whose ending says what kind it is. The next import replaces the source of the same name. */
+  name: string;
+  content: string | Uint8Array;
+  /** It is about several stories, such as a feature's requirements, and is stored once for all of them. */
+  shared?: true;
+}
 
 /** One story as a backlog file has it. */
 export interface BacklogEntry {
@@ -17,6 +27,17 @@ export interface BacklogEntry {
   language?: string;
   /** The story that a feature file was exported from. */
   story?: string;
+  kind?: StoryKind;
+  sources?: EntrySource[];
+  ticket?: Ticket;
+}
+
+/** What became of one section of a document. */
+export interface BacklogSection {
+  line: number;
+  heading: string;
+  became: 'story' | 'shared' | 'draft' | 'left-out';
+  note?: string;
 }
 
 /** Something in a file that did not become a story, or that the user should know. */
@@ -32,6 +53,7 @@ export const FORMAT_NAMES = {
   azure: 'Azure DevOps',
   github: 'GitHub issues',
   sheet: 'Spreadsheet',
+  tickets: 'Tickets',
 };
 export type BacklogFormat = keyof typeof FORMAT_NAMES;
 
@@ -74,6 +96,7 @@ export interface Backlog {
   entries: BacklogEntry[];
   notes: BacklogNote[];
   layout?: SheetLayout;
+  sections?: BacklogSection[];
 }
 
 /** Gherkin ends a tag at a space or an @, and linters take a # in one for a comment. */

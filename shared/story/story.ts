@@ -6,6 +6,7 @@ import { questionSchema } from './question';
 import { attachmentSchema } from './source';
 import { stored } from './stored';
 import { tableSchema } from './table';
+import { storyKindSchema, ticketSchema } from './ticket';
 import { turnSchema } from './turn';
 import { byKey } from '../contract/registry';
 import { ITEM_LISTS, NOTE_LISTS, STATEMENT_LISTS, type ItemList } from './item-kinds';
@@ -66,6 +67,7 @@ export const storySchema = stored({
   id: idSchema,
   title: z.string(),
   created: z.string(),
+  kind: storyKindSchema.optional(),
   /** A Gherkin language code. */
   language: z.string().default('en'),
   archived: z.boolean().default(false),
@@ -76,6 +78,7 @@ export const storySchema = stored({
   dependsOn: z.array(idSchema).default([]),
   /** Lets a later import find the story again, and tell whether the draft was edited here since. */
   imported: stored({ key: z.string(), digest: z.string() }).optional(),
+  ticket: ticketSchema.optional(),
   adopted: adoptionSchema.optional(),
   frame: frameSchema.optional(),
   draft: z.string(),
