@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { describeStory } from './describe-story';
-import { storyInput, tool } from './tool';
+import { blocks, oneLine } from '../../shared/markdown/print';
+import { describeAdded } from '../../shared/personas/describe-turn';
+import { describeStory, openPoints } from './describe-story';
+import { agentName, listed, storyInput, tool } from './tool';
 
 const getStory = tool({
   name: 'get_story',
@@ -27,4 +29,49 @@ const addDraft = tool({
   },
 });
 
-export const refiningTools = [getStory, addDraft];
+const getReviewRequest = tool({
+  name: 'get_review_request',
+  title: 'Take the personas’ turns',
+  description:
+    'Returns the instructions, the story and its sources for one round of review, in which you are the Business Analyst, the Tester and the Technician. Follow it, read the code that the story touches, and give your JSON to submit_review.',
+  input: z.object({
+    story: storyInput,
+    again: z.boolean().default(false).describe('Review it even if nothing has changed since the last round'),
+  }),
+  async run(input, { call }) {
+    const { request, pictures } = await call('personas.ask', input);
+    if (request === null)
+      return blocks('The personas have nothing to do until a person answers or edits.', openPoints(await call('story.get', input)));
+    return blocks(
+      request.trimEnd(),
+      listed('Open these pictures too', pictures),
+      'Do not print that JSON object: pass it to submit_review as “reply”.',
+    );
+  },
+});
+
+const submitReview = tool({
+  name: 'submit_review',
+  title: 'Submit a review',
+  description:
+    'Takes in your answer to get_review_request. Code checks its quotations and Gherkin, and stores it as proposals and questions for a person to decide. A reply that cannot be used changes nothing, and the error says why.',
+  writes: true,
+  input: z.object({
+    story: storyInput,
+    reply: z.string().describe('The JSON object that the request asks for, as text'),
+    model: z.string().trim().max(36).optional().describe('The name of the model that you are, if you know it'),
+  }),
+  async run({ story: reference, reply, model }, { call, client }) {
+    const reviewer = model ? `${oneLine(model)} via ${client}` : agentName(client);
+    const { story, turns, followUp } = await call('personas.answer', { story: reference, text: reply, reviewer });
+    const added = describeAdded(story, turns);
+    return blocks(
+      added ? `Added ${added}. A person accepts or rejects the proposals.` : 'Nothing new was added.',
+      listed('What code did with the reply', turns.flatMap(({ notes = [] }) => notes)),
+      openPoints(await call('story.get', { story: story.id })),
+      followUp && `There are faults to mend. Give your answer to this to submit_review too:\n\n${followUp}`,
+    );
+  },
+});
+
+export const refiningTools = [getStory, addDraft, getReviewRequest, submitReview];

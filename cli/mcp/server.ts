@@ -19,7 +19,7 @@ import { buildingTools } from './building-tools';
 import { addPrompts, INSTRUCTIONS } from './prompts';
 import { refiningTools } from './refining-tools';
 import { tableTool } from './table-tool';
-import type { ToolContext } from './tool';
+import { agentName, type ToolContext } from './tool';
 
 const LONGEST_NAME = 60;
 
@@ -59,7 +59,7 @@ export function createServer(host: Host): McpServer {
       async (given, context) => {
         const request = context.mcpReq;
         const client = clientOf(server, context);
-        session.agent = `${client.client} (agent)`;
+        session.agent = agentName(client.client);
         const call = callThrough((command, fields) => dispatch(command, fields, { signal: request.signal }));
         try {
           const result = await tool.run(given, { ...client, call, request });

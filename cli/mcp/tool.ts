@@ -27,6 +27,9 @@ export function tool<Input extends z.ZodObject>(declared: Tool<Input>): Tool {
   return declared;
 }
 
+/** Whatever a client calls itself, its work cannot pass for a person's. */
+export const agentName = (client: string): string => `${client} (agent)`;
+
 export const storyInput = z.string().min(1).describe('The story’s id, title or @story- tag');
 
 const MOST_LISTED = 40;
