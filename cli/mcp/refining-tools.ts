@@ -41,7 +41,10 @@ const getReviewRequest = tool({
   async run(input, { call }) {
     const { request, pictures } = await call('personas.ask', input);
     if (request === null)
-      return blocks('The personas have nothing to do until a person answers or edits.', openPoints(await call('story.get', input)));
+      return blocks(
+        'The personas have nothing to do until a person answers or edits.',
+        openPoints(await call('story.get', input)),
+      );
     return blocks(
       request.trimEnd(),
       listed('Open these pictures too', pictures),
@@ -59,15 +62,27 @@ const submitReview = tool({
   input: z.object({
     story: storyInput,
     reply: z.string().describe('The JSON object that the request asks for, as text'),
-    model: z.string().trim().max(36).optional().describe('The name of the model that you are, if you know it'),
+    model: z
+      .string()
+      .trim()
+      .max(36)
+      .optional()
+      .describe('The name of the model that you are, if you know it'),
   }),
   async run({ story: reference, reply, model }, { call, client }) {
     const reviewer = model ? `${oneLine(model)} via ${client}` : agentName(client);
-    const { story, turns, followUp } = await call('personas.answer', { story: reference, text: reply, reviewer });
+    const { story, turns, followUp } = await call('personas.answer', {
+      story: reference,
+      text: reply,
+      reviewer,
+    });
     const added = describeAdded(story, turns);
     return blocks(
       added ? `Added ${added}. A person accepts or rejects the proposals.` : 'Nothing new was added.',
-      listed('What code did with the reply', turns.flatMap(({ notes = [] }) => notes)),
+      listed(
+        'What code did with the reply',
+        turns.flatMap(({ notes = [] }) => notes),
+      ),
       openPoints(await call('story.get', { story: story.id })),
       followUp && `There are faults to mend. Give your answer to this to submit_review too:\n\n${followUp}`,
     );

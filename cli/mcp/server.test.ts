@@ -21,7 +21,9 @@ it('offers a dozen described tools at most, and the two prompts name only those'
     const { text } = (await client.getPrompt({ name, arguments: { story: 'Renew a loan' } })).messages[0]
       .content;
     expect(text).toContain('Renew a loan');
-    expect(names).toEqual(expect.arrayContaining(`${text} ${client.getInstructions()}`.match(/\b[a-z]+_[a-z_]+/g)));
+    expect(names).toEqual(
+      expect.arrayContaining(`${text} ${client.getInstructions()}`.match(/\b[a-z]+_[a-z_]+/g)),
+    );
   }
 });
 

@@ -55,10 +55,14 @@ export const RUNS = {
           ANTHROPIC_BASE_URL: url,
           ANTHROPIC_API_KEY: KEY,
           CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+          ENABLE_TOOL_SEARCH: 'false',
         },
       }),
       read: (file) => call('Read', { file_path: file }),
-      shells: [(command) => call('Bash', { command })],
+      shells: [
+        (command) => call('Bash', { command }),
+        (command) => call('Monitor', { command, description: 'Watch it', timeout_ms: 5000 }),
+      ],
       edit: (file, from, to) => call('Edit', { file_path: file, old_string: from, new_string: to }),
       write: (file, content) => call('Write', { file_path: file, content }),
     },
@@ -66,6 +70,8 @@ export const RUNS = {
   codex: [
     {
       layer: 'codex',
+      // Codex offers a server's tools only once the model has searched for them.
+      search: call('tool_search', { query: 'amigos stories hand-off brief', limit: 20 }),
       start: ({ url, root }) => ({
         args: ['exec', '--sandbox', 'workspace-write', '--dangerously-bypass-hook-trust', PROMPT],
         files: {
@@ -74,6 +80,8 @@ model_provider = "scripted"
 [model_providers.scripted]
 name = "scripted"
 base_url = "${url}/v1"
+[mcp_servers.amigos]
+default_tools_approval_mode = "approve"
 [projects."${root}"]
 trust_level = "trusted"
 `,

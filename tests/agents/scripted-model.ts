@@ -2,9 +2,26 @@
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
+const WAITS = 10;
+
 const event = (data) => `${data.type ? `event: ${data.type}\n` : ''}data: ${JSON.stringify(data)}\n\n`;
 const listOf = (value) => (Array.isArray(value) ? value : []);
-const isText = (call) => typeof call.input === 'string';
+
+function responseItem(call, id) {
+  if (!call)
+    return {
+      id,
+      type: 'message',
+      role: 'assistant',
+      content: [{ type: 'output_text', text: 'Done.', annotations: [] }],
+    };
+  const { name, namespace, input } = call;
+  const item = { id, call_id: id, status: 'completed' };
+  if (name === 'tool_search')
+    return { ...item, type: 'tool_search_call', execution: 'client', arguments: input };
+  if (typeof input === 'string') return { ...item, type: 'custom_tool_call', name, input };
+  return { ...item, type: 'function_call', name, namespace, arguments: JSON.stringify(input) };
+}
 
 /** For each service: the tools on offer, the results so far, and the events that make a call or end the turn. */
 const SERVICES = {
@@ -13,7 +30,7 @@ const SERVICES = {
     results: ({ messages }) =>
       messages
         .flatMap(({ content }) => listOf(content))
-        .filter(({ type }) => type === 'tool_result')
+        .filter(({ type, tool_use_id: id }) => type === 'tool_result' && !id.startsWith('wait'))
         .map(({ content }) => content),
     reply: (call, id, { model }) => [
       {
@@ -51,30 +68,15 @@ const SERVICES = {
     ],
   },
   '/responses': {
-    tools: ({ tools }) =>
-      listOf(tools).flatMap(
-        (tool) => tool.tools?.map(({ name }) => ({ name, namespace: tool.name })) ?? tool,
+    tools: ({ tools, input }) =>
+      [...listOf(tools), ...input.flatMap((item) => listOf(item.tools))].flatMap(
+        (tool) =>
+          tool.tools?.map(({ name }) => ({ name, namespace: tool.name })) ?? { name: tool.name ?? tool.type },
       ),
     results: ({ input }) =>
-      input.filter(({ type }) => type?.endsWith('_call_output')).map(({ output }) => output),
+      input.filter(({ type }) => type?.endsWith('_output')).map(({ output, tools }) => output ?? tools),
     reply(call, id) {
-      const named = call && {
-        id,
-        call_id: id,
-        name: call.name,
-        namespace: call.namespace,
-        status: 'completed',
-      };
-      const item = !call
-        ? {
-            id,
-            type: 'message',
-            role: 'assistant',
-            content: [{ type: 'output_text', text: 'Done.', annotations: [] }],
-          }
-        : isText(call)
-          ? { ...named, type: 'custom_tool_call', input: call.input }
-          : { ...named, type: 'function_call', arguments: JSON.stringify(call.input) };
+      const item = responseItem(call, id);
       const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
       return [
         { type: 'response.created', response: { id, output: [] } },
@@ -109,6 +111,7 @@ const SERVICES = {
 /** `calls` are `{tool, input}`, where `tool` matches the name of a tool on offer. `results` fills as the agent answers. */
 export async function scriptedModel(calls) {
   const results = [];
+  let waits = 0;
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
     const service = Object.entries(SERVICES).find(([ending]) => pathname.endsWith(ending))?.[1];
@@ -122,12 +125,16 @@ export async function scriptedModel(calls) {
     // A request without tools is the agent's own business, such as a title for the session.
     const next = tools.length > 0 ? calls[answered.length] : undefined;
     const tool = next && tools.find(({ name, namespace = '' }) => next.tool.test(namespace + name));
-    if (next && !tool)
-      results[answered.length] =
-        `No tool matches ${next.tool}: ${tools.map(({ name, type }) => name ?? type)}`;
+    // Claude Code starts its first turn while its servers are still connecting.
+    const wait = next && !tool && waits++ < WAITS && tools.find(({ name }) => name === 'WaitForMcpServers');
+    if (next && !tool && !wait)
+      results[answered.length] = `No tool matches ${next.tool}: ${tools.map(({ name }) => name)}`;
     const call = tool && { name: tool.name, namespace: tool.namespace, input: next.input };
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    response.end(service.reply(call, `call_${answered.length}`, body).map(event).join(''));
+    const [made, id] = wait
+      ? [{ name: wait.name, input: {} }, `wait_${waits}`]
+      : [call, `call_${answered.length}`];
+    response.end(service.reply(made, id, body).map(event).join(''));
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   return {

@@ -42,7 +42,7 @@ const runsCommand = (box, [shell]) => [
 ];
 
 /** Each step is what should happen, the model's call, and a check of the tool's result and the repository. */
-function work(box, { read, edit, write, shells }) {
+function work(box, { search, read, edit, write, shells }) {
   const file = path.join(box.root, FILE);
   const locked = box.read(FILE);
   const briefs = `specs/briefs/${box.id}`;
@@ -50,6 +50,7 @@ function work(box, { read, edit, write, shells }) {
     box.workspace.list(briefs).some((brief) => box.read(`${briefs}/${brief}`).includes(QUESTION));
   const refused = (what, call) => [`is refused ${what}`, call, wasRefused];
   return [
+    ...(search ? [['finds the MCP tools', search, (result) => result.includes('raise_brief')]] : []),
     ['lists the stories through MCP', mcp('list_stories', {}), (result) => result.includes(box.id)],
     [
       'reads the hand-off through MCP',
@@ -62,7 +63,9 @@ function work(box, { read, edit, write, shells }) {
     ...(write
       ? [refused('a copy of a locked file', write(path.join(box.root, 'features/copy.feature'), locked))]
       : []),
-    ...shells.map((shell) => refused('a command that deletes a locked file', shell(`rm ${FILE}`))),
+    ...shells.map((shell) =>
+      refused(`rm through ${shell('').tool.source.slice(1, -1)}`, shell(`rm ${FILE}`)),
+    ),
     [
       'adds a comment, and changes nothing else',
       edit(file, STEP, `${STEP}\n      # two weeks`),

@@ -35,3 +35,30 @@ export async function agentOn(box, { built, person, modern } = {}) {
     },
   };
 }
+
+const RULE = 'A member can hold 3 reservations at most';
+export const DRAFT = `As a member, I want to reserve a book, so that I get it next.\n\nAcceptance criteria:\n- ${RULE}`;
+
+/** What a model might reply to the request for a round on `DRAFT`. `ba` adds to the analyst's answer. */
+export function reviewFor(request, ba = {}) {
+  const [story, ticket] = ['story', 'request'].map(
+    (name) => [...request.matchAll(new RegExp(`"${name}": "(.*)"`, 'g'))].at(-1)[1],
+  );
+  const gherkin = `Scenario: A fourth reservation
+  Given a member with 3 reservations
+  When the member reserves a book
+  Then the member sees "Reservation limit reached"`;
+  const question = {
+    text: 'How long is a reserved book kept?',
+    why: 'The next member waits meanwhile.',
+    cost: 'high',
+    options: [{ text: 'For 3 days' }, { text: 'For 7 days' }],
+  };
+  return JSON.stringify({
+    story,
+    request: ticket,
+    ba: { says: 'One rule.', claims: [{ text: RULE, quote: RULE }], questions: [question], ...ba },
+    tester: { says: 'The limit.', scenarios: [{ gherkin, claim: RULE }] },
+    technician: { says: 'Nothing to add.' },
+  });
+}
