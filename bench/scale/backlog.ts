@@ -13,7 +13,7 @@ const SCENARIOS_EACH = 5;
 const THINGS = ['invoice', 'order', 'parcel', 'refund', 'voucher', 'account', 'review', 'basket', 'return'];
 const VERBS = ['cancel', 'approve', 'export', 'archive', 'share', 'duplicate', 'assign'];
 
-function item(id: string): Item {
+export function item(id: string): Item {
   return { id, state: 'accepted', origin: { kind: 'answered', by: 'owner', at: '2026-01-05T09:00:00.000Z' } };
 }
 
@@ -37,7 +37,7 @@ function table(id: string): Table {
 }
 
 /** Even stories are ready to lock; odd ones have an open question, and some a table with a gap. */
-function story(number: number): Story {
+export function story(number: number): Story {
   const id = `s${String(number).padStart(5, '0')}`;
   const thing = `${THINGS[number % THINGS.length]} of kind ${number}`;
   const verb = VERBS[number % VERBS.length];

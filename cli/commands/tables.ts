@@ -47,7 +47,7 @@ export function addTablesCommands(program: Command): void {
       .option('--as <name>', 'who adds them (default: your name)')
       .addHelpText('after', EXAMPLES),
     async (source: string | undefined, flags: TableFlags) => {
-      if (flags.all) return (await import('./all-tables')).allTables(source, flags);
+      if (flags.all) return (await import('../tables/all')).allTables(source, flags);
       if (source === undefined) throw new Failure('usage', 'Name a file or a story, or give --all.');
       return (await import('../tables/run')).runTable(source, flags);
     },

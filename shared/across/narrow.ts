@@ -32,7 +32,8 @@ function cut(ours: Member, theirs: Member, clash: Clash, stamp: Stamp): Table {
   const edits: TableEdit[] = [];
   const when = sides.map((one, at) => {
     const written = own.rule.when[at] ?? '';
-    const held = clash[0].box[at];
+    // A column such as “not gold” may reach only values that its table does not list yet.
+    const held = ours.compiled.rules[own.at]?.box[at]?.length;
     const isWhole = held && one.atoms.join() === own.box[at]?.join() && one.axis === ours.placed[at]?.axis;
     if (isWhole && !isOtherwise(written)) return written;
     const axis =

@@ -77,14 +77,19 @@ export function valuesLacking(listing: Listing, others: Listing[]): Map<string, 
   return lacking;
 }
 
-/** The cases of `ours` that `theirs` decides whatever its further conditions are. */
-function decidedBy(ours: Joined, theirs: Joined): Box[] {
-  const places = theirs.placed.map(({ axis }) => ours.placed.findIndex((own) => own.axis === axis));
-  const isPlain = (box: Box): boolean =>
-    theirs.placed.every(({ space }, at) => places[at] !== -1 || box[at]?.join() === space.join());
-  return theirs.pieces
-    .filter(({ rule, box }) => rule.state === 'decided' && isPlain(box))
-    .map(({ box }) => ours.placed.map(({ space }, at) => box[places.indexOf(at)] ?? space));
+/** The open cases of `space`: those that no rule of ours covers, and that the others do not decide in full. */
+function gapsIn(space: Box, ours: Joined, others: Joined[]): Box[] {
+  const all = [...ours.placed];
+  for (const one of others.flatMap(({ placed }) => placed)) if (!all.some(({ axis }) => axis === one.axis)) all.push(one);
+  const widened = ({ placed }: Joined, box: Box): Box =>
+    all.map(({ axis, space: whole }) => box[placed.findIndex((one) => one.axis === axis)] ?? whole);
+  const covered = [
+    ...ours.compiled.table.rules.map(({ when }) => widened(ours, ours.placed.map(({ atomsOf }, at) => atomsOf(when[at] ?? '')))),
+    ...others.flatMap((other) => other.pieces.flatMap(({ rule, box }) => (rule.state === 'decided' ? [widened(other, box)] : []))),
+  ];
+  return findGaps(widened(ours, space), covered, ours.compiled.unbroken, { steps: 100_000 }, 50)
+    .boxes.filter((box) => all.every(({ whole }, at) => holdsValue(box[at] ?? [], whole)))
+    .map((box) => box.slice(0, space.length));
 }
 
 /** `rivals` holds, for each outcome, the other tables that decide it. A column that they fill is not undecided. */
@@ -100,10 +105,6 @@ export function newValuesIn(
     const [ours, ...theirs] = join([table, ...others], names) as [Joined, ...Joined[]];
     if (!ours.complete) return undefined;
     const { placed, compiled } = ours;
-    const covered = [
-      ...table.rules.map(({ when }) => placed.map(({ atomsOf }, at) => atomsOf(when[at] ?? ''))),
-      ...theirs.flatMap((other) => decidedBy(ours, other)),
-    ];
     const own = (at: number): Atoms => {
       const { axis, space } = placed[at] as Joined['placed'][number];
       const listed = compiled.axes[at];
@@ -116,8 +117,7 @@ export function newValuesIn(
       const space = placed.map((_, at) =>
         at === listing.at ? common(own(at), [place, place + 1]) : own(at),
       );
-      const isReal = (box: Box): boolean => placed.every(({ whole }, at) => holdsValue(box[at] ?? [], whole));
-      const gap = findGaps(space, covered, compiled.unbroken, { steps: 100_000 }, 50).boxes.find(isReal);
+      const [gap] = gapsIn(space, ours, theirs);
       if (gap && !questions.has(value)) questions.set(value, describe.column(gap).question);
     });
   }

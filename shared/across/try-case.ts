@@ -91,6 +91,9 @@ function whoDecided({ table }: StoryTable, { origin }: Rule): Stamp | null {
   return stamp && { by: stamp.by, at: stamp.at };
 }
 
+const isAlike = (a: string | null, b: string | null): boolean =>
+  a === null || b === null ? a === b : agree(outcomeValue(a), outcomeValue(b));
+
 function answersOf({ source, outcome }: Member, own: Joined, box: Box): Answer[] {
   const { story, table, standing } = source;
   const isReal = (part: Box): boolean =>
@@ -108,7 +111,7 @@ function answersOf({ source, outcome }: Member, own: Joined, box: Box): Answer[]
     const { rule } = compiled;
     const pieces = meeting.filter((piece) => piece.rule === compiled);
     const value = valueOf(pieces[0] as Piece);
-    const alike = meeting.filter((piece) => valueOf(piece) === value).map((piece) => piece.box);
+    const alike = meeting.filter((piece) => isAlike(valueOf(piece), value)).map((piece) => piece.box);
     const rest = findGaps(box, alike, [], { steps: 100_000 }, 100);
     const isSure = rest.complete && !rest.boxes.some(isReal);
     const isOpen = (at: number): boolean =>
@@ -133,7 +136,7 @@ type Heard = { answer: Answer; member: Member };
 
 const disagree = (a: Heard, b: Heard): boolean =>
   !(a.member.collects && b.member.collects) &&
-  !agree(outcomeValue(a.answer.value ?? ''), outcomeValue(b.answer.value ?? ''));
+  !isAlike(a.answer.value, b.answer.value);
 
 function verdictOf(
   heard: Heard[],
@@ -161,7 +164,7 @@ function verdictOf(
     ...new Map(sure.map(({ answer }) => [outcomeValue(answer.value ?? '').key, answer.value ?? ''])).values(),
   ];
   const isNews = (one: Heard): boolean =>
-    !values.some((value) => agree(outcomeValue(value), outcomeValue(one.answer.value ?? '')));
+    !values.some((value) => isAlike(value, one.answer.value));
   const unsure = left.filter((one) => !isSure(one) && isNews(one));
   const needs = [
     ...new Set(unsure.flatMap(({ answer }) => answer.needs.map((name) => names.preferred(name)))),

@@ -2,8 +2,8 @@ import { printDecisions } from '../../shared/across/print';
 import { describeFailure, Failure } from '../../shared/contract/failure';
 import { analyseTable } from '../../shared/tables/analyse';
 import { call, note, type Report } from '../host/action';
-import { tableJson } from '../tables/report';
-import type { TableFlags } from '../tables/run';
+import { tableJson } from './report';
+import type { TableFlags } from './run';
 
 /** Every story's tables, and where stories contradict each other. */
 export async function allTables(
