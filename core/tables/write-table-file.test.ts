@@ -119,6 +119,16 @@ describe('in a spreadsheet', () => {
     expect(sheet).not.toMatch(/<[fv]>/);
   });
 
+  test('columns can be moved, and rows sorted', async () => {
+    const lines = saved(tableOf({ Nights: 'decimal' }, [['6+', 'low']]), 'csv').slice(1).trim().split('\r\n');
+    const moved = [...lines.slice(0, 4), lines[5], lines[4]].map((line) => line.split(',').reverse().join());
+    expect((await read(moved.join('\n'), 'a.csv')).table).toMatchObject({
+      name: 'Policy',
+      conditions: [{ name: 'Nights', type: 'decimal' }],
+      rules: [{ when: ['6+'], then: ['low'] }],
+    });
+  });
+
   test('a rule that is added counts, and a slip is named by its line', async () => {
     const csv = saved(table, 'csv');
     expect(gaps((await read(`${csv},0 or less,none\r\n`, 'a.csv')).table)).toEqual([]);

@@ -6,7 +6,7 @@ import { useApp } from '../client/app-state';
 import { attempt, call } from '../client/call';
 import { goToStory } from '../client/navigation';
 import { showView, toastUndo } from '../story/story-actions';
-import { saveFile, uploadOf } from '../ui/files';
+import { saveFile } from '../ui/files';
 import { toast, toastFailure } from '../ui/toasts';
 
 export const TABLE_FILES = '.dmn,.xml,.csv,.tsv,.xlsx,.md,.txt';
@@ -31,16 +31,6 @@ export async function writeScenarios(story: string, table?: string, rules?: stri
       `${result.view.story.scenarios.at(-1)?.state === 'proposed' ? 'Proposed' : 'Wrote'} ${plural(written, 'scenario')}.`,
     );
   else toast('Nothing could be written from the table. Edit the scenario on the map.');
-}
-
-export async function importTables(story: string, file: File): Promise<void> {
-  const result = await attempt(
-    uploadOf(file).then((upload) => call('tables.import', { story, file: upload })),
-  );
-  if (!result) return;
-  showView(result.view);
-  goToStory(story, 'tables', result.tables[0]);
-  toastUndo([`Added ${plural(result.tables.length, 'table')}.`, ...new Set(result.notes)].join(' '));
 }
 
 export function copyAsMarkdown(table: Table): void {

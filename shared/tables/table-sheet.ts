@@ -62,25 +62,24 @@ export function tableSheet(table: TableContent): { rows: string[][]; headings: n
   };
 }
 
+const MOST_ABOVE = 50;
+
 const says = (cell: string | undefined, label: string): boolean => fold(tidy(cell ?? '')) === fold(label);
 
 /** The reverse of `tableSheet`, also after edits in a spreadsheet. Undefined for a grid in any other layout. */
 export function readTableSheet(grid: GridRow[], source: GridSource): FoundTable | undefined {
-  const leftOf = ({ cells }: GridRow): number => cells.findIndex((cell) => cell.trim() !== '');
-  const top = grid.findIndex((row, at) => {
-    const [label, next] = row.cells.slice(leftOf(row));
-    return (
-      says(label, LABELS.rule) &&
-      /^\s*(when|then)\b/i.test(next ?? '') &&
-      says(grid[at + 1]?.cells[leftOf(row)], LABELS.kind)
-    );
+  // Rows may have been sorted, and columns moved.
+  const labelsIn = ({ cells }: GridRow): number => cells.findIndex((cell) => says(cell, LABELS.rule));
+  const top = grid
+    .slice(0, MOST_ABOVE)
+    .findIndex((row) => labelsIn(row) >= 0 && row.cells.some((cell) => /^\s*(when|then)\b/i.test(cell)));
+  const labels = top < 0 ? -1 : labelsIn(grid[top] as GridRow);
+  if (top < 0 || !grid.slice(top).some(({ cells }) => says(cells[labels], LABELS.kind))) return undefined;
+  const rows = grid.map(({ line, cells }, at) => {
+    const moved = [cells[labels] ?? '', ...cells.filter((_, place) => place !== labels)];
+    const texts = moved.map((cell) => unguarded(cell.trim()));
+    return { line, cells: at < top ? texts.filter(Boolean) : texts };
   });
-  if (top < 0) return undefined;
-  const left = leftOf(grid[top] as GridRow);
-  const rows = grid.map(({ line, cells }) => ({
-    line,
-    cells: cells.slice(left).map((cell) => unguarded(cell.trim())),
-  }));
   const [head, ...body] = rows.slice(top) as [GridRow, ...GridRow[]];
   const refuse = (cause: string, { line }: GridRow): never => {
     throw new Failure('invalid-file', cause, { file: source.file, line });
