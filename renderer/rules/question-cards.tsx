@@ -62,14 +62,14 @@ function QuestionCard({
       )}
       <div className="card-footer muted small">
         <span className="grow">
-          Computed from the {table.state === 'proposed' && 'proposed '}table “{table.name}”
+          From the {table.state === 'proposed' && 'proposed '}table “{table.name}”
         </span>
         <button
           type="button"
           className="link small"
           onClick={() => goToStory(view.story.id, 'tables', first)}
         >
-          {question.kind === 'gaps' ? 'Answer one by one' : 'Show in the table'}
+          {question.kind === 'gaps' ? 'One by one' : 'Show'}
         </button>
       </div>
     </article>

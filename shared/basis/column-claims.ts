@@ -3,7 +3,7 @@ import { isWithdrawn, notRejected, type Item, type Stamp } from '../story/item';
 import type { Statement, Story, StoryItem } from '../story/story';
 import type { Rule, Table } from '../story/table';
 import { columnGround } from '../tables/column-ground';
-import { withAddition } from '../tables/column-merge';
+import { standsAlone, withAddition } from '../tables/column-merge';
 import { columnSentence } from '../tables/column-sentence';
 import { isDecided } from '../tables/outcomes';
 import { scenarioFor } from '../tables/table-scenarios';
@@ -27,7 +27,7 @@ export function followsClaims(item: StoryItem): boolean {
 }
 
 export function acceptAlong(item: Item, stamp: Stamp): void {
-  if (item.state === 'proposed')
+  if (item.state === 'proposed' && !item.revises)
     Object.assign(item, { state: 'accepted', decided: stamp, follows: undefined });
 }
 
@@ -98,7 +98,7 @@ export function joinClaimsAndColumns(before: Story, story: Story, stamp: Stamp):
     if (table.state === 'accepted' && !wasAccepted.has(table.id)) acceptWith(story, table, stamp);
     if (table.addsTo) settleAddition(story, table, stamp);
   }
-  for (const table of story.tables.filter(({ ofClaims, addsTo }) => ofClaims && !addsTo)) {
+  for (const table of story.tables.filter((one) => one.ofClaims && standsAlone(one))) {
     followAnswers(before, story, table);
     if (table.state !== 'rejected') writeClaims(story, table);
   }

@@ -4,6 +4,7 @@ import type { Table } from '../story/table';
 import { analyseTable } from '../tables/analyse';
 import { digest } from '../tables/digest';
 import { columnsInWords, inGridTerms } from '../tables/grid-terms';
+import { standsAlone } from '../tables/column-merge';
 import { compareWithScenarios } from '../tables/in-step';
 import type { Finding } from './finding';
 
@@ -86,6 +87,6 @@ function findingsIn(story: Story, table: Table): Finding[] {
 
 export function tableFindings(story: Story): Finding[] {
   return notRejected(story.tables)
-    .filter(({ addsTo }) => !addsTo)
+    .filter(standsAlone)
     .flatMap((table) => findingsIn(story, table));
 }

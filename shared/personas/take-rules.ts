@@ -1,6 +1,6 @@
 import { Present } from '../basis/changes';
 import { claimGround } from '../basis/grounds';
-import { asksAbout, isWorthATable, tableOfRules, withOpenLists } from '../rules/gather';
+import { asksAbout, isWorthATable, tableOfRules, tablesDeciding, withOpenLists } from '../rules/gather';
 import type { RestatedRule } from '../rules/restated-rule';
 import { notRejected } from '../story/item';
 import type { Statement, Story } from '../story/story';
@@ -13,12 +13,13 @@ import { alike } from './memory';
 
 export { giveWayToTables } from '../basis/replaced-questions';
 
+/** A proposed rewording stands for the claim that it rewords, whose id outlives it. */
 function claimNamed({ claims }: Story, name: string): Statement | undefined {
-  const live = notRejected(claims);
-  return (
+  const live = notRejected(claims).filter(({ retires }) => !retires);
+  const named =
     live.find(({ id, text }) => id === name.trim() || nameKey(text) === nameKey(name)) ??
-    live.find(({ text }) => alike(text, name))
-  );
+    live.find(({ text }) => alike(text, name));
+  return live.find(({ id }) => id === named?.revises) ?? named;
 }
 
 /** The claims that a table restates as they read now, or that were written from it. */
@@ -69,10 +70,7 @@ export function takeRules(intake: Intake, rules: RestatedRule[]): void {
   });
   for (const decision of new Set(rules.map(({ decides }) => nameKey(decides)))) {
     const isAbout = ({ decides }: RestatedRule): boolean => nameKey(decides) === decision;
-    const tables = story.tables.filter(
-      ({ outcomes }) => outcomes.length === 1 && nameKey(outcomes[0]?.name ?? '') === decision,
-    );
-    const table = takeDecision(intake, restated.filter(isAbout), tables);
+    const table = takeDecision(intake, restated.filter(isAbout), tablesDeciding(story, decision));
     if (!table) continue;
     const asked = rules.filter((rule) => isAbout(rule) && rule.question.trim() && asksAbout(table, rule));
     const names = asked.map(({ question }) => question.trim().toLowerCase());

@@ -1,5 +1,6 @@
 import { newId } from '../story/ids';
-import type { Condition, TableContent } from '../story/table';
+import type { Story } from '../story/story';
+import type { Condition, Table, TableContent } from '../story/table';
 import { analyseTable } from '../tables/analyse';
 import { buildAxis } from '../tables/axis';
 import { meet } from '../tables/boxes';
@@ -56,7 +57,6 @@ export function tableOfRules(rules: RestatedRule[]): TableContent {
   const columns = new Map(
     rules.map((rule) => {
       const when = conditions.map((condition) => cellFor(rule, condition.name));
-      // With no condition of its own, a claim holds in every case; "otherwise" is the rule's to say.
       const column = { when, then: [rule.outcome.trim()], claim: rule.claim };
       return [JSON.stringify(column), { id: newId(), ...column }];
     }),
@@ -70,6 +70,13 @@ export function tableOfRules(rules: RestatedRule[]): TableContent {
     action: firstOf(rules.map(({ action }) => action)),
     ofClaims: true,
   };
+}
+
+/** The story's tables about this decision, rejected ones too. A correction of a table is none of them. */
+export function tablesDeciding({ tables }: Story, decision: string): Table[] {
+  return tables.filter(
+    ({ outcomes, revises }) => !revises && outcomes.length === 1 && nameKey(outcomes[0]?.name ?? '') === nameKey(decision),
+  );
 }
 
 /** A list of one value would hide that there are others. */

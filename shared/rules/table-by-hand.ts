@@ -6,9 +6,10 @@ import { findItem, idSchema, notRejected, writtenBy, type Stamp } from '../story
 import type { Story } from '../story/story';
 import { conditionSchema, type Table } from '../story/table';
 import { analyseTable } from '../tables/analyse';
-import { nameKey } from '../tables/column-merge';
+import { nameKey, standsAlone } from '../tables/column-merge';
 import { ANY_CELL } from '../tables/describe-atoms';
 import { quoted } from '../text/plain-text';
+import { tablesDeciding } from './gather';
 
 /** Claims as a person restates them. */
 export const byHandSchema = z.object({
@@ -30,10 +31,7 @@ export function addTableByHand(story: Story, { decides, conditions, columns }: B
   const claims = columns.map(({ claim }) => findItem(notRejected(story.claims), claim, 'claim'));
   const open = claims.find((_, at) => !columns[at]?.outcome.trim());
   if (open) refuse(`Say which outcome ${quoted(open.text)} gives.`);
-  const known = notRejected(story.tables).find(
-    ({ outcomes, addsTo }) =>
-      !addsTo && outcomes.length === 1 && nameKey(outcomes[0]?.name ?? '') === nameKey(decides),
-  );
+  const known = notRejected(tablesDeciding(story, decides)).find(standsAlone);
   const table: Table = {
     ...writtenBy(stamp),
     basis: [...new Set(claims)].map(claimGround),

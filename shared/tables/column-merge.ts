@@ -6,6 +6,9 @@ import { listedValues } from './infer-condition';
 /** Equal for names that differ only in case or punctuation. */
 export const nameKey = (name: string): string => wordsIn(name).join(' ');
 
+/** It is a table of its own, and no proposal to extend or correct another. */
+export const standsAlone = ({ addsTo, revises }: Table): boolean => !addsTo && !revises;
+
 export function placeOfCondition({ conditions }: Pick<TableContent, 'conditions'>, name: string): number {
   return conditions.findIndex((condition) => nameKey(condition.name) === nameKey(name));
 }

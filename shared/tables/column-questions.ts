@@ -4,6 +4,7 @@ import type { Rule, Table, TableContent } from '../story/table';
 import { quoted } from '../text/plain-text';
 import { analyseTable, type Analysis, type Overlap } from './analyse';
 import type { Column, Region } from './column';
+import { standsAlone } from './column-merge';
 import { digest } from './digest';
 import { describeClosed, describeOutcomes } from './outcomes';
 
@@ -86,7 +87,7 @@ export function gapsOf(table: Table, { unspecified }: Analysis = analyseTable(ta
 }
 
 export function questionsOf(story: Story, table: Table): TableQuestion[] {
-  return table.addsTo ? [] : [...conflictsOf(story, table), ...gapsOf(table)];
+  return standsAlone(table) ? [...conflictsOf(story, table), ...gapsOf(table)] : [];
 }
 
 /** Also finds a gap that is asked in a group. */
@@ -94,7 +95,7 @@ export function findTableQuestion(
   story: Story,
   id: string,
 ): { table: Table; question: TableQuestion } | undefined {
-  for (const table of notRejected(story.tables).filter(({ addsTo }) => !addsTo)) {
+  for (const table of notRejected(story.tables).filter(standsAlone)) {
     const column = analyseTable(table).unspecified.find((one) => one.id === id);
     const question: TableQuestion | undefined = column
       ? { kind: 'gap', id, text: column.question, column }

@@ -6,6 +6,7 @@ import type { Scenario, Story } from '../story/story';
 import type { Rule, Table } from '../story/table';
 import { analyseTable } from './analyse';
 import type { Column } from './column';
+import { standsAlone } from './column-merge';
 import { isDecided, outcomeText } from './outcomes';
 import { addScenarios } from './table-scenarios';
 
@@ -17,7 +18,7 @@ export interface Settlement {
 }
 
 export function findColumn(story: Story, id: string): { table: Table; column: Column } | undefined {
-  for (const table of notRejected(story.tables).filter(({ addsTo }) => !addsTo)) {
+  for (const table of notRejected(story.tables).filter(standsAlone)) {
     const column = analyseTable(table).unspecified.find((candidate) => candidate.id === id);
     if (column) return { table, column };
   }

@@ -5,7 +5,7 @@ import type { Table, TableContent } from '../story/table';
 import { plural } from '../text/plural';
 import { analyseTable, type Overlap } from './analyse';
 import { conflictsOf, describeQuestion, gapsOf, type Side } from './column-questions';
-import { withAddition } from './column-merge';
+import { standsAlone, withAddition } from './column-merge';
 import { describeOutcomes } from './outcomes';
 
 const MOST_LISTED = 200;
@@ -72,6 +72,6 @@ function blockersInAddition(story: Story, addition: Table): Blocker[] {
 /** Like a proposed question, a proposed table's gap stays open until someone settles it or rejects the table. */
 export function tableBlockers(story: Story): Blocker[] {
   return notRejected(story.tables).flatMap((table) =>
-    (table.addsTo ? blockersInAddition : blockersIn)(story, table),
+    (standsAlone(table) ? blockersIn : blockersInAddition)(story, table),
   );
 }

@@ -19,7 +19,6 @@ test('a gap and a conflict between claims are settled on the map', async ({ page
   const table = page.getByRole('article', { name: 'Table: Refund' });
   await expect(table.getByRole('row', { name: CLAIMS.gold })).toContainText('When the tier is gold, the refund is 100%.');
   await expectAccessible(page);
-  //SHOT map
   await button(table, 'Accept').click();
 
   const conflict = question(page, 'Which applies when the notice is under 48 hours and the tier is gold');
@@ -35,15 +34,12 @@ test('a gap and a conflict between claims are settled on the map', async ({ page
   await page.getByRole('textbox', { name: 'Condition' }).fill('Room is resold');
   await page.getByLabel('Outcome for Yes').fill('100%');
   await expectAccessible(page);
-  //SHOT depends
   await button(page, 'Split the column').click();
   await button(question(page, 'the room is not resold'), '0%').click();
   await expect.poll(async () => (await view()).status).toBe('ready');
   expect((await claims()).at(-1)).toBe(
     'When the notice is exactly 48 hours, the tier is basic and the room is not resold, the refund is 0%.',
   );
-  //SHOT settled
-  //TAB
 });
 
 test('many gaps are one card with one answer', async ({ page, box, open }) => {
@@ -54,7 +50,6 @@ test('many gaps are one card with one answer', async ({ page, box, open }) => {
   ]);
   const card = question(page, 'cases that “Refund” leaves open');
   await card.getByRole('textbox', { name: 'Refund' }).fill('0%');
-  //SHOT group
   await button(card, 'Decide').click();
   await expect.poll(async () => (await view()).blockers).toEqual([]);
   expect((await claims()).slice(3)).toEqual(['In any other case, the refund is 0%.']);
@@ -78,12 +73,10 @@ test('with no model, the owner makes a table of claims', async ({ page, box, ope
   await button(page, 'Find the gaps').click();
   await expect(page.getByRole('dialog')).toContainText('Notice: “late”');
   await expectAccessible(page);
-  //SHOT hand
   await group(CLAIMS.late).getByLabel('Notice').fill('under 24 hours');
   await button(page, 'Find the gaps').click();
   await expect(page.getByRole('heading', { name: /when the notice is 24 hours to 48 hours/ })).toBeVisible();
   await expect(page.getByRole('row', { name: CLAIMS.late })).toContainText('When the notice is under 24 hours, the refund is 0%.');
-  //SHOT tab
   await page.getByPlaceholder('Something else…').fill('50%');
   await button(page, 'Decide').click();
   await expect.poll(claims).toContain('When the notice is 24 hours to 48 hours, the refund is 50%.');
