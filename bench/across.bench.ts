@@ -35,7 +35,11 @@ function table(number: number, sharing: number): Table {
       { name: `Has option ${number}`, type: 'boolean' },
     ],
     outcomes: [{ name: `Fee of plan ${Math.floor(number / sharing)}` }],
-    rules: rules.map((cells, at) => ({ id: `r${number}x${at}`, when: cells.slice(0, -1), then: cells.slice(-1) })),
+    rules: rules.map((cells, at) => ({
+      id: `r${number}x${at}`,
+      when: cells.slice(0, -1),
+      then: cells.slice(-1),
+    })),
   };
 }
 
@@ -52,7 +56,10 @@ async function figuresFor(folder: string, sharing: number): Promise<Figure[]> {
     writeFileSync(path.join(folder, 'specs', 'stories', `${each.id}.yaml`), printStory(each));
   }
   const times = timeInTurns(
-    { all: { args: [AMIGOS, 'table', '--all'], cwd: folder, status: 1 }, status: { args: [AMIGOS, 'status'], cwd: folder } },
+    {
+      all: { args: [AMIGOS, 'table', '--all'], cwd: folder, status: 1 },
+      status: { args: [AMIGOS, 'status'], cwd: folder },
+    },
     Number(process.env.AMIGOS_BENCH_ROUNDS ?? 3),
   );
 
@@ -79,7 +86,12 @@ async function figuresFor(folder: string, sharing: number): Promise<Figure[]> {
       limit: 2,
       detail: `${times.all.toFixed(0)} against ${times.status.toFixed(0)} ms; ${found} contradictions`,
     },
-    { name: 'longest wait for core meanwhile', value: delay.max / 1e6, unit: 'ms', ...(sharing === SHARING && { limit: 100 }) },
+    {
+      name: 'longest wait for core meanwhile',
+      value: delay.max / 1e6,
+      unit: 'ms',
+      ...(sharing === SHARING && { limit: 100 }),
+    },
     { name: 'opening a story afterwards, median', value: median(opening), unit: 'ms', limit: 100 },
   ];
 }

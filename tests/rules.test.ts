@@ -21,12 +21,20 @@ describe('amigos answer, for a table of claims', () => {
     const id = await box.first();
     expect((await box.answer(id, '--option', '3')).stderr).toContain('from 1 to 2');
     expect((await box.answer(id, '--option', '1')).stdout).toContain('Answered: 0%');
-    expect(await box.claims()).toContain('Gold members are always refunded in full, except when the notice is under 48 hours.');
+    expect(await box.claims()).toContain(
+      'Gold members are always refunded in full, except when the notice is under 48 hours.',
+    );
   });
 
   test('splits a gap by a further condition', async () => {
     const box = await refunds(RULES.early, RULES.late);
-    const { status } = await box.answer(await box.first(), '--depends-on', 'Price', '>=100=50%', 'under 100=100%');
+    const { status } = await box.answer(
+      await box.first(),
+      '--depends-on',
+      'Price',
+      '>=100=50%',
+      'under 100=100%',
+    );
     expect(status).toBe(0);
     expect((await box.claims()).slice(3)).toEqual([
       'When the notice is exactly 48 hours and the price is at least 100, the refund is 50%.',

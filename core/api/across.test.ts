@@ -7,8 +7,10 @@ import { describeVocabulary } from '../across/vocabulary';
 
 async function backlog(...stories) {
   const box = await testWorkspace();
-  for (const [at, fields] of stories.entries()) await box.addStory({ id: ['aaa', 'bbb', 'ccc'][at], ...fields });
-  const against = async (story) => (await box.call('story.get', { story })).blockers.filter((one) => one.against);
+  for (const [at, fields] of stories.entries())
+    await box.addStory({ id: ['aaa', 'bbb', 'ccc'][at], ...fields });
+  const against = async (story) =>
+    (await box.call('story.get', { story })).blockers.filter((one) => one.against);
   const read = (file) => readFileSync(path.join(box.root, file), 'utf8');
   return {
     ...box,
@@ -18,9 +20,11 @@ async function backlog(...stories) {
       await box.call('lock.approve', { story, as: 'Olive', reason });
       await box.call('lock.export', {});
     },
-    settle: async (story, how) => box.call('across.settle', { story, how, contradiction: (await against(story))[0].item, as: 'Ada' }),
+    settle: async (story, how) =>
+      box.call('across.settle', { story, how, contradiction: (await against(story))[0].item, as: 'Ada' }),
     trial: (conditions, decision = 'Refund') => box.call('across.try', { decision, conditions }),
-    contradictions: async () => (await box.call('across.decisions', {})).decisions.flatMap((one) => one.contradictions),
+    contradictions: async () =>
+      (await box.call('across.decisions', {})).decisions.flatMap((one) => one.contradictions),
   };
 }
 
@@ -29,7 +33,10 @@ async function dispute(fields) {
   const box = await backlog(cancelling());
   await box.call('tables.scenarios', { story: 'aaa' });
   const { proposals } = await box.call('story.get', { story: 'aaa' });
-  await box.call('story.edit', { story: 'aaa', edits: [{ type: 'accept', items: proposals.map(({ item }) => item) }] });
+  await box.call('story.edit', {
+    story: 'aaa',
+    edits: [{ type: 'accept', items: proposals.map(({ item }) => item) }],
+  });
   await box.lock('aaa');
   await box.addStory({ id: 'bbb', ...perks(fields) });
   return box;
@@ -40,13 +47,20 @@ describe('a contradiction', () => {
   test('blocks only the story that is not approved, in every count, and the gate still passes', async () => {
     const { call, against, contradictions } = await dispute();
     expect((await against('bbb')).map(({ message }) => message)).toEqual([
-      expect.stringMatching(/^This story and “Cancel a booking” disagree on refund when the tier is gold and the notice is .*: “100 %” or “50%”\?$/),
+      expect.stringMatching(
+        /^This story and “Cancel a booking” disagree on refund when the tier is gold and the notice is .*: “100 %” or “50%”\?$/,
+      ),
     ]);
     const { stories } = await call('story.list', {});
-    expect(stories.map(({ status, blockers }) => [status, blockers])).toEqual([['locked', 0], ['refining', 1]]);
+    expect(stories.map(({ status, blockers }) => [status, blockers])).toEqual([
+      ['locked', 0],
+      ['refining', 1],
+    ]);
     await expect(call('lock.approve', { story: 'bbb' })).rejects.toThrow('disagree on refund');
     expect((await call('lock.verify', {})).ok).toBe(true);
-    expect(await contradictions()).toMatchObject([{ example: { Tier: 'gold' }, parties: [{ blocked: false }, { blocked: true }] }]);
+    expect(await contradictions()).toMatchObject([
+      { example: { Tier: 'gold' }, parties: [{ blocked: false }, { blocked: true }] },
+    ]);
   });
 
   test('that was deferred leaves both stories locked, and stays listed', async () => {
@@ -66,23 +80,55 @@ describe('a contradiction', () => {
 
   test.each([
     ['a general heading', ['Result', { N: 'integer' }, '-', 'x'], ['Result', { N: 'integer' }, '-', 'y'], 0],
-    ['no condition in common', ['Fee', { A: 'boolean' }, 'Yes', '1'], ['Fee', { B: 'boolean' }, 'No', '2'], 1],
-    ['one amount in two spellings', ['Fee', { A: 'boolean' }, '-', '£5'], ['the fee', { A: 'boolean' }, '-', '£5.00'], 0],
+    [
+      'no condition in common',
+      ['Fee', { A: 'boolean' }, 'Yes', '1'],
+      ['Fee', { B: 'boolean' }, 'No', '2'],
+      1,
+    ],
+    [
+      'one amount in two spellings',
+      ['Fee', { A: 'boolean' }, '-', '£5'],
+      ['the fee', { A: 'boolean' }, '-', '£5.00'],
+      0,
+    ],
     ['two currencies', ['Fee', { A: 'boolean' }, '-', '£5'], ['Fee', { A: 'boolean' }, '-', '$5'], 1],
     ['Yes and true', ['Waived', { A: 'boolean' }, '-', 'Yes'], ['Waived?', { A: 'boolean' }, '-', 'true'], 0],
-    ['a shared boundary', ['Fee', { N: 'duration' }, 'up to 48 hours', '1'], ['Fee', { N: 'duration' }, '2 days or more', '2'], 1],
-    ['an open boundary', ['Fee', { N: 'duration' }, 'under 48 hours', '1'], ['Fee', { N: 'duration' }, '2 days or more', '2'], 0],
-    ['times over midnight', ['Fee', { T: 'time' }, '22:00-06:00', '1'], ['Fee', { T: 'time' }, 'before 5 am', '2'], 1],
+    [
+      'a shared boundary',
+      ['Fee', { N: 'duration' }, 'up to 48 hours', '1'],
+      ['Fee', { N: 'duration' }, '2 days or more', '2'],
+      1,
+    ],
+    [
+      'an open boundary',
+      ['Fee', { N: 'duration' }, 'under 48 hours', '1'],
+      ['Fee', { N: 'duration' }, '2 days or more', '2'],
+      0,
+    ],
+    [
+      'times over midnight',
+      ['Fee', { T: 'time' }, '22:00-06:00', '1'],
+      ['Fee', { T: 'time' }, 'before 5 am', '2'],
+      1,
+    ],
   ])('with %s', async (_, one, other, count) => {
-    const stories = [one, other].map(([outcome, conditions, ...rule], at) => deciding(`S${at}`, outcome, conditions, [rule]));
+    const stories = [one, other].map(([outcome, conditions, ...rule], at) =>
+      deciding(`S${at}`, outcome, conditions, [rule]),
+    );
     expect(await (await backlog(...stories)).contradictions()).toHaveLength(count);
   });
 
   test('is not claimed where units cannot be compared, and that is said', async () => {
     const by = (title, cell, fee) => deciding(title, 'Fee', { Weight: 'decimal' }, [[cell, fee]]);
-    const { call, against } = await backlog(by('Metric', 'under 5 kg', '1'), by('Imperial', 'over 2 lb', '2'));
+    const { call, against } = await backlog(
+      by('Metric', 'under 5 kg', '1'),
+      by('Imperial', 'over 2 lb', '2'),
+    );
     expect(await against('aaa')).toEqual([]);
-    expect((await call('across.story', { story: 'aaa' })).leftOut).toEqual([expect.stringContaining('“Weight” types or units')]);
+    expect((await call('across.story', { story: 'aaa' })).leftOut).toEqual([
+      expect.stringContaining('“Weight” types or units'),
+    ]);
   });
 });
 
@@ -91,7 +137,9 @@ describe('settling', () => {
     const { call, settle, against, trial, lock, read } = await dispute();
     const [{ item }] = await against('bbb');
     expect((await settle('bbb', 'narrow')).status).toBe('ready');
-    await expect(call('across.settle', { story: 'bbb', contradiction: item, how: 'narrow' })).rejects.toThrow('settled already');
+    await expect(call('across.settle', { story: 'bbb', contradiction: item, how: 'narrow' })).rejects.toThrow(
+      'settled already',
+    );
     await call('story.undo', {});
     expect(await against('bbb')).toHaveLength(1);
     await call('story.redo', {});
@@ -105,16 +153,24 @@ describe('settling', () => {
     for (const rule of fields.tables[0].rules) rule.then.push(rule.when[0]);
     const { settle, trial } = await backlog(cancelling(), fields);
     expect((await settle('bbb', 'narrow')).blockers).toEqual([]);
-    expect([(await trial(DISPUTED)).values, (await trial(DISPUTED, 'Voucher')).values]).toEqual([['50%'], ['gold']]);
+    expect([(await trial(DISPUTED)).values, (await trial(DISPUTED, 'Voucher')).values]).toEqual([
+      ['50%'],
+      ['gold'],
+    ]);
   });
 
   test('by precedence is a decision: exported, handed off, changed and reopened like any other', async () => {
     const { call, settle, trial, lock, read } = await dispute();
     const { story } = await settle('bbb', 'prevail');
-    expect(await trial(DISPUTED)).toMatchObject({ values: ['100 %'], answers: [{ story: 'bbb' }, { overriddenBy: 'Member perks' }] });
+    expect(await trial(DISPUTED)).toMatchObject({
+      values: ['100 %'],
+      answers: [{ story: 'bbb' }, { overriddenBy: 'Member perks' }],
+    });
     await lock('bbb');
     for (const file of ['features/member-perks.feature', 'specs/hand-off/bbb.md'])
-      expect(read(file)).toMatch(/this story and “Cancel a booking” disagree on refund\?.*This story takes precedence/s);
+      expect(read(file)).toMatch(
+        /this story and “Cancel a booking” disagree on refund\?.*This story takes precedence/s,
+      );
 
     const [{ id: item, options }] = story.questions;
     const edit = (one) => call('story.edit', { story: 'bbb', edits: [{ item, ...one }] });
@@ -130,7 +186,9 @@ describe('settling', () => {
     const [{ id: item }] = (await settle('bbb', 'yield')).story.questions;
     const edit = (one) => call('story.edit', { story: 'bbb', edits: [{ item, ...one }] });
     expect((await edit({ type: 'reopen' })).blockers).toHaveLength(1);
-    expect((await edit({ type: 'resolve', kind: 'answered', text: 'Ask finance' })).blockers).toMatchObject([{ against: 'aaa' }]);
+    expect((await edit({ type: 'resolve', kind: 'answered', text: 'Ask finance' })).blockers).toMatchObject([
+      { against: 'aaa' },
+    ]);
   });
 
   test('by amending the other story counts once that is approved again', async () => {
@@ -141,7 +199,10 @@ describe('settling', () => {
     expect((await call('lock.verify', {})).ok).toBe(true);
     await expect(settle('bbb', 'amend')).rejects.toThrow('settles this already');
     const { stale } = await call('story.get', { story: 'aaa' });
-    await call('story.edit', { story: 'aaa', edits: [{ type: 'update', items: stale.map(({ item }) => item) }] });
+    await call('story.edit', {
+      story: 'aaa',
+      edits: [{ type: 'update', items: stale.map(({ item }) => item) }],
+    });
     await lock('aaa', 'Gold members get more');
     expect(await against('bbb')).toEqual([]);
     expect((await trial(DISPUTED)).values).toEqual(['100 %']);
@@ -151,7 +212,12 @@ describe('settling', () => {
     const { call, settle } = await backlog(cancelling(), perks());
     await call('story.list', {});
     await settle('bbb', 'yield');
-    expect((await call('story.list', { only: ['bbb'] })).stories.map(({ id, blockers }) => [id, blockers])).toEqual([['aaa', 0], ['bbb', 0]]);
+    expect(
+      (await call('story.list', { only: ['bbb'] })).stories.map(({ id, blockers }) => [id, blockers]),
+    ).toEqual([
+      ['aaa', 0],
+      ['bbb', 0],
+    ]);
   });
 });
 
@@ -159,7 +225,11 @@ describe('trying a case', () => {
   test('gives the outcome, the story, the scenario and who decided', async () => {
     const { verdict, values, answers } = await (await dispute()).trial({ tier: 'Silver', Notice: '3 hours' });
     expect([verdict, values]).toEqual(['decided', ['50%']]);
-    expect(answers[0]).toMatchObject({ title: 'Cancel a booking', decided: { by: 'owner' }, approved: { by: 'Olive' } });
+    expect(answers[0]).toMatchObject({
+      title: 'Cancel a booking',
+      decided: { by: 'owner' },
+      approved: { by: 'Olive' },
+    });
     expect(answers[0].scenarios.map(({ gherkin }) => gherkin)).toEqual([expect.stringContaining('50%')]);
   });
 
@@ -167,7 +237,10 @@ describe('trying a case', () => {
     const { trial } = await backlog(perks());
     expect(await trial({ Notice: '30 hours' })).toMatchObject({ verdict: 'depends', needs: ['Tier'] });
     expect(await trial({ Notice: '5 days' })).toMatchObject({ verdict: 'decided' });
-    expect(await trial({ Tier: 'glod', Notice: '1 day' })).toMatchObject({ verdict: 'undecided', notes: [expect.stringContaining('“glod”')] });
+    expect(await trial({ Tier: 'glod', Notice: '1 day' })).toMatchObject({
+      verdict: 'undecided',
+      notes: [expect.stringContaining('“glod”')],
+    });
     await expect(trial({ Notice: 'soon' })).rejects.toThrow('“soon”');
     await expect(trial({ Colour: 'red' })).rejects.toThrow('Its conditions are: Tier, notice');
     await expect(trial({}, 'Fee')).rejects.toThrow('No table decides “Fee”');
@@ -176,44 +249,72 @@ describe('trying a case', () => {
 
 describe('the vocabulary', () => {
   test('links two names on the owner’s word, until that is taken back', async () => {
-    const { call, against, workspace } = await backlog(cancelling(), perks({ outcomes: [{ name: 'Refund share' }] }));
+    const { call, against, workspace } = await backlog(
+      cancelling(),
+      perks({ outcomes: [{ name: 'Refund share' }] }),
+    );
     const names = ['Refund', 'Refund share'];
     expect((await call('across.vocabulary', {})).lookAlikes).toEqual([names]);
     expect(await against('bbb')).toEqual([]);
     await call('across.name', { names, same: true });
     expect(await against('bbb')).toHaveLength(1);
-    expect(describeVocabulary(workspace)).toMatch(/- Refund: 50%, 100%.*Also called Refund share\n.*- Tier \(enum\): gold, silver/s);
+    expect(describeVocabulary(workspace)).toMatch(
+      /- Refund: 50%, 100%.*Also called Refund share\n.*- Tier \(enum\): gold, silver/s,
+    );
     expect((await call('across.name', { names, same: false })).lookAlikes).toEqual([]);
     expect(await against('bbb')).toEqual([]);
     expect(workspace.list('specs/vocabulary')).toHaveLength(1);
     await call('across.name', { names: ['Refund', 'Repayment'], same: true });
-    await expect(call('across.name', { names: ['Repayment', 'Refund share'], same: true })).rejects.toThrow('Take that back first');
-    await expect(call('across.name', { names: ['Refund', 'Result'], same: true })).rejects.toThrow('links nothing');
+    await expect(call('across.name', { names: ['Repayment', 'Refund share'], same: true })).rejects.toThrow(
+      'Take that back first',
+    );
+    await expect(call('across.name', { names: ['Refund', 'Result'], same: true })).rejects.toThrow(
+      'links nothing',
+    );
   });
 
   test('names a file that cannot be read, and keeps the stories open', async () => {
     const { call, against, workspace } = await backlog(cancelling(), perks());
     await workspace.write([{ file: 'specs/vocabulary/odd.json', content: '{"format": 1, "names": ["a"]}' }]);
-    expect((await call('across.vocabulary', {})).unreadable).toMatchObject([{ place: { file: 'specs/vocabulary/odd.json' } }]);
+    expect((await call('across.vocabulary', {})).unreadable).toMatchObject([
+      { place: { file: 'specs/vocabulary/odd.json' } },
+    ]);
     expect(await against('bbb')).toHaveLength(1);
   });
 
   test('shows which tables leave a new value undecided', async () => {
-    const third = (outcome) => deciding('Platinum', outcome, { Tier: 'enum: gold, platinum' }, [['platinum', '100%']]);
-    const catchAll = deciding('Shipping', 'Postage', { Tier: 'enum: gold, silver' }, [['gold', '0'], ['not gold', '5']]);
-    
+    const third = (outcome) =>
+      deciding('Platinum', outcome, { Tier: 'enum: gold, platinum' }, [['platinum', '100%']]);
+    const catchAll = deciding('Shipping', 'Postage', { Tier: 'enum: gold, silver' }, [
+      ['gold', '0'],
+      ['not gold', '5'],
+    ]);
+
     const { call } = await backlog(perks(), third('Lounge'), catchAll);
-    const lacking = async (run) => (await run('across.decisions', {})).newValues.map(({ table, values }) => `${table.story} ${values}`);
+    const lacking = async (run) =>
+      (await run('across.decisions', {})).newValues.map(({ table, values }) => `${table.story} ${values}`);
     expect(await lacking(call)).toEqual(['aaa platinum', 'bbb silver']);
-    expect((await call('across.story', { story: 'bbb' })).newValues.map(({ table }) => table.story)).toEqual(['bbb', 'aaa']);
-    const { blockers } = await call('across.addValues', { story: 'aaa', table: 'table1', condition: 'Tier', values: ['platinum'] });
+    expect((await call('across.story', { story: 'bbb' })).newValues.map(({ table }) => table.story)).toEqual([
+      'bbb',
+      'aaa',
+    ]);
+    const { blockers } = await call('across.addValues', {
+      story: 'aaa',
+      table: 'table1',
+      condition: 'Tier',
+      values: ['platinum'],
+    });
     expect(blockers).toMatchObject([{ kind: 'unspecified', message: expect.stringContaining('platinum') }]);
     expect(await lacking((await backlog(perks(), third('Refund'))).call)).toEqual([]);
   });
 });
 
 test('opening a story reads no other story again, yet sees what changed outside', async () => {
-  const { against, workspace, root, read } = await backlog(cancelling(), perks(), deciding('Other', 'Fee', {}, [['1']]));
+  const { against, workspace, root, read } = await backlog(
+    cancelling(),
+    perks(),
+    deciding('Other', 'Fee', {}, [['1']]),
+  );
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
   try {
     await against('bbb');

@@ -120,7 +120,10 @@ describe('in a spreadsheet', () => {
   });
 
   test('columns can be moved, and rows sorted', async () => {
-    const lines = saved(tableOf({ Nights: 'decimal' }, [['6+', 'low']]), 'csv').slice(1).trim().split('\r\n');
+    const lines = saved(tableOf({ Nights: 'decimal' }, [['6+', 'low']]), 'csv')
+      .slice(1)
+      .trim()
+      .split('\r\n');
     const moved = [...lines.slice(0, 4), lines[5], lines[4]].map((line) => line.split(',').reverse().join());
     expect((await read(moved.join('\n'), 'a.csv')).table).toMatchObject({
       name: 'Policy',

@@ -80,12 +80,20 @@ export function valuesLacking(listing: Listing, others: Listing[]): Map<string, 
 /** The open cases of `space`: those that no rule of ours covers, and that the others do not decide in full. */
 function gapsIn(space: Box, ours: Joined, others: Joined[]): Box[] {
   const all = [...ours.placed];
-  for (const one of others.flatMap(({ placed }) => placed)) if (!all.some(({ axis }) => axis === one.axis)) all.push(one);
+  for (const one of others.flatMap(({ placed }) => placed))
+    if (!all.some(({ axis }) => axis === one.axis)) all.push(one);
   const widened = ({ placed }: Joined, box: Box): Box =>
     all.map(({ axis, space: whole }) => box[placed.findIndex((one) => one.axis === axis)] ?? whole);
   const covered = [
-    ...ours.compiled.table.rules.map(({ when }) => widened(ours, ours.placed.map(({ atomsOf }, at) => atomsOf(when[at] ?? '')))),
-    ...others.flatMap((other) => other.pieces.flatMap(({ rule, box }) => (rule.state === 'decided' ? [widened(other, box)] : []))),
+    ...ours.compiled.table.rules.map(({ when }) =>
+      widened(
+        ours,
+        ours.placed.map(({ atomsOf }, at) => atomsOf(when[at] ?? '')),
+      ),
+    ),
+    ...others.flatMap((other) =>
+      other.pieces.flatMap(({ rule, box }) => (rule.state === 'decided' ? [widened(other, box)] : [])),
+    ),
   ];
   return findGaps(widened(ours, space), covered, ours.compiled.unbroken, { steps: 100_000 }, 50)
     .boxes.filter((box) => all.every(({ whole }, at) => holdsValue(box[at] ?? [], whole)))

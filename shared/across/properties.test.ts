@@ -11,8 +11,11 @@ import { claimantsIn, subjectOf } from './subject';
 import { tryCase } from './try-case';
 
 const compared = (...bounds) =>
-  fc.tuple(fc.constantFrom('', '<', '<=', '>', '>='), fc.constantFrom(...bounds)).map((parts) => parts.join(''));
-const listed = (words) => fc.subarray(words, { minLength: 1 }).map((some) => some.map((word) => `"${word}"`).join());
+  fc
+    .tuple(fc.constantFrom('', '<', '<=', '>', '>='), fc.constantFrom(...bounds))
+    .map((parts) => parts.join(''));
+const listed = (words) =>
+  fc.subarray(words, { minLength: 1 }).map((some) => some.map((word) => `"${word}"`).join());
 const tier = (...words) => [`enum: ${words.join(', ')}`, listed(words)];
 const numbers = compared(1, 2, 2.5);
 
@@ -23,7 +26,12 @@ const CONDITIONS = {
   City: { points: ['p', 'q', 'other'], kinds: [['text', listed(['p', 'q'])]] },
   Amount: {
     points: [0, 1, 1.5, 2, 2.25, 2.5, 2.75, 3, 4],
-    kinds: [['integer', numbers], ['decimal', numbers], ['decimal: (1..3]', numbers], ['integer: >=2', numbers]],
+    kinds: [
+      ['integer', numbers],
+      ['decimal', numbers],
+      ['decimal: (1..3]', numbers],
+      ['integer: >=2', numbers],
+    ],
   },
   Notice: {
     points: [0, 1440, 1441, 1500, 1501].map((count) => `${count} minutes`),
@@ -40,13 +48,28 @@ const POLICIES = ['unique', 'any', 'first', 'priority', 'collect'];
 const tableOver = (pool) =>
   fc
     .shuffledSubarray(pool, { minLength: 1 })
-    .chain((own) => fc.tuple(...own.map((name) => fc.constantFrom(...CONDITIONS[name].kinds).map((kind) => [name, ...kind]))))
+    .chain((own) =>
+      fc.tuple(
+        ...own.map((name) => fc.constantFrom(...CONDITIONS[name].kinds).map((kind) => [name, ...kind])),
+      ),
+    )
     .chain((own) => {
       const cell = ([, , tests]) =>
-        fc.oneof(fc.constantFrom('-', '-', 'otherwise'), tests, tests, tests.map((inner) => `not(${inner})`));
-      const rules = fc.array(fc.tuple(...own.map(cell), fc.constantFrom(...RESULTS)), { minLength: 1, maxLength: 4 });
+        fc.oneof(
+          fc.constantFrom('-', '-', 'otherwise'),
+          tests,
+          tests,
+          tests.map((inner) => `not(${inner})`),
+        );
+      const rules = fc.array(fc.tuple(...own.map(cell), fc.constantFrom(...RESULTS)), {
+        minLength: 1,
+        maxLength: 4,
+      });
       return fc.tuple(rules, fc.constantFrom(...POLICIES)).map(([cells, hitPolicy]) => {
-        const table = tableOf(Object.fromEntries(own), cells, { hitPolicy, outcomes: [{ name: 'Fee', values: ['x', 'y'] }] });
+        const table = tableOf(Object.fromEntries(own), cells, {
+          hitPolicy,
+          outcomes: [{ name: 'Fee', values: ['x', 'y'] }],
+        });
         for (const rule of table.rules.filter(({ then }) => RESULTS.slice(-2).includes(then[0])))
           Object.assign(rule, { then: [''], closed: { as: rule.then[0], reason: 'because' } });
         return table;
@@ -61,15 +84,16 @@ function casesOver(tables) {
   const used = [...new Set(conditions.map(({ name }) => name))];
   const exists = (name, point) =>
     name !== 'Tier' || conditions.some((one) => one.name === name && one.domain.includes(point));
-  return combinations(used.map((name) => CONDITIONS[name].points.filter((point) => exists(name, point)))).map((row) =>
-    Object.fromEntries(row.map((point, at) => [used[at], point])),
+  return combinations(used.map((name) => CONDITIONS[name].points.filter((point) => exists(name, point)))).map(
+    (row) => Object.fromEntries(row.map((point, at) => [used[at], point])),
   );
 }
 
 /** What a table says of a case, by trying each rule. It shares no code with the product. */
 function says({ conditions, rules, hitPolicy }, given) {
   const isInside = ({ name, type, domain }) =>
-    (type !== 'integer' || Number.isInteger(given[name])) && (type === 'enum' || feelMatches(domain ?? '-', given[name]));
+    (type !== 'integer' || Number.isInteger(given[name])) &&
+    (type === 'enum' || feelMatches(domain ?? '-', given[name]));
   if (!conditions.every(isInside)) return [];
   const matching = rules.filter(({ when }) =>
     when.every((cell, at) => cell === 'otherwise' || feelMatches(cell, given[conditions[at].name])),
@@ -81,8 +105,13 @@ function says({ conditions, rules, hitPolicy }, given) {
     return hitPolicy === 'priority' && a.then[0] === 'x' && b.then[0] === 'y';
   };
   const isHidden = (rule) =>
-    matching.some((other) => other !== rule && (beats(other, rule) || (other.closed?.as === 'impossible' && !beats(rule, other))));
-  return matching.filter((rule) => 'xyz'.includes(rule.then[0] || '-') && !isHidden(rule)).map(({ then }) => then[0]);
+    matching.some(
+      (other) =>
+        other !== rule && (beats(other, rule) || (other.closed?.as === 'impossible' && !beats(rule, other))),
+    );
+  return matching
+    .filter((rule) => 'xyz'.includes(rule.then[0] || '-') && !isHidden(rule))
+    .map(({ then }) => then[0]);
 }
 
 const clash = (a, b, given) =>
@@ -92,11 +121,15 @@ const clash = (a, b, given) =>
 const names = new Names();
 const subjectOver = (tables) =>
   subjectOf(
-    tables.flatMap((table, at) => tablesOf(newStory({ id: `story${at}`, title: `S${at}`, tables: [table] }))).flatMap(claimantsIn),
+    tables
+      .flatMap((table, at) => tablesOf(newStory({ id: `story${at}`, title: `S${at}`, tables: [table] })))
+      .flatMap(claimantsIn),
     names,
   );
-const check = (numRuns, property) => fc.assert(fc.property(backlogs, property), { seed: 20_260_412, numRuns });
-const asText = (given) => Object.fromEntries(Object.entries(given).map(([name, value]) => [name, String(value)]));
+const check = (numRuns, property) =>
+  fc.assert(fc.property(backlogs, property), { seed: 20_260_412, numRuns });
+const asText = (given) =>
+  Object.fromEntries(Object.entries(given).map(([name, value]) => [name, String(value)]));
 
 test('two stories contradict each other exactly when brute force finds a case, and the example is one', () => {
   const seen = { contradicting: 0, agreeing: 0 };
@@ -123,7 +156,9 @@ test('a tried case gives what each table says of it', () => {
     const cases = casesOver(tables);
     for (const given of cases.filter((_, at) => at % Math.ceil(cases.length / 11) === 0)) {
       const { answers, verdict } = tryCase(subject, asText(given), names);
-      const expected = tables.flatMap((table, at) => says(table, given).map((value) => `story${at} ${value}`));
+      const expected = tables.flatMap((table, at) =>
+        says(table, given).map((value) => `story${at} ${value}`),
+      );
       const found = answers.flatMap(({ story, value }) => (value === null ? [] : `${story} ${value}`));
       expect(found.sort()).toEqual(expected.sort());
       const isTorn = tables.some((a) => tables.some((b) => clash(a, b, given)));
@@ -138,7 +173,10 @@ test('narrowing ends the contradiction, and keeps every outcome that was not in 
     const tables = all.slice(0, 2);
     const [ours, theirs] = tables;
     const subject = subjectOver(tables);
-    const after = narrowed(subject, subject.members[0], [subject.members[1]], names, { by: 'Ada', at: '2026-01-05' });
+    const after = narrowed(subject, subject.members[0], [subject.members[1]], names, {
+      by: 'Ada',
+      at: '2026-01-05',
+    });
     const next = subjectOver([after, theirs]);
     expect(contradictionsOf(next, 'story0', names).contradictions).toEqual([]);
     if (after === subject.members[0].source.table) return;
@@ -147,10 +185,14 @@ test('narrowing ends the contradiction, and keeps every outcome that was not in 
     const tiers = ours.conditions.find(({ name }) => name === 'Tier')?.domain;
     const cases = casesOver(tables).filter((given) => !tiers || tiers.includes(given.Tier));
     for (const given of cases.filter((_, at) => at % Math.ceil(cases.length / 23) === 0)) {
-      const now = tryCase(next, asText(given), names).answers.filter(({ story, value }) => story === 'story0' && value !== null);
+      const now = tryCase(next, asText(given), names).answers.filter(
+        ({ story, value }) => story === 'story0' && value !== null,
+      );
       const values = new Set(now.map(({ value }) => value));
-      if (clash(ours, theirs, given)) expect([...values].filter((value) => !says(theirs, given).includes(value))).toEqual([]);
-      else if (says(theirs, given).length > 0 || isSpokenOf(theirs, given)) expect(values).toEqual(new Set(says(ours, given)));
+      if (clash(ours, theirs, given))
+        expect([...values].filter((value) => !says(theirs, given).includes(value))).toEqual([]);
+      else if (says(theirs, given).length > 0 || isSpokenOf(theirs, given))
+        expect(values).toEqual(new Set(says(ours, given)));
     }
   });
   expect(narrowings).toBeGreaterThan(80);

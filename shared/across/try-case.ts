@@ -135,8 +135,7 @@ function answersOf({ source, outcome }: Member, own: Joined, box: Box): Answer[]
 type Heard = { answer: Answer; member: Member };
 
 const disagree = (a: Heard, b: Heard): boolean =>
-  !(a.member.collects && b.member.collects) &&
-  !isAlike(a.answer.value, b.answer.value);
+  !(a.member.collects && b.member.collects) && !isAlike(a.answer.value, b.answer.value);
 
 function verdictOf(
   heard: Heard[],
@@ -163,8 +162,7 @@ function verdictOf(
   const values = [
     ...new Map(sure.map(({ answer }) => [outcomeValue(answer.value ?? '').key, answer.value ?? ''])).values(),
   ];
-  const isNews = (one: Heard): boolean =>
-    !values.some((value) => isAlike(value, one.answer.value));
+  const isNews = (one: Heard): boolean => !values.some((value) => isAlike(value, one.answer.value));
   const unsure = left.filter((one) => !isSure(one) && isNews(one));
   const needs = [
     ...new Set(unsure.flatMap(({ answer }) => answer.needs.map((name) => names.preferred(name)))),

@@ -75,7 +75,8 @@ export function tableOfRules(rules: RestatedRule[]): TableContent {
 /** The story's tables about this decision, rejected ones too. A correction of a table is none of them. */
 export function tablesDeciding({ tables }: Story, decision: string): Table[] {
   return tables.filter(
-    ({ outcomes, revises }) => !revises && outcomes.length === 1 && nameKey(outcomes[0]?.name ?? '') === nameKey(decision),
+    ({ outcomes, revises }) =>
+      !revises && outcomes.length === 1 && nameKey(outcomes[0]?.name ?? '') === nameKey(decision),
   );
 }
 

@@ -70,9 +70,8 @@ const says = (cell: string | undefined, label: string): boolean => fold(tidy(cel
 export function readTableSheet(grid: GridRow[], source: GridSource): FoundTable | undefined {
   // Rows may have been sorted, and columns moved.
   const labelsIn = ({ cells }: GridRow): number => cells.findIndex((cell) => says(cell, LABELS.rule));
-  const top = grid
-    .slice(0, MOST_ABOVE)
-    .findIndex((row) => labelsIn(row) >= 0 && row.cells.some((cell) => /^\s*(when|then)\b/i.test(cell)));
+  const isHeading = (cell: string): boolean => /^\s*(when|then)\b/i.test(cell) && !says(cell, LABELS.action);
+  const top = grid.slice(0, MOST_ABOVE).findIndex((row) => labelsIn(row) >= 0 && row.cells.some(isHeading));
   const labels = top < 0 ? -1 : labelsIn(grid[top] as GridRow);
   if (top < 0 || !grid.slice(top).some(({ cells }) => says(cells[labels], LABELS.kind))) return undefined;
   const rows = grid.map(({ line, cells }, at) => {

@@ -9,10 +9,17 @@ async function look(page, name) {
   await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
 }
 
-test('a contradiction is found on the Rules screen, tried as a case, and settled in the story', async ({ page, box, open }) => {
+test('a contradiction is found on the Rules screen, tried as a case, and settled in the story', async ({
+  page,
+  box,
+  open,
+}) => {
   await box.addStory({ id: 'aaa', ...cancelling() });
   const { view } = await box.call('tables.scenarios', { story: 'aaa' });
-  await box.call('story.edit', { story: 'aaa', edits: [{ type: 'accept', items: view.proposals.map(({ item }) => item) }] });
+  await box.call('story.edit', {
+    story: 'aaa',
+    edits: [{ type: 'accept', items: view.proposals.map(({ item }) => item) }],
+  });
   await box.call('lock.approve', { story: 'aaa', as: 'Olive' });
   await box.addStory({ id: 'bbb', ...perks() });
   await open();
@@ -31,7 +38,9 @@ test('a contradiction is found on the Rules screen, tried as a case, and settled
   await button(page, 'Undo').click();
   await page.getByRole('radio', { name: /^“Cancel a booking” takes precedence/ }).check();
   await button(page, 'Settle').click();
-  await expect(page.getByRole('navigation').getByRole('button', { name: 'Ready Member perks' })).toBeVisible();
+  await expect(
+    page.getByRole('navigation').getByRole('button', { name: 'Ready Member perks' }),
+  ).toBeVisible();
 
   await page.getByRole('button', { name: /is also decided by 1 other story/ }).click();
   await page.getByLabel('Tier').selectOption('gold');
@@ -44,10 +53,20 @@ test('a contradiction is found on the Rules screen, tried as a case, and settled
   await look(page, 'case');
 });
 
-test('the owner says that two names are one, and takes a new value into a table', async ({ page, box, open }) => {
+test('the owner says that two names are one, and takes a new value into a table', async ({
+  page,
+  box,
+  open,
+}) => {
   await box.addStory({ id: 'aaa', ...perks() });
   const tiers = { 'Member tier': 'enum: gold, silver, platinum' };
-  await box.addStory({ id: 'bbb', ...deciding('Lounge access', 'Lounge', tiers, [['platinum', 'Yes'], ['gold, silver', 'No']]) });
+  await box.addStory({
+    id: 'bbb',
+    ...deciding('Lounge access', 'Lounge', tiers, [
+      ['platinum', 'Yes'],
+      ['gold, silver', 'No'],
+    ]),
+  });
   await open();
   await nav(page, 'Rules');
   await page.getByRole('tab', { name: 'Vocabulary' }).click();

@@ -17,7 +17,9 @@ async function openStory({ page, box, open }, rules, tab = 'Example map') {
 test('a gap and a conflict between claims are settled on the map', async ({ page, box, open }) => {
   const { view, claims } = await openStory({ page, box, open }, Object.values(RULES));
   const table = page.getByRole('article', { name: 'Table: Refund' });
-  await expect(table.getByRole('row', { name: CLAIMS.gold })).toContainText('When the tier is gold, the refund is 100%.');
+  await expect(table.getByRole('row', { name: CLAIMS.gold })).toContainText(
+    'When the tier is gold, the refund is 100%.',
+  );
   await expectAccessible(page);
   await button(table, 'Accept').click();
 
@@ -76,7 +78,9 @@ test('with no model, the owner makes a table of claims', async ({ page, box, ope
   await group(CLAIMS.late).getByLabel('Notice').fill('under 24 hours');
   await button(page, 'Find the gaps').click();
   await expect(page.getByRole('heading', { name: /when the notice is 24 hours to 48 hours/ })).toBeVisible();
-  await expect(page.getByRole('row', { name: CLAIMS.late })).toContainText('When the notice is under 24 hours, the refund is 0%.');
+  await expect(page.getByRole('row', { name: CLAIMS.late })).toContainText(
+    'When the notice is under 24 hours, the refund is 0%.',
+  );
   await page.getByPlaceholder('Something else…').fill('50%');
   await button(page, 'Decide').click();
   await expect.poll(claims).toContain('When the notice is 24 hours to 48 hours, the refund is 50%.');

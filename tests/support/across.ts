@@ -3,7 +3,11 @@ import { readyStory } from './workspace';
 
 /** The fields of a story that is ready but for its one table, which decides `outcome`. */
 export function deciding(title, outcome, conditions, rules, fields = {}) {
-  const table = tableOf(conditions, rules, { name: `${title} policy`, outcomes: [{ name: outcome }], ...fields });
+  const table = tableOf(conditions, rules, {
+    name: `${title} policy`,
+    outcomes: [{ name: outcome }],
+    ...fields,
+  });
   return { ...readyStory(), title, tables: [table] };
 }
 
