@@ -46,6 +46,11 @@ export function quotable(
   return { sources: [...sources, ...terms], pictures: pictures.map(({ file }) => file) };
 }
 
+/** What could not be read is said once, and again when it changes. */
+export function unsaidNotes({ conversation }: Story, { notes }: StorySources): string[] {
+  return notes.filter((note) => !conversation.some((turn) => turn.notes?.includes(note)));
+}
+
 /** Keeps each statement about the product whose quotation is in the code, at the line where it is. */
 export async function checkToday(
   workspace: Workspace,

@@ -23,7 +23,7 @@ import { findStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { composeQuestion } from './compose-question';
 import { readPartialAnswer } from './partial-answer';
-import { checkToday, quotable, readReview } from './read-review';
+import { checkToday, quotable, readReview, unsaidNotes } from './read-review';
 import { repairGherkin } from './repair';
 
 const PROGRESS_EVERY_MS = 60;
@@ -61,14 +61,12 @@ async function modelReview(
   const translated = { ...story, language: languageOf(story, review.language) };
   const repair = await repairGherkin(session, translated, review, model, options);
   const code = await checkToday(session.workspace, review);
-  // What could not be read is said once, and again when it changes.
-  const unsaid = known.notes.filter((note) => !story.conversation.some((turn) => turn.notes?.includes(note)));
   return {
     review,
     ...quotable(session.workspace, known),
     today: code.today,
     read: read().length > 0 ? read() : undefined,
-    notes: [...notes, ...answer.notes, ...repair.notes, ...code.notes, ...unsaid],
+    notes: [...notes, ...answer.notes, ...repair.notes, ...code.notes, ...unsaidNotes(story, known)],
     tokens: sumTokens([answer.tokens, ...repair.tokens]),
   };
 }

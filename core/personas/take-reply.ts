@@ -20,7 +20,7 @@ import { ANSWERS } from './answers';
 import { readTicket, ticketFor } from './compose-request';
 import { composeFollowUp, repairsSchema, reviewOfRepairs } from './follow-up';
 import { readReply, SEND_AGAIN, unusable } from './read-reply';
-import { checkToday, quotable, readReview } from './read-review';
+import { checkToday, quotable, readReview, unsaidNotes } from './read-review';
 import { roundOf } from './round';
 
 type Fields = Record<string, unknown>;
@@ -111,13 +111,13 @@ export async function takeReply(
       byAgent: session.agent !== undefined,
       labels: new Map<string, string>(),
     };
-    for (const [at, { seat, review, notes = [], today }] of parts.entries()) {
+    for (const { seat, review, notes = [], today } of parts) {
       // Of a story that was edited meanwhile the seat saw an earlier state, so it has something to do again.
       const saw = isCurrent ? stateFor(now, seat) : { draft: ticket.draft, decisions: ticket.decisions };
       const turn = takeReview(now, review, {
         ...{ ...common, seat, today },
         saw: fields.repairs ? undefined : saw,
-        notes: at === 0 && !fields.repairs ? [...notes, ...known.notes] : notes,
+        notes: [...notes, ...unsaidNotes(now, known)],
         fresh: turns.flatMap(({ items }) => items),
       });
       now.conversation.push(turn);

@@ -8,6 +8,7 @@ export function repoint(story: Story, from: string, to: Statement, examples: boo
   for (const item of notRejected(items).filter((one) => one !== to)) {
     if ('claim' in item && item.claim === from) item.claim = to.id;
     if ('about' in item && item.about === from) item.about = to.id;
+    for (const rule of 'rules' in item ? item.rules : []) if (rule.claim === from) rule.claim = to.id;
     item.basis &&= item.basis.map((ground) =>
       ground.on === 'claim' && ground.id === from ? claimGround(to) : ground,
     );
