@@ -42,6 +42,11 @@ test.each([
     '1\n00:00:01,000 --> 00:00:02,000\nOwner: Fees are\n\n2\n00:00:02,000 --> 00:00:03,000\nOwner: waived.\n',
     '[00:00:01] Owner: Fees are waived.',
   ],
+  [
+    'edited.srt',
+    '1\n0:0:1.5-->0:0:2.0\nOwner: Fees are\n2\n0:0:2.0 --> 0:0:3.0\nOwner: waived\n\nfor children.\n',
+    '[0:0:1] Owner: Fees are waived for children.',
+  ],
 ])('%s reaches the personas as text, from a file that a person can open', async (name, content, text) => {
   const { attach, list, workspace } = await start();
   await attach(upload(name, content));
