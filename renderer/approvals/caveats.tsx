@@ -7,6 +7,8 @@ import { firstFew, Sentences } from '../ui/lists';
 import { Notice } from '../ui/notice';
 
 const REMEDIES: Record<Caveat['kind'], string> = {
+  unseen: 'Go to the round table',
+  affected: 'Go to the map',
   unused: 'Put to use',
   waiting: 'Go to the map',
   proposals: 'Go to the map',

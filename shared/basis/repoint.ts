@@ -6,6 +6,8 @@ import { claimGround } from './grounds';
 export function repoint(story: Story, from: string, to: Statement, examples: boolean): void {
   const items: StoryItem[] = examples ? itemsOf(story) : story.questions;
   for (const item of notRejected(items).filter((one) => one !== to)) {
+    // Same figures prove too little for an accepted column: "over" may have become "at least".
+    if ('rules' in item && item.state === 'accepted' && from === to.id) continue;
     if ('claim' in item && item.claim === from) item.claim = to.id;
     if ('about' in item && item.about === from) item.about = to.id;
     for (const rule of 'rules' in item ? item.rules : []) if (rule.claim === from) rule.claim = to.id;

@@ -1,10 +1,12 @@
 import { isReplacedByTable } from '../basis/replaced-questions';
 import { parseScenario } from '../gherkin/parse-scenario';
-import { BUILT_IN } from '../story/item';
+import { decisionsOf, isInPlace } from '../story/decisions';
+import { BUILT_IN, notRejected } from '../story/item';
 import { seatSchema, type Seat } from '../story/personas';
 import { isOpen, recommendedOption, type Question } from '../story/question';
 import { clausePartSchema, itemsOf, type Story, type StoryItem } from '../story/story';
 import { seatOf, type Turn } from '../story/turn';
+import { describeColumn } from '../tables/describe-column';
 import { wordsIn } from '../text/quotable-text';
 
 /** FNV-1a. It tells texts apart and proves nothing. */
@@ -105,7 +107,7 @@ function concerns(story: Story, seat: Seat, item: StoryItem): boolean {
 /** Digests of the draft, of all that people and the seats ahead have added, and of the part of that which concerns this seat. */
 export function stateFor(story: Story, seat: Seat): NonNullable<Turn['saw']> {
   const written = itemsOf(story).flatMap((item) => writtenIn(story, item).map((entry) => ({ item, entry })));
-  const attached = (story.attachments ?? []).map(({ file }) => file);
+  const attached = (story.attachments ?? []).map(({ file, at }) => `${file} ${at}`);
   const ahead = seatSchema.options.slice(0, seatSchema.options.indexOf(seat));
   const added = ahead.flatMap((other) => turnsOf(story, other).flatMap(({ items }) => items));
   const toShow = (id: string): boolean => story.claims.some((claim) => claim.id === id && !claim.retires);
@@ -129,6 +131,25 @@ export function isUpToDate(story: Story, seat: Seat, reviewer?: string): boolean
   const now = stateFor(story, seat);
   if (last?.draft !== now.draft) return false;
   return last.own && reviewer !== BUILT_IN ? last.own === now.own : last.decisions === now.decisions;
+}
+
+/** The answers and columns that people decided after a model's last look, if one has had a look. */
+export function unseenDecisions(story: Story): string[] {
+  const since = story.conversation.findLast(({ reviewer, saw }) => reviewer !== BUILT_IN && saw?.own)?.at;
+  if (!since) return [];
+  const answers = decisionsOf(story).filter(
+    (one) =>
+      one.resolution.kind === 'answered' && one.resolution.at > since && writtenIn(story, one).length > 0,
+  );
+  const columns = notRejected(story.tables).flatMap((table) =>
+    table.rules.flatMap((rule) =>
+      rule.origin?.kind === 'answered' && rule.origin.at > since ? describeColumn(table, rule) : [],
+    ),
+  );
+  return [
+    ...answers.flatMap((one) => (isInPlace(one) ? [] : `${one.text} ${one.resolution.text}`)),
+    ...columns,
+  ];
 }
 
 /** The analyst found the story too vague to test, and its questions are still open. */

@@ -1,8 +1,8 @@
-import { groundsAbout, groundsQuotedIn, partsQuoted } from '../basis/grounds';
+import { decisionGround, groundsAbout, groundsQuotedIn, partsQuoted } from '../basis/grounds';
 import { partGround } from '../draft/draft-parts';
 import { withoutIdTags } from '../gherkin/id-tags';
 import { scenarioName } from '../gherkin/parse-scenario';
-import { outcomeOf } from '../story/decisions';
+import { decisionsOf, outcomeOf } from '../story/decisions';
 import { notRejected } from '../story/item';
 import { isUndecided, isUrgent, type Affected, type Option, type Question } from '../story/question';
 import { bringForward } from '../story/resolve-question';
@@ -86,6 +86,9 @@ function questionOf(intake: Intake, offered: OfferedQuestion): Question {
     ...(isClash && { partly: true as const }),
   }));
   const named = subject.about ? groundsAbout(story, subject.about) : quotedParts;
+  // A clash with an answer lasts as long as that answer does.
+  const disputed = decisionsOf(story).find(({ id }) => isClash && id === subject.about);
+  if (disputed) named.push({ ...decisionGround(disputed), partly: true });
   const basis = named.length > 0 ? named : groundsQuotedIn(story, text);
   const [span] = isClash ? draft.find(quote) : [];
   const isAnswer = story.questions.some(({ id }) => id === subject.about);

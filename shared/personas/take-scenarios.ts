@@ -135,6 +135,10 @@ export function takeScenarios(intake: Intake, review: Review): void {
   const byId = new Map(story.scenarios.map((scenario) => [scenario.id, scenario]));
   for (const { scenario: reference, passes, why, tighter } of review.doingNothing) {
     const scenario = byId.get(reference) ?? judged.get(nameKey(reference));
+    if (!scenario && tighter?.trim())
+      intake.notes.push(
+        `Left out a tighter outcome for ${quoted(reference)}, which is no scenario of this story.`,
+      );
     if (!scenario || scenario.state === 'rejected' || !why.trim()) continue;
     scenario.doingNothing = { passes, why, reviewer: request.reviewer };
     if (!passes || !tighter?.trim() || scenario.revises) continue;

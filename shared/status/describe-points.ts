@@ -1,7 +1,10 @@
 import { oneLine } from '../markdown/print';
+import { unseenDecisions } from '../personas/memory';
 import type { Caveat } from '../story/blocker';
+import { decisionsOf } from '../story/decisions';
 import { accepted } from '../story/item';
 import { isWaiting, ranked } from '../story/question';
+import type { Story } from '../story/story';
 import { plural } from '../text/plural';
 import type { StoryView } from './view';
 
@@ -10,12 +13,32 @@ export function describeCount(blockers: number): string {
   return `${blockers} to settle`;
 }
 
+/** The locked scenarios that an answer bears on, for which no amendment is proposed. */
+function unamended(story: Story): string[] {
+  return decisionsOf(story).flatMap(({ text, affects = [], resolution }) =>
+    affects.flatMap(({ name, scenario, proposal }) =>
+      proposal || resolution.kind !== 'answered' ? [] : `“${name ?? scenario}”, by the answer to “${text}”`,
+    ),
+  );
+}
+
 export function caveatsOf({ story, unused, proposals, withoutExample }: StoryView): Caveat[] {
   const shown = new Set(accepted(story.scenarios).map(({ claim }) => claim));
   const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
   const waiting = ranked(story.questions.filter(isWaiting));
+  const [unseen, affected] = [unseenDecisions(story), unamended(story)];
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
+    {
+      kind: 'unseen',
+      title: `${plural(unseen.length, 'decision')} came after the last round, so no persona has checked ${verb(unseen, 'it', 'them')} against your sources and claims`,
+      lines: unseen.map(oneLine),
+    },
+    {
+      kind: 'affected',
+      title: `${plural(affected.length, 'locked scenario')} elsewhere may be changed, and no amendment is proposed`,
+      lines: affected.map(oneLine),
+    },
     {
       kind: 'unused',
       title: `${plural(unused.length, 'passage')} of the draft ${verb(unused, 'is', 'are')} unused`,

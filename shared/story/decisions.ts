@@ -1,5 +1,5 @@
 import { accepted, type Item } from './item';
-import type { Closing, Question } from './question';
+import { isUrgent, type Closing, type Question } from './question';
 import { itemsOf, type Story } from './story';
 
 /** A closed question. It is part of the specification from the moment that it is made. */
@@ -52,9 +52,9 @@ export function decisionsWithoutExample(story: Story): Decision[] {
   const scenarios = accepted(story.scenarios);
   const shownClaims = new Set(scenarios.map(({ claim }) => claim));
   // An answer that became part of the value clause, an exclusion or a note is no behaviour to show.
-  const others = accepted(
-    itemsOf({ ...story, claims: story.claims.filter(({ id }) => shownClaims.has(id)) }),
-  );
+  const claims = story.claims.filter(({ id }) => shownClaims.has(id));
+  const questions = story.questions.filter((question) => !isUrgent(question));
+  const others = accepted(itemsOf({ ...story, claims, questions }));
   const shown = idsUnder(others, false);
   return decisionsOf(story).filter(
     (decision) => decision.resolution.kind === 'answered' && !isInPlace(decision) && !shown.has(decision.id),

@@ -21,7 +21,7 @@ export function resolveQuestion(question: Question, resolution: NonNullable<Ques
   // Whoever overrules a source has seen it, so no persona raises it against them.
   if (cited?.kind === 'cited' && !resolution.source && resolution.text !== question.resolution?.text) {
     const { file, line, quote } = cited;
-    Object.assign(question, { contradicts: [{ file, line, quote }], says: resolution.text });
+    question.contradicts = [{ file, line, quote }];
   }
   Object.assign(question, { state: 'accepted', resolution });
 }
