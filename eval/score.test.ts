@@ -48,7 +48,8 @@ test('a reviewer is scored on gaps, other points, figures, rounds and tokens', a
       others: [{ text: 'What about colours?' }],
       inventedFigures: ['A fee is 99 euros'],
       rounds: 1,
-      tokens: { input: 600 },
+      // Three turns, then two: the Technician has nothing to do in the second round.
+      tokens: { input: 500 },
     },
   );
 });

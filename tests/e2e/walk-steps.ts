@@ -40,7 +40,7 @@ async function approve(page) {
 /** A newcomer's first run: from the welcome screen to a locked example, and back. */
 export async function visitExample(page) {
   await button(page, 'Open the example').click();
-  await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(3);
+  await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(5);
   await button(page, 'Show me').click();
   await expect(page.getByRole('columnheader', { name: 'Not specified' })).toHaveCount(1);
   await expect(card(page, 'Table: Retry policy')).toContainText(/transient.*not idempotent/);
