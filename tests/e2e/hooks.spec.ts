@@ -51,6 +51,7 @@ test('a second agent is previewed, set up and removed by itself', async ({ page,
   for (const choice of await dialog.getByRole('checkbox').all()) await choice.uncheck();
   await dialog.getByLabel('Codex').check();
   await dialog.getByRole('button', { name: 'Remove' }).click();
+  await expect(dialog).toBeHidden();
   await expect(row(page, 'Codex')).toBeHidden();
   await expect(row(page, 'Gemini CLI').getByText('Installed', { exact: true })).toBeVisible();
 });

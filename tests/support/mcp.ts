@@ -1,7 +1,6 @@
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { createServer } from '../../cli/mcp/server';
 import { AMIGOS } from './sandbox';
 
 /**
@@ -21,6 +20,8 @@ export async function agentOn(box, { built, person, modern } = {}) {
     const args = [AMIGOS, 'mcp', box.root];
     await client.connect(new StdioClientTransport({ command: process.execPath, args, env: box.env() }));
   } else {
+    // Imported here, since Playwright cannot load the server's source.
+    const { createServer } = await import('../../cli/mcp/server');
     const [near, far] = InMemoryTransport.createLinkedPair();
     serveStdio(() => createServer(box.session.host), { transport: far });
     await client.connect(near);
