@@ -18,15 +18,17 @@ function Way(props: {
   const { icon: Icon, name, children, ...rest } = props;
   const id = useId();
   return (
-    <button type="button" className="way" aria-label={name} aria-describedby={id} {...rest}>
+    <div className="way">
       <Icon />
       <span className="grow">
-        <strong>{name}</strong>
+        <button type="button" aria-describedby={id} {...rest}>
+          {name}
+        </button>
         <span id={id} className="muted small">
           {children}
         </span>
       </span>
-    </button>
+    </div>
   );
 }
 

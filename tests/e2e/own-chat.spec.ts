@@ -51,11 +51,12 @@ test('a story goes from draft to locked file by copy and paste alone', async ({ 
   await button(page, 'Write a story').click();
   await page.getByRole('textbox', { name: 'Draft' }).fill(DRAFT);
   const ways = page.getByRole('region', { name: 'Who plays them?' });
-  await expect(ways.getByRole('button')).toHaveText([
-    /own chat.*sees the story/,
-    /key.*bills you/,
-    /rules.*miss most gaps/,
-  ]);
+  for (const [name, line] of [
+    ['Use my own chat', /sees the story/],
+    ['Enter a key', /bills you/],
+    ['Use the built-in rules', /miss most gaps/],
+  ])
+    await expect(button(ways, name)).toHaveAccessibleDescription(line);
   await button(ways, 'Use my own chat').click();
   const request = await copy(page);
   expect(request).toContain('loans renew twice obviously.');
