@@ -53,13 +53,13 @@ export function refusingPages(connection: Connection): typeof fetch {
   };
 }
 
-function waitAskedFor(headers: Headers | undefined): number {
+export function waitAskedFor(headers: Headers | undefined): number {
   const header = headers?.get('retry-after') ?? '0';
   const wait = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return wait > 0 ? wait : 0;
 }
 
-function describeWait(ms: number): string {
+export function describeWait(ms: number): string {
   if (ms < 120_000) return plural(Math.ceil(ms / 1000), 'second');
   return ms < 7_200_000
     ? plural(Math.ceil(ms / 60_000), 'minute')
