@@ -1,6 +1,9 @@
 import path from 'node:path';
 import type { Workspace } from '../workspace/workspace';
 
+/** In a story's place, for the folder of imported sources that several stories have. No id looks like it. */
+export const SHARED = '_shared';
+
 export function attachmentsFolder({ specs }: Workspace, story: string): string {
   return `${specs}/attachments/${story}`;
 }

@@ -18,7 +18,7 @@ import { CONVERTED, digestOfDocument, PICTURE } from './formats/kinds';
 import { readPicture } from './formats/picture';
 import { lockedScenarios } from './locked-scenarios';
 import { namedFiles } from './named-documents';
-import { isAttached } from './own-files';
+import { isAttached, SHARED } from './own-files';
 import { fitting, ranked, subjectOf } from './rank';
 import { WITHHELD } from './secrets';
 import { sendable, TrackedFiles } from './tracked-files';
@@ -30,7 +30,7 @@ function textOf(workspace: Workspace, file: string, bytes: Buffer): Promise<stri
 }
 
 function attachedBytes(workspace: Workspace, story: Story, file: string): Buffer {
-  if (!isAttached(workspace, story.id, file))
+  if (!isAttached(workspace, story.id, file) && !isAttached(workspace, SHARED, file))
     throw new Failure('withheld', 'It is not in this story’s folder of attachments.', { file });
   const bytes = workspace.readBytes(file);
   if (!bytes) throw new Failure('not-found', 'The file is missing. Attach it again, or remove it.', { file });
