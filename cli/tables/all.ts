@@ -45,6 +45,7 @@ export async function allTables(
           ...{ key, name: outcome, conditions, precedences },
           stories: [...new Set(own.map(({ story }) => story))],
         })),
+        overruled: decisions.flatMap(({ overruled }) => overruled),
         ...{ newValues, leftOut, unreadable },
       };
     },

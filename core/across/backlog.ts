@@ -1,5 +1,6 @@
 import { blockersIn } from '../../shared/across/contradictions';
 import { isGeneral, type Names } from '../../shared/across/names';
+import { overruledBlockers } from '../../shared/across/overruled';
 import type { StoryTable } from '../../shared/across/story-table';
 import { claimantsIn, subjectKey, subjectOf, type Claimant, type Subject } from '../../shared/across/subject';
 import type { FailureData } from '../../shared/contract/failure';
@@ -76,7 +77,10 @@ export class Backlog {
   }
 
   blockersOf(story: Story): Blocker[] {
-    return this.sharedSubjects(story).flatMap((subject) => blockersIn(subject, story.id, this.names));
+    return this.sharedSubjects(story).flatMap((subject) => [
+      ...blockersIn(subject, story.id, this.names),
+      ...overruledBlockers(subject, story.id, this.names),
+    ]);
   }
 
   private grouping(): Grouping {

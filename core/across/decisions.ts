@@ -5,6 +5,7 @@ import {
   type Found,
 } from '../../shared/across/contradictions';
 import { nameKey } from '../../shared/across/names';
+import { overruledScenarios } from '../../shared/across/overruled';
 import { subjectName, type Subject } from '../../shared/across/subject';
 import { decisionView, type Decisions, type DecisionView, type StoryAcross } from '../../shared/across/views';
 import { Failure } from '../../shared/contract/failure';
@@ -84,5 +85,8 @@ export async function storyAcross(backlog: Backlog, story: Story, signal: AbortS
       stories: membersByStory(subject).size - 1,
     })),
     newValues: await findNewValues(backlog, signal, story.id),
+    overruled: subjects
+      .flatMap((subject) => overruledScenarios(subject, backlog.names))
+      .filter((one) => one.story === story.id || one.winner === story.id),
   };
 }

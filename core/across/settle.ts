@@ -6,6 +6,7 @@ import { isAccepted, type StoryTable } from '../../shared/across/story-table';
 import type { Member, Subject } from '../../shared/across/subject';
 import type { Settling } from '../../shared/api/across';
 import { Failure } from '../../shared/contract/failure';
+import { narrowClaim, vouchForScenarios } from '../../shared/rules/give-up-cases';
 import { findItem, type Stamp } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import type { Table } from '../../shared/story/table';
@@ -58,15 +59,20 @@ function narrow(
   const changed = ours
     .filter(({ source }) => source.story.tables.includes(source.table))
     .flatMap((member) => {
-      const table = narrowed(subject, member, against, backlog.names, stamp);
-      return table === member.source.table ? [] : table;
+      const result = narrowed(subject, member, against, backlog.names, stamp);
+      return result.table === member.source.table ? [] : result;
     });
   if (changed.length === 0)
     throw new Failure(
       'already-settled',
       `An amendment of “${ours[0]?.source.title}” settles this already. Approve it there.`,
     );
-  for (const table of changed) putTable(story, table);
+  const said = new Map(story.claims.map(({ id, text }) => [id, text]));
+  for (const { table, losses } of changed) {
+    putTable(story, table);
+    for (const loss of losses) narrowClaim(story, table, loss, stamp);
+    if (table.ofClaims) vouchForScenarios(story, table, said);
+  }
 }
 
 /** Changes one story, as one step to undo: this one, or for `amend` the other, whose approval stands until it is renewed. */

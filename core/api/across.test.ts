@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { cancelling, deciding, perks } from '../../tests/support/across';
+import { CLAIMS, notice, refund, refundStory, restate, RULES } from '../../tests/support/rules';
 import { testWorkspace } from '../../tests/support/workspace';
 import { describeVocabulary } from '../across/vocabulary';
 
@@ -179,6 +180,65 @@ describe('settling', () => {
     await lock('bbb', 'The terms come first');
     expect(read('features/member-perks.feature')).toContain('“Cancel a booking” takes precedence');
     expect((await edit({ type: 'reopen' })).blockers).toHaveLength(1);
+  });
+
+  test.each([
+    ['narrow', 'refund'],
+    ['amend', 'aaa'],
+  ])('by “%s” gives a restated claim the exception, in the feature too', async (how, from) => {
+    const box = await backlog(
+      deciding('Gold perks', 'Refund', { Tier: 'enum: gold, basic' }, [['gold', '100%']]),
+    );
+    await box.addStory(refundStory({ claims: refundStory().claims.slice(0, 2) }));
+    await restate(box, RULES.early, refund('late', '0%', notice('under 48 hours')));
+    const view = () => box.call('story.get', { story: 'refund' });
+    await box.call('story.edit', {
+      story: 'refund',
+      edits: [{ type: 'accept', items: [(await view()).story.tables[0].id] }],
+    });
+    await box.call('tables.settle', {
+      story: 'refund',
+      column: (await view()).blockers.find(({ kind }) => kind === 'unspecified').item,
+      kind: 'answered',
+      outcomes: ['50%'],
+    });
+    await box.settle(from, how);
+    expect((await view()).blockers).toEqual([]);
+    await box.lock('refund');
+    const feature = box.read('features/cancel-a-booking.feature');
+    expect(feature).toContain(CLAIMS.late.replace(/\.$/, ', except when the tier is gold.'));
+    expect(feature).toContain(
+      'Rule: When the notice is exactly 48 hours and the tier is basic, the refund is 50%.',
+    );
+  });
+
+  test('by precedence lets no scenario be approved that the other story overrules', async () => {
+    const { call, settle, lock, read } = await dispute();
+    const edit = (one) => call('story.edit', { story: 'bbb', edits: [one] });
+    const { view } = await call('tables.scenarios', { story: 'bbb' });
+    await edit({ type: 'accept', items: view.proposals.map(({ item }) => item) });
+    const { blockers } = await settle('bbb', 'yield');
+    expect(blockers.map(({ message }) => message)).toEqual([
+      expect.stringMatching(
+        /Tier gold, notice 1 day .* “100 %”, but there “Cancel a booking” takes precedence/,
+      ),
+    ]);
+    await expect(lock('bbb')).rejects.toThrow('takes precedence');
+    await edit({ type: 'reject', items: [blockers[0].item] });
+    await lock('bbb');
+    expect(read('features/member-perks.feature')).not.toContain('Then the refund is "100 %"');
+  });
+
+  test('by precedence over a locked story names its overruled scenario, and leaves it locked', async () => {
+    const box = await dispute();
+    const late = deciding('Grace', 'Refund', { Notice: 'duration' }, [['under 48 hours', '100%']]);
+    await box.addStory({ id: 'ccc', ...late });
+    await box.settle('ccc', 'prevail');
+    expect((await box.call('across.story', { story: 'ccc' })).overruled).toMatchObject([
+      { story: 'aaa', winner: 'ccc' },
+    ]);
+    expect((await box.call('story.get', { story: 'aaa' })).blockers).toEqual([]);
+    expect((await box.call('lock.verify', {})).ok).toBe(true);
   });
 
   test('by an answer in other words names no winner', async () => {

@@ -10,6 +10,7 @@ import { Sentences } from '../ui/lists';
 import { FailureNotice, Notice } from '../ui/notice';
 import { ContradictionCard } from './contradiction-card';
 import { NewValuesList } from './new-values-list';
+import { OverruledList } from './overruled-list';
 import { SettleWays } from './settle-ways';
 
 /** What a story's tables have to do with those of the others. It stands above them. */
@@ -17,7 +18,7 @@ export function AcrossStories({ view, focus }: { view: StoryView; focus?: string
   const { id: story, tables } = view.story;
   const { data, failure } = useCoreQuery('across.story', tables.length > 0 ? { story } : null);
   const [wanted, setWanted] = useState<number>();
-  const { contradictions = [], newValues = [], leftOut = [], shared = [] } = data ?? {};
+  const { contradictions = [], newValues = [], overruled = [], leftOut = [], shared = [] } = data ?? {};
   if (!failure && newValues.length + shared.length === 0) return null;
   const focused = Math.max(
     0,
@@ -41,6 +42,7 @@ export function AcrossStories({ view, focus }: { view: StoryView; focus?: string
           <Sentences of={leftOut} />
         </Notice>
       )}
+      <OverruledList overruled={overruled} />
       <NewValuesList newValues={newValues} story={story} />
       {shared.length > 0 && (
         <div className="row wrap">

@@ -18,6 +18,7 @@ import { Notice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { ContradictionCard } from './contradiction-card';
 import { NewValuesList } from './new-values-list';
+import { OverruledList } from './overruled-list';
 import { StoryLink } from './story-link';
 import { TryCase, type Case } from './try-case';
 
@@ -75,7 +76,7 @@ export function DecisionPage({
   decision: DecisionView;
   newValues: NewValues[];
 }): ReactNode {
-  const { key, name, otherNames, tables, contradictions, precedences, leftOut } = decision;
+  const { key, name, otherNames, tables, contradictions, precedences, overruled, leftOut } = decision;
   const [given, setGiven] = useState<Case>(new Map());
   const whole = useCoreQuery('across.decisions', { decision: key }).data?.decisions[0];
   const titleOf = (id: string): string => `“${tables.find(({ story }) => story === id)?.title}”`;
@@ -113,6 +114,7 @@ export function DecisionPage({
               </li>
             ))}
           </Rows>
+          <OverruledList overruled={overruled} />
         </Section>
       )}
       <Section title="What the stories say">

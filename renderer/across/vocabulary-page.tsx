@@ -78,7 +78,7 @@ function TermRow({ term, onName }: { term: Term; onName: () => void }): ReactNod
         <Badge key={type}>{TYPE_NAMES[type]}</Badge>
       ))}
       <span className="muted small term-stories">{plural(stories.length, 'story', 'stories')}</span>
-      <Button small variant="quiet" icon={Plus} aria-label={`Another name for ${name}`} onClick={onName}>
+      <Button small variant="quiet" icon={Plus} aria-label={`Other name for ${name}`} onClick={onName}>
         Other name
       </Button>
     </li>

@@ -1,4 +1,5 @@
 import { Failure } from '../contract/failure';
+import { lossOf, type Loss } from '../rules/give-up-cases';
 import { newId } from '../story/ids';
 import type { Stamp } from '../story/item';
 import type { Condition, Rule, Table } from '../story/table';
@@ -14,6 +15,12 @@ import { subjectOf, type Member, type Subject } from './subject';
 
 const MOST_CUTS = 100;
 
+export interface Narrowed {
+  table: Table;
+  /** What its claims must give up with it. */
+  losses: Loss[];
+}
+
 /** The condition, with a list of values that has room for those of the clash. */
 function withValues({ condition, axis, atoms }: ClashSide, own: Axis | undefined): Condition {
   if (axis.kind !== 'named' || own?.kind !== 'named' || condition.type === 'boolean' || own.open)
@@ -26,7 +33,7 @@ function withValues({ condition, axis, atoms }: ClashSide, own: Axis | undefined
 }
 
 /** Takes the cases of one clash out of our column, into a column of their own. */
-function cut(ours: Member, theirs: Member, clash: Clash, stamp: Stamp): Table {
+function cut(ours: Member, theirs: Member, clash: Clash, stamp: Stamp): Narrowed {
   const [{ rule: own }, { value }] = clash;
   const sides = sidesOf(ours, theirs, clash).filter(({ at, limitedBy }) => at >= 0 || limitedBy[1]);
   const edits: TableEdit[] = [];
@@ -47,11 +54,12 @@ function cut(ours: Member, theirs: Member, clash: Clash, stamp: Stamp): Table {
       ? { then: [''], closed: { as: 'out-of-scope', reason: `Decided by “${theirs.source.title}”` } }
       : { then: own.rule.then.map((cell, at) => (at === ours.outcome ? value.text : cell)) };
   const rule = { id: newId(), when, ...result };
-  const table = applyTableEdits(ours.source.table, [...edits, { type: 'put-rule', rule, at: own.at }], stamp);
+  const widened = applyTableEdits(ours.source.table, edits, stamp);
+  const loss = lossOf(widened, own.rule, when);
+  const table = applyTableEdits(widened, [{ type: 'put-rule', rule, at: own.at }], stamp);
   // “Otherwise” gives way by itself.
-  return own.otherwise > 0
-    ? table
-    : applyTableEdits(table, resolveConflict(table, rule.id, own.rule.id), stamp);
+  const rest = own.otherwise > 0 ? [] : resolveConflict(table, rule.id, own.rule.id);
+  return { table: applyTableEdits(table, rest, stamp), losses: loss ? [loss] : [] };
 }
 
 /** Our table without the cases in which it disagrees with theirs. It gains the conditions that it needs to tell those apart. */
@@ -61,10 +69,11 @@ export function narrowed(
   theirs: Member[],
   names: Names,
   stamp: Stamp,
-): Table {
+): Narrowed {
   const at = subject.members.indexOf(ours);
   const others = theirs.map((member) => subject.members.indexOf(member));
   let { members } = subject;
+  const losses: Loss[] = [];
   for (let cuts = 0; cuts <= MOST_CUTS; cuts++) {
     const own = members[at] as Member;
     const [next] = others.flatMap((place) => {
@@ -72,8 +81,10 @@ export function narrowed(
       const { clashes, incomparable } = compare(own, other);
       return clashes[0] && !incomparable ? { other, clash: clashes[0] } : [];
     });
-    if (!next) return own.source.table;
-    const source = { ...own.source, table: cut(own, next.other, next.clash, stamp) };
+    if (!next) return { table: own.source.table, losses };
+    const made = cut(own, next.other, next.clash, stamp);
+    losses.push(...made.losses);
+    const source = { ...own.source, table: made.table };
     ({ members } = subjectOf(
       members.map((member) => (member === own ? { source, outcome: own.outcome } : member)),
       names,

@@ -61,7 +61,14 @@ function contradictionLines(contradiction: Contradiction): string[] {
   ];
 }
 
-function decisionLines({ name, conditions, tables, precedences, leftOut }: DecisionView): string[] {
+function decisionLines({
+  name,
+  conditions,
+  tables,
+  precedences,
+  overruled,
+  leftOut,
+}: DecisionView): string[] {
   const titleOf = (id: string): string => `“${tables.find(({ story }) => story === id)?.title}”`;
   return [
     conditions.length > 0
@@ -77,6 +84,7 @@ function decisionLines({ name, conditions, tables, precedences, leftOut }: Decis
       ...precedences.map(
         ({ winner, loser, by }) => `${titleOf(winner)} takes precedence over ${titleOf(loser)}, says ${by}.`,
       ),
+      ...overruled.map(({ title, message }) => `In “${title}”, ${message}`),
       ...leftOut,
     ]),
   ];

@@ -173,7 +173,7 @@ test('narrowing ends the contradiction, and keeps every outcome that was not in 
     const tables = all.slice(0, 2);
     const [ours, theirs] = tables;
     const subject = subjectOver(tables);
-    const after = narrowed(subject, subject.members[0], [subject.members[1]], names, {
+    const { table: after } = narrowed(subject, subject.members[0], [subject.members[1]], names, {
       by: 'Ada',
       at: '2026-01-05',
     });

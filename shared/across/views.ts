@@ -4,6 +4,7 @@ import { isDecided } from '../tables/outcomes';
 import { membersByStory, type Contradiction, type Found } from './contradictions';
 import type { Names, Naming } from './names';
 import type { NewValues } from './new-values';
+import { overruledScenarios, type Overruled } from './overruled';
 import { precedencesIn, type Precedence } from './precedence';
 import { refOf, type TableRef } from './story-table';
 import type { Subject } from './subject';
@@ -26,6 +27,7 @@ export interface DecisionView {
   tables: (TableRef & { outcome: number; columns: number; content?: Table })[];
   contradictions: Contradiction[];
   precedences: Precedence[];
+  overruled: Overruled[];
   leftOut: string[];
 }
 
@@ -41,6 +43,8 @@ export interface StoryAcross extends Found {
   shared: { key: string; name: string; stories: number }[];
   /** What its own tables lack, and what others lack of its values. */
   newValues: NewValues[];
+  /** Its own scenarios that give way, and those that give way to it. */
+  overruled: Overruled[];
 }
 
 export interface Vocabulary {
@@ -82,6 +86,7 @@ export function decisionView(
     })),
     contradictions: found.flatMap(({ contradictions }) => contradictions),
     precedences: membersByStory(subject).size > 1 ? precedencesIn(subject, names) : [],
+    overruled: overruledScenarios(subject, names),
     leftOut: [...new Set(found.flatMap(({ leftOut }) => leftOut))],
   };
 }

@@ -11,7 +11,7 @@ import { compareWithScenarios } from '../tables/in-step';
 import { outcomeKey } from '../tables/outcomes';
 import { answerOf, notAsked, settleColumn, type Settlement } from '../tables/settle';
 import { addScenarios } from '../tables/table-scenarios';
-import { giveUpCases, keepUp } from './give-up-cases';
+import { giveUpCases, vouchForScenarios } from './give-up-cases';
 import { splitCases, type Depends } from './split-cases';
 
 export interface TableAnswer extends Settlement {
@@ -135,17 +135,6 @@ function settleQuestion(
   } else if (everythingElse) settleTogether(story, table, analyseTable(table).unspecified, answer, stamp);
   else if (question.kind === 'gaps') settleTogether(story, table, question.columns, answer, stamp);
   else settleColumn(story, question.id, answer, stamp);
-}
-
-/** A scenario under a narrowed claim is not stale if the table can read it, and still agrees with it. */
-function vouchForScenarios(story: Story, table: Table, said: Map<string, string>): void {
-  const { illustrated, contradictions } = compareWithScenarios(story, table);
-  const agreeing = new Set(illustrated.flatMap(({ scenarios }) => scenarios));
-  for (const { scenario } of contradictions) agreeing.delete(scenario.id);
-  for (const scenario of story.scenarios.filter(({ id }) => agreeing.has(id))) {
-    const claim = story.claims.find(({ id }) => id === scenario.claim);
-    if (claim) keepUp(scenario, said.get(claim.id) ?? '', claim);
-  }
 }
 
 /** Answers what a table asks under this id, or splits the decided column that has it. Changes `story` in place. */

@@ -7,6 +7,7 @@ import { covers } from '../tables/atoms';
 import { intersection, meet, side } from '../tables/boxes';
 import { describer } from '../tables/column';
 import { compile } from '../tables/compile';
+import { compareWithScenarios } from '../tables/in-step';
 import { resolveConflict } from '../tables/resolve-conflict';
 import { applyTableEdits } from '../tables/table-edits';
 
@@ -14,7 +15,7 @@ import { applyTableEdits } from '../tables/table-edits';
 const HOLE = 'the hole';
 
 /** Moves an item's ground on a claim along with a rewording, unless it was stale before. */
-export function keepUp(item: Item, was: string, claim: Statement): void {
+function keepUp(item: Item, was: string, claim: Statement): void {
   item.basis = item.basis?.map((ground) =>
     ground.on === 'claim' && ground.id === claim.id && ground.text === was ? claimGround(claim) : ground,
   );
@@ -34,10 +35,43 @@ function casesLost(withHole: Table, loser: Rule): string | undefined {
   return describer(compiled).region(box).situation || describer(compiled).region(lost).situation;
 }
 
-/**
- * Takes the cases in `cells` out of a column. The claim that it restates gets the exception in words, or is retired if
- * no column is left of it. `spared` is a claim that holds in those cases all the same.
- */
+/** A claim's share in cases that were taken out of its column. */
+export interface Loss {
+  claim?: string;
+  /** In words. */
+  cases: string;
+}
+
+const holed = (table: Table, cells: string[]): Table => ({
+  ...table,
+  rules: [...table.rules, { id: HOLE, when: cells, then: [] }],
+});
+
+/** What a column would lose with the cases in `cells`; undefined if it has none of them. */
+export function lossOf(table: Table, loser: Rule, cells: string[]): Loss | undefined {
+  const cases = casesLost(holed(table, cells), loser);
+  return cases === undefined
+    ? undefined
+    : { claim: restatesClaim(table, loser) ? loser.claim : undefined, cases };
+}
+
+/** The claim gets the exception in words, or is retired if no column is left of it. `table` is narrowed already. */
+export function narrowClaim(story: Story, table: Table, loss: Loss, stamp: Stamp): void {
+  const claim = notRejected(story.claims).find(({ id }) => id === loss.claim);
+  if (!claim) return;
+  if (!notRejected(story.tables).some(({ rules }) => rules.some((rule) => rule.claim === claim.id))) {
+    const why = `Overruled in every case, in the table “${table.name}”`;
+    Object.assign(claim, { state: 'rejected', decided: { ...stamp, why } });
+    return;
+  }
+  const was = claim.text;
+  const exception = loss.cases ? `except when ${loss.cases}` : `except for what it says of “${table.name}”`;
+  claim.text = `${was.replace(/[.\s]+$/, '')}, ${exception}.`;
+  claim.origin = { kind: 'answered', ...stamp, why: `Narrowed in the table “${table.name}”` };
+  keepUp(table, was, claim);
+}
+
+/** Takes the cases in `cells` out of a column and its claim. `spared` is a claim that holds in them all the same. */
 export function giveUpCases(
   story: Story,
   table: Table,
@@ -46,20 +80,19 @@ export function giveUpCases(
   stamp: Stamp,
   spared?: string,
 ): void {
-  const withHole = { ...table, rules: [...table.rules, { id: HOLE, when: cells, then: [] }] };
-  const lost = casesLost(withHole, loser);
-  if (lost === undefined) return;
-  const claim = notRejected(story.claims).find(({ id }) => id === loser.claim && restatesClaim(table, loser));
-  Object.assign(table, applyTableEdits(table, resolveConflict(withHole, HOLE, loser.id), stamp));
-  if (!claim || claim.id === spared) return;
-  if (!notRejected(story.tables).some(({ rules }) => rules.some((rule) => rule.claim === claim.id))) {
-    const why = `Overruled in every case, in the table “${table.name}”`;
-    Object.assign(claim, { state: 'rejected', decided: { ...stamp, why } });
-    return;
+  const loss = lossOf(table, loser, cells);
+  if (!loss) return;
+  Object.assign(table, applyTableEdits(table, resolveConflict(holed(table, cells), HOLE, loser.id), stamp));
+  if (loss.claim !== spared) narrowClaim(story, table, loss, stamp);
+}
+
+/** A scenario under a narrowed claim is not stale if the table can read it, and still agrees with it. */
+export function vouchForScenarios(story: Story, table: Table, said: Map<string, string>): void {
+  const { illustrated, contradictions } = compareWithScenarios(story, table);
+  const agreeing = new Set(illustrated.flatMap(({ scenarios }) => scenarios));
+  for (const { scenario } of contradictions) agreeing.delete(scenario.id);
+  for (const scenario of story.scenarios.filter(({ id }) => agreeing.has(id))) {
+    const claim = story.claims.find(({ id }) => id === scenario.claim);
+    if (claim) keepUp(scenario, said.get(claim.id) ?? '', claim);
   }
-  const was = claim.text;
-  const exception = lost ? `except when ${lost}` : `except for what it says of “${table.name}”`;
-  claim.text = `${was.replace(/[.\s]+$/, '')}, ${exception}.`;
-  claim.origin = { kind: 'answered', ...stamp, why: `Narrowed in the table “${table.name}”` };
-  keepUp(table, was, claim);
 }

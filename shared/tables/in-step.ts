@@ -19,6 +19,8 @@ export interface Contradiction {
   rule?: number;
   /** True when the table has another outcome for it, or rules it out; false when it leaves it open. */
   certain: boolean;
+  /** The example in words, where the table can read it. */
+  expects?: string;
   message: string;
 }
 
@@ -64,13 +66,21 @@ function contradiction(table: Table, example: Example, rules: CompiledRule[]): C
       scenario,
       line,
       certain: false,
+      expects,
       message: `${expects}, but “${table.name}” does not decide that case.`,
     };
   const says = other.rule.closed
     ? describeClosed(other.rule.closed)
     : describeOutcomes(table, other.rule.then);
   const message = `${expects}, but column ${other.at + 1} of “${table.name}” says “${says}”.`;
-  return { scenario, line, rule: other.at + 1, certain: other.rule.closed?.as !== 'deferred', message };
+  return {
+    scenario,
+    line,
+    rule: other.at + 1,
+    certain: other.rule.closed?.as !== 'deferred',
+    expects,
+    message,
+  };
 }
 
 /** A scenario in the table's earlier words cannot be read by its present ones, but must still name its column's outcome. */

@@ -85,3 +85,61 @@ test('the owner says that two names are one, and takes a new value into a table'
   await expect(page.getByRole('columnheader', { name: 'Not specified' })).toHaveCount(1);
   await expect(page.getByText('leaves “platinum” undecided')).toHaveCount(0);
 });
+
+test('amending a locked story settles a contradiction once that is approved, and the gate never fails', async ({
+  page,
+  box,
+  open,
+}) => {
+  await box.addStory({ id: 'aaa', ...cancelling() });
+  await box.call('lock.approve', { story: 'aaa', as: 'Olive' });
+  await box.call('lock.export', {});
+  await box.addStory({ id: 'bbb', ...perks() });
+  await open();
+  await nav(page, 'Rules');
+  await button(page, 'Settle it in “Member perks”').click();
+  await page.getByRole('radio', { name: /^Amend “Cancel a booking”/ }).check();
+  await button(page, 'Settle').click();
+  await expect(page.getByText('An amendment of “Cancel a booking” settles this')).toBeVisible();
+  expect((await box.call('lock.verify', {})).ok).toBe(true);
+  await button(page, 'Review the amendment').click();
+  await expect(page.getByText('Decided by “Member perks”').first()).toBeVisible();
+  await look(page, 'amendment');
+  await box.call('lock.approve', { story: 'aaa', as: 'Olive', reason: 'Gold members get more' });
+  await expect(
+    page.getByRole('navigation').getByRole('button', { name: 'Ready Member perks' }),
+  ).toBeVisible();
+});
+
+test('a scenario that a precedence overrules is shown, and two outcomes can be told apart', async ({
+  page,
+  box,
+  open,
+}) => {
+  await box.addStory({ id: 'aaa', ...cancelling() });
+  await box.call('lock.approve', { story: 'aaa', as: 'Olive' });
+  await box.addStory({ id: 'bbb', ...perks() });
+  const { view } = await box.call('tables.scenarios', { story: 'bbb' });
+  await box.call('story.edit', {
+    story: 'bbb',
+    edits: [{ type: 'accept', items: view.proposals.map(({ item }) => item) }],
+  });
+  await open();
+  await nav(page, 'Rules');
+  await button(page, 'Settle it in “Member perks”').click();
+  await page.getByRole('radio', { name: /^“Cancel a booking” takes precedence/ }).check();
+  await button(page, 'Settle').click();
+  await expect(button(page, 'Show the scenario')).toBeVisible();
+  await look(page, 'overruled');
+  await button(page, 'Undo').click();
+
+  await button(page, 'They decide different things…').click();
+  await page.getByLabel('Name in this story').fill('Refund bonus');
+  await button(page, 'Rename').click();
+  await expect(page.getByRole('article', { name: /^Contradiction/ })).toHaveCount(0);
+  await nav(page, 'Rules');
+  await page.getByRole('tab', { name: 'Vocabulary' }).click();
+  await button(page, 'Not the same').click();
+  await expect(page.getByText('“Refund” and “Refund bonus” are not the same.')).toBeVisible();
+  await expect(button(page, 'The same')).toHaveCount(0);
+});
