@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { user } from '../../tests/support/lock';
 import { CLAIMS, notice, refund, refundStory, restate, RULES, tier } from '../../tests/support/rules';
 import { item } from '../../tests/support/workspace';
+import { claimGround } from '../../shared/basis/grounds';
 import { readBack } from '../../shared/rules/read-back';
 
 const story = 'refund';
@@ -298,6 +299,29 @@ describe('a conflict', () => {
     const box = await refunds(rules, { scenarios: [example('gold'), example('basic')] });
     const { stale } = await box.settle(await winner(box, 'gold'));
     expect(stale.map(({ item: id }) => id)).toEqual(['gold']);
+  });
+
+  it('lists a claim’s exceptions as one, and leaves what was answered about it standing', async () => {
+    const ill = {
+      condition: 'Has a sick note',
+      type: 'boolean',
+      is: 'yes',
+      step: 'Kim <has|does not have> a sick note',
+    };
+    const basis = [claimGround({ id: 'late', text: CLAIMS.late })];
+    const questions = [item({ id: 'start', text: 'When does the notice start?', about: 'late', basis })];
+    const box = await refunds([RULES.late, RULES.gold, refund('early', '100%', ill)], { questions });
+    await box.edit({ type: 'resolve', item: 'start', kind: 'answered', text: 'When the mail arrives' });
+    expect((await box.view()).story.questions[0].basis).toMatchObject([{ on: 'claim', id: 'late' }]);
+    const conflict = async () => (await box.open()).find(({ kind }) => kind === 'conflict').item;
+    await box.settle(await winner(box, 'gold'), await conflict());
+    const { story: saved, stale } = await box.settle(await winner(box, 'early'), await conflict());
+    expect(stale).toEqual([]);
+    expect(saved.claims.find(({ id }) => id === 'late').text).toMatch(
+      /refunded, except when the tier is gold, or when .*“Has a sick note” is true\.$/,
+    );
+    const outline = saved.scenarios.find(({ gherkin }) => gherkin.includes('Examples'));
+    expect(outline.gherkin).toContain('Kim <Has a sick note> a sick note');
   });
 
   it('can get a third outcome, which both claims give way to', async () => {

@@ -42,7 +42,7 @@ export function ConflictSides({ editor, conflict }: { editor: TableEditor; confl
           It depends
         </Button>
         {ofClaims ? (
-          <span className="muted small">The other claim gives way in this case.</span>
+          <span className="muted small">Or choose a claim, and the other gains an exception.</span>
         ) : (
           <Button small variant="quiet" onClick={() => editor.edit({ type: 'details', hitPolicy: 'first' })}>
             Always let the first column win

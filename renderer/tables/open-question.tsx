@@ -32,7 +32,7 @@ interface WaysProps extends Pick<Props, 'view' | 'editor'>, Partial<Pick<Props, 
 /** One concrete case, where the question is about a range of them. */
 export function ForExample({ region }: { region: Region }): ReactNode {
   const example = exampleOf(region);
-  return example && <p className="muted small">For example: {example}</p>;
+  return example && <p className="muted small">For example, {example}</p>;
 }
 
 /** Without a `column`, `id` is that of a group of gaps, which get one answer together. */

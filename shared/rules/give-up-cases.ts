@@ -13,6 +13,7 @@ import { applyTableEdits } from '../tables/table-edits';
 
 // No rule has this id, since ids have no spaces.
 const HOLE = 'the hole';
+const NARROWED = 'Narrowed in the table';
 
 /** Moves an item's ground on a claim along with a rewording, unless it was stale before. */
 function keepUp(item: Item, was: string, claim: Statement): void {
@@ -65,10 +66,13 @@ export function narrowClaim(story: Story, table: Table, loss: Loss, stamp: Stamp
     return;
   }
   const was = claim.text;
-  const exception = loss.cases ? `except when ${loss.cases}` : `except for what it says of “${table.name}”`;
+  const isFurther = claim.origin.kind === 'answered' && claim.origin.why?.startsWith(NARROWED);
+  const cases = loss.cases ? `when ${loss.cases}` : `for what it says of “${table.name}”`;
+  const exception = `${isFurther && was.includes(', except ') ? 'or' : 'except'} ${cases}`;
   claim.text = `${was.replace(/[.\s]+$/, '')}, ${exception}.`;
-  claim.origin = { kind: 'answered', ...stamp, why: `Narrowed in the table “${table.name}”` };
-  keepUp(table, was, claim);
+  claim.origin = { kind: 'answered', ...stamp, why: `${NARROWED} “${table.name}”` };
+  // What was answered about the claim holds for the cases that it keeps.
+  for (const item of [table, ...story.questions]) keepUp(item, was, claim);
 }
 
 /** Takes the cases in `cells` out of a column and its claim. `spared` is a claim that holds in them all the same. */

@@ -34,7 +34,7 @@ export function exampleOf({ example, when }: Region): string | undefined {
   if (!Object.values(when).some((tests) => SEVERAL.test(tests))) return undefined;
   const words = (value: unknown): string => (value === true ? 'yes' : value === false ? 'no' : String(value));
   return Object.entries(example)
-    .map(([name, value]) => `${name} ${words(value)}`)
+    .map(([name, value]) => `${name}: ${words(value)}`)
     .join(' · ');
 }
 

@@ -3,7 +3,7 @@ import { contains, side, type Box } from './boxes';
 import type { Compiled, CompiledRule } from './compile';
 import { describeAtoms, listInWords, type Description, type Value } from './describe-atoms';
 import { digest } from './digest';
-import { booleanPhrases, inSentence, withArticle } from './wording';
+import { booleanPhrases, booleanPhrasesInClaim, inSentence, withArticle } from './wording';
 
 /** A set of combinations, ready to show. */
 export interface Region {
@@ -43,8 +43,9 @@ export function distinctNames(items: { name: string }[]): string[] {
   });
 }
 
-function phraser(condition: Condition): (words: string) => string {
-  const phrases = condition.type === 'boolean' ? booleanPhrases(condition) : undefined;
+function phraser(condition: Condition, { ofClaims }: TableContent): (words: string) => string {
+  const phrasesOf = ofClaims ? booleanPhrasesInClaim : booleanPhrases;
+  const phrases = condition.type === 'boolean' ? phrasesOf(condition) : undefined;
   const name = inSentence(condition.name);
   const isNoun = condition.type !== 'boolean' && /^[\p{Ll} -]{2,}$/u.test(name);
   const subject = isNoun ? withArticle(name) : name;
@@ -72,7 +73,7 @@ export interface Describer {
 
 export function describer({ table, axes }: Compiled): Describer {
   const names = distinctNames(table.conditions);
-  const phrasers = table.conditions.map(phraser);
+  const phrasers = table.conditions.map((condition) => phraser(condition, table));
   const start = questionStart(table);
   const sidesOf = (box: Box): Description[] => axes.map((axis, at) => describeAtoms(axis, side(box, at)));
   const regionOf = (sides: Description[]): Region => ({

@@ -86,6 +86,19 @@ export function booleanPhrases(condition: Condition): string[] | undefined {
     : clauses(conditionWording({ ...condition, step: undefined }));
 }
 
+/**
+ * The same for a table of claims, whose sentences are locked as rules. A step that names a person, a thing or a figure is
+ * about one example, and then the condition's name is quoted, which is never wrong.
+ */
+export function booleanPhrasesInClaim(condition: Condition): string[] {
+  const wording = conditionWording(condition);
+  const clauses = wording.choice?.map((phrase) => fill(wording, phrase));
+  const isGeneral = condition.step?.trim() ? /^(?!an? )\p{Ll}[^"“\d]*$/u : /^the /;
+  return clauses?.every((clause) => isGeneral.test(clause))
+    ? clauses
+    : ['true', 'false'].map((truth) => `“${oneLine(condition.name).replace(/ ?\?$/, '')}” is ${truth}`);
+}
+
 /** A person gave the words of every step, so none is pieced together from a heading. */
 export function isWorded({ conditions, outcomes, action }: TableContent): boolean {
   const hasAction =

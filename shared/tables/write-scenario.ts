@@ -21,15 +21,16 @@ export function valueInStep(value: Value, { choice }: Wording): string {
 
 /** The longest way to say the rule that still fits. */
 function nameOf(compiled: Compiled, { rule, box, otherwise }: CompiledRule): string {
-  const { table, space } = compiled;
+  const { table, space, axes } = compiled;
   const { situation, cells } = describer(compiled).region(box);
   const outcome = describeOutcomes(table, rule.then);
   const isWord = table.outcomes.length > 1 || /^(?!true$|false$)\p{L}{4}/iu.test(outcome);
   const lead = isWord ? outcome : `${table.outcomes[0]?.name} ${outcome}`;
   const values = table.conditions.flatMap(({ name, type }, at) => {
     if (covers(side(box, at), side(space, at))) return [];
-    if (type !== 'boolean') return cells[at] ?? '';
     const fact = inSentence(name);
+    if (table.ofClaims && axes[at]?.kind === 'ordered') return `${fact} ${cells[at]}`;
+    if (type !== 'boolean') return cells[at] ?? '';
     return cells[at] === 'Yes' ? fact : fact.includes(' ') ? `${fact}: no` : `not ${fact}`;
   });
   const rest = otherwise > 0 || !situation ? ' in any other case' : '';
@@ -48,9 +49,11 @@ export function writeScenario(compiled: Compiled, rule: CompiledRule, language: 
   const { table } = compiled;
   const wordings = table.conditions.map(conditionWording);
   const headings = distinctNames(
-    table.conditions.map(({ name }, at) => ({
-      name: (wordings[at]?.choice?.join(' or ') ?? name).replace(/[<>|\\?\s]+/g, ' ').trim() || 'value',
-    })),
+    table.conditions.map(({ name }, at) => {
+      // Other tables have approved scenarios under these headings, which a change would amend.
+      const choice = table.ofClaims ? undefined : wordings[at]?.choice?.join(' or ');
+      return { name: (choice ?? name).replace(/[<>|\\?\s]+/g, ' ').trim() || 'value' };
+    }),
   );
   const givens = wordings.map((wording, at) => {
     const values = cases.map((row) => valueInStep(row[at] ?? '', wording));

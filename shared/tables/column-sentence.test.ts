@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { columnSentence } from './column-sentence';
+
+test.each([
+  ['Somebody is waiting', 'somebody <is|is not> waiting for it', 'somebody is not waiting for it'],
+  ['Day is a weekday', 'it <is|is not> a weekday', 'it is not a weekday'],
+  ['Room is resold', undefined, 'the room is not resold'],
+  ['Has a voucher', undefined, '“Has a voucher” is false'],
+  ['Student', 'Ada <is|is not> a student', '“Student” is false'],
+  ['Tool is out?', 'the "drill" <is|is not> out', '“Tool is out” is false'],
+  ['Club card', 'a shopper <with|without> a club card', '“Club card” is false'],
+])('a claim says “%s” in words that hold for every example', (name, step, words) => {
+  const rule = { id: 'rule1', when: ['No'], then: ['5'] };
+  const conditions = [{ name, type: 'boolean', step }];
+  const table = {
+    name: 'Fee',
+    ofClaims: true,
+    hitPolicy: 'any',
+    conditions,
+    outcomes: [{ name: 'Fee' }],
+    rules: [rule],
+  };
+  expect(columnSentence(table, rule)).toBe(`When ${words}, the fee is 5.`);
+});
