@@ -6,6 +6,7 @@ import { appendToErrorLog, keepErrorLog, logError } from '../core/workspace/erro
 import { APP_ID } from './app-id';
 import { confinePages, servePage } from './confine-page';
 import { CoreLink } from './core-link';
+import { fetchUnfollowed } from './fetch-unfollowed';
 import { keyStorage } from './key-storage';
 import { MainWindow } from './main-window';
 import { showMenuBar, type MenuTargets } from './menu';
@@ -48,7 +49,8 @@ const menuTargets: MenuTargets = {
 };
 
 const services: MainServices = {
-  fetch: (request, answering) => answerFetch(net.fetch, request, answering),
+  fetch: (request, answering) =>
+    answerFetch(request.redirect === 'manual' ? fetchUnfollowed : net.fetch, request, answering),
   secretProtection: secrets.protection,
   getSecret: secrets.get,
   setSecret: ({ name, value }) => secrets.set(name, value),

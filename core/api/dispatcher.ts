@@ -15,6 +15,7 @@ const DOMAINS = new Map<string, () => Promise<{ default: Domain }>>([
   ['across', () => import('./across')],
   ['checks', () => import('./checks')],
   ['backlog', () => import('./import')],
+  ['trackers', () => import('./trackers')],
   ['briefs', () => import('./briefs')],
   ['git', () => import('./sharing')],
   ['evidence', () => import('./evidence')],

@@ -16,8 +16,9 @@ import { runCommand, withPath } from './run-command';
 export type Build = Pick<Run, 'build' | 'name'>;
 
 const SECRET_NAME = /key|token|secret|password|credential/i;
-// Git's would point a build at the user's repository. With the passphrase, step code could sign approvals.
-const WITHHELD = /^(GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)|AMIGOS_PASSPHRASE)$/;
+// Git's would point a build at the user's repository. With the passphrase, step code could sign approvals,
+// and with a tracker's token it could act there.
+const WITHHELD = /^(GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)|AMIGOS_PASSPHRASE|AMIGOS_TOKEN_\w+)$/;
 
 /** Starts the team's commands in copies of the code, and keeps the record of each start. */
 export class TeamRunner {

@@ -22,7 +22,9 @@ export interface GitResult {
 
 /** Git speaks English, since its words are matched, and takes no lock that would get in the user's way. */
 function environment(extra?: Record<string, string>): NodeJS.ProcessEnv {
-  return { ...process.env, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...extra };
+  // A repository's hooks inherit this, and must not get a tracker's token.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('AMIGOS_TOKEN_'));
+  return { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...extra };
 }
 
 function stopGroup(leader: number): void {

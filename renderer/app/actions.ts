@@ -4,6 +4,7 @@ import {
   FolderOpen,
   FolderX,
   Import,
+  Ticket,
   Inbox,
   Keyboard,
   LayoutList,
@@ -50,6 +51,7 @@ export interface Action {
 export const ACTIONS: Record<ActionName, Action> = {
   'new-story': { label: 'New story', icon: Plus, keys: 'N', run: () => void createStory() },
   import: { label: 'Import stories…', icon: Import, run: () => showOverlay({ name: 'import' }) },
+  pull: { label: 'Pull from a tracker…', icon: Ticket, run: () => showOverlay({ name: 'pull' }) },
   backlog: { label: 'Go to stories', icon: LayoutList, run: () => go({ screen: 'backlog' }) },
   inbox: { label: 'Go to inbox', icon: Inbox, run: () => go({ screen: 'inbox' }) },
   rules: { label: 'Go to rules, to try a case', icon: Scale, run: () => go({ screen: 'rules' }) },

@@ -8,6 +8,7 @@ import { GateScreen } from '../screens/gate-screen';
 import { InboxScreen } from '../screens/inbox-screen';
 import { SettingsScreen } from '../screens/settings-screen';
 import { StoryScreen } from '../screens/story-screen';
+import { PullDialog } from '../trackers/pull-dialog';
 import { Boundary } from '../ui/boundary';
 import { Button } from '../ui/button';
 import { FailureNotice } from '../ui/notice';
@@ -49,6 +50,7 @@ function Overlays(): ReactNode {
   const close = (): void => showOverlay();
   if (overlay?.name === 'import')
     return <ImportDialog files={overlay.files} text={overlay.text} onClose={close} />;
+  if (overlay?.name === 'pull') return <PullDialog from={overlay.from} onClose={close} />;
   if (overlay?.name === 'palette') return <Palette onClose={close} />;
   return overlay && <ShortcutsDialog onClose={close} />;
 }

@@ -1,3 +1,4 @@
+import { isTicketLinks } from '../../shared/trackers/links';
 import { useApp } from '../client/app-state';
 import { showOverlay, useNavigation } from '../client/navigation';
 import { isBareKey, isCovered, isTyping } from '../ui/keyboard';
@@ -35,6 +36,7 @@ export function followInput(): void {
   addEventListener('paste', (event) => {
     const text = event.clipboardData?.getData('text/plain');
     const onBacklog = useNavigation.getState().route.screen === 'backlog';
-    if (text?.trim() && onBacklog && !isTyping() && canImport()) showOverlay({ name: 'import', text });
+    if (!text?.trim() || !onBacklog || isTyping() || !canImport()) return;
+    showOverlay(isTicketLinks(text) ? { name: 'pull', from: text.trim() } : { name: 'import', text });
   });
 }

@@ -5,6 +5,7 @@ import { useCoreQuery } from '../client/queries';
 import { GateFailure } from '../gate/gate-failure';
 import { ProblemList } from '../gate/problem-list';
 import { SpacingNotice } from '../gate/spacing-notice';
+import { WriteBack } from '../trackers/write-back';
 import { Section } from '../ui/layout';
 import { ApproveDialog } from './approve-dialog';
 import { ApprovedScenarios } from './approved-scenarios';
@@ -63,6 +64,7 @@ export function ApproveTab({ view }: { view: StoryView }): ReactNode {
       {review && (
         <>
           <NextStep review={review} plan={preview.data} onAsk={setAsked} />
+          {review.approval && <WriteBack story={view.story} />}
           <SpacingNotice stories={[story]} failing={review.uncovered.length > 0} />
           {review.uncovered.length + review.reworded.length > 0 && (
             <Section title="Changed outside the app">

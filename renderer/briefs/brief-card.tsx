@@ -1,5 +1,5 @@
 import { ArrowRight, BookOpen } from 'lucide-react';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type ComponentType, type FormEvent, type ReactNode } from 'react';
 import { currentAnswers } from '../../shared/briefs/answer';
 import type { Triage } from '../../shared/briefs/triage';
 import { briefAsText, type BriefView } from '../../shared/briefs/view';
@@ -21,11 +21,15 @@ import { BriefBadges } from './brief-status';
 import { TriageResult } from './findings';
 import { useReply } from './reply-store';
 
+/** What a later feature shows on the card of a brief that waits for an answer. */
+export type BriefAside = ComponentType<{ view: BriefView }>;
+
 interface CardProps {
   view: BriefView;
   language?: string;
   /** Called when this card's brief is about to change by the user's hand. */
   onAct?: () => void;
+  Aside?: BriefAside;
 }
 
 /** Leads to where the answer took effect, which may be on the asker's branch. */
@@ -95,7 +99,7 @@ function Trouble({ view: { status, sourceChanged, flags } }: { view: BriefView }
   return <Notice tone="orange">{flags.map(({ message }) => message).join(' ')}</Notice>;
 }
 
-export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
+export function BriefCard({ view, language, onAct, Aside }: CardProps): ReactNode {
   const { brief, status, answers, waitsFor } = view;
   const isOwner = useProfile().role === 'owner';
   const [reply, change] = useReply(view);
@@ -162,6 +166,7 @@ export function BriefCard({ view, language, onAct }: CardProps): ReactNode {
         <Trouble view={view} />
         <FailureNotice failure={checking.failure} />
         {triage && status === 'open' && <TriageResult triage={triage} />}
+        {waitsFor && Aside && <Aside view={view} />}
         <AnswerList answers={answers} />
         {!answering && (
           <Review view={view}>

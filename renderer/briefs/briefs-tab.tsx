@@ -8,7 +8,7 @@ import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Empty, Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
-import { BriefCard } from './brief-card';
+import { BriefCard, type BriefAside } from './brief-card';
 import { BriefBadges } from './brief-status';
 import { RaiseBriefDialog } from './raise-brief-dialog';
 import { UnsentReplies } from './unsent-replies';
@@ -18,10 +18,12 @@ function Entry({
   view,
   language,
   focused,
+  Aside,
 }: {
   view: BriefView;
   language: string;
   focused: boolean;
+  Aside?: BriefAside;
 }): ReactNode {
   const [opened, setOpened] = useState(focused || view.waitsFor !== null);
   const element = useRef<HTMLDivElement>(null);
@@ -40,12 +42,20 @@ function Entry({
           {!isOpen && <BriefBadges view={view} />}
         </button>
       )}
-      {isOpen && <BriefCard view={view} language={language} onAct={() => setOpened(true)} />}
+      {isOpen && <BriefCard view={view} language={language} onAct={() => setOpened(true)} Aside={Aside} />}
     </div>
   );
 }
 
-export function BriefsTab({ view, focus }: { view: StoryView; focus?: string }): ReactNode {
+export function BriefsTab({
+  view,
+  focus,
+  Aside,
+}: {
+  view: StoryView;
+  focus?: string;
+  Aside?: BriefAside;
+}): ReactNode {
   const { data, failure } = useCoreQuery('briefs.list', { story: view.story.id });
   const [raising, setRaising] = useState<{ about?: Subject }>();
   const askable = view.blockers.flatMap(({ kind, item, message }) =>
@@ -79,6 +89,7 @@ export function BriefsTab({ view, focus }: { view: StoryView; focus?: string }):
               view={each}
               language={view.story.language}
               focused={each.brief.id === focus}
+              Aside={Aside}
             />
           ))}
         </Section>

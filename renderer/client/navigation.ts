@@ -4,7 +4,7 @@ import type { StorySummary } from '../../shared/status/view';
 import type { Blocker } from '../../shared/story/blocker';
 
 export type StoryTab = 'draft' | 'map' | 'tables' | 'briefs' | 'approve' | 'evidence';
-export type SettingsSection = 'you' | 'models' | 'locks' | 'sources';
+export type SettingsSection = 'you' | 'models' | 'locks' | 'sources' | 'trackers';
 
 /** `focus` is the id of what to bring into view. */
 export type Route =
@@ -42,7 +42,10 @@ export function goToBlocker(story: string, { kind, item, table }: Blocker): void
   else goToStory(story, kind === 'brief' ? 'briefs' : 'map', item);
 }
 
-type Overlay = { name: 'palette' | 'shortcuts' } | { name: 'import'; files?: File[]; text?: string };
+type Overlay =
+  | { name: 'palette' | 'shortcuts' }
+  | { name: 'import'; files?: File[]; text?: string }
+  | { name: 'pull'; from?: string };
 
 export const useOverlay = create<{ overlay?: Overlay }>(() => ({}));
 

@@ -33,6 +33,8 @@ const DEPENDS_ON: Partial<Record<CommandName, (file: string) => boolean>> = {
   'briefs.list': (file) => /(^|\/)briefs(\/|$)/.test(file),
   'personas.status': none,
   'story.placing': none,
+  'trackers.list': none,
+  'trackers.replies': none,
 };
 /** These are refreshed at once, by their own modules. */
 const URGENT: CommandName[] = ['story.get', 'story.list'];

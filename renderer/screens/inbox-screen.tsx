@@ -2,6 +2,7 @@ import { Inbox, RefreshCw } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { BriefView } from '../../shared/briefs/view';
 import { BriefCard } from '../briefs/brief-card';
+import { BriefOnTicket } from '../trackers/brief-on-ticket';
 import { BriefBadges } from '../briefs/brief-status';
 import { UnsentReplies } from '../briefs/unsent-replies';
 import { useProfile } from '../client/app-state';
@@ -128,7 +129,7 @@ export function InboxScreen({ focus }: { focus?: string }): ReactNode {
               ))}
             </ul>
             <div className="inbox-brief" key={current.file} onFocus={hold}>
-              <BriefCard view={current} onAct={hold} />
+              <BriefCard view={current} onAct={hold} Aside={BriefOnTicket} />
             </div>
           </div>
         )}

@@ -3,6 +3,7 @@ import { SourceSettings } from '../briefs/source-settings';
 import { go, type SettingsSection } from '../client/navigation';
 import { GateSettings } from '../gate/gate-settings';
 import { ModelSettings } from '../personas/model-settings';
+import { TrackerSettings } from '../trackers/tracker-settings';
 import { Tabs } from '../ui/tabs';
 import { ProfileSettings } from './profile-settings';
 
@@ -11,6 +12,7 @@ const SECTIONS: { id: SettingsSection; label: string; Content: () => ReactNode }
   { id: 'models', label: 'Models', Content: ModelSettings },
   { id: 'locks', label: 'Approval and export', Content: GateSettings },
   { id: 'sources', label: 'Sources', Content: SourceSettings },
+  { id: 'trackers', label: 'Trackers', Content: TrackerSettings },
 ];
 
 export function SettingsScreen({ section }: { section: SettingsSection }): ReactNode {

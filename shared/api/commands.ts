@@ -13,6 +13,7 @@ import type { sharingCommands } from './sharing';
 import type { sourcesCommands } from './sources';
 import type { storyCommands } from './story';
 import type { tablesCommands } from './tables';
+import type { trackersCommands } from './trackers';
 import type { workspaceCommands } from './workspace';
 
 /** Every command of every host. A name starts with its domain, such as `story.edit`. */
@@ -26,6 +27,7 @@ type Commands = typeof workspaceCommands &
   typeof acrossCommands &
   typeof checksCommands &
   typeof importCommands &
+  typeof trackersCommands &
   typeof briefsCommands &
   typeof sharingCommands &
   typeof evidenceCommands &
