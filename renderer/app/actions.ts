@@ -36,7 +36,7 @@ function undoOrRedo(direction: 'undo' | 'redo'): void {
   if (unhandled) document.execCommand(direction);
 }
 
-export type ActionName = MenuAction | 'report' | 'rules';
+export type ActionName = MenuAction | 'pull' | 'report' | 'rules';
 
 export interface Action {
   label: string;
