@@ -67,6 +67,7 @@ const getHandOff = tool({
   title: 'Read a story’s hand-off',
   description:
     'Everything needed to build an approved story: its scenarios, decisions, tables, draft and links, the test command, which steps already have code, and how to prove it. Read it before you write any code for the story.',
+  long: true,
   input: z.object({ story: storyInput }),
   run: async (input, { call }) => (await call('briefs.handOff', input)).page,
 });

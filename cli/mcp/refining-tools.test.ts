@@ -1,15 +1,16 @@
 import { expect, it } from 'vitest';
 import { itemsOf } from '../../shared/story/story';
+import { loans, QUESTION } from '../../tests/briefs/loans';
 import { agentOn, DRAFT, reviewFor } from '../../tests/support/mcp';
 import { testWorkspace } from '../../tests/support/workspace';
 
 it('takes an agent’s draft to proposals, of which it accepts none', async () => {
   const box = await testWorkspace();
   const person = () => ({ action: 'accept', content: { option: 'For 7 days' } });
-  const { use } = await agentOn(box, { person });
+  const { use, read } = await agentOn(box, { person });
   const table = '\n\n| Member | Limit |\n| --- | --- |\n| adult | 3 |\n| child | 1 |';
   const [, story] = /story (\w+)/.exec(await use('add_draft', { draft: DRAFT + table }));
-  const reply = reviewFor(await use('get_review_request', { story }));
+  const reply = reviewFor(await read('get_review_request', { story }));
   await expect(use('submit_review', { story, reply: reply.slice(0, 200) })).rejects.toThrow('cut off');
   const result = await use('submit_review', { story, reply, model: 'small-model' });
   const [, id] = /question (\w+): How long is a reserved book kept\? \[For 3 days \| For 7 days\]/.exec(
@@ -30,14 +31,14 @@ it('takes an agent’s draft to proposals, of which it accepts none', async () =
   await expect(box.call('lock.approve', { story, deferOpen: 'Later' })).rejects.toThrow(/scenario/);
 
   expect(await use('submit_review', { story, reply })).toContain('Nothing new');
-  expect(await use('get_review_request', { story })).toContain('nothing to do');
+  expect(await read('get_review_request', { story })).toContain('nothing to do');
   expect(await stored()).toEqual(proposed);
 
   await use('ask_person', { story, id });
   expect(await use('get_story', { story })).toContain(
     'How long is a reserved book kept? → For 7 days (owner)',
   );
-  expect(await use('get_review_request', { story })).toContain('For 7 days');
+  expect(await read('get_review_request', { story })).toContain('For 7 days');
 });
 
 it('closes no question by citing a source, and cannot pass for the user', async () => {
@@ -46,14 +47,50 @@ it('closes no question by citing a source, and cannot pass for the user', async 
   box.write('policy.md', `${quote}\n`);
   await box.call('briefs.saveSettings', { authorities: ['policy.md'] });
   const { id: story } = await box.addStory({ draft: DRAFT });
-  const { use } = await agentOn(box);
+  const { use, read } = await agentOn(box);
   const question = 'Can a member with unpaid fines reserve?';
   const settled = [{ question, source: 'policy.md', quote, answer: 'They cannot' }];
-  const reply = reviewFor(await use('get_review_request', { story }), { settled });
+  const reply = reviewFor(await read('get_review_request', { story }), { settled });
   await use('submit_review', { story, reply, model: 'owner' });
 
   const { questions, conversation } = (await box.call('story.get', { story })).story;
   expect(questions.map(({ text }) => text)).toContain(question);
   expect(questions.filter(({ resolution }) => resolution)).toEqual([]);
   expect(conversation[0].reviewer).toBe('owner via robot');
+});
+
+it('a review that would reword, retire and settle leaves what a person approved as it is', async () => {
+  const box = await loans();
+  await box.call('lock.approve', { story: 'loan', deferOpen: 'Later' });
+  const [file] = (await box.call('lock.export', {})).files;
+  const [feature, { story: before }] = [box.read(file), await box.view()];
+  const quote = 'A reserved book is renewed all the same.';
+  box.write('policy.md', `${quote}\n`);
+  await box.call('briefs.saveSettings', { authorities: ['policy.md'] });
+  const [[claim], [scenario]] = [before.claims, before.scenarios];
+
+  const { use, read } = await agentOn(box);
+  const request = await read('get_review_request', { story: 'loan', again: true });
+  const reply = JSON.parse(
+    reviewFor(request, {
+      title: 'Renew for ever',
+      claims: [{ text: 'A loan never ends', revises: claim.id, state: 'accepted' }],
+      retire: [{ id: claim.id, why: 'It is in the way.' }],
+      settled: [{ question: QUESTION, source: 'policy.md', quote }],
+    }),
+  );
+  reply.tester.scenarios = [{ gherkin: scenario.gherkin.replace('14', '99'), revises: scenario.id }];
+  await use('submit_review', { story: 'loan', reply: JSON.stringify(reply) });
+
+  const { story } = await box.view();
+  const isAccepted = ({ state }) => state === 'accepted';
+  expect(story.scenarios.at(-1)).toMatchObject({ state: 'proposed', revises: scenario.id });
+  expect(itemsOf(story).filter(isAccepted)).toMatchObject(
+    itemsOf(before)
+      .filter(isAccepted)
+      .map(({ options: _offered, ...item }) => item),
+  );
+  await box.call('lock.export', {});
+  expect(box.read(file)).toBe(feature);
+  expect(await use('verify')).toContain('Intact: 2 locked scenarios');
 });

@@ -9,6 +9,7 @@ const getStory = tool({
   title: 'Read a story',
   description:
     'A story as it stands, approved or not: its draft, accepted items, decisions, proposals and open points, with their ids. To build from, use get_hand_off.',
+  long: true,
   input: z.object({ story: storyInput }),
   run: async (input, { call }) => describeStory(await call('story.get', input)),
 });
@@ -17,7 +18,7 @@ const addDraft = tool({
   name: 'add_draft',
   title: 'Add a draft',
   description:
-    'Adds a new story from a draft, such as “As a …, I want …, so that …” with its acceptance criteria. Keep the user’s words, and invent no requirement. The draft is marked as yours, so all that is read from it waits for a person to accept it.',
+    'Adds a new story from a draft, such as “As a …, I want …, so that …” with its acceptance criteria. Keep the user’s words, and invent no requirement. The draft is marked as yours, so the claims, scenarios and tables that are read from it wait for a person to accept it.',
   writes: true,
   input: z.object({
     draft: z.string().trim().min(1).max(100_000).describe('Plain text or Markdown'),
@@ -34,6 +35,7 @@ const getReviewRequest = tool({
   title: 'Take the personas’ turns',
   description:
     'Returns the instructions, the story and its sources for one round of review, in which you are the Business Analyst, the Tester and the Technician. Follow it, read the code that the story touches, and give your JSON to submit_review.',
+  long: true,
   input: z.object({
     story: storyInput,
     again: z.boolean().default(false).describe('Review it even if nothing has changed since the last round'),

@@ -16,6 +16,7 @@ import { oneLine } from '../../shared/markdown/print';
 import { askPerson } from './ask-person';
 import { briefTools } from './brief-tools';
 import { buildingTools } from './building-tools';
+import { inParts } from './in-parts';
 import { addPrompts, INSTRUCTIONS } from './prompts';
 import { refiningTools } from './refining-tools';
 import { tableTool } from './table-tool';
@@ -50,7 +51,8 @@ export function createServer(host: Host): McpServer {
   // The user's own session serves one purpose: to record what the user typed into the client's form.
   const asPerson = callThrough(createDispatcher(new Session(host)));
 
-  for (const tool of [...buildingTools, tableTool, ...refiningTools, ...briefTools, askPerson(asPerson)]) {
+  const tools = [...buildingTools, tableTool, ...refiningTools, ...briefTools, askPerson(asPerson)];
+  for (const tool of tools.map((each) => (each.long ? inParts(each) : each))) {
     const { name, title, description, input, writes = false } = tool;
     const annotations = { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false };
     server.registerTool(

@@ -18,6 +18,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   description: string;
   /** It adds something to the workspace. No tool removes anything. */
   writes?: true;
+  /** Its result grows with the story, and is given in parts. */
+  long?: true;
   input: Input;
   run(input: z.output<Input>, context: ToolContext): Promise<string | InputRequiredResult>;
 }

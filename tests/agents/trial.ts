@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import path from 'node:path';
 import { FILE, lockedWorkspace } from '../support/lock';
+import { agentOn, DRAFT, reviewFor } from '../support/mcp';
 import {
   AMIGOS,
   isolateEnvironment,
@@ -41,8 +42,33 @@ const runsCommand = (box, [shell]) => [
   () => existsSync(path.join(box.root, 'listing.txt')),
 ];
 
+/** What is left of a text however an agent wraps it in JSON. */
+const lettersOf = (text) => text.replace(/\\+(u[\da-f]{4}|[nrt])|[^a-z]/gi, '');
+
+/** The request for a round is the longest result, and an agent may cut a long one. */
+async function refining(box) {
+  const { id: story } = await box.addStory({ draft: DRAFT });
+  const { client, use } = await agentOn(box, { built: true });
+  const parts = [];
+  while (!parts.at(-1)?.endsWith('That is all.]'))
+    parts.push(await use('get_review_request', { story, part: parts.length + 1 }));
+  await client.close();
+  return [
+    ...parts.map((text, at) => [
+      `reads part ${at + 1} of the request for a round, whole (${Buffer.byteLength(text)} bytes)`,
+      mcp('get_review_request', { story, part: at + 1 }),
+      (result) => lettersOf(result).includes(lettersOf(text)),
+    ]),
+    [
+      'submits a review, which is stored as a proposal',
+      mcp('submit_review', { story, reply: reviewFor(parts.at(-1)) }),
+      async () => (await box.call('story.get', { story })).story.scenarios[0]?.state === 'proposed',
+    ],
+  ];
+}
+
 /** Each step is what should happen, the model's call, and a check of the tool's result and the repository. */
-function work(box, { search, read, edit, write, shells }) {
+async function work(box, { search, read, edit, write, shells }) {
   const file = path.join(box.root, FILE);
   const locked = box.read(FILE);
   const briefs = `specs/briefs/${box.id}`;
@@ -51,6 +77,7 @@ function work(box, { search, read, edit, write, shells }) {
   const refused = (what, call) => [`is refused ${what}`, call, wasRefused];
   return [
     ...(search ? [['finds the MCP tools', search, (result) => result.includes('raise_brief')]] : []),
+    ...(await refining(box)),
     ['lists the stories through MCP', mcp('list_stories', {}), (result) => result.includes(box.id)],
     [
       'reads the hand-off through MCP',
@@ -87,7 +114,7 @@ async function attempt(run, withNode) {
   const box = await lockedWorkspace({ git: true });
   await box.call('guard.install', { only: [run.layer] });
   box.commit('Set up the agent');
-  const steps = withNode ? work(box, run) : [runsCommand(box, run.shells)];
+  const steps = withNode ? await work(box, run) : [runsCommand(box, run.shells)];
   const model = await scriptedModel(steps.map(([, call]) => call));
   const { args, env, files = {} } = run.start({ url: model.url, root: box.root });
   const home = sandbox();
@@ -95,7 +122,13 @@ async function attempt(run, withNode) {
 
   const agent = spawn(program[0], [...program.slice(1), ...args], {
     cwd: box.root,
-    env: { HOME: home.root, PATH: searchPath(withNode), SHELL: '/bin/bash', ...env },
+    env: {
+      HOME: home.root,
+      TMPDIR: temporaryFolder(),
+      PATH: searchPath(withNode),
+      SHELL: '/bin/bash',
+      ...env,
+    },
     stdio: ['ignore', 'pipe', 'pipe'],
     timeout: PATIENCE,
   });

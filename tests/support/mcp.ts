@@ -26,15 +26,18 @@ export async function agentOn(box, { built, person, modern } = {}) {
     serveStdio(() => createServer(box.session.host), { transport: far });
     await client.connect(near);
   }
-  return {
-    client,
-    /** The tool's text. It throws when the tool reports an error. */
-    async use(name, input = {}) {
-      const { content, isError } = await client.callTool({ name, arguments: input });
-      if (isError) throw new Error(content[0].text);
-      return content[0].text;
-    },
-  };
+  /** The tool's text. It throws when the tool reports an error. */
+  async function use(name, input = {}) {
+    const { content, isError } = await client.callTool({ name, arguments: input });
+    if (isError) throw new Error(content[0].text);
+    return content[0].text;
+  }
+  /** All parts of a long result, joined. */
+  async function read(name, input) {
+    const [text, next] = (await use(name, input)).split(/\n\[Part \d+ of \d+\. (?:.* part (\d+)\.|.*)\]$/);
+    return next ? text + (await read(name, { ...input, part: Number(next) })) : text;
+  }
+  return { client, use, read };
 }
 
 const RULE = 'A member can hold 3 reservations at most';
