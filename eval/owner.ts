@@ -56,7 +56,7 @@ function nextStep(call: Call, { story, blockers, stale }: StoryView): Step | und
     const { table, question: asked } = found;
     const answer =
       asked.kind === 'conflict'
-        ? { winner: asked.sides[0]?.rule.id }
+        ? { winner: asked.sides.at(-1)?.rule.id }
         : { outcomes: outcomeChoices(table)[0] };
     const input = { story: story.id, column: item, kind: 'answered', as: 'owner', ...answer } as const;
     return { kind: 'table-question', text, take: () => call('tables.settle', input) };
@@ -64,7 +64,10 @@ function nextStep(call: Call, { story, blockers, stale }: StoryView): Step | und
   return undefined;
 }
 
-/** An agreeable owner, one click at a time: takes each recommended option and each proposal, but keeps the story whole. */
+/**
+ * An agreeable owner, one click at a time: takes each recommended option and each proposal, but keeps the story whole.
+ * Of two claims in conflict the later wins, since people write an exception after its rule.
+ */
 export async function decideAll(call: Call, story: string): Promise<Decision[]> {
   const decisions: Decision[] = [];
   while (decisions.length < MOST_STEPS) {
