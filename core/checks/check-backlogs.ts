@@ -3,14 +3,13 @@ import { clauseFaults } from '../../shared/checks/clause-faults';
 import { findingOf, type Finding } from '../../shared/checks/finding';
 import type { BacklogEntry } from '../../shared/import/entry';
 import { draftExampleFaults } from '../../shared/reviewer/draft-faults';
-import { titleOf } from '../../shared/story/clause';
-import { readClause } from '../../shared/story/read-clause';
+import { draftClause, titleOf } from '../../shared/story/clause';
 
 /** Checks stories that are not imported. A duplicate may be in another file; the usual wording is each file's own. */
 export function checkBacklogs(backlogs: { file: string; entries: BacklogEntry[] }[]): Finding[] {
   const files = backlogs.map(({ file, entries }) =>
     entries.map((story) => {
-      const clause = readClause(story.draft);
+      const clause = draftClause(story);
       const name =
         backlogs.length > 1 ? `The story at ${file}:${story.line}` : `The story on line ${story.line}`;
       return { file, story, clause, entry: entryOf(name, story.draft, clause) };
@@ -21,7 +20,7 @@ export function checkBacklogs(backlogs: { file: string; entries: BacklogEntry[] 
     const inFile = stories.length > 1 ? backlogFaults(stories.map(({ entry }) => entry)) : amongAll;
     return stories.flatMap(({ file, story, clause, entry }) =>
       [
-        ...clauseFaults(story.draft, clause),
+        ...clauseFaults(story.draft, clause, story.kind),
         ...draftExampleFaults(story.draft),
         ...amongAll(entry).filter(({ check }) => check === 'duplicate-story'),
         ...inFile(entry).filter(({ check }) => check === 'not-uniform'),

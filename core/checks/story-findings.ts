@@ -57,7 +57,7 @@ function scenarioFindings(workspace: Workspace, story: Story): Finding[] {
 
 /** What the checks find in this story alone, less what was dismissed. */
 export function storyFindings(workspace: Workspace, story: Story): Finding[] {
-  const wording = story.adopted ? [] : clauseFaults(story.draft, clauseOf(story));
+  const wording = story.adopted ? [] : clauseFaults(story.draft, clauseOf(story), story.kind);
   // Once the draft's examples are cards, the cards are checked in their place.
   if (story.scenarios.length === 0) wording.push(...draftExampleFaults(story.draft));
   return findingsInForce(workspace, story, [

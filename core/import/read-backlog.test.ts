@@ -144,7 +144,7 @@ test('text accounts for every line, however it is divided', () => {
       fc.constantFrom('auto', 'none', 'lines', 'paragraphs', 'headings'),
       async (more, split) => {
         const lines = ['As a guest, I want soup', ...more];
-        const { entries, notes } = await read('a.md', lines.join('\n'), { split });
+        const { entries, notes, sections = [] } = await read('a.md', lines.join('\n'), { split });
         const left = [...lines];
         for (const { line, draft } of entries) {
           const length = draft.split('\n').length;
@@ -152,7 +152,9 @@ test('text accounts for every line, however it is divided', () => {
         }
         for (const { line, message } of notes)
           left.fill('', line - 1, Number(/to line (\d+)/.exec(message)?.[1] ?? line));
-        expect(left.filter((text) => text && text !== '---')).toEqual([]);
+        for (const { line } of sections) left[line - 1] = '';
+        const shared = entries.flatMap(({ sources = [] }) => sources.flatMap(({ content }) => content.split('\n')));
+        expect(left.filter((text) => text && text !== '---' && !shared.includes(text))).toEqual([]);
       },
     ),
     { numRuns: 500 },

@@ -2,18 +2,18 @@ import { Failure } from '../../shared/contract/failure';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
 import { hasWholeClause, headerScore, holdsStories } from '../../shared/import/detect-columns';
 import type { Backlog, ReadOptions } from '../../shared/import/entry';
+import { storyCells } from '../../shared/import/find-stories';
 import { LIMITS, refuseLargeFile, refuseManyStories, tooLarge } from '../../shared/import/limits';
 import { readFeature } from '../../shared/import/read-feature';
 import { readGitHub } from '../../shared/import/read-github';
 import { readRows } from '../../shared/import/read-rows';
 import { readText } from '../../shared/import/read-text';
-import { cellsOf } from '../../shared/markdown/table-row';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
 import { refuseMergeMarkers } from '../files/stored-file';
 import { readDelimited } from '../sheets/read-delimited';
 import { isWorkbook, readSheets } from '../sheets/read-sheets';
 
-const FORMATS = 'Stories can come from text, Markdown, CSV, xlsx, GitHub JSON and feature files.';
+const FORMATS = 'Stories can come from text, Markdown, Word, CSV, xlsx, GitHub JSON and feature files.';
 
 /** Pasted text has no file name to go by, but a header gives a sheet away. */
 function startsLikeSheet(lines: string[]): boolean {
@@ -25,7 +25,7 @@ function startsLikeSheet(lines: string[]): boolean {
 function markdownRows(lines: string[]): { line: number; cells: string[] }[] | undefined {
   if (!lines.every((line) => /^\s*(?:[|#]|$)/.test(line))) return undefined;
   const rows = lines.flatMap((text, at) => {
-    const cells = cellsOf(text).map((cell) => cell.replaceAll('\\|', '|').replace(/<br ?\/?>/g, '\n'));
+    const cells = storyCells(text);
     return /^[\s|:-]*$/.test(text) ? [] : { line: at + 1, cells };
   });
   return rows.slice(0, 5).some(({ cells }) => cells.length > 1 && headerScore(cells) > 0) ? rows : undefined;
@@ -43,7 +43,7 @@ function readCsv(text: string, file: string, options: ReadOptions): Backlog {
       !hasWholeClause(second),
   );
   const hasColumns = sheet.rows.slice(0, 30).some(({ cells }) => headerScore(cells) > 1);
-  if (!hasColumns && cutUp.length * 2 >= sheet.rows.length) return readText(text, options.split);
+  if (!hasColumns && cutUp.length * 2 >= sheet.rows.length) return readText(text, file, options.split);
   return readRows([sheet], file, options);
 }
 
@@ -53,8 +53,8 @@ function withoutFence(text: string): string {
   return isWrapped && text.match(/^```/gm)?.length === 2 ? text.replace(/^```.*/gm, '') : text;
 }
 
-function readAsText(bytes: Uint8Array, file: string, options: ReadOptions): Backlog {
-  const text = withoutFence(withUnixLineEndings(decodeText(bytes).text));
+function readAsText(content: string, file: string, options: ReadOptions): Backlog {
+  const text = withoutFence(withUnixLineEndings(content));
   if (/\0|^%PDF-|^\{\\rtf/.test(text))
     throw new Failure('invalid-file', `This is not plain text. ${FORMATS}`, { file });
   const lines = text.split('\n', LIMITS.lines + 1);
@@ -68,11 +68,20 @@ function readAsText(bytes: Uint8Array, file: string, options: ReadOptions): Back
     return readGitHub(text, file);
   refuseMergeMarkers(text, file);
   if (/\.feature$/i.test(file)) return readFeature(text, file);
-  if (options.split && options.split !== 'auto') return readText(text, options.split);
+  if (options.split && options.split !== 'auto') return readText(text, file, options.split);
   const rows = markdownRows(lines);
   if (rows) return readRows([{ rows }], file, options);
   const isFeature = parseGherkin(text).parsed?.feature?.children.length;
-  return isFeature ? readFeature(text, file) : readText(text);
+  return isFeature ? readFeature(text, file) : readText(text, file);
+}
+
+async function readAny(file: string, bytes: Uint8Array, options: ReadOptions): Promise<Backlog> {
+  if (!isWorkbook(bytes)) return readAsText(decodeText(bytes).text, file, options);
+  // Both are zip files, which list their parts by name.
+  if (!/\.docx?$/i.test(file) && !Buffer.from(bytes).includes('word/document.xml'))
+    return readRows(await readSheets(bytes, file), file, options);
+  const { wordToMarkdown } = await import('../sources/formats/word');
+  return readAsText(await wordToMarkdown(bytes, file), file, options);
 }
 
 /** Whatever the file holds, even if that is nothing, so that a preview can offer other columns. */
@@ -82,9 +91,7 @@ export async function inspectBacklog(
   options: ReadOptions,
 ): Promise<Backlog> {
   refuseLargeFile(file, bytes.length);
-  const backlog = isWorkbook(bytes)
-    ? readRows(await readSheets(bytes, file), file, options)
-    : readAsText(bytes, file, options);
+  const backlog = await readAny(file, bytes, options);
   refuseManyStories(file, backlog.entries.length);
   const long = backlog.entries.find(({ draft }) => draft.length > LIMITS.draftCharacters);
   if (long) {

@@ -130,7 +130,7 @@ function follow(story: Story, list: ItemList, item: StoryItem, changes: Change[]
     Object.assign(item, { state, decided: undefined });
   };
   if (!first) return revive();
-  const isAccepted = item.state === 'accepted' && !('options' in item);
+  const isAccepted = item.state === 'accepted' && (!('options' in item) || item.origin.kind === 'stated');
   const isDraft = ({ was }: Change): boolean => was.on === 'draft' || was.on === 'clause';
   if (isAccepted && how.approved && changes.some(isDraft)) return;
 

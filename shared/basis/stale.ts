@@ -76,7 +76,7 @@ export function staleItems(story: Story, sources: SourceChange[] = []): StaleIte
         list,
         message: `${noun} ${quoted(textOf(item, story.language))} is stale. ${describeChange(changes[0])}`,
         changes,
-        update: table ?? fields?.gherkin ?? fields?.text ?? null,
+        update: table ?? fields?.gherkin ?? fields?.resolution?.text ?? fields?.text ?? null,
       };
     }),
   );

@@ -4,6 +4,7 @@ import { nameOf, printSketch } from '../gherkin/sketch';
 import { lessBackgrounds, stepsBefore } from '../story/backgrounds';
 import { partAnswered } from '../story/clause-answers';
 import { notRejected, type Origin } from '../story/item';
+import type { Question } from '../story/question';
 import type { Story, StoryItem } from '../story/story';
 import type { ItemList } from '../story/item-kinds';
 import type { Table } from '../story/table';
@@ -18,7 +19,7 @@ import { updatedTable } from './update-table';
 
 /** What an item would say if it followed a change. */
 export interface Update {
-  fields: { text?: string; gherkin?: string; origin?: Origin } & Partial<
+  fields: { text?: string; gherkin?: string; origin?: Origin; resolution?: Question['resolution'] } & Partial<
     Pick<Table, 'conditions' | 'outcomes' | 'rules'>
   >;
   /** Code writes it afresh, just as it would the first time. Any other update is a guess, for a person to check. */
@@ -50,6 +51,10 @@ function fromDraft(
     return stepsBefore(story, item.claim).some((step) => has(was, step) && !has(part.text, step))
       ? { fields: { gherkin, origin }, certain: false, endsBackgrounds: true }
       : { fields: { gherkin: lessBackgrounds(story, gherkin, item.claim), origin }, certain };
+  }
+  if ('options' in item && item.resolution?.source?.kind === 'stated' && part.decision) {
+    const resolution = { ...item.resolution, text: part.decision.answer, source: origin };
+    return { fields: { text: part.decision.question, origin, resolution }, certain };
   }
   const isQuoted = 'text' in item && !('options' in item) && plainly(item.text).endsWith(plainly(was));
   return isQuoted ? { fields: { text: part.wording, origin }, certain } : undefined;

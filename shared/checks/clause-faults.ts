@@ -1,4 +1,5 @@
 import { findClause, type Clause, type FoundClause } from '../story/read-clause';
+import type { StoryKind } from '../story/ticket';
 import { lineAt, quoted, trimOf } from '../text/plain-text';
 import { stem, stemsOf, wordSet } from '../text/words';
 import type { Fault } from './finding';
@@ -55,7 +56,7 @@ export function vagueFault({ word, kind }: VagueWord, line?: number): Fault {
 }
 
 /** The faults of one story's wording. `clause` is the draft's, with any parts that somebody has put right. */
-export function clauseFaults(draft: string, clause: Clause): Fault[] {
+export function clauseFaults(draft: string, clause: Clause, kind?: StoryKind): Fault[] {
   const { actor, capability, benefit } = clause;
   if (!draft.trim() && !actor && !capability) return [];
   const found = findClause(draft);
@@ -65,7 +66,7 @@ export function clauseFaults(draft: string, clause: Clause): Fault[] {
     faults.push({ check, cause, message, fix, line: lineAt(draft, found?.start ?? 0) });
   };
 
-  if (!actor || !capability) {
+  if (!kind && (!actor || !capability)) {
     const lacks = [!actor && 'who it is for', !capability && 'what they want'].filter(Boolean).join(' or ');
     add(
       'not-well-formed',
@@ -74,7 +75,7 @@ export function clauseFaults(draft: string, clause: Clause): Fault[] {
       'Write it as “As a …, I want …, so that …”.',
     );
   }
-  if (capability && !benefit)
+  if (!kind && capability && !benefit)
     add(
       'missing-benefit',
       '',

@@ -8,8 +8,8 @@ import type { Passage } from './passages';
 import { introductionOf, type Place } from './places';
 import { readDraft, type Reading } from './read-draft';
 import { standsForItself } from './read-ears';
-import { sentenceCase, type StatementKind } from './read-statements';
-import type { Section } from './sections';
+import { OBLIGES, sentenceCase, type StatedText, type StatementKind } from './read-statements';
+import type { Section } from '../import/sections';
 
 /** A sentence, an example or a table of the draft: the least that an item can rest on. */
 export interface DraftPart {
@@ -22,6 +22,9 @@ export interface DraftPart {
   under?: string;
   /** As a statement: with the words that introduce it. */
   wording: string;
+  /** It is the builder's plan or record, which nobody expects in the specification. */
+  aside?: true;
+  decision?: StatedText['decision'];
   sketch?: Sketch;
   table?: TableContent;
   /** The draft's own characters. */
@@ -38,6 +41,10 @@ const SECTION_NAMES: Partial<Record<Section, string>> = {
   setupNotes: 'Set-up notes',
   questions: 'Open questions',
   remarks: 'Notes',
+  notes: 'Notes',
+  work: 'Notes',
+  steps: 'Steps to reproduce',
+  unwanted: 'Not wanted',
 };
 
 // A glossary or a list of fields decides nothing.
@@ -55,7 +62,7 @@ export function partGround({ text, under }: DraftPart): Ground {
 function decides({ conditions, outcomes }: TableContent): boolean {
   return (
     !outcomes.every(({ name }) => DESCRIBES.test(name)) &&
-    !/^(?:field|term|attribute)(?: name)?$/i.test(conditions[0]?.name ?? '')
+    !/^(?:field|term|attribute|file)(?: name| path)?$/i.test(conditions[0]?.name ?? '')
   );
 }
 
@@ -79,7 +86,7 @@ function runsOf({ places, gherkin }: Reading, taken: Set<Passage>): Passage[][] 
 function partsIn(draft: string, reading: Reading): DraftPart[] {
   const { places, language } = reading;
   const taken = new Set<Passage>();
-  type Fields = Pick<DraftPart, 'kind' | 'marked' | 'text' | 'sketch' | 'table'>;
+  type Fields = Pick<DraftPart, 'kind' | 'marked' | 'text' | 'sketch' | 'table' | 'decision'>;
   const part = (passages: Passage[], place: Partial<Place> | undefined, fields: Fields): DraftPart => {
     for (const passage of passages) taken.add(passage);
     const [start, end] = [passages[0]?.start ?? 0, passages.at(-1)?.end ?? 0];
@@ -87,6 +94,7 @@ function partsIn(draft: string, reading: Reading): DraftPart[] {
     const under = [place?.section && SECTION_NAMES[place.section], introduction].filter(Boolean).join(': ');
     return {
       ...fields,
+      ...(place?.section === 'work' && !fields.kind && !OBLIGES.test(fields.text) && { aside: true }),
       under: under || undefined,
       wording: introduction ? `${introduction}: ${fields.text}` : fields.text,
       quote: draft.slice(start, end).trim(),
@@ -97,8 +105,8 @@ function partsIn(draft: string, reading: Reading): DraftPart[] {
   };
   const placeOf = ([first]: Passage[]): Place | undefined => first && places.get(first);
 
-  const statements = reading.statements.map(({ kind, text, marked, passages }) =>
-    part(passages, { ...placeOf(passages), ...(marked && { under: [] }) }, { kind, text, marked }),
+  const statements = reading.statements.map(({ kind, text, marked, decision, passages }) =>
+    part(passages, { ...placeOf(passages), ...(marked && { under: [] }) }, { kind, text, marked, decision }),
   );
   const scenarios = reading.scenarios.map((sketch) => {
     const first = sketch.passages.find(({ kind }) => kind === 'item') ?? sketch.passages[0];
@@ -117,11 +125,12 @@ function partsIn(draft: string, reading: Reading): DraftPart[] {
     const first = at;
     while ((passages[at]?.start ?? Infinity) < from) at++;
     const rows = passages.slice(first, at);
-    if (!decides(table) || rows.length === 0) return [];
+    const section = placeOf(rows)?.section;
+    if (!decides(table) || rows.length === 0 || section === 'work' || section === 'unwanted') return [];
     // The line that gives a table its name is a part of it.
     const caption = passages[first - 1];
     if (caption && plainly(caption.text.replace(/:$/, '')) === plainly(table.name)) taken.add(caption);
-    const marked = placeOf(rows)?.section !== 'outOfScope';
+    const marked = section !== 'outOfScope';
     const place = marked ? undefined : { section: 'outOfScope' as const };
     return { ...part(rows, place, { kind: 'tables', text: quote, marked, table }), quote };
   });

@@ -22,7 +22,7 @@ const NUMBERING =
   /^[\u2060[]{0,3}(?:AC|BR|FR|NFR|REQ|R)[ -]?#?\d{1,3}(?:\.\d{1,3})*[\u2060\]]{0,3}(?:\s?[:.)–—-]\u2060{0,3})?\s+/;
 const HEADING = /^(?:#{1,6}|h[1-6]\.)\s+/;
 const DANGLING = /(?:,|\b(?:the|an?|to|of|in|on|for|with|and|or|my|that|is|are|be))$/;
-const BREAK = new RegExp(`${SENTENCE_END.source}|\\s(?=[*•] \\p{Lu})|[.;](?= given )`, 'gu');
+const BREAK = new RegExp(`${SENTENCE_END.source}|\\s(?=[*•] \\p{Lu})|[.;](?= given )|[。！？](?![」』）”])`, 'gu');
 
 /** The text with quotations blanked out, so that nothing is found inside one. */
 export function outsideQuotes(text: string): string {
@@ -31,9 +31,19 @@ export function outsideQuotes(text: string): string {
   );
 }
 
+/** Markdown's own way to go on with a list item. A step or a label on a line of its own stays there. */
+function continuesItem(item: Passage, line: Passage): boolean {
+  const [before, text] = [item.text, line.text].map((words) => words.replaceAll(GAP, ''));
+  if (item.kind !== 'item' || line.indent <= item.indent || !before || !text) return false;
+  if (/^(?:Given|When|Then|And|But|GIVEN|WHEN|THEN|AND|BUT)\b|^[@→]|^[^:]{1,30}:(?: |$)/.test(text)) return false;
+  const isLowerCaseSteps = /^(?:given|when)\b/.test(before) && /^(?:when|then|and|but)\b/.test(text);
+  return !isLowerCaseSteps && !before.endsWith(':') && (before.length > 55 || before.endsWith('.'));
+}
+
 function wrapsOnto(previous: Passage | undefined, line: Passage): previous is Passage {
   if (!previous || line.kind !== 'plain' || line.after !== 'line') return false;
   if (previous.kind !== 'plain' && previous.kind !== 'item') return false;
+  if (continuesItem(previous, line)) return true;
   if (/^(?:given|when|then)\b/i.test(line.text) || /[.:!?]$/.test(previous.text)) return false;
   const hangs =
     line.indent > previous.indent && DANGLING.test(previous.text) && !/^(?:and|but)\b|^@|:/i.test(line.text);
@@ -61,9 +71,10 @@ function readLine(raw: string, offset: number, after: Passage['after']): Passage
   return { text, kind, start, end: offset + lead + body.length, indent: lead, level, after };
 }
 
-function linesOf(draft: string): Passage[] {
+function linesOf(draft: string, clauseEnd: number): Passage[] {
   const lines: Passage[] = [];
   let blank = true;
+  let commentEnd = 0;
   for (const { text, start, code } of readLines(draft, 'draft')) {
     const raw = text.trimEnd();
     const line = readLine(raw, start, blank ? 'blank' : 'line');
@@ -71,9 +82,16 @@ function linesOf(draft: string): Passage[] {
     blank = !/[^\s>]/.test(raw) || /^\s*(?:-{3,}|={3,}|\*{3,})$/.test(raw);
     // Pasted Gherkin is often fenced, and is read like the text around it.
     if (code === 'gherkin-fence') continue;
-    if (code) {
+    // A template's advice to its author is no part of the story.
+    if (!code && start >= commentEnd && raw.trimStart().startsWith('<!--')) {
+      const closing = draft.indexOf('-->', start);
+      commentEnd = closing < 0 ? Infinity : closing + 3;
+    }
+    const endsClause = previous && previous.start < clauseEnd && clauseEnd <= start;
+    if (Number.isFinite(commentEnd) && start + raw.length <= commentEnd) blank = true;
+    else if (code) {
       lines.push({ ...line, kind: 'code', text: raw, start });
-    } else if (!blank && wrapsOnto(previous, line)) {
+    } else if (!blank && !endsClause && wrapsOnto(previous, line)) {
       // Spaces stand for the line break, so that places in the text stay places in the draft.
       previous.text = previous.text.padEnd(line.start - previous.start) + line.text;
       previous.end = line.end;
@@ -101,8 +119,9 @@ function sentencesOf(line: Passage): Passage[] {
   });
 }
 
-export function passagesOf(draft: string): Passage[] {
-  return linesOf(draft).flatMap(sentencesOf);
+/** No passage runs on past the line on which the value clause ends. */
+export function passagesOf(draft: string, clauseEnd = 0): Passage[] {
+  return linesOf(draft, clauseEnd).flatMap(sentencesOf);
 }
 
 export function isRuleRow({ kind, text }: Passage): boolean {

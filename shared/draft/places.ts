@@ -1,6 +1,6 @@
 import type { Keywords } from '../gherkin/keywords';
 import type { Passage } from './passages';
-import { sectionNamed, type Section } from './sections';
+import { namesAcceptance, requirementNamed, sectionNamed, type Section } from '../import/sections';
 
 /** Where a passage stands in the draft, which decides what its words are for. It goes by layout alone. */
 export interface Place {
@@ -24,6 +24,11 @@ const leadsIn = ({ text }: Passage): boolean => /[:：]$/.test(text);
 
 class Placer {
   private open?: OpenSection;
+  /** A section that asks for nothing, whatever the headings and labels within it are called. */
+  private aside?: OpenSection;
+  private hadCriteria = false;
+  /** The level of the first heading over the builder's part. What follows it is the builder's too. */
+  private workLevel?: number;
   /** A label in front of a sentence holds for that line alone. */
   private ofLine?: Section;
   private headings: Passage[] = [];
@@ -39,7 +44,8 @@ class Placer {
 
   private here(text: string): Place {
     const under = [...this.headings, ...(this.lead ? [this.lead] : []), ...this.parents];
-    return { section: this.ofLine ?? this.open?.section, under, followsProse: this.followsProse, text };
+    const section = this.aside?.section ?? this.ofLine ?? this.open?.section;
+    return { section, under, followsProse: this.followsProse, text };
   }
 
   private endList(): void {
@@ -53,9 +59,14 @@ class Placer {
     this.endList();
     this.headings = this.headings.filter((outer) => (outer.level ?? 0) < level);
     if (section) this.open = { section, level, filled: false };
-    else if ((this.open?.level ?? Infinity) >= level) this.open = undefined;
+    else if ((this.open?.level ?? Infinity) >= level)
+      this.open = level === this.workLevel ? { section: 'notes', level, filled: false } : undefined;
+    if ((this.aside?.level ?? 0) >= level) this.aside = undefined;
+    const isAside = section ? section === 'work' || section === 'unwanted' : level === this.workLevel;
+    if (isAside) this.aside ??= this.open;
+    if (section === 'work' && this.hadCriteria) this.workLevel ??= level;
     // “Acceptance criteria” says what follows, whatever story it is part of.
-    if (section === 'criteria') this.headings = [];
+    if (section === 'criteria' || section === 'requirement') this.headings = [];
     const place = this.here('');
     if (!section && !isTitle && !this.inScenario.has(passage)) this.headings.push(passage);
     return place;
@@ -92,6 +103,7 @@ class Placer {
     if (this.inClause.has(passage)) {
       this.endList();
       this.headings = [];
+      this.aside = undefined;
       return this.here('');
     }
     if (passage.kind === 'code' || passage.kind === 'row') return this.here(passage.text);
@@ -102,7 +114,14 @@ class Placer {
       : block?.kind === 'rule'
         ? { section: 'criteria' as const, rest: block.rest }
         : sectionNamed(passage.text);
-    if (passage.kind === 'heading' && !named?.rest) return this.heading(passage, named?.section, isFirst);
+    // The story's own criteria count wherever they stand. A second set in the builder's part is about the work.
+    if (named && namesAcceptance(passage.text) && !this.hadCriteria) {
+      this.hadCriteria = true;
+      this.aside = undefined;
+    }
+    if (passage.kind === 'heading' && requirementNamed(passage.text))
+      return this.heading(passage, 'requirement', isFirst);
+    if (passage.kind === 'heading' && (!named?.rest || named.section === 'work')) return this.heading(passage, named?.section, isFirst);
     if (named && !named.rest && (passage.kind !== 'item' || leadsIn(passage))) {
       this.endList();
       this.open = { section: named.section, filled: false };

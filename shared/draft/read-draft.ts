@@ -44,7 +44,7 @@ function blanked(draft: string, passages: Passage[]): string {
 
 function readAfresh(draft: string, usual: string): Reading {
   const clause = findClause(draft);
-  const all = passagesOf(draft);
+  const all = passagesOf(draft, clause?.end);
   // Without an actor, "I want" may be a step's own words.
   const inClause = new Set(
     all.filter(
@@ -70,14 +70,22 @@ function readAfresh(draft: string, usual: string): Reading {
     const [start, end] = [some[0]?.start ?? 0, some.at(-1)?.end ?? 0];
     return { start, end, quote: draft.slice(start, end).trim() };
   };
+  const inOrder = <T extends { passages: Passage[] }>(some: T[]): (T & Span)[] =>
+    some.map((one) => ({ ...one, ...spanOf(one.passages) })).sort((a, b) => a.start - b.start);
   const places = placesOf(all, keywordsOf(language), inClause, read.used);
+  // What the product is to stop doing is no example of what it should do.
+  const wanted = read.scenarios.filter(({ passages: own }) => {
+    const isUnwanted = own.some((passage) => places.get(passage)?.section === 'unwanted');
+    if (isUnwanted) for (const passage of own) read.used.delete(passage);
+    return !isUnwanted;
+  });
   const found = readStatements(passages, read.used, places, clause !== undefined);
-  const stated = withEars(draft, found, read.scenarios, places);
+  const stated = withEars(draft, found, wanted, places);
   return {
     language,
     english: language === 'en' && (clause?.language ?? 'en') === 'en',
-    scenarios: read.scenarios.map((scenario) => ({ ...scenario, ...spanOf(scenario.passages) })),
-    statements: stated.map((one) => ({ ...one, ...spanOf(one.passages) })).sort((a, b) => a.start - b.start),
+    scenarios: inOrder(stated.scenarios),
+    statements: inOrder(stated.statements),
     places,
     gherkin: read.used,
     remainder: blanked(

@@ -1,4 +1,6 @@
 import { earsSentences } from '../import/ears';
+import { asksForNothing } from '../import/sections';
+import { earsSteps } from './ears-steps';
 import type { Passage } from './passages';
 import type { Place } from './places';
 import type { StatedScenario } from './read-scenarios';
@@ -8,18 +10,21 @@ import type { StatedText } from './read-statements';
 export function standsForItself({ kind }: Passage, place: Place | undefined): boolean {
   const { section = 'story', under = [] } = place ?? {};
   const introduces = (outer: Passage): boolean => outer.kind !== 'item' || outer.text.endsWith(':');
-  return section !== 'outOfScope' && section !== 'questions' && (kind !== 'item' || !under.some(introduces));
+  if (section === 'outOfScope' || section === 'questions' || section === 'work') return false;
+  return (kind !== 'item' || !under.some(introduces));
 }
 
-/** The statements, with each EARS sentence among them. "WHEN … THEN the system SHALL …" is a scenario and a claim at once. */
+/** The statements and scenarios, with each EARS sentence among them. One with a condition is a scenario and a claim at once. */
 export function withEars(
   draft: string,
   statements: StatedText[],
   scenarios: StatedScenario[],
   places: Map<Passage, Place>,
-): StatedText[] {
+): { statements: StatedText[]; scenarios: StatedScenario[] } {
   const owners = new Map(statements.flatMap((one) => one.passages.map((passage) => [passage, one] as const)));
   const examples = new Set(scenarios.flatMap((one) => (one.steps[0]?.phase === 'given' ? one.passages : [])));
+  const shown = new Set(scenarios.flatMap((one) => [...one.passages, one.under]));
+  const spelledOut: StatedScenario[] = [];
   const all = [...places.keys()];
   const added: StatedText[] = [];
   let [from, at] = [0, 0];
@@ -33,10 +38,19 @@ export function withEars(
     const passages = all.slice(at, end);
     const [first] = passages;
     if (!first || passages.some((passage) => examples.has(passage))) continue;
-    const marked = standsForItself(first, places.get(first));
+    const place = places.get(first);
     const owner = passages.map((passage) => owners.get(passage)).find(Boolean);
+    // A step of a scenario that has a name is no rule beside the requirement that it shows.
+    if (asksForNothing(place?.section) || (!owner && place?.section === 'requirement')) continue;
+    const marked = standsForItself(first, place);
+    const isRule = !owner || owner.kind === 'claims' || owner.kind === 'invariants';
+    const isShown = [...passages, ...(owner?.passages ?? [])].some((passage) => shown.has(passage));
+    // Keywords in capitals are steps by the writer's intent. Steps made of ordinary prose are only proposed.
+    const isSpelledOut = /\bSHALL\b|^[A-Z]{2,} /.test(text) && !text.endsWith(':');
+    const steps = isRule && !isShown && isSpelledOut ? earsSteps(text) : [];
+    if (steps.some(({ phase }) => phase !== 'then')) spelledOut.push({ steps, passages });
     if (!owner) added.push({ kind: 'claims', text, passages, marked });
-    else if (owner.kind === 'claims' || owner.kind === 'invariants') owner.marked = marked;
+    else if (isRule) owner.marked = marked;
   }
-  return [...statements, ...added];
+  return { statements: [...statements, ...added], scenarios: [...scenarios, ...spelledOut] };
 }

@@ -6,7 +6,7 @@ import { cellsOf } from '../markdown/table-row';
 import { tidy, trimOf } from '../text/plain-text';
 import { isRuleRow, type Passage } from './passages';
 import { pastedAt } from './pasted-gherkin';
-import { sectionNamed } from './sections';
+import { requirementNamed, sectionNamed } from '../import/sections';
 import { PHASE_ORDER, stepText } from './split-steps';
 import { StepReader } from './step-reader';
 
@@ -29,6 +29,8 @@ class ScenarioReader extends StepReader {
   readonly used = new Set<Passage>();
   private backgrounds: { ofFeature: SketchStep[]; ofRule: SketchStep[] } = { ofFeature: [], ofRule: [] };
   private rule?: Passage;
+  /** A requirement's heading, and the words below it that its scenarios show. */
+  private requirement?: { level: number; words?: Passage };
 
   constructor(
     private readonly draft: string,
@@ -65,6 +67,7 @@ class ScenarioReader extends StepReader {
     const head = this.here;
     if (!head || head.kind === 'code' || head.kind === 'row') return false;
     const block = this.keywords.block(head.text);
+    if (head.kind === 'heading' && !block) this.noteRequirement(head);
     if (block?.kind === 'feature' || block?.kind === 'rule') {
       this.rule = block.kind === 'rule' ? head : undefined;
       this.backgrounds.ofRule = [];
@@ -92,9 +95,15 @@ class ScenarioReader extends StepReader {
       steps: [...this.backgrounds.ofFeature, ...this.backgrounds.ofRule, ...sketch.steps],
       examples: sketch.examples,
       passages: this.take(title ? from - 1 : from),
-      under: this.rule ?? this.criterionAbove(from),
+      under: this.rule ?? this.requirement?.words ?? this.criterionAbove(from),
     });
     return true;
+  }
+
+  private noteRequirement({ text, level = 0 }: Passage): void {
+    const next = this.passages[this.at + 1];
+    if (requirementNamed(text)) this.requirement = { level, words: next?.kind === 'heading' ? undefined : next };
+    else if (level <= (this.requirement?.level ?? 0)) this.requirement = undefined;
   }
 
   private readProse(head: Passage, block: ReturnType<Keywords['block']>): Sketch | undefined {
@@ -143,7 +152,7 @@ class ScenarioReader extends StepReader {
       above.text.split(' ').length <= (above.kind === 'heading' ? 12 : 6) && !/[.?!,|]$/.test(above.text);
     const isRule = /\b(?:must|shall|should|can|cannot|only)\b/i.test(above.text);
     const fits = above.kind === 'heading' || adjoins || isPlainTitle;
-    return fits && isShort && !isRule && !sectionNamed(above.text) && above.kind !== 'code'
+    return fits && isShort && !isRule && !sectionNamed(above.text) && !requirementNamed(above.text) && above.kind !== 'code'
       ? above
       : undefined;
   }

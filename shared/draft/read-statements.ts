@@ -1,9 +1,10 @@
+import { asksForNothing, type Section } from '../import/sections';
 import type { StatementList } from '../story/item-kinds';
 import { capitalised, trimOf } from '../text/plain-text';
 import { anyOf, wordsOf } from '../text/words';
 import { outsideQuotes, type Passage } from './passages';
 import type { Place } from './places';
-import type { Section } from './sections';
+import { answeredAt, UNDECIDED } from './read-answer';
 
 export type StatementKind = StatementList | 'questions';
 
@@ -11,6 +12,8 @@ export type StatementKind = StatementList | 'questions';
 export interface StatedText {
   kind: StatementKind;
   text: string;
+  /** Of a question that the draft itself answers. */
+  decision?: { question: string; answer: string };
   passages: Passage[];
   /** The layout says what it is for, so nobody need be asked. */
   marked: boolean;
@@ -20,10 +23,7 @@ const EXCLUDES = anyOf(`
   out[ -]of[ -]scope; not in scope; outside (?:of )?(?:the |this story['’]s )?scope; not (?:part of|covered (?:by|in)|included in|needed (?:for|in)) this;
   (?:separate|another|later|future|follow-up|different) (?:story|ticket|release|iteration|phase|sprint);
   this story (?:does not|doesn['’]t|will not|won['’]t); we (?:will not|won['’]t|do not|don['’]t) (?:support|cover|handle|build|need)`);
-const UNDECIDED = anyOf(`
-  tbd; tbc; to be (?:decided|determined|defined|confirmed); not (?:yet )?(?:sure|decided|clear); undecided; unclear;
-  (?:need|have|yet) to (?:decide|agree|clarify); (?:have not|haven['’]t) (?:decided|agreed)`);
-const OBLIGES = anyOf(
+export const OBLIGES = anyOf(
   "must; shall; (?:has|have|needs?) to; (?:is|are) required; may not; cannot; can['’]t; never",
 );
 const SOUNDS_LIKE_A_RULE = anyOf(`
@@ -64,17 +64,19 @@ function kindOf(
   isStory: boolean,
 ): StatementKind | undefined {
   const { length } = wordsOf(text);
+  if (section === 'work' || section === 'steps') return undefined;
   if (section === 'outOfScope')
     return /^(?:none|nothing|n\/a)\b/i.test(text) && length < 3 ? undefined : 'outOfScope';
   if (length < 2 && !/\p{Script=Han}/u.test(text)) return undefined;
   if (section === 'questions' || /[?？]\)?(?:\s|$)/.test(outsideQuotes(text)) || UNDECIDED.test(text))
     return 'questions';
   if (EXCLUDES.test(text)) return 'outOfScope';
+  if (asksForNothing(section)) return undefined;
   if (section === 'invariants' || section === 'setupNotes') return section;
   const isStated =
     section === 'remarks'
       ? OBLIGES.test(text) && !NARRATES.test(text)
-      : section === 'criteria' || isListed || statesRule(text, isStory);
+      : section === 'criteria' || section === 'requirement' || isListed || statesRule(text, isStory);
   if (!isStated || /^!?\[[^\]]*\]\(\S+\)$|^https?:\S+$/.test(text)) return undefined;
   return OPERATIONAL.test(text) ? 'invariants' : 'claims';
 }
@@ -94,6 +96,7 @@ function isMarked(kind: StatementKind, { kind: layout }: Passage, place: Place):
   const { section = 'story', under, followsProse } = place;
   if (under.length > 0) return false;
   if (kind === 'outOfScope' || section === 'outOfScope') return kind === section;
+  if (section === 'requirement') return true;
   return section === 'criteria' || (section === 'story' && layout === 'item' && !followsProse);
 }
 
@@ -111,6 +114,16 @@ export function readStatements(
     if (!place?.text || passage?.kind === 'code' || passage?.kind === 'row' || !passage || used.has(passage))
       continue;
 
+    const answered = place.section === 'work' ? undefined : answeredAt(passages, at, place);
+    if (answered && !answered.passages.some((one) => used.has(one))) {
+      const { passages: own, ...decision } = answered;
+      const text = `${decision.question} ${decision.answer}`;
+      const marked = place.under.length === 0 && place.section !== 'outOfScope';
+      statements.push({ kind: 'questions', text, decision, passages: own, marked });
+      at += own.length - 1;
+      continue;
+    }
+
     const isIntroduction = passage.text.endsWith(':');
     const list = isIntroduction ? listBelow(passages, at) : [];
     if (isIntroduction && list.length === 0) continue;
@@ -121,7 +134,7 @@ export function readStatements(
       last &&
       passage.after === 'sentence' &&
       last.passages.at(-1) === passages[at - 1] &&
-      REFERS_BACK.test(text) &&
+      (place.section === 'requirement' || REFERS_BACK.test(text)) &&
       !text.endsWith('?')
     ) {
       last.text += ` ${text}`;

@@ -12,8 +12,11 @@ export function stepText(text: string): string {
   return trimOf(text.trimEnd().replace(/(?:->|=>|→)$/, ''), ' ,;.，。、–—').replace(/,? and$/i, '');
 }
 
-/** "A, and B" is two steps. "The name and the address are valid" is one. */
-function splitAtAnd(step: SketchStep, keywords: Keywords): SketchStep[] {
+/**
+ * "A, and B" is two steps. "The name and the address are valid" is one, and so is "a, b, and c".
+ * Whoever writes keywords with a capital (`stresses`) means none by a plain "and".
+ */
+function splitAtAnd(step: SketchStep, keywords: Keywords, stresses: boolean): SketchStep[] {
   const bare = outsideQuotes(step.text);
   for (const { 0: word, index = 0 } of [
     ...bare.matchAll(keywords.inside.and),
@@ -25,14 +28,21 @@ function splitAtAnd(step: SketchStep, keywords: Keywords): SketchStep[] {
     const twoClauses =
       /^ (?:the|an?|my|their|no) /.test(right) && AUXILIARY.test(left) && AUXILIARY.test(right);
     const next = keywords.step(step.text.slice(index));
-    if (!next?.rest || !left.trim() || !(stressed || hasSubject || twoClauses)) continue;
+    const isClause = !stresses && (hasSubject || (twoClauses && !/, \S/.test(left)));
+    if (!next?.rest || !left.trim() || !(stressed || isClause)) continue;
     const rest = { phase: step.phase, keyword: next.keyword, text: next.rest };
     return [
-      ...splitAtAnd({ ...step, text: stepText(step.text.slice(0, index)) }, keywords),
-      ...splitAtAnd(rest, keywords),
+      ...splitAtAnd({ ...step, text: stepText(step.text.slice(0, index)) }, keywords, stresses),
+      ...splitAtAnd(rest, keywords, stresses),
     ];
   }
   return [step];
+}
+
+/** Whether a When or Then inside the sentence has a capital. */
+export function stressesKeywords(text: string, { inside }: Keywords): boolean {
+  const bare = outsideQuotes(text);
+  return [...bare.matchAll(inside.when), ...bare.matchAll(inside.then)].some(([word]) => /^\p{Lu}/u.test(word));
 }
 
 /** Where a phase begins in a sentence. After a comma or in capitals, a keyword is surely one. */
@@ -40,16 +50,18 @@ function startOf(phase: Phase, text: string, keywords: Keywords): number | undef
   const bare = outsideQuotes(text);
   const found = [...bare.matchAll(keywords.inside[phase])].map(({ 0: word, index = 0 }) => ({
     index,
-    sure: /^\p{Lu}/u.test(word) || /[,;，、] ?$/.test(bare.slice(Math.max(0, index - 2), index)),
+    stressed: /^\p{Lu}/u.test(word),
+    sure: /[,;，、] ?$/.test(bare.slice(Math.max(0, index - 2), index)),
   }));
   const plain = found.find(({ index }) => phase === 'when' || !bare.slice(0, index).endsWith(' and '));
-  return (found.find(({ sure }) => sure) ?? plain)?.index;
+  return (found.find(({ stressed }) => stressed) ?? found.find(({ sure }) => sure) ?? plain)?.index;
 }
 
 /** The steps in one sentence. `phases` are those that may begin inside it, since no line below begins them. */
 export function splitSteps(first: SketchStep, phases: Phase[], keywords: Keywords): SketchStep[] {
   const done: SketchStep[] = [];
   let current = first;
+  const stresses = stressesKeywords(first.text, keywords);
   const cut = (at: number, next: SketchStep): void => {
     done.push({ ...current, text: stepText(current.text.slice(0, at)) });
     current = next;
@@ -67,5 +79,5 @@ export function splitSteps(first: SketchStep, phases: Phase[], keywords: Keyword
   }
   const steps = [...done, { ...current, text: stepText(current.text) }];
   // A step on a line of its own stays as it was written.
-  return done.length === 0 ? steps : steps.flatMap((step) => splitAtAnd(step, keywords));
+  return done.length === 0 ? steps : steps.flatMap((step) => splitAtAnd(step, keywords, stresses));
 }

@@ -4,8 +4,8 @@ import { alignRows, tableLines } from '../gherkin/print';
 import type { Sketch, SketchStep } from '../gherkin/sketch';
 import { isRuleRow, type Passage } from './passages';
 import { cellsOf } from '../markdown/table-row';
-import { sectionNamed } from './sections';
-import { PHASE_ORDER, splitSteps, stepText } from './split-steps';
+import { sectionNamed } from '../import/sections';
+import { PHASE_ORDER, splitSteps, stepText, stressesKeywords } from './split-steps';
 
 const LOOK_AHEAD = 30;
 
@@ -121,15 +121,25 @@ export class StepReader {
     return steps;
   }
 
+  /** A further sentence on a step's line. Only in running text may it be about something else. */
+  private belongsToStep({ phase }: SketchStep): boolean {
+    const { here, at, passages } = this;
+    let from = at;
+    while (passages[from]?.after === 'sentence' && !this.stepAt(from)) from--;
+    const opening = passages[from];
+    if (!here || !opening || /[?？]$/.test(here.text) || sectionNamed(here.text)) return false;
+    if (phase !== 'then') return opening.after !== 'sentence';
+    if (opening.kind === 'item' || this.stepAt(at + 1)?.kind === 'and') return true;
+    const hasOwnLine = opening.after !== 'sentence' && ['then', 'and', 'but'].includes(this.stepAt(from)?.kind ?? '');
+    return hasOwnLine || stressesKeywords(opening.text, this.keywords);
+  }
+
   private readArgument(step: SketchStep): boolean {
     const { here, at } = this;
     const announced = step.text.endsWith(':');
     if (!here || step.argument || (here.after === 'blank' && !announced)) return false;
     if (here.after === 'sentence') {
-      const standsAlone =
-        this.passages[at - 1]?.after !== 'sentence' &&
-        (step.phase !== 'then' || this.stepAt(at + 1)?.kind === 'and');
-      if (!standsAlone) return false;
+      if (!this.belongsToStep(step)) return false;
       step.text += `. ${stepText(here.text)}`;
       this.at++;
     } else if (here.kind === 'code') {

@@ -1,28 +1,8 @@
-import type { Backlog, BacklogEntry, BacklogNote, SplitMode } from './entry';
+import type { Backlog, BacklogNote, SplitMode } from './entry';
+import { readDocument } from './read-document';
 import { storySpans, trimmed, type Span } from './story-spans';
-import { isLabelled, isTitle, PART_NAME, backlogLines, withoutLabel, type Line } from './text-lines';
-
-function titleIn(story: Line[]): string {
-  const [first] = story;
-  if (!first || first.opens || first.kind === 'code') return '';
-  const title = withoutLabel(first.text).replace(/\s#+$/, '');
-  if (PART_NAME.test(title)) return '';
-  const standsAbove = isLabelled(first) || story.length === 1 || story.slice(1, 3).some(({ opens }) => opens);
-  return first.kind === 'heading' || (standsAbove && isTitle(title)) ? title : '';
-}
-
-function entryOf(lines: Line[], { from, to }: Span): BacklogEntry {
-  const story = lines.slice(from, to);
-  const key = story[0]?.key ?? story.find(({ opens }) => opens)?.key;
-  const draft = story.map(({ raw }) => raw).join('\n');
-  return {
-    title: titleIn(story),
-    draft: draft.trimEnd(),
-    line: from + 1,
-    verbatim: true,
-    ...(key && { key }),
-  };
-}
+import { entryOf } from './text-entry';
+import { backlogLines, type Line } from './text-lines';
 
 function leftOut(lines: Line[], gap: Span): BacklogNote[] {
   const span = trimmed(lines, gap);
@@ -32,9 +12,11 @@ function leftOut(lines: Line[], gap: Span): BacklogNote[] {
   return [{ line: span.from + 1, message: `“${start}”${rest} belongs to no story and is left out.` }];
 }
 
-/** Reads plain text or Markdown with Unix line endings. Every line ends up in a draft or in a note. */
-export function readText(text: string, split: SplitMode = 'auto'): Backlog {
+/** Reads plain text or Markdown with Unix line endings. Every line ends up in a draft, a source or a note. */
+export function readText(text: string, file: string, split: SplitMode = 'auto'): Backlog {
   const lines = backlogLines(text);
+  const document = split === 'auto' ? readDocument(lines, file) : undefined;
+  if (document) return document;
   const spans = storySpans(lines, split).flatMap((span) => trimmed(lines, span) ?? []);
   const gaps = [...spans, { from: lines.length }].map(({ from }, at) => ({
     from: spans[at - 1]?.to ?? 0,

@@ -7,22 +7,22 @@ export interface Span {
   to: number;
 }
 
-const BACKLOG_TITLE = /\b(?:backlog|stories|tickets)\b/i;
+export const BACKLOG_TITLE = /\b(?:backlog|stories|tickets)\b/i;
 const CARRIES_ON =
   /^(?:given|when|then|and|but|if|while|where|so|I|because|in order)\b|^[|>@]|\b(?:shall|must|should)\b|:$/i;
 
 const hasText = ({ kind }: Line): boolean => kind !== 'blank' && kind !== 'rule';
 
-function indexesIn(lines: Line[], { from, to }: Span, test: (line: Line, at: number) => boolean): number[] {
+export function indexesIn(lines: Line[], { from, to }: Span, test: (line: Line, at: number) => boolean): number[] {
   return lines.slice(from, to).flatMap((line, offset) => (test(line, from + offset) ? from + offset : []));
 }
 
-function cutAt(starts: number[], end: number): Span[] {
+export function cutAt(starts: number[], end: number): Span[] {
   return starts.map((from, at) => ({ from, to: starts[at + 1] ?? end }));
 }
 
 /** The lines at which a value clause opens a story. One in a story's own list of criteria does not. */
-function openings(lines: Line[], span: Span): number[] {
+export function openings(lines: Line[], span: Span): number[] {
   let first: Line | undefined;
   let inPart = false;
   return indexesIn(lines, span, (line) => {
@@ -52,7 +52,7 @@ function titleAbove(lines: Line[], at: number): number {
 }
 
 /** Splits text without headings at its clauses, and at the lines that stand in one list with them. */
-function splitAtClauses(lines: Line[], span: Span, clauses: number[]): Span[] {
+export function splitAtClauses(lines: Line[], span: Span, clauses: number[]): Span[] {
   const starts = new Set(clauses.map((at) => Math.max(span.from, titleAbove(lines, at))));
   const model = lines[clauses[0] ?? 0];
   const untitled = clauses.every((at) => starts.has(at));

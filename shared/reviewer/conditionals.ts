@@ -1,5 +1,7 @@
+import { earsSteps } from '../draft/ears-steps';
 import { outsideQuotes } from '../draft/passages';
 import { stepsFrom, type Sketch } from '../gherkin/sketch';
+import { earsSentences } from '../import/ears';
 import { inSentence } from '../text/plain-text';
 import { isSentence, thirdPerson } from './grammar';
 
@@ -39,4 +41,11 @@ export function scenarioFromRule(rule: string): Sketch | undefined {
   // "Can" and "only" grant or limit something, and name no outcome.
   if (/\b(?:can|may|only)\b|^(?:or|and|we|you) /i.test(outsideQuotes(parts.outcome))) return undefined;
   return { steps: stepsFrom({ given: [parts.state], when: [parts.event], then: [asFact(parts.outcome)] }) };
+}
+
+/** For a requirement that the draft does not spell out as steps, such as one that always holds. */
+export function scenarioFromEars(rule: string): Sketch | undefined {
+  const [sentence] = earsSentences(rule);
+  const steps = sentence ? earsSteps(sentence.text) : [];
+  return steps.length > 0 ? { steps } : undefined;
 }

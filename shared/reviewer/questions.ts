@@ -47,6 +47,8 @@ export function consequencesOf(gaps: Gap[], { story, reading }: Subject, persona
   return story.questions.flatMap((question): Reasoned | Reasoned[] => {
     const { id: decision, resolution, origin, topic, state } = question;
     if (resolution?.kind !== 'answered' || state === 'rejected' || askedBy(question) !== persona) return [];
+    // The draft's own answer is exported with its question, which holds its condition.
+    if (resolution.source?.kind === 'stated') return [];
     if (isInPlace(question) || waiting.has(decision)) return [];
     const answer = resolution.text.replace(/\s+/g, ' ').trim();
     const why = `From the answer ${quoted(answer)} to ${quoted(question.text)}`;

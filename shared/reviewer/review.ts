@@ -9,7 +9,8 @@ import type { Persona } from '../story/personas';
 import type { StatementList } from '../story/item-kinds';
 import { statementListSchema, withoutWithdrawn, type Story } from '../story/story';
 import { quoted } from '../text/plain-text';
-import { scenarioFromRule } from './conditionals';
+import { scenarioFromBug } from './bug-report';
+import { scenarioFromEars, scenarioFromRule } from './conditionals';
 import { gapsFor } from './gaps/find-gaps';
 import type { Reasoned } from './gaps/gap';
 import { consequencesOf, nextQuestions } from './questions';
@@ -43,10 +44,15 @@ function statedScenarios({ reading, story }: Subject, free: DraftPart[]): Offer[
 
 /** Rules that name a condition and an outcome, and that no scenario shows yet. */
 function impliedScenarios({ reading, story, rules }: Subject, stated: Offer[]): Offer[] {
-  if (!reading.english) return [];
   const shown = new Set([...stated, ...story.scenarios].map(({ claim }) => claim));
+  const reproduction = shown.size === 0 ? scenarioFromBug(reading) : undefined;
+  if (reproduction) {
+    const why = 'The steps to reproduce it, with the result that was expected.';
+    return [{ sketch: reproduction, claim: claimFinder(story)(reproduction), why }];
+  }
   return rules.flatMap(({ text, about }) => {
-    const sketch = about && shown.has(about) ? undefined : scenarioFromRule(text);
+    if (about && shown.has(about)) return [];
+    const sketch = (reading.english ? scenarioFromRule(text) : undefined) ?? scenarioFromEars(text);
     return sketch ? { sketch, claim: about, why: `The claim ${quoted(text)}, put as steps.` } : [];
   });
 }

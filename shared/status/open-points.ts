@@ -69,7 +69,7 @@ const MISSING: Record<ClausePart, string> = {
 export function missingClauseParts(story: Story): string[] {
   const clause = clauseOf(story);
   return clausePartSchema.options
-    .filter((part) => !story.adopted && !clause[part])
+    .filter((part) => !story.adopted && !story.kind && !clause[part])
     .map(
       (part) =>
         `${MISSING[part]} Fill it in on the example map, or with “amigos answer ${story.id} ${part} TEXT”.`,

@@ -28,7 +28,7 @@ export const CLAUSE_WORDINGS: ClauseWording[] = [
     want: String.raw`${I} ${ADVERB}${DESIRE}|${I}${APOSTROPHE}?d ${ADVERB}(?:like|love|want|prefer)`,
     can: String.raw`(?:${I} (?:should|must|would|will|shall|am|are)(?: not)?(?: be)?|${I}${APOSTROPHE}(?:m|re)) able(?= to )|${I} (?:can(?:not|${APOSTROPHE}t)?|(?:should|must)(?: not)?|have(?= to ))|(?<=, )${DESIRE}`,
     soThat: String.raw`so,? that(?: that)?|so(?= (?:I|we|they|you)\b)`,
-    because: String.raw`in order (?:to|that|for)|so as to|because|such that|(?<=[,\n] {0,8})so`,
+    because: String.raw`in order (?:to|that|for)|so as to|because|such that|(?<=[,\n] {0,8})so|so(?= (?:the|an?|my|our|their|its?) )`,
     inOrderTo: 'in order (?:to|that|for)|so that',
   },
   {

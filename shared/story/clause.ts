@@ -1,19 +1,26 @@
 import { capitalised, SENTENCE_END, shortened } from '../text/plain-text';
+import { UNSPACED_WORDINGS } from './clause-unspaced';
 import { CLAUSE_WORDINGS } from './clause-wording';
 import { accepted } from './item';
 import { readClause, type Clause } from './read-clause';
 import { clausePartSchema, type ClausePart, type Story } from './story';
 
+/** In a bug or a task, “we need to” is a remark: only a clause that names who and what is one. */
+export function draftClause({ draft, kind }: Pick<Story, 'draft' | 'kind'>): Clause {
+  const clause = readClause(draft);
+  return kind && !(clause.actor && clause.capability) ? readClause('') : clause;
+}
+
 /** What the draft says, except where somebody accepted other words. */
 export function clauseOf(story: Story): Clause {
-  const clause = readClause(story.draft);
+  const clause = draftClause(story);
   for (const { part, text } of accepted(story.clause)) clause[part] = text;
   return clause;
 }
 
 /** The words that stand before a part. */
 export function clauseLead(part: ClausePart, text: string, language: string): string {
-  const wording = CLAUSE_WORDINGS.find((candidate) => candidate.language === language);
+  const wording = [...CLAUSE_WORDINGS, ...UNSPACED_WORDINGS].find((candidate) => candidate.language === language);
   if (wording && language !== 'en') return wording.says[clausePartSchema.options.indexOf(part)] ?? '';
   if (part !== 'actor') return part === 'capability' ? 'I want' : 'So that';
   if (/^(an?|the|my|our|any|every|some\w+)\b/i.test(text)) return 'As';

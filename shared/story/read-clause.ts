@@ -1,4 +1,6 @@
 import { GAP, SENTENCE_END, trimOf, withoutEmphasis } from '../text/plain-text';
+import { findUnspacedClause } from './clause-unspaced';
+import { benefitLength } from './clause-wrapping';
 import { CLAUSE_WORDINGS, type ClauseWording } from './clause-wording';
 import type { ClausePart } from './story';
 
@@ -176,7 +178,7 @@ function readFrom(text: string, head: Head, patterns: Patterns): FoundClause {
       (following?.at === laterAt ? following : openingIn(0, sentence)));
 
   const from = opening ? opening.at + opening.text.length : sentence;
-  const end = opening ? from + partLength(rest.slice(from)) : sentence;
+  const end = opening ? from + benefitLength(text, head.next + from, partLength(rest.slice(from))) : sentence;
   return {
     clause: {
       actor: head.actor,
@@ -206,6 +208,8 @@ export function findClause(draft: string): FoundClause | undefined {
     if (head?.want) return readFrom(text, head, patterns);
     if (head) unsure = [head, patterns];
   }
+  const unspaced = findUnspacedClause(text);
+  if (unspaced) return unspaced;
   for (const patterns of LANGUAGES) {
     const head = headWithoutActor(text, patterns);
     if (head) return readFrom(text, { ...head, actor: unsure?.[0].actor ?? null }, patterns);

@@ -12,7 +12,7 @@ import { asClaim, type Gap, type GapFinder } from './gap';
 export const openPoints: GapFinder = ({ story }) => {
   const free = new Set(freeParts(story));
   return partsOf(story)
-    .filter(({ kind }) => kind === 'questions')
+    .filter(({ kind, decision }) => kind === 'questions' && !decision)
     .map((read) => {
       const { text } = read;
       const isQuestion = text.includes('?');
