@@ -1,8 +1,10 @@
 import { keyOf, partsOf, type DraftPart } from '../draft/draft-parts';
 import { titleOf } from '../story/clause';
-import { isWithdrawn } from '../story/item';
+import { isWithdrawn, notRejected } from '../story/item';
+import { isUrgent, type Question } from '../story/question';
 import { itemsOf, type Story } from '../story/story';
 import { plainly } from '../text/plain-text';
+import { wordsIn } from '../text/quotable-text';
 import { Present } from './changes';
 
 /** A passage of the draft that no item rests on. */
@@ -35,8 +37,17 @@ export function freeParts(story: Story): DraftPart[] {
   return partsOf(story).filter(({ key }) => !used.has(key));
 }
 
+/** The contradiction that quotes all of this part. Its answer says what becomes of the part, unless it is put off. */
+export function disputeOver({ questions }: Story, { quote }: DraftPart): Question | undefined {
+  const spaced = (text: string): string => ` ${wordsIn(text).join(' ')} `;
+  return notRejected(questions).find(
+    (one) =>
+      isUrgent(one) && one.resolution?.kind !== 'deferred' && spaced(one.says ?? '').includes(spaced(quote)),
+  );
+}
+
 export function unusedParts(story: Story): DraftPart[] {
-  const free = new Set(freeParts(story));
+  const free = new Set(freeParts(story).filter((part) => !disputeOver(story, part)));
   const title = plainly(titleOf(story));
   const listedAt = new Set(partsOf(story).flatMap((part) => (free.has(part) ? [] : part.start)));
   // A requirement can be a claim and an example at once. Either uses it, and it is listed once.
