@@ -153,7 +153,9 @@ test('text accounts for every line, however it is divided', () => {
         for (const { line, message } of notes)
           left.fill('', line - 1, Number(/to line (\d+)/.exec(message)?.[1] ?? line));
         for (const { line } of sections) left[line - 1] = '';
-        const shared = entries.flatMap(({ sources = [] }) => sources.flatMap(({ content }) => content.split('\n')));
+        const shared = entries.flatMap(({ sources = [] }) =>
+          sources.flatMap(({ content }) => content.split('\n')),
+        );
         expect(left.filter((text) => text && text !== '---' && !shared.includes(text))).toEqual([]);
       },
     ),

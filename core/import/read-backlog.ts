@@ -9,6 +9,7 @@ import { readGitHub } from '../../shared/import/read-github';
 import { readRows } from '../../shared/import/read-rows';
 import { readText } from '../../shared/import/read-text';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
+import { isTicketsFile, readTickets } from '../../shared/trackers/read-tickets';
 import { refuseMergeMarkers } from '../files/stored-file';
 import { readDelimited } from '../sheets/read-delimited';
 import { isWorkbook, readSheets } from '../sheets/read-sheets';
@@ -57,6 +58,7 @@ function readAsText(content: string, file: string, options: ReadOptions): Backlo
   const text = withoutFence(withUnixLineEndings(content));
   if (/\0|^%PDF-|^\{\\rtf/.test(text))
     throw new Failure('invalid-file', `This is not plain text. ${FORMATS}`, { file });
+  if (isTicketsFile(text)) return readTickets(text, file);
   const lines = text.split('\n', LIMITS.lines + 1);
   if (lines.length > LIMITS.lines)
     throw tooLarge(`This file has more than the limit of ${LIMITS.lines.toLocaleString('en')} lines.`, {

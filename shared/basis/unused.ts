@@ -52,7 +52,9 @@ export function unusedParts(story: Story): DraftPart[] {
   const listedAt = new Set(partsOf(story).flatMap((part) => (free.has(part) ? [] : part.start)));
   // A requirement can be a claim and an example at once. Either uses it, and it is listed once.
   const isNew = ({ start }: DraftPart): boolean => !listedAt.has(start) && listedAt.add(start).has(start);
-  return [...free].filter((part) => !part.aside && (part.kind ?? plainly(part.text) !== title) && isNew(part));
+  return [...free].filter(
+    (part) => !part.aside && (part.kind ?? plainly(part.text) !== title) && isNew(part),
+  );
 }
 
 export function unusedPassages(story: Story): UnusedPassage[] {

@@ -23,7 +23,9 @@ export function earsSteps(text: string): SketchStep[] {
   const before = head.slice(0, response.index);
   const openings = [...before.matchAll(CONDITION), ...before.matchAll(STRESSED_CONDITION)]
     .sort((a, b) => a.index - b.index)
-    .filter(({ index }, at, all) => at === 0 || index >= (all[at - 1]?.index ?? 0) + (all[at - 1]?.[0].length ?? 0));
+    .filter(
+      ({ index }, at, all) => at === 0 || index >= (all[at - 1]?.index ?? 0) + (all[at - 1]?.[0].length ?? 0),
+    );
   const conditions = openings.map(({ 0: opening, 1: word = '', index }, at) => ({
     word: word.toLowerCase(),
     texts: piecesOf(text.slice(index + opening.length, openings[at + 1]?.index ?? response.index)),

@@ -22,7 +22,10 @@ const NUMBERING =
   /^[\u2060[]{0,3}(?:AC|BR|FR|NFR|REQ|R)[ -]?#?\d{1,3}(?:\.\d{1,3})*[\u2060\]]{0,3}(?:\s?[:.)–—-]\u2060{0,3})?\s+/;
 const HEADING = /^(?:#{1,6}|h[1-6]\.)\s+/;
 const DANGLING = /(?:,|\b(?:the|an?|to|of|in|on|for|with|and|or|my|that|is|are|be))$/;
-const BREAK = new RegExp(`${SENTENCE_END.source}|\\s(?=[*•] \\p{Lu})|[.;](?= given )|[。！？](?![」』）”])`, 'gu');
+const BREAK = new RegExp(
+  `${SENTENCE_END.source}|\\s(?=[*•] \\p{Lu})|[.;](?= given )|[。！？](?![」』）”])`,
+  'gu',
+);
 
 /** The text with quotations blanked out, so that nothing is found inside one. */
 export function outsideQuotes(text: string): string {
@@ -35,7 +38,8 @@ export function outsideQuotes(text: string): string {
 function continuesItem(item: Passage, line: Passage): boolean {
   const [before, text] = [item.text, line.text].map((words) => words.replaceAll(GAP, ''));
   if (item.kind !== 'item' || line.indent <= item.indent || !before || !text) return false;
-  if (/^(?:Given|When|Then|And|But|GIVEN|WHEN|THEN|AND|BUT)\b|^[@→]|^[^:]{1,30}:(?: |$)/.test(text)) return false;
+  if (/^(?:Given|When|Then|And|But|GIVEN|WHEN|THEN|AND|BUT)\b|^[@→]|^[^:]{1,30}:(?: |$)/.test(text))
+    return false;
   const isLowerCaseSteps = /^(?:given|when)\b/.test(before) && /^(?:when|then|and|but)\b/.test(text);
   return !isLowerCaseSteps && !before.endsWith(':') && (before.length > 55 || before.endsWith('.'));
 }

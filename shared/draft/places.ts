@@ -121,7 +121,8 @@ class Placer {
     }
     if (passage.kind === 'heading' && requirementNamed(passage.text))
       return this.heading(passage, 'requirement', isFirst);
-    if (passage.kind === 'heading' && (!named?.rest || named.section === 'work')) return this.heading(passage, named?.section, isFirst);
+    if (passage.kind === 'heading' && (!named?.rest || named.section === 'work'))
+      return this.heading(passage, named?.section, isFirst);
     if (named && !named.rest && (passage.kind !== 'item' || leadsIn(passage))) {
       this.endList();
       this.open = { section: named.section, filled: false };

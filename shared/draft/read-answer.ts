@@ -37,7 +37,11 @@ function lineBelow(passages: Passage[], at: number, question: Passage): Passage[
 }
 
 /** The question that starts a line at `at`, if the draft goes on to answer it. */
-export function answeredAt(passages: Passage[], at: number, { section, text: own }: Place): Answered | undefined {
+export function answeredAt(
+  passages: Passage[],
+  at: number,
+  { section, text: own }: Place,
+): Answered | undefined {
   const first = passages[at];
   if (!first || first.after === 'sentence') return undefined;
   const line = lineFrom(passages, at);
@@ -53,7 +57,8 @@ export function answeredAt(passages: Passage[], at: number, { section, text: own
   // Under “Open questions” or in running text, what follows a question is as often a remark on it.
   const isSettling =
     section === 'criteria' || section === 'decisions' || (section !== 'questions' && first.kind === 'item');
-  if (!/[\p{L}\p{N}]/u.test(answer) || /[?？](?:\W|$)/.test(answer) || UNDECIDED.test(answer)) return undefined;
+  if (!/[\p{L}\p{N}]/u.test(answer) || /[?？](?:\W|$)/.test(answer) || UNDECIDED.test(answer))
+    return undefined;
   if (!isLabelled && (!isSettling || PUTS_OFF.test(answer))) return undefined;
   return { question: text.slice(0, end).replace(QUESTION_MARK, ''), answer, passages: [...line, ...below] };
 }

@@ -11,7 +11,7 @@ export function standsForItself({ kind }: Passage, place: Place | undefined): bo
   const { section = 'story', under = [] } = place ?? {};
   const introduces = (outer: Passage): boolean => outer.kind !== 'item' || outer.text.endsWith(':');
   if (section === 'outOfScope' || section === 'questions' || section === 'work') return false;
-  return (kind !== 'item' || !under.some(introduces));
+  return kind !== 'item' || !under.some(introduces);
 }
 
 /** The statements and scenarios, with each EARS sentence among them. One with a condition is a scenario and a claim at once. */

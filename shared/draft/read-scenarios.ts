@@ -102,7 +102,8 @@ class ScenarioReader extends StepReader {
 
   private noteRequirement({ text, level = 0 }: Passage): void {
     const next = this.passages[this.at + 1];
-    if (requirementNamed(text)) this.requirement = { level, words: next?.kind === 'heading' ? undefined : next };
+    if (requirementNamed(text))
+      this.requirement = { level, words: next?.kind === 'heading' ? undefined : next };
     else if (level <= (this.requirement?.level ?? 0)) this.requirement = undefined;
   }
 
@@ -152,7 +153,12 @@ class ScenarioReader extends StepReader {
       above.text.split(' ').length <= (above.kind === 'heading' ? 12 : 6) && !/[.?!,|]$/.test(above.text);
     const isRule = /\b(?:must|shall|should|can|cannot|only)\b/i.test(above.text);
     const fits = above.kind === 'heading' || adjoins || isPlainTitle;
-    return fits && isShort && !isRule && !sectionNamed(above.text) && !requirementNamed(above.text) && above.kind !== 'code'
+    return fits &&
+      isShort &&
+      !isRule &&
+      !sectionNamed(above.text) &&
+      !requirementNamed(above.text) &&
+      above.kind !== 'code'
       ? above
       : undefined;
   }

@@ -42,7 +42,9 @@ function splitAtAnd(step: SketchStep, keywords: Keywords, stresses: boolean): Sk
 /** Whether a When or Then inside the sentence has a capital. */
 export function stressesKeywords(text: string, { inside }: Keywords): boolean {
   const bare = outsideQuotes(text);
-  return [...bare.matchAll(inside.when), ...bare.matchAll(inside.then)].some(([word]) => /^\p{Lu}/u.test(word));
+  return [...bare.matchAll(inside.when), ...bare.matchAll(inside.then)].some(([word]) =>
+    /^\p{Lu}/u.test(word),
+  );
 }
 
 /** Where a phase begins in a sentence. After a comma or in capitals, a keyword is surely one. */

@@ -130,7 +130,8 @@ export class StepReader {
     if (!here || !opening || /[?？]$/.test(here.text) || sectionNamed(here.text)) return false;
     if (phase !== 'then') return opening.after !== 'sentence';
     if (opening.kind === 'item' || this.stepAt(at + 1)?.kind === 'and') return true;
-    const hasOwnLine = opening.after !== 'sentence' && ['then', 'and', 'but'].includes(this.stepAt(from)?.kind ?? '');
+    const hasOwnLine =
+      opening.after !== 'sentence' && ['then', 'and', 'but'].includes(this.stepAt(from)?.kind ?? '');
     return hasOwnLine || stressesKeywords(opening.text, this.keywords);
   }
 

@@ -19,7 +19,8 @@ const GROUP =
 const FEATURE_WIDE =
   /^(?:intro|executive summary|problem|goals?\b|objectives?|vision|target (?:users|audience)|(?:user )?personas|key entities|success|measurable|metrics|kpis?\b|risks?\b|timeline|milestones|roll-?out|appendix|next steps|revision history|(?:table of )?contents|[术術][语語]|用語|[简簡]介|概要|概述|はじめに)/i;
 
-export const isGroup = (head?: Line): boolean => head !== undefined && !isLabelled(head) && GROUP.test(head.text);
+export const isGroup = (head?: Line): boolean =>
+  head !== undefined && !isLabelled(head) && GROUP.test(head.text);
 
 /** Whether its name says that it is no story. */
 export function isNamedPart({ head }: Chapter): boolean {
@@ -62,16 +63,25 @@ class StoryFinder {
       return inner.length === 0 || (clauses.length > 0 && !head.key);
     }
     const isListed = this.lines[clauses[0] ?? 0]?.kind === 'item' && !this.hasCriteria(chapter);
-    const holdsOthers = chaptersIn(chapter).some((one) => one.head && isLabelled(one.head) && !isNumberedRequirement(one.head));
+    const holdsOthers = chaptersIn(chapter).some(
+      (one) => one.head && isLabelled(one.head) && !isNumberedRequirement(one.head),
+    );
     const hasList = chapter.children.some((one) => isGroup(one.head) && this.has(one, ({ opens }) => opens));
-    return clauses.length === 1 && inner.length + this.marksIn(chapter.body).length === 0 && !isListed && !holdsOthers && !hasList;
+    return (
+      clauses.length === 1 &&
+      inner.length + this.marksIn(chapter.body).length === 0 &&
+      !isListed &&
+      !holdsOthers &&
+      !hasList
+    );
   }
 
   /** Lines such as “US-3: Pay” or “ID: US-3”, which start a story without being a heading. */
   private marksIn(span: Span): number[] {
     let key: string | undefined;
     const marks = indexesIn(this.lines, span, (line) => {
-      if (line.kind === 'code' || !isLabelled(line) || (isNumberedRequirement(line) && !line.opens)) return false;
+      if (line.kind === 'code' || !isLabelled(line) || (isNumberedRequirement(line) && !line.opens))
+        return false;
       const isRepeat = line.key !== undefined && line.key === key;
       key = line.key;
       return !isRepeat;
@@ -81,7 +91,8 @@ class StoryFinder {
   }
 
   private inTables(span: Span): Found[] {
-    const isRow = (at: number): boolean => this.lines[at]?.kind !== 'code' && /^\s*\|/.test(this.lines[at]?.raw ?? '');
+    const isRow = (at: number): boolean =>
+      this.lines[at]?.kind !== 'code' && /^\s*\|/.test(this.lines[at]?.raw ?? '');
     return indexesIn(this.lines, span, (_line, at) => isRow(at) && !isRow(at - 1)).flatMap((from) => {
       const rows: { line: number; cells: string[] }[] = [];
       for (let at = from; isRow(at); at++) {
@@ -117,7 +128,8 @@ class StoryFinder {
     for (const [at, child] of children.entries()) {
       const text = child.head?.text ?? '';
       const isPart = !isGroup(child.head) && sectionNamed(text) !== undefined;
-      const isOwn = at < last || usual.has(nameOf(child)) || (namesAcceptance(text) && story && !this.hasCriteria(story));
+      const isOwn =
+        at < last || usual.has(nameOf(child)) || (namesAcceptance(text) && story && !this.hasCriteria(story));
       if (story && isPart && isOwn) {
         story.to = child.to;
         usual.add(nameOf(child));
@@ -133,11 +145,13 @@ class StoryFinder {
     const headed = below.flatMap((some, at) => (some[0]?.chapter === chapter.children[at] ? some : []));
     // In a list of stories, one may lack its clause. Among numbered stories, what has no number is none.
     const isList =
-      BACKLOG_TITLE.test(chapter.head?.text ?? '') && !headed.every(({ chapter: one }) => one?.head && isLabelled(one.head));
+      BACKLOG_TITLE.test(chapter.head?.text ?? '') &&
+      !headed.every(({ chapter: one }) => one?.head && isLabelled(one.head));
     const found = chapter.children.flatMap((child, at) => {
       const some = below[at] ?? [];
       const isPeer = headed.length > 0 || isGroup(chapter.head);
-      const isUntold = some.length === 0 && !isNamedPart(child) && !(child.head && isNumberedRequirement(child.head));
+      const isUntold =
+        some.length === 0 && !isNamedPart(child) && !(child.head && isNumberedRequirement(child.head));
       return isUntold && (isList || (isPeer && this.hasCriteria(child))) ? [whole(child, child)] : some;
     });
     this.withParts(found, chapter);

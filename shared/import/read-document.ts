@@ -34,7 +34,8 @@ function sourceNamed(name: string, content: string): EntrySource {
 function partsKept(chapter: Chapter): BacklogSection[] {
   return chapter.children.flatMap((child): BacklogSection[] | BacklogSection => {
     const section = sectionNamed(child.head?.text ?? '')?.section;
-    if (!child.head || (section !== 'work' && section !== 'notes' && section !== 'unwanted')) return partsKept(child);
+    if (!child.head || (section !== 'work' && section !== 'notes' && section !== 'unwanted'))
+      return partsKept(child);
     return { line: child.from + 1, heading: headingOf(child.head), became: 'draft', note: IN_DRAFT };
   });
 }
@@ -49,13 +50,21 @@ function asOneStory(lines: Line[], root: Chapter, file: string, story?: Chapter)
   const named = entryOf(lines, trimmed(lines, root) ?? root);
   const requirement = chaptersIn(root).flatMap(({ head }) => requirementNamed(head?.text ?? '') ?? []);
   const isHeaded = story?.head && isLabelled(story.head);
-  const title = isHeaded ? entryOf(lines, story).title : subjectOf(root, file) || (requirement[0] ?? named.title);
+  const title = isHeaded
+    ? entryOf(lines, story).title
+    : subjectOf(root, file) || (requirement[0] ?? named.title);
   const [first] = root.children;
   const isPlan = sectionNamed(first?.head?.text ?? '')?.section === 'work';
-  const kind = named.kind ?? (/^bug ?fix\b/i.test(first?.head?.text ?? '') ? 'bug' : isPlan ? 'task' : undefined);
+  const kind =
+    named.kind ?? (/^bug ?fix\b/i.test(first?.head?.text ?? '') ? 'bug' : isPlan ? 'task' : undefined);
   const { draft, line } = entryOf(lines, span);
   const entry = { ...named, title, draft, line, ...(kind && { kind }) };
-  return { format: 'text', entries: [entry], notes: [], sections: [storySection(entry, story?.head), ...partsKept(root)] };
+  return {
+    format: 'text',
+    entries: [entry],
+    notes: [],
+    sections: [storySection(entry, story?.head), ...partsKept(root)],
+  };
 }
 
 /** Everything outside the stories. What stands in an epic is for that epic's stories alone. */
@@ -82,17 +91,29 @@ class SharedText {
     const isEpic = head && holdsStories && !taken.every((is, at) => !is || (at >= from && at < to));
     const scope = isEpic ? chapter : outer;
     const own = indexesIn(lines, body, (line, at) => !taken[at] && line.kind !== 'rule');
-    const text = own.map((at) => lines[at]?.raw).join('\n').replace(/\n{3,}/g, '\n\n').replace(/^\s*\n/, '').trimEnd();
+    const text = own
+      .map((at) => lines[at]?.raw)
+      .join('\n')
+      .replace(/\n{3,}/g, '\n\n')
+      .replace(/^\s*\n/, '')
+      .trimEnd();
     const gathered = this.texts.get(scope) ?? { blocks: [], hasWords: false };
     this.texts.set(scope, { blocks: gathered.blocks, hasWords: gathered.hasWords || text !== '' });
     gathered.blocks.push(blocks(head?.raw, text));
 
-    const place = { line: head ? from + 1 : (trimmed(lines, body)?.from ?? 0) + 1, heading: head ? headingOf(head) : 'The opening lines' };
+    const place = {
+      line: head ? from + 1 : (trimmed(lines, body)?.from ?? 0) + 1,
+      heading: head ? headingOf(head) : 'The opening lines',
+    };
     const readers = scope.head ? `each story of “${headingOf(scope.head)}”` : 'each story';
     if (text || (!holdsStories && chapter.children.length > 0))
       this.sections.push({ ...place, became: 'shared', note: `A source of ${readers}.` });
     else if (head)
-      this.sections.push({ ...place, became: 'left-out', note: holdsStories ? 'Only a heading over stories.' : 'It is empty.' });
+      this.sections.push({
+        ...place,
+        became: 'left-out',
+        note: holdsStories ? 'Only a heading over stories.' : 'It is empty.',
+      });
     for (const child of chapter.children) this.gather(child, scope);
   }
 
@@ -112,8 +133,12 @@ function asStories(lines: Line[], root: Chapter, stories: Found[], file: string)
   const sections = [...shared.sections];
   const entries = stories.map((story): BacklogEntry => {
     const entry = story.entry ?? entryOf(lines, trimmed(lines, story) ?? story);
-    const sources = all.flatMap(({ from, to, source }) => (from <= story.from && story.to <= to ? source : []));
-    const parts = chaptersIn(root).filter(({ from }) => story.chapter && from > story.from && from < story.to);
+    const sources = all.flatMap(({ from, to, source }) =>
+      from <= story.from && story.to <= to ? source : [],
+    );
+    const parts = chaptersIn(root).filter(
+      ({ from }) => story.chapter && from > story.from && from < story.to,
+    );
     const outermost = parts.filter((part) => !parts.some(({ children }) => children.includes(part)));
     sections.push(storySection(entry, story.chapter?.head), ...partsKept({ ...root, children: outermost }));
     return sources.length > 0 ? { ...entry, sources } : entry;
@@ -127,10 +152,13 @@ export function readDocument(lines: Line[], file: string): Backlog | undefined {
   const chapters = chaptersIn(root);
   if (chapters.length === 0) return undefined;
   const stories = findStories(lines, root, file);
-  const inStories = new Set(stories.flatMap(({ chapter }) => (chapter ? [chapter, ...chaptersIn(chapter)] : [])));
+  const inStories = new Set(
+    stories.flatMap(({ chapter }) => (chapter ? [chapter, ...chaptersIn(chapter)] : [])),
+  );
   const [only] = stories.length === 1 ? stories : [];
   const parts = chapters.filter((chapter) => !inStories.has(chapter) && isNamedPart(chapter));
-  const isGrouped = only && parts.some(({ head, from, to }) => isGroup(head) && from < only.from && only.to <= to);
+  const isGrouped =
+    only && parts.some(({ head, from, to }) => isGroup(head) && from < only.from && only.to <= to);
   const isNumbered = ({ chapter }: Found): boolean => chapter?.head !== undefined && isLabelled(chapter.head);
 
   if (stories.length > 1 || isGrouped || (only && isNumbered(only) && only.chapter !== chapters[0])) {

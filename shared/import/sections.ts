@@ -22,10 +22,14 @@ const ACCEPTANCE = `acceptance(?: criteri(?:a|on)| tests?| scenarios?)?|acs?|a/c
   akzeptanzkriterien|abnahmekriterien|critères d['’]acceptation|criterios de aceptación|critérios de aceita(?:ção|cao)|
   criteri di accettazione|acceptatiecriteria|akseptansekriterier|acceptanskriterier|acceptkriterier|kryteria akceptacji|критерии при[её]мки|
   [验驗]收(?:标准|標準|条件|條件|场景|場景)|受け?入れ?(?:基準|条件|シナリオ)`;
-const EXPECTED = 'expected(?: behaviou?r| results?| outcome)?|(?:期望|预期|預期)(?:结果|結果|行为)|期待(?:する|される)?(?:結果|動作)';
+const EXPECTED =
+  'expected(?: behaviou?r| results?| outcome)?|(?:期望|预期|預期)(?:结果|結果|行为)|期待(?:する|される)?(?:結果|動作)';
 
 const NAMES: [Section, string][] = [
-  ['story', '(?:user )?story|description|details|summary|overview|用[户戶]故事|使用者故事|ユーザーストーリー'],
+  [
+    'story',
+    '(?:user )?story|description|details|summary|overview|用[户戶]故事|使用者故事|ユーザーストーリー',
+  ],
   [
     'outOfScope',
     `(?:explicitly )?out[ -]of[ -]scope|not in scope|non[ -]?goals?|exclusions?|excluded|not included|not (?:in|part of) this story|won['’]t (?:do|have)|

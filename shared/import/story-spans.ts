@@ -13,7 +13,11 @@ const CARRIES_ON =
 
 const hasText = ({ kind }: Line): boolean => kind !== 'blank' && kind !== 'rule';
 
-export function indexesIn(lines: Line[], { from, to }: Span, test: (line: Line, at: number) => boolean): number[] {
+export function indexesIn(
+  lines: Line[],
+  { from, to }: Span,
+  test: (line: Line, at: number) => boolean,
+): number[] {
   return lines.slice(from, to).flatMap((line, offset) => (test(line, from + offset) ? from + offset : []));
 }
 

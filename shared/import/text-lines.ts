@@ -18,7 +18,8 @@ export interface Line {
   opens: boolean;
 }
 
-const MARKER = /^(?:([-*+•◦▪–])|\(?\d{1,4}(?:\.\d{1,3})*[.):]|\d{1,2}(?:\.\d{1,2})+(?=\s+\p{Lu}))\s+(?:\[[ xX]\]\s+)?/u;
+const MARKER =
+  /^(?:([-*+•◦▪–])|\(?\d{1,4}(?:\.\d{1,3})*[.):]|\d{1,2}(?:\.\d{1,2})+(?=\s+\p{Lu}))\s+(?:\[[ xX]\]\s+)?/u;
 const KEY =
   /^(?:ID: ?|(?:User )?Story:? )?[[(#]?((?:[A-Z][A-Z0-9_]{0,15}-){1,2}\d{1,9}(?:\.\d{1,3})*|US ?\d{1,6}(?:\.\d{1,3})*)(?:[\])#](?:\([^\s()]{1,300}\))?)?(?:\s*[:：.|–—-]\s*|\s+|$)/;
 // These number a story's criteria, or name a standard.
@@ -31,8 +32,12 @@ const STORY_LABEL = new RegExp(
 );
 const REQUIREMENT_LABEL = new RegExp(String.raw`^(?:requirement|需求|要件)${NUMBER}(?:${BEHIND}|\s+)`, 'i');
 const REQUIREMENT_KEY = /^(?:N?FR|SC|BR|REQ|R|EC|UX)-/;
-const KIND_LABEL = new RegExp(String.raw`^(?:\[(bug|task)\]:?|(bug|task|chore)(?:${NUMBER})?\s*(?::|[–—-] ))\s*`, 'i');
-const PRIORITY = /\s*[(（](?:(?:priority|优先级|優先度)[:：]? ?[^()]{1,12}|P\d)[)）](?:\s*\p{Extended_Pictographic}.{0,12})?$/iu;
+const KIND_LABEL = new RegExp(
+  String.raw`^(?:\[(bug|task)\]:?|(bug|task|chore)(?:${NUMBER})?\s*(?::|[–—-] ))\s*`,
+  'i',
+);
+const PRIORITY =
+  /\s*[(（](?:(?:priority|优先级|優先度)[:：]? ?[^()]{1,12}|P\d)[)）](?:\s*\p{Extended_Pictographic}.{0,12})?$/iu;
 
 /** The headings and labels that divide one story. */
 export const PART_NAME =
@@ -50,7 +55,10 @@ function readLine(raw: string): Line {
 
   const heading = level < 4 ? /^(#{1,6})\s+/.exec(body) : null;
   const marker = MARKER.exec(body.slice(heading?.[0].length));
-  const words = body.slice((heading?.[0].length ?? 0) + (marker?.[0].length ?? 0)).replace(/\*{1,3}|__/g, '').replace(/^[\p{Extended_Pictographic}\ufe0f]{1,4} /u, '');
+  const words = body
+    .slice((heading?.[0].length ?? 0) + (marker?.[0].length ?? 0))
+    .replace(/\*{1,3}|__/g, '')
+    .replace(/^[\p{Extended_Pictographic}\ufe0f]{1,4} /u, '');
   const key = NOT_A_TICKET.test(words) ? null : KEY.exec(words);
   const line = { ...plain, text: words.slice(key?.[0].length), key: key?.[1]?.replace(' ', '-') };
   if (heading) return { ...line, kind: 'heading', level: heading[0].trim().length, shape: 'heading' };

@@ -29,7 +29,8 @@ const partOf = (text = ''): string | null => trimOf(text.replace(/\s+/g, ' '), '
 
 /** A value clause in Chinese or Japanese, which set no spaces between words. */
 export function findUnspacedClause(text: string): FoundClause | undefined {
-  const found = (/[作身][为為]/.test(text) && CHINESE.exec(text)) || (text.includes('として') && JAPANESE.exec(text));
+  const found =
+    (/[作身][为為]/.test(text) && CHINESE.exec(text)) || (text.includes('として') && JAPANESE.exec(text));
   if (!found) return undefined;
   const { as, actor, want, capability, so, benefit, first, reason } = found.groups ?? {};
   return {

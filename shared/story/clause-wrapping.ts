@@ -8,14 +8,18 @@ function isWrapped(lines: string[], at: number): boolean {
   const [line = '', next = ''] = lines.slice(at);
   const [word = ''] = next.split(' ');
   const indentOf = (text: string): number => text.length - text.trimStart().length;
-  if (indentOf(next) > indentOf(line) || CARRIES_ON.test(line) || /^\s*(?:\S+ ){0,2}\S+\.$/.test(next)) return true;
+  if (indentOf(next) > indentOf(line) || CARRIES_ON.test(line) || /^\s*(?:\S+ ){0,2}\S+\.$/.test(next))
+    return true;
   if (/^\s*(?:and|or|but|of|to|with|without|in|on|at|by|for|from|that|which)\b/.test(next)) return true;
   const fillsWidth = [72, 80, 100, 120].some(
     (width) => line.length <= width + 2 && line.length + word.length >= width,
   );
   const isLikeOthers = lines.some(
     (other, row) =>
-      row !== at && other.length > 50 && Math.abs(other.length - line.length) < 15 && wrapsAt(other, lines[row + 1]),
+      row !== at &&
+      other.length > 50 &&
+      Math.abs(other.length - line.length) < 15 &&
+      wrapsAt(other, lines[row + 1]),
   );
   return isLikeOthers || (fillsWidth && /^[^.]*\.(?: \p{Lu}.*)?$/u.test(next));
 }

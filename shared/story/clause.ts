@@ -20,7 +20,9 @@ export function clauseOf(story: Story): Clause {
 
 /** The words that stand before a part. */
 export function clauseLead(part: ClausePart, text: string, language: string): string {
-  const wording = [...CLAUSE_WORDINGS, ...UNSPACED_WORDINGS].find((candidate) => candidate.language === language);
+  const wording = [...CLAUSE_WORDINGS, ...UNSPACED_WORDINGS].find(
+    (candidate) => candidate.language === language,
+  );
   if (wording && language !== 'en') return wording.says[clausePartSchema.options.indexOf(part)] ?? '';
   if (part !== 'actor') return part === 'capability' ? 'I want' : 'So that';
   if (/^(an?|the|my|our|any|every|some\w+)\b/i.test(text)) return 'As';

@@ -14,7 +14,13 @@ describe('only what the draft marks is accepted unasked', () => {
     ['- Holds are free', ['accepted claims: Holds are free']],
     ['## Acceptance criteria\nHolds are free.', ['accepted claims: Holds are free.']],
     ['Out of scope:\n- Group bookings', ['accepted outOfScope: Group bookings']],
-    ['The system shall log each hold.', ['accepted claims: The system shall log each hold.', 'proposed scenarios: The system shall log each hold']],
+    [
+      'The system shall log each hold.',
+      [
+        'accepted claims: The system shall log each hold.',
+        'proposed scenarios: The system shall log each hold',
+      ],
+    ],
     ['A hold can be extended once.', ['proposed claims: A hold can be extended once.']],
     ['Refunds are out of scope.', ['proposed outOfScope: Refunds are out of scope.']],
     [
