@@ -30,6 +30,7 @@ test.each([
   ],
   ['terms.docx', word('Fees', 'Fees are rounded up.', FEES), `# Fees\n\nFees are rounded up.\n\n${TABLE}`],
   ['fees.xlsx', workbook('Late', FEES), `## Late\n\n${TABLE}`],
+  ['titled.xlsx', workbook('Late', [['Fees for 2026'], ...FEES]), `## Late\n\nFees for 2026\n\n${TABLE}`],
   ['fees.csv', 'Days;Fee\r\n7;2\r\n', 'Days;Fee\n7;2'],
   ['notes', Buffer.from('\ufeffGebühr: 2 €', 'utf16le'), 'Gebühr: 2 €'],
   [

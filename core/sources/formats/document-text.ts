@@ -20,11 +20,18 @@ function inParts([head = [], ...rows]: string[][]): string[] {
   return parts;
 }
 
+/** Titles and remarks above a table are text, so that its true headings are the ones repeated. */
+function sheetBlocks(rows: string[][]): string[] {
+  const filled = (cells: string[]): string[] => cells.filter((cell) => cell.trim());
+  const top = Math.max(0, rows.findIndex((cells) => filled(cells).length > 1));
+  return [...rows.slice(0, top).flatMap(filled), ...inParts(rows.slice(top))];
+}
+
 async function workbookToMarkdown(bytes: Uint8Array, file: string): Promise<string> {
   const sheets = (await readSheets(bytes, file)).filter(({ rows }) => rows.length > 0);
   return sheets
     .map(({ name, rows }) =>
-      blocks(name && `## ${name}`, inParts(rows.map(({ cells }) => cells)).join('\n\n')),
+      blocks(name && `## ${name}`, sheetBlocks(rows.map(({ cells }) => cells)).join('\n\n')),
     )
     .join('\n\n');
 }
