@@ -24,3 +24,16 @@ test.each([
 test('other code defines no step', () => {
   expect(stepDefinitionsIn("load().then('x'); // When 'this' fails")).toEqual([]);
 });
+
+test.each([
+  ['{string}', '"enabled"', true],
+  ['{string}', 'idempotent', false],
+  ['{int}', '<count>', true],
+  ['{int}', 'several', false],
+  ['{float}', '2.5', true],
+  ['{word}', 'two words', false],
+  ['{state}', 'two words', true],
+])('the parameter %s takes %s: %s', (parameter, value, matches) => {
+  const [{ pattern }] = stepDefinitionsIn(`Given('the endpoint is ${parameter}', () => {});`);
+  expect(pattern.test(`the endpoint is ${value}`)).toBe(matches);
+});

@@ -21,7 +21,14 @@ function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-// Only whether a step matches is wanted, so every parameter may be any text.
+// Cucumber's own parameter types, or an outline's placeholder in their place. Any other parameter may be any text.
+const PARAMETERS = new Map([
+  ['{string}', `(?:".*"|'.*'|<[^<>]+>)`],
+  ['{int}', String.raw`(?:-?\d+|<[^<>]+>)`],
+  ['{float}', String.raw`(?:[-+]?[\d.,]+|<[^<>]+>)`],
+  ['{word}', String.raw`(?:\S+|<[^<>]+>)`],
+]);
+
 function expressionPattern(expression: string): string {
   return expression
     .split(/(\{[^{}]*\}|(?<=^|\s):\w+|\([^()]*\))/)
@@ -31,7 +38,7 @@ function expressionPattern(expression: string): string {
           /[\p{L}']+(?:\/[\p{L}']+)+/gu,
           (words) => `(?:${words.replaceAll('/', '|')})`,
         );
-      return part.startsWith('(') ? `(?:${escaped(part.slice(1, -1))})?` : '.*';
+      return part.startsWith('(') ? `(?:${escaped(part.slice(1, -1))})?` : (PARAMETERS.get(part) ?? '.*');
     })
     .join('');
 }
