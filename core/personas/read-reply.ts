@@ -1,12 +1,11 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { Failure } from '../../shared/contract/failure';
+import { withAdvice } from '../../shared/personas/chat-advice';
 
 type Fields = Record<string, unknown>;
 
-/** `say` is what the person can tell the chat, to get a reply that works. */
 export function unusable(cause: string, say?: string): Failure {
-  const advice = say ? ` Say to the chat: “${say}”` : '';
-  return new Failure('unusable-answer', `${cause} Nothing was changed.${advice}`);
+  return new Failure('unusable-answer', withAdvice(`${cause} Nothing was changed.`, say));
 }
 
 export const SEND_AGAIN =

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { supportingWords } from '../../shared/story/supporting-words';
 import { DRAFT, gherkin, kinds, roundTable, RULE, STEPS, THIRD } from '../../tests/support/model-round';
 import { item } from '../../tests/support/workspace';
 
@@ -28,7 +29,7 @@ describe('quotations', () => {
     expect(kinds(story.scenarios)).toEqual(['accepted stated', 'proposed proposed']);
     expect(story.scenarios[1].origin.why).toMatch(/adds an outcome/);
     expect(turns[0].notes).toEqual([expect.stringMatching(/^1 item that it called stated is a proposal/)]);
-    expect(story.claims[2].origin.why).toBe(`The draft says “${RULE}”`);
+    expect(supportingWords(story.claims[2])).toEqual([{ quote: RULE }]);
   });
 
   test('what the draft stops saying is set aside, and is stated again if the words return', async () => {

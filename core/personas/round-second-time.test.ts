@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { describeAdded } from '../../shared/personas/describe-turn';
 import { isOpen } from '../../shared/story/question';
 import { accept, answer, chatTable, proposed } from '../../tests/support/chat-round';
 import { upload } from '../../tests/support/documents';
-import { gherkin, question, THIRD } from '../../tests/support/model-round';
+import { gherkin, kinds, question, RULE, THIRD } from '../../tests/support/model-round';
 import { CLAIMS, refundStory, RULES } from '../../tests/support/rules';
 import { item, readyStory } from '../../tests/support/workspace';
 
@@ -56,12 +57,28 @@ describe('a contradiction with an answer', () => {
   });
 });
 
+test('a sentence that a contradiction quotes is not unused, and is not stated against its answer', async () => {
+  const { round, edit, view, source, lock } = await withTerms();
+  const unused = async () => (await view()).unused.map(({ text }) => text);
+  expect(await unused()).toContain(RULE);
+  const offered = { ...question('limit'), quote: RULE, contradicts: [{ source, quote: FEES }] };
+  const [clash] = (await round({ ba: { questions: [offered] } })).story.questions;
+  await edit({ ...answer(clash, 'Ask the lawyers'), kind: 'deferred' });
+  expect(await unused()).toContain(RULE);
+  await edit(answer(clash, 'As the terms say'));
+  expect(await unused()).not.toContain(RULE);
+  const { story } = await round({ ba: { claims: [{ text: RULE, quote: RULE }] } });
+  expect(kinds(story.claims)).toEqual(['proposed proposed']);
+  expect(await lock()).not.toContain(RULE.slice(0, -1));
+});
+
 test('the approval’s review names the answers that no round has compared with the sources', async () => {
   const box = await withTerms();
   const lesser = { ...question('logging'), cost: 'low', recommended: 1 };
-  const { story } = await box.round({
+  const { story, turns } = await box.round({
     ba: { questions: [question('fees'), lesser], settled: box.settled(FEES) },
   });
+  expect(describeAdded(story, turns)).toBe('1 cited decision, 1 question, 1 suggested default');
   const [, asked, suggested] = story.questions;
   await box.edit(accept(suggested), answer(asked, 'Rounded down'));
   expect(await caveat(box, 'unseen')).toEqual(['What about fees? Rounded down']);

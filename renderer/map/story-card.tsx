@@ -1,3 +1,4 @@
+import { CheckCheck } from 'lucide-react';
 import { useContext, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { clauseLead } from '../../shared/story/clause';
@@ -5,6 +6,8 @@ import { clausePartSchema } from '../../shared/story/story';
 import { useBacklog } from '../backlog/use-backlog';
 import { FindingList } from '../checks/finding-list';
 import { openStory } from '../client/navigation';
+import { editAndTell } from '../story/story-actions';
+import { Button } from '../ui/button';
 import { CLAUSE_PARTS, ClauseLine } from './clause-line';
 import { FindingsAcross } from './findings-across';
 import { StatementCard } from './statement-card';
@@ -38,6 +41,15 @@ export function StoryCard({ view }: { view: StoryView }): ReactNode {
   // Advice on the draft's wording stays beside the draft.
   const errors = view.findings.filter(({ severity }) => severity === 'error');
   const findings = [...errors, ...useContext(FindingsAcross)].filter(({ item }) => !item);
+  const wordings = story.clause.filter(({ state }) => state === 'proposed');
+  // Between two wordings of one part, the owner has to choose.
+  const isOneClause =
+    wordings.length > 1 && new Set(wordings.map(({ part }) => part)).size === wordings.length;
+  const acceptAll = (): void =>
+    void editAndTell(story.id, 'Accepted the value clause.', {
+      type: 'accept',
+      items: wordings.map(({ id }) => id),
+    });
   return (
     <div className="stack tight">
       <article className="card tone-yellow" aria-label="Story" tabIndex={-1}>
@@ -52,18 +64,23 @@ export function StoryCard({ view }: { view: StoryView }): ReactNode {
         .map((item) => (
           <StatementCard key={item.id} view={view} item={item} noun="Title" lead="Call it" tone="yellow" />
         ))}
-      {story.clause
-        .filter(({ state }) => state === 'proposed')
-        .map((item) => (
-          <StatementCard
-            key={item.id}
-            view={view}
-            item={item}
-            noun={CLAUSE_PARTS[item.part].noun}
-            lead={clauseLead(item.part, item.text, story.language)}
-            tone="yellow"
-          />
-        ))}
+      {wordings.map((item) => (
+        <StatementCard
+          key={item.id}
+          view={view}
+          item={item}
+          noun={CLAUSE_PARTS[item.part].noun}
+          lead={clauseLead(item.part, item.text, story.language)}
+          tone="yellow"
+        />
+      ))}
+      {isOneClause && (
+        <div className="row">
+          <Button small icon={CheckCheck} onClick={acceptAll}>
+            Accept all {wordings.length} parts
+          </Button>
+        </div>
+      )}
     </div>
   );
 }

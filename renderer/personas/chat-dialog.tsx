@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { RoundRequest } from '../../shared/api/personas';
+import { adviceIn } from '../../shared/personas/chat-advice';
 import { describeAdded } from '../../shared/personas/describe-turn';
 import { OWN_CHAT, type ModelStatus } from '../../shared/story/models';
 import { SEATS } from '../../shared/story/personas';
@@ -40,7 +41,8 @@ function Request({
   text,
   pictures,
   seats,
-}: { story: string; text: string } & Omit<RoundRequest, 'request'>): ReactNode {
+  autoFocus,
+}: { story: string; text: string; autoFocus: boolean } & Omit<RoundRequest, 'request'>): ReactNode {
   return (
     <>
       <h3>Paste the request into a new conversation</h3>
@@ -49,7 +51,7 @@ function Request({
         passages of your repository. Use a chat that may see them.
       </p>
       <div className="row wrap">
-        <CopyButton key={text} autoFocus variant="primary" text={text}>
+        <CopyButton key={text} autoFocus={autoFocus} variant="primary" text={text}>
           Copy the request
         </CopyButton>
         <Button
@@ -104,7 +106,10 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
   const [typedName, setName] = useState<string>();
   const { busy, failure, run } = useAction();
   const [tried, setTried] = useState<string>();
+  // The request can arrive late, and must not take the focus from somebody who is about to paste.
+  const [isPasting, setPasting] = useState(false);
   const name = typedName ?? status?.settings.chat ?? '';
+  const advice = failure && adviceIn(failure.message);
   const end = (): void => void useChats.setState({ [story]: undefined });
 
   const take = async (): Promise<void> => {
@@ -155,7 +160,13 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
       <Step number={1}>
         {followUp && <FollowUp text={followUp.text} />}
         {asked?.request && (
-          <Request story={story} text={asked.request} seats={asked.seats} pictures={asked.pictures} />
+          <Request
+            story={story}
+            text={asked.request}
+            seats={asked.seats}
+            pictures={asked.pictures}
+            autoFocus={!pasted && !isPasting}
+          />
         )}
         {asked?.request === null && (
           <>
@@ -180,10 +191,22 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
           readOnly={busy}
           value={pasted}
           onChange={(text) => changeChat(story, { pasted: text })}
+          onPointerDown={() => setPasting(true)}
           // A second reply takes the place of one that could not be used.
           onFocus={({ target }) => failure && tried === pasted && target.select()}
         />
-        {tried === pasted && <FailureNotice failure={failure} />}
+        {tried === pasted && (
+          <FailureNotice
+            failure={failure}
+            actions={
+              advice && (
+                <CopyButton small text={advice}>
+                  Copy that
+                </CopyButton>
+              )
+            }
+          />
+        )}
         <TextField
           label="Who answered?"
           hint="Its proposals carry this name."

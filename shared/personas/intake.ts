@@ -1,6 +1,6 @@
 import { decisionGround, groundsEchoedBy, partsQuoted } from '../basis/grounds';
 import { isSameRule, repoint } from '../basis/repoint';
-import { freeParts } from '../basis/unused';
+import { disputeOver, freeParts } from '../basis/unused';
 import { keyOf, partGround, type DraftPart } from '../draft/draft-parts';
 import type { Source } from '../sources/source';
 import { decisionsOf } from '../story/decisions';
@@ -117,9 +117,11 @@ export class Intake {
   private fromDraft(quote: string, parts: DraftPart[], doubt?: string): Item {
     const { draftedBy } = this.story;
     const unconfirmed = draftedBy && `${draftedBy} wrote this in the draft, and no person has confirmed it.`;
+    const dispute = parts.map((part) => disputeOver(this.story, part)).find(Boolean);
+    const disputed = dispute && `The draft says this, but it is the subject of ${quoted(dispute.text)}`;
     const why = this.request.approved
       ? 'The draft says this, and the approval does not.'
-      : (unconfirmed ?? doubt);
+      : (unconfirmed ?? disputed ?? doubt);
     const item = this.proposal(why, parts.map(partGround));
     this.drafted.add(item.id);
     return why ? item : { ...item, state: 'accepted', origin: { kind: 'stated', quote } };
@@ -161,7 +163,7 @@ export class Intake {
     const basis = [...parts.map(partGround), ...this.decisionsBehind(offered, words)];
     // Clean wording for a passage is a proposal that rests on it, and claims no more than that.
     if (verdict === REWORDED && list !== 'scenarios')
-      return this.proposal(`${why ?? ''} The draft says ${quoted(quote)}`, basis);
+      return this.proposal(parts.length > 0 ? why : `${why ?? ''} The draft says ${quoted(quote)}`, basis);
     const item = this.proposal([why?.trim(), verdict.doubt].filter(Boolean).join(' '), basis);
     this.doubted.add(item.id);
     return item;

@@ -120,6 +120,10 @@ test('a reply that cannot be used changes nothing, and nothing pasted is lost', 
   const reply = chatReply(await copy(page), FIRST_ROUND);
   await paste(page, reply.slice(0, 300));
   await expect(page.getByRole('alert')).toContainText('cut off');
+  await button(page, 'Copy that').click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^Your answer was cut off/);
   await expectAccessible(page);
   expect(box.read('specs/stories/loan.yaml')).toBe(before);
 

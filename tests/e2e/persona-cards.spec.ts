@@ -156,6 +156,10 @@ test('a claim is reviewed with its examples, and mended by proposal', async ({ p
     { page, box, open },
     {
       titles: [proposal({ text: 'Reserve a book that is on loan', origin: by('ba') })],
+      clause: [
+        proposal({ part: 'actor', text: 'adult member', origin: by('ba') }),
+        proposal({ part: 'benefit', text: 'I need not come back daily', origin: by('ba') }),
+      ],
       claims: [
         lapse,
         loose,
@@ -179,6 +183,8 @@ test('a claim is reviewed with its examples, and mended by proposal', async ({ p
   await expect(card(page, 'Corrected table:').getByRole('insertion')).toHaveText('2');
   await expectAccessible(page);
 
+  await button(page, 'Accept all 2 parts').click();
+  await expect(card(page, /^Story$/)).toContainText(/adult member.*I need not come back daily/);
   await button(page, 'Accept with 2 examples').click();
   for (const name of ['Title:', 'Rewording:', 'Corrected table:'])
     await button(card(page, name), 'Accept').click();

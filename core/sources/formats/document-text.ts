@@ -23,7 +23,10 @@ function inParts([head = [], ...rows]: string[][]): string[] {
 /** Titles and remarks above a table are text, so that its true headings are the ones repeated. */
 function sheetBlocks(rows: string[][]): string[] {
   const filled = (cells: string[]): string[] => cells.filter((cell) => cell.trim());
-  const top = Math.max(0, rows.findIndex((cells) => filled(cells).length > 1));
+  const top = Math.max(
+    0,
+    rows.findIndex((cells) => filled(cells).length > 1),
+  );
   return [...rows.slice(0, top).flatMap(filled), ...inParts(rows.slice(top))];
 }
 
