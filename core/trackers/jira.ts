@@ -23,6 +23,9 @@ const userSchema = z
   .object({ accountId: z.string().optional(), key: z.string().optional(), displayName: z.string() })
   .transform(({ accountId, key, displayName }) => ({ id: accountId ?? key ?? '', name: displayName }));
 
+const decoded = (wiki: string): string =>
+  wiki.replace(/&#(\d{2,3});/g, (_entity, code) => String.fromCharCode(Number(code)));
+
 const commentsSchema = z.object({
   total: z.number(),
   comments: z.array(
@@ -35,10 +38,9 @@ const commentsSchema = z.object({
         visibility: z.object({}).nullish(),
       })
       .transform(({ id, author, created, body, visibility }): Comment => {
-        const text = wikiToMarkdown(withUnixLineEndings(body)).replace(/&#(\d{2,3});/g, (_entity, code) =>
-          String.fromCharCode(Number(code)),
-        );
-        return { id, author, at: created, text, files: [], restricted: Boolean(visibility) };
+        const wiki = withUnixLineEndings(body);
+        const [text, markup] = [decoded(wikiToMarkdown(wiki)), decoded(wiki)];
+        return { id, author, at: created, text, markup, files: [], restricted: Boolean(visibility) };
       }),
   ),
 });

@@ -21,7 +21,7 @@ const sixDigits = (text: string): string =>
 
 /** Letters and digits, which outlast a tracker's conversions of the markup, less those that markup adds. */
 function wordsDigest(text: string): string {
-  return sixDigits(text.replace(/gherkin|[^\p{L}\p{N}]/gu, ''));
+  return sixDigits(text.replace(/\b(?:gherkin|noformat|code|h3)\b|[^\p{L}\p{N}]/gu, ''));
 }
 
 export function sign(subject: string, blocks: Block[]): { blocks: Block[]; edition: string } {
@@ -31,9 +31,9 @@ export function sign(subject: string, blocks: Block[]): { blocks: Block[]; editi
   return { blocks: [...blocks, { kind: 'paragraph', text }], edition };
 }
 
-function signatureOf({ text }: Comment): Signed | undefined {
+function signatureOf({ text, markup = text }: Comment): Signed | undefined {
   // The last counts: a story's own text could hold such a line. GitHub's printer may put the id in backticks.
-  const lines = text.trim().split('\n');
+  const lines = markup.trim().split('\n');
   const at = lines.findLastIndex((line) => SIGNATURE.test(line.replaceAll('`', '').trim()));
   const [, subject, edition, words] = SIGNATURE.exec(lines[at]?.replaceAll('`', '').trim() ?? '') ?? [];
   if (!subject || !edition) return undefined;

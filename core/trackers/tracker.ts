@@ -21,6 +21,8 @@ export interface Comment {
   at: string;
   /** As Markdown. */
   text: string;
+  /** As the tracker has it, where the way to Markdown can add or drop words. */
+  markup?: string;
   files: LinkedFile[];
   /** Fewer people can see it than can see the ticket. */
   restricted?: boolean;
