@@ -319,7 +319,7 @@ describe('the vocabulary', () => {
     await call('across.name', { names, same: true });
     expect(await against('bbb')).toHaveLength(1);
     expect(describeVocabulary(workspace)).toMatch(
-      /- Refund: 50%, 100%.*Also called Refund share\n.*- Tier \(enum\): gold, silver/s,
+      /- Refund: 50%, 100%[^%]*Also called Refund share\n.*- Tier \(enum\): gold, silver/s,
     );
     expect((await call('across.name', { names, same: false })).lookAlikes).toEqual([]);
     expect(await against('bbb')).toEqual([]);

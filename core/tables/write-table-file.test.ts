@@ -132,6 +132,12 @@ describe('in a spreadsheet', () => {
     });
   });
 
+  test('a sum and a line of units are no rules', async () => {
+    const csv = saved(table, 'csv').replace('Kind,', ',,£\r\nKind,');
+    const found = await read(`${csv}Total,,20\r\n`, 'a.csv');
+    expect([gaps(found.table), found.notes.length]).toEqual([gaps(table), 2]);
+  });
+
   test('a rule that is added counts, and a slip is named by its line', async () => {
     const csv = saved(table, 'csv');
     expect(gaps((await read(`${csv},0 or less,none\r\n`, 'a.csv')).table)).toEqual([]);

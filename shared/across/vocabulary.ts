@@ -1,10 +1,11 @@
 import type { ConditionType } from '../story/table';
-import { isDecided, outcomeKey, outcomeText } from '../tables/outcomes';
+import { isDecided, outcomeText } from '../tables/outcomes';
 import { fold } from '../tables/read-cell';
 import { stemsOf } from '../text/words';
 import { compiledOf } from './join';
 import { kindOf } from './joint-axes';
 import { isGeneral, nameKey, type Names } from './names';
+import { outcomeValue } from './outcome-value';
 import { isAccepted, type StoryTable } from './story-table';
 
 /** A condition or an outcome, as the accepted tables use it. */
@@ -69,7 +70,8 @@ export function termsOf(tables: StoryTable[], names: Names): Term[] {
       term.stories.add(source.story.id);
       if (use.type) term.types.add(use.type);
       for (const value of use.values) {
-        const spelling = use.type ? fold(value) : outcomeKey(value);
+        const { key: meaning, unit = '' } = use.type ? { key: fold(value) } : outcomeValue(value);
+        const spelling = `${meaning} ${unit}`;
         if (!term.values.has(spelling)) term.values.set(spelling, value);
       }
     }

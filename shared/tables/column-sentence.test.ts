@@ -22,3 +22,17 @@ test.each([
   };
   expect(columnSentence(table, rule)).toBe(`When ${words}, the fee is 5.`);
 });
+
+test('a claim quotes the name of what is counted', () => {
+  const rule = { id: 'rule1', when: ['over 2'], then: ['5'] };
+  const conditions = [{ name: 'Nights', type: 'integer' }];
+  const table = {
+    name: 'Fee',
+    ofClaims: true,
+    hitPolicy: 'any',
+    conditions,
+    outcomes: [{ name: 'Fee' }],
+    rules: [rule],
+  };
+  expect(columnSentence(table, rule)).toBe('When “Nights” is over 2, the fee is 5.');
+});

@@ -48,7 +48,9 @@ function phraser(condition: Condition, { ofClaims }: TableContent): (words: stri
   const phrases = condition.type === 'boolean' ? phrasesOf(condition) : undefined;
   const name = inSentence(condition.name);
   const isNoun = condition.type !== 'boolean' && /^[\p{Ll} -]{2,}$/u.test(name);
-  const subject = isNoun ? withArticle(name) : name;
+  // What is counted often has a plural name, which “is” would not fit.
+  const isCounted = ofClaims && condition.type === 'integer';
+  const subject = isCounted ? `“${condition.name.trim()}”` : isNoun ? withArticle(name) : name;
   return (words) => phrases?.[words === 'yes' ? 0 : 1] ?? `${subject} is ${words}`;
 }
 

@@ -92,16 +92,19 @@ export function readTableSheet(grid: GridRow[], source: GridSource): FoundTable 
     labelled(rows.slice(0, top), label),
   );
 
+  const placesOf = (mark: RegExp): number[] => head.cells.flatMap((cell, at) => (mark.test(cell) ? at : []));
+  const [when, then] = [placesOf(/^when(\s|$)/i), placesOf(/^then(\s|$)/i)];
   const notes: string[] = [];
   const ruleRows = body.filter((row) => {
     const [label = '', ...cells] = row.cells;
     if ([kinds, values, steps].includes(row) || row.cells.join() === head.cells.join()) return false;
-    const isRemark = !/^\d+$/.test(label) && !cells.some(Boolean);
+    // Read as a rule, a sum or a line of units would match every case and hide every gap.
+    const isAside = label ? /^total\b/i.test(label) : row.line < kinds.line;
+    const said = isAside ? when.map((at) => row.cells[at]) : cells;
+    const isRemark = !/^\d+$/.test(label) && !said.some(Boolean);
     if (isRemark) notes.push(`Line ${row.line} was taken for a remark and left out.`);
     return !isRemark;
   });
-  const placesOf = (mark: RegExp): number[] => head.cells.flatMap((cell, at) => (mark.test(cell) ? at : []));
-  const [when, then] = [placesOf(/^when(\s|$)/i), placesOf(/^then(\s|$)/i)];
   const closing = head.cells.findIndex((cell) => says(cell, LABELS.closed));
   const isKnown = (at: number): boolean => [0, closing, ...when, ...then].includes(at);
   for (const row of ruleRows) {
