@@ -97,7 +97,9 @@ export async function takeReply(
   const ticket = readTicket(textIn(fields.request));
   const pasted = sha256(JSON.stringify(fields)).slice(0, 12);
   // The chat repeats what the person said, and the ticket shows whether it did so truly.
-  const reply = digest(textIn(fields.reply)) === ticket.reply ? textIn(fields.reply) : undefined;
+  // An agent could compute a ticket, and no person speaks in its rounds.
+  const byAgent = session.agent !== undefined;
+  const reply = !byAgent && digest(textIn(fields.reply)) === ticket.reply ? textIn(fields.reply) : undefined;
 
   const turns: Turn[] = [];
   const story = await changeStory(workspace, before.id, session.stamp(), (now) => {
@@ -108,7 +110,7 @@ export async function takeReply(
       ...quotable(workspace, known),
       ...{ reviewer, reply, pasted, about: ticket.about, again: ticket.again },
       approved: isApproved(workspace, now.id),
-      byAgent: session.agent !== undefined,
+      byAgent,
       labels: new Map<string, string>(),
     };
     for (const { seat, review, notes = [], today } of parts) {
