@@ -89,6 +89,11 @@ function describeItem(item: StoryItem, since: string | undefined): object {
   };
 }
 
+const KINDS = {
+  bug: 'A bug. It has no value clause: ask for none. Find what should happen instead, and a scenario that fails today.',
+  task: 'A task. It has no value clause: ask for none. Find what shows that it is done, and what must stay as it is.',
+};
+
 /** The story as `seat` is shown it, with what is new since that seat's last turn marked. */
 export function describeStory(story: Story, seat: Seat): object {
   const since = turnsOf(story, seat).at(-1)?.at;
@@ -100,7 +105,8 @@ export function describeStory(story: Story, seat: Seat): object {
   const unshown = [...decisionsWithoutExample(story), ...unshownColumns(story).flatMap(({ rules }) => rules)];
   return {
     title: story.title || undefined,
-    valueClause: clauseOf(story),
+    kind: story.kind && KINDS[story.kind],
+    valueClause: story.kind && !clauseOf(story).actor ? undefined : clauseOf(story),
     ...Object.fromEntries(items),
     backgroundsInUse: [story.frame, ...(story.frame?.rules ?? [])].flatMap((one) => one?.background ?? []),
     withoutExample: unshown.map(({ id }) => id),

@@ -12,6 +12,11 @@ import { CLAUSE_PARTS, ClauseLine } from './clause-line';
 import { FindingsAcross } from './findings-across';
 import { StatementCard } from './statement-card';
 
+const KINDS = {
+  bug: { name: 'Bug', needs: 'It needs a scenario that fails today, and no value clause.' },
+  task: { name: 'Task', needs: 'It needs a scenario that shows it is done, and no value clause.' },
+};
+
 function Dependencies({ ids }: { ids: string[] }): ReactNode {
   const stories = useBacklog().stories;
   return (
@@ -53,9 +58,17 @@ export function StoryCard({ view }: { view: StoryView }): ReactNode {
   return (
     <div className="stack tight">
       <article className="card tone-yellow" aria-label="Story" tabIndex={-1}>
-        {clausePartSchema.options.map((part) => (
-          <ClauseLine key={part} view={view} part={part} />
-        ))}
+        {story.kind && (
+          <div className="clause-line">
+            <span className="clause-lead">{KINDS[story.kind].name}</span>
+            <span className="muted">{KINDS[story.kind].needs}</span>
+          </div>
+        )}
+        {clausePartSchema.options
+          .filter((part) => !story.kind || view.clause[part])
+          .map((part) => (
+            <ClauseLine key={part} view={view} part={part} />
+          ))}
         {story.dependsOn.length > 0 && <Dependencies ids={story.dependsOn} />}
         {findings.length > 0 && <FindingList view={view} findings={findings} />}
       </article>

@@ -40,6 +40,11 @@ function whyUnsure({ under }: DraftPart): string {
     : 'The draft says this in running text, so only you can say what it is for.';
 }
 
+/** “WHEN … THEN … SHALL …” is a claim and a scenario in the same words, and neither repeats the other. */
+function keyFor(item: StoryItem, key: string): string {
+  return 'gherkin' in item && !key.startsWith('s:') ? `s:${key}` : key;
+}
+
 /** Lets one review's items into a story, and keeps count of what it turned away. */
 export class Intake {
   readonly draft: QuotableText;
@@ -77,14 +82,14 @@ export class Intake {
       turn.offered?.split(' ').forEach((key, at) => {
         const item = items.get(turn.items[at] ?? '');
         // An item of the draft is known by its basis, and its first words may come again as another's.
-        if (item && !item.basis?.some(({ on }) => on === 'draft')) this.byKey.set(key, item);
+        if (item && !item.basis?.some(({ on }) => on === 'draft')) this.byKey.set(keyFor(item, key), item);
       });
     }
     for (const item of items.values()) this.byKey.set(this.keyOf(item), item);
   }
 
   keyOf(item: StoryItem): string {
-    return digest(meaningKey(item, this.story.language));
+    return keyFor(item, digest(meaningKey(item, this.story.language)));
   }
 
   label(label: string | undefined, item: StoryItem | null): void {

@@ -7,13 +7,14 @@ import { accepted, isWithdrawn } from '../story/item';
 import { personaOf } from '../story/personas';
 import { isWaiting } from '../story/question';
 import { findClause } from '../story/read-clause';
-import { itemsOf, withoutWithdrawn, type Story } from '../story/story';
+import { clausePartSchema, itemsOf, withoutWithdrawn, type Story } from '../story/story';
 import type { Turn } from '../story/turn';
 import { quoted, shortened } from '../text/plain-text';
 import { plural } from '../text/plural';
 import { rankQuestions } from './allowance';
 import { Intake, type TurnContext } from './intake';
 import type { Review } from './review';
+import { takeStatedDecisions } from './take-decisions';
 import { takeQuestions, takeSettled } from './take-questions';
 import { giveWayToTables, takeRules } from './take-rules';
 import { takeScenarios } from './take-scenarios';
@@ -66,8 +67,10 @@ export function takeReview(whole: Story, review: Review, context: TurnContext): 
   const story = withoutWithdrawn(whole);
   const intake = new Intake(story, context, itemsOf(whole).filter(isWithdrawn));
   takeTitle(intake, review);
+  takeStatedDecisions(intake);
   takeSettled(intake, review);
-  takeClause(intake, review);
+  // A bug or a task has no value clause to fill in.
+  if (!story.kind) takeClause(intake, review);
   takeStatements(intake, review);
   takeRetirements(intake, review);
   takeScenarios(intake, review);
@@ -75,7 +78,9 @@ export function takeReview(whole: Story, review: Review, context: TurnContext): 
   takeTables(intake, review);
   const rules = (review.rules ?? []).map((rule) => ({ ...rule, claim: intake.idOf(rule.claim) ?? '' }));
   takeRules(intake, rules);
-  takeQuestions(intake, review);
+  const isApt = ({ topic }: Review['questions'][number]): boolean =>
+    !story.kind || !clausePartSchema.safeParse(topic.trim().toLowerCase()).success;
+  takeQuestions(intake, { ...review, questions: review.questions.filter(isApt) });
   giveWayToTables(story);
   takeSplit(intake, review);
   intake.addTo(whole);
