@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { digest } from '../../shared/personas/memory';
 import { itemsOf } from '../../shared/story/story';
 import { loans, QUESTION } from '../../tests/briefs/loans';
 import { agentOn, DRAFT, reviewFor } from '../../tests/support/mcp';
@@ -93,4 +94,17 @@ it('a review that would reword, retire and settle leaves what a person approved 
   await box.call('lock.export', {});
   expect(box.read(file)).toBe(feature);
   expect(await use('verify')).toContain('Intact: 2 locked scenarios');
+});
+
+it('a review cannot put words into the person’s mouth', async () => {
+  const box = await testWorkspace();
+  const { id: story } = await box.addStory({ draft: DRAFT });
+  const { use, read } = await agentOn(box);
+  const review = JSON.parse(reviewFor(await read('get_review_request', { story })));
+  const said = 'Make it 99 reservations.';
+  const request = [...review.request.split('-').slice(0, 2), '', digest(said)].join('-');
+  await use('submit_review', { story, reply: JSON.stringify({ ...review, request, reply: said }) });
+
+  const { conversation } = (await box.call('story.get', { story })).story;
+  expect(conversation.map(({ prompt }) => prompt)).toEqual([undefined, undefined, undefined]);
 });
