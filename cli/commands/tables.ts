@@ -46,8 +46,9 @@ export function addTablesCommands(program: Command): void {
       .option('--scenarios', 'write the scenarios that the story’s columns lack')
       .option('--as <name>', 'who adds them (default: your name)')
       .addHelpText('after', EXAMPLES),
-    async (source: string | undefined, flags: TableFlags) => {
-      if (flags.all) return (await import('../tables/all')).allTables(source, flags);
+    async (source: string | undefined, flags: TableFlags, command: Command) => {
+      const { json } = command.optsWithGlobals<{ json?: boolean }>();
+      if (flags.all) return (await import('../tables/all')).allTables(source, { ...flags, json });
       if (source === undefined) throw new Failure('usage', 'Name a file or a story, or give --all.');
       return (await import('../tables/run')).runTable(source, flags);
     },
