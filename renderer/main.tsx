@@ -10,7 +10,9 @@ import { loadAppState } from './client/app-state';
 import { followEvents } from './app/follow-events';
 import { followInput } from './app/follow-input';
 import { followTheme } from './app/theme';
+import { actOnce } from './ui/act-once';
 
+actOnce();
 followTheme();
 followEvents();
 followInput();

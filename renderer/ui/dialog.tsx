@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useRef, useState, type FormEvent, type ReactNode } from 'react';
 import { IconButton } from './button';
 
 interface DialogProps {
@@ -9,7 +9,8 @@ interface DialogProps {
   wide?: boolean;
   /** The buttons. One with `type="submit"` calls `onSubmit`, as Enter in a field does. */
   footer?: ReactNode;
-  onSubmit?: () => void;
+  /** If it returns a promise, it is not called again until that has settled. */
+  onSubmit?: () => unknown;
   onClose: () => void;
   children?: ReactNode;
 }
@@ -25,10 +26,15 @@ export function Dialog({
   children,
 }: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement);
+  const submitting = useRef(false);
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     event.stopPropagation();
-    onSubmit?.();
+    if (submitting.current) return;
+    const work = onSubmit?.();
+    if (!(work instanceof Promise)) return;
+    submitting.current = true;
+    void work.finally(() => (submitting.current = false));
   };
   const content = (
     <>

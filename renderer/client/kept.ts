@@ -1,0 +1,73 @@
+import { useState } from 'react';
+import { create } from 'zustand';
+import { useApp } from './app-state';
+
+// The version is part of the name, so that a later release never reads a shape that it does not know.
+const PREFIX = 'kept-1\n';
+
+// A browser's lasting storage would be open to whichever program has this port next.
+const storage = 'amigos' in window ? localStorage : sessionStorage;
+
+function stored(): Record<string, unknown> {
+  const entries = Object.entries<string>(storage).filter(([name]) => name.startsWith(PREFIX));
+  return Object.fromEntries(entries.map(([name, json]) => [name, JSON.parse(json)]));
+}
+
+const useStore = create<Record<string, unknown>>(stored);
+
+const nameOf = (key: string): string => `${PREFIX}${useApp.getState().state?.workspace?.root}\n${key}`;
+
+function put(name: string, value: unknown): void {
+  useStore.setState({ [name]: value });
+  try {
+    if (value === undefined) storage.removeItem(name);
+    else storage.setItem(name, JSON.stringify(value));
+  } catch {
+    // Too long to store: it lasts as long as the page, and an older text must not come back in its place.
+    storage.removeItem(name);
+  }
+}
+
+export function discardKept(key: string): void {
+  put(nameOf(key), undefined);
+}
+
+/** Whether something unsent is kept under this key, so that a form can open by itself. */
+export function useIsKept(key: string): boolean {
+  return useStore((all) => all[nameOf(key)] !== undefined);
+}
+
+/** Whether it was there before this component was. */
+export function useWasKept(key: string): boolean {
+  const isKept = useIsKept(key);
+  const [was, setWas] = useState(isKept);
+  if (was && !isKept) setWas(false);
+  return was;
+}
+
+/** Everything that is kept under keys that start so. */
+export function useAllKept<Value>(start: string): Value[] {
+  return Object.entries(useStore()).flatMap(([name, value]) =>
+    value !== undefined && name.startsWith(nameOf(start)) ? [value as Value] : [],
+  );
+}
+
+type Kept<Value> = [value: Value, set: (value: Value) => void, discard: () => void];
+
+/**
+ * State for what the user types. It outlives Escape, another tab and a reload, in this workspace only.
+ * Discard it once it is saved, or when the user cancels. The value must be plain JSON.
+ */
+export function useKept<Value>(key: string, initial: Value): Kept<Value> {
+  const name = nameOf(key);
+  const kept = useStore((all) => all[name]) as Value | undefined;
+  return [
+    kept ?? initial,
+    (value) => put(name, JSON.stringify(value) === JSON.stringify(initial) ? undefined : value),
+    () => put(name, undefined),
+  ];
+}
+
+export function useKeptText(key: string, initial = ''): Kept<string> {
+  return useKept(key, initial);
+}
