@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { LANGUAGES } from '../../shared/gherkin/keywords';
 import type { Placing, StoryView } from '../../shared/status/view';
+import { storyKindSchema } from '../../shared/story/ticket';
 import { search } from '../backlog/search';
 import { useBacklog } from '../backlog/use-backlog';
 import { useCoreQuery } from '../client/queries';
@@ -43,6 +44,7 @@ export function DetailsDialog({
   const [folder, setFolder] = useState(story.folder ?? '');
   const placing = useCoreQuery('story.placing', { story: story.id }).data;
   const tagList = [...new Set(tags.split(/[\s,@]+/).filter(Boolean))];
+  const [kind, setKind] = useState<string>(story.kind ?? '');
   const [language, setLanguage] = useState(story.language);
   const [dependsOn, setDependsOn] = useState(story.dependsOn);
   const [query, setQuery] = useState('');
@@ -51,7 +53,8 @@ export function DetailsDialog({
   const listed = others.filter((other) => dependsOn.includes(other.id) || found.includes(other));
 
   const save = async (): Promise<void> => {
-    if (await editStory(story.id, { type: 'details', tags: tagList, folder, language, dependsOn })) onClose();
+    const details = { tags: tagList, folder, language, dependsOn, kind: storyKindSchema.safeParse(kind).data ?? null };
+    if (await editStory(story.id, { type: 'details', ...details })) onClose();
   };
   return (
     <Dialog
@@ -100,6 +103,11 @@ export function DetailsDialog({
           onTake={(tag) => setTags([...tagList, tag].join(' '))}
         />
       </div>
+      <Select label="Kind" value={kind} onChange={setKind}>
+        <option value="">Story, with a value clause</option>
+        <option value="bug">Bug</option>
+        <option value="task">Task</option>
+      </Select>
       <Select label="Language of the scenarios" value={language} onChange={setLanguage}>
         {[...LANGUAGES]
           .sort(([, a], [, b]) => a.localeCompare(b))

@@ -20,6 +20,8 @@ interface OpenSection {
   filled: boolean;
 }
 
+const NUMBERED_TITLE = /^\[?(?:[A-Z]+-?|(?:User )?Story )\d.*[^.]$/;
+
 const leadsIn = ({ text }: Passage): boolean => /[:：]$/.test(text);
 
 class Placer {
@@ -107,6 +109,10 @@ class Placer {
       return this.here('');
     }
     if (passage.kind === 'code' || passage.kind === 'row') return this.here(passage.text);
+
+    // “US-4: Renew a loan” above the value clause is the story's name.
+    const isName = isFirst && next && this.inClause.has(next) && NUMBERED_TITLE.test(passage.text);
+    if (isName && passage.kind !== 'heading') return this.here('');
 
     const block = this.keywords.block(passage.text);
     const named = this.inScenario.has(passage)

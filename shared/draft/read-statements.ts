@@ -130,11 +130,13 @@ export function readStatements(
     at += list.length;
     const text = `${place.text} ${list.map((item) => trimOf(item.text, ',;.')).join(', ')}`.trim();
     const last = statements.at(-1);
+    // What follows an open question in its item is a remark on it.
+    const isRemark = last?.kind === 'questions' && passage.kind === 'item' && !/[?？]$/.test(text);
     if (
       last &&
       passage.after === 'sentence' &&
       last.passages.at(-1) === passages[at - 1] &&
-      (place.section === 'requirement' || REFERS_BACK.test(text)) &&
+      (isRemark || place.section === 'requirement' || REFERS_BACK.test(text)) &&
       !text.endsWith('?')
     ) {
       last.text += ` ${text}`;

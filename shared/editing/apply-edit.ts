@@ -108,6 +108,7 @@ function editDetails(story: Story, { type, ...details }: Extract<Edit, { type: '
     story,
     Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined)),
   );
+  if (details.kind === null) story.kind = undefined;
   if (details.folder !== undefined) story.folder = featureFolder(details.folder) || undefined;
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { idSchema } from '../story/item';
 import { closingSchema, optionSchema } from '../story/question';
 import { clausePartSchema, statementListSchema } from '../story/story';
+import { storyKindSchema } from '../story/ticket';
 import { tableSchema } from '../story/table';
 
 const words = z.string().trim().min(1, 'needs some text');
@@ -17,6 +18,8 @@ export const editSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('details'),
     title: z.string().optional(),
+    /** Null for a story with a value clause. */
+    kind: storyKindSchema.nullable().optional(),
     language: z.string().optional(),
     archived: z.boolean().optional(),
     tags: z.array(z.string().regex(/^[^\s@]+$/, 'a tag has no spaces and no @')).optional(),

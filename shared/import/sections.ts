@@ -78,13 +78,13 @@ const NAMES: [Section, string][] = [
     'remarks',
     `context|background|purpose|problem|motivation|why|links?|references?|designs?|attachments?|(?:sub-?)?task|to ?dos?|
     steps|current|environment|priority|estimate|(?:story )?points|labels?|status|epic|sprint|owner|assignee|
-    dependencies|depends on|glossary|comments?|title`,
+    dependencies|depends on|glossary|comments?|title|id`,
   ],
 ];
 
 function labelled(names: string): RegExp {
   return new RegExp(
-    `^(?:${names.replace(/\|\s+/g, '|')})(?: ?[(（][^()]*[)）])?(?:(?: ?[:：]){1,3}\\s*(.*)| [–—-] (.*)|\\.?)$`,
+    `^(?:${names.replace(/\|\n\s*/g, '|')})(?: ?[(（][^()]*[)）])?(?:(?: ?[:：]){1,3}\\s*(.*)| [–—-] (.*)|\\.?)$`,
     'i',
   );
 }
