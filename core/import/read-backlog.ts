@@ -2,7 +2,7 @@ import { Failure } from '../../shared/contract/failure';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
 import { hasWholeClause, headerScore, holdsStories } from '../../shared/import/detect-columns';
 import type { Backlog, ReadOptions } from '../../shared/import/entry';
-import { storyCells } from '../../shared/import/find-stories';
+import { storyCells } from '../../shared/import/story-tables';
 import { LIMITS, refuseLargeFile, refuseManyStories, tooLarge } from '../../shared/import/limits';
 import { readFeature } from '../../shared/import/read-feature';
 import { readGitHub } from '../../shared/import/read-github';
@@ -69,7 +69,7 @@ function readAsText(content: string, file: string, options: ReadOptions): Backlo
   if (/\.(?:json|jsonl|ndjson)$/i.test(file) || /^\s*(?:\[\s*){0,2}\{\s*"/.test(text))
     return readGitHub(text, file);
   refuseMergeMarkers(text, file);
-  if (/\.feature$/i.test(file)) return readFeature(text, file);
+  if (/\.feature(?:\.md)?$/i.test(file)) return readFeature(text, file);
   if (options.split && options.split !== 'auto') return readText(text, file, options.split);
   const rows = markdownRows(lines);
   if (rows) return readRows([{ rows }], file, options);

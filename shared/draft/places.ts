@@ -105,6 +105,7 @@ class Placer {
     if (this.inClause.has(passage)) {
       this.endList();
       this.headings = [];
+      if (this.open === this.aside) this.open = undefined;
       this.aside = undefined;
       return this.here('');
     }
@@ -134,9 +135,11 @@ class Placer {
       this.open = { section: named.section, filled: false };
       return this.here('');
     }
-    if (named?.rest) this.ofLine = named.section;
+    // Among criteria, “Files: at most 5 MB” is one of them.
+    const isCriterion = named?.section === 'work' && passage.kind === 'item' && this.open?.section === 'criteria';
+    if (named?.rest && !isCriterion) this.ofLine = named.section;
     if (this.open) this.open.filled = true;
-    const text = named?.rest || passage.text;
+    const text = (!isCriterion && named?.rest) || passage.text;
     return passage.kind === 'item' ? this.item(passage, text) : this.plain(passage, text, next);
   }
 }

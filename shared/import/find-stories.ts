@@ -1,10 +1,9 @@
-import { cellsOf, isDivider } from '../markdown/table-row';
-import { hasWholeClause, headerScore } from './detect-columns';
 import type { BacklogEntry } from './entry';
 import { chaptersIn, type Chapter } from './outline';
-import { readRows } from './read-rows';
 import { namesAcceptance, sectionNamed } from './sections';
 import { BACKLOG_TITLE, cutAt, indexesIn, openings, splitAtClauses, type Span } from './story-spans';
+import { storiesInTables } from './story-tables';
+import { entryOf } from './text-entry';
 import { isLabelled, isNumberedRequirement, type Line } from './text-lines';
 
 /** Where a story stands in a document. A row of a table is read already. */
@@ -54,68 +53,56 @@ class StoryFinder {
 
   private isStory(chapter: Chapter): boolean {
     const { head } = chapter;
-    if (!head || isNamedPart(chapter)) return false;
+    if (!head) return false;
     const clauses = this.ownClauses(chapter);
-    const inner = chaptersIn(chapter).filter((one) => !isNamedPart(one) && this.ownClauses(one).length > 0);
+    const below = chaptersIn(chapter);
+    const holdsTold = below.some((one) => !isNamedPart(one) && this.ownClauses(one).length > 0);
+    const holdsNumbered = below.some(({ head: one }) => one && isLabelled(one) && !isNumberedRequirement(one));
     if (isLabelled(head)) {
+      if (clauses.length > 0) return !head.key || !holdsTold;
       // “FR-3” and “Requirement 3” number rules as often as stories.
-      if (isNumberedRequirement(head) && clauses.length === 0) return !head.key && this.hasCriteria(chapter);
-      return inner.length === 0 || (clauses.length > 0 && !head.key);
+      if (isNumberedRequirement(head)) return !head.key && this.hasCriteria(chapter);
+      return !holdsTold && !(holdsNumbered && head.key);
     }
+    const section = sectionNamed(head.text)?.section;
+    if (clauses.length !== 1 || holdsTold || holdsNumbered || (section && section !== 'story')) return false;
+    if (/^(?:user )?(?:stories|scenarios)/i.test(head.text)) return false;
     const isListed = this.lines[clauses[0] ?? 0]?.kind === 'item' && !this.hasCriteria(chapter);
-    const holdsOthers = chaptersIn(chapter).some(
-      (one) => one.head && isLabelled(one.head) && !isNumberedRequirement(one.head),
+    const hasList = chapter.children.some(
+      (one) => BACKLOG_TITLE.test(one.head?.text ?? '') && this.has(one, ({ opens }) => opens),
     );
-    const hasList = chapter.children.some((one) => isGroup(one.head) && this.has(one, ({ opens }) => opens));
-    return (
-      clauses.length === 1 &&
-      inner.length + this.marksIn(chapter.body).length === 0 &&
-      !isListed &&
-      !holdsOthers &&
-      !hasList
+    const hasOwnTitle = cutAt(this.marksIn(chapter.body), chapter.body.to).some(
+      (span) => entryOf(this.lines, span).title,
     );
+    return !isListed && !hasList && !hasOwnTitle;
   }
 
   /** Lines such as “US-3: Pay” or “ID: US-3”, which start a story without being a heading. */
   private marksIn(span: Span): number[] {
-    let key: string | undefined;
+    const seriesOf = ({ key = '', level }: Line): string => `${level} ${key.replace(/[\d.]+$/, '')}`;
+    let last: Line | undefined;
     const marks = indexesIn(this.lines, span, (line) => {
-      if (line.kind === 'code' || !isLabelled(line) || (isNumberedRequirement(line) && !line.opens))
-        return false;
-      const isRepeat = line.key !== undefined && line.key === key;
-      key = line.key;
-      return !isRepeat;
+      const isNumbered = isLabelled(line) && (line.key !== undefined || /^\D{2,12}\d/.test(line.text));
+      if (line.kind === 'code' || !isNumbered || (isNumberedRequirement(line) && !line.opens)) return false;
+      if (last && (seriesOf(last) !== seriesOf(line) || (line.key && line.key === last.key))) return false;
+      last = line;
+      return true;
     });
-    const isTold = (one: Span): boolean => this.has(one, ({ opens }) => opens) || this.hasCriteria(one);
-    return cutAt(marks, span.to).some(isTold) ? marks : [];
-  }
-
-  private inTables(span: Span): Found[] {
-    const isRow = (at: number): boolean =>
-      this.lines[at]?.kind !== 'code' && /^\s*\|/.test(this.lines[at]?.raw ?? '');
-    return indexesIn(this.lines, span, (_line, at) => isRow(at) && !isRow(at - 1)).flatMap((from) => {
-      const rows: { line: number; cells: string[] }[] = [];
-      for (let at = from; isRow(at); at++) {
-        const raw = this.lines[at]?.raw ?? '';
-        const cells = storyCells(raw).map((cell) => (at === from ? cell.replaceAll('*', '') : cell));
-        if (!isDivider(raw)) rows.push({ line: at + 1, cells });
-      }
-      if (headerScore(rows[0]?.cells ?? []) === 0) return [];
-      const { entries } = readRows([{ rows }], this.file, {});
-      if (entries.filter(({ draft }) => hasWholeClause(draft)).length * 2 < entries.length) return [];
-      return entries.map((entry, at) => ({ from: at === 0 ? from : entry.line - 1, to: entry.line, entry }));
-    });
+    const [clause] = openings(this.lines, span);
+    if (clause !== undefined) return clause >= (marks[0] ?? Infinity) ? marks : [];
+    return cutAt(marks, span.to).filter((one) => this.hasCriteria(one)).length > 1 ? marks : [];
   }
 
   private inBody(chapter: Chapter): Found[] {
     const { body, head } = chapter;
     const section = sectionNamed(head?.text ?? '')?.section;
-    if (section && section !== 'story' && !isGroup(head)) return [];
+    if (section && section !== 'story' && !isGroup(head) && !/^(?:in.)?scope/i.test(head?.text ?? '')) return [];
     const marks = this.marksIn(body);
-    if (marks.length > 0) return cutAt(marks, body.to);
-    const rows = this.inTables(body);
-    if (rows.length > 0) return rows;
     const clauses = openings(this.lines, body);
+    if (marks.length > 0 && marks.length >= clauses.length) return cutAt(marks, body.to);
+    const rows = storiesInTables(this.lines, body, this.file);
+    if (rows.length > 0) return rows;
+    if (marks.some((at) => !this.lines[at]?.opens) && this.hasCriteria(body)) return cutAt(marks, body.to);
     return clauses.length > 0 ? splitAtClauses(this.lines, body, clauses) : [];
   }
 
@@ -161,11 +148,6 @@ class StoryFinder {
   }
 }
 
-/** A Markdown row's cells as a sheet would have them. */
-export function storyCells(row: string): string[] {
-  return cellsOf(row).map((cell) => cell.replaceAll('\\|', '|').replace(/<br ?\/?>/g, '\n'));
-}
-
 /** The stories of a document, in order. None overlaps another. */
 export function findStories(lines: Line[], root: Chapter, file: string): Found[] {
   const found = new StoryFinder(lines, file).find(root);
@@ -174,7 +156,9 @@ export function findStories(lines: Line[], root: Chapter, file: string): Found[]
   return found.filter(({ from, to, chapter, entry }) => {
     // A list or table that sums up the stories repeats their keys.
     const isSummary = !chapter && keys.has(entry?.key ?? lines[from]?.key);
-    if (isSummary || from < end) return false;
+    // Beside other stories, the clause of an overview speaks for the whole feature.
+    const isOverview = found.length > 1 && /^(?:overview|summary|intro\w*|vision|goals?)$/i.test(chapter?.head?.text ?? '');
+    if (isSummary || isOverview || from < end) return false;
     end = to;
     return true;
   });

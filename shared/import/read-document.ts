@@ -10,15 +10,17 @@ import { entryOf } from './text-entry';
 import { isLabelled, type Line } from './text-lines';
 
 const DOCUMENT_LABEL =
-  /^(?:feature specification|product requirements? document(?: \(PRD\))?|PRD|spec delta|requirements document|bugfix requirements document)(?:\s*[:–—-]\s*|$)|\s+(?:[–—-] )?(?:specification(?: delta)?|epic breakdown|product requirements? document(?: \(PRD\))?|PRD)$/i;
+  /^(?:feature specification|product requirements? document(?: \(PRD\))?|PRD|spec delta|tasks|implementation plan|requirements document|bugfix requirements document)(?:\s*[:–—-]\s*|$)|\s+(?:[–—-] )?(?:specification(?: delta)?|epic breakdown|product requirements? document(?: \(PRD\))?|PRD)$/i;
 const IN_DRAFT = 'Stays in the draft, and becomes no claim.';
+
+const FRONT_MATTER: BacklogSection = { line: 1, heading: 'Front matter', became: 'left-out' };
 
 const headingOf = ({ raw }: Line): string => trimOf(raw.replaceAll('*', ''), '# \t');
 
 /** What the document is about, by its title. Kiro and OpenSpec say that in the name of its folder. */
 function subjectOf(root: Chapter, file: string): string {
   const [first] = root.children;
-  const isTitle = first?.head?.level === 1 && !sectionNamed(first.head.text) && !isNamedPart(first);
+  const isTitle = first?.head?.level === 1 && (first.to === root.to || !isNamedPart(first));
   const title = isTitle ? first.head?.text.replace(DOCUMENT_LABEL, '') : '';
   const [name = '', folder = ''] = file.split(/[\\/]/).reverse();
   const isStock = /^(?:spec|requirements|bugfix)\.md$/i.test(name) && /\p{L}/u.test(folder);
@@ -46,7 +48,6 @@ function storySection(entry: BacklogEntry, head?: Line): BacklogSection {
 
 /** A BMAD story, an OpenSpec capability, or a PRD that tells no stories: all of it is one draft. */
 function asOneStory(lines: Line[], root: Chapter, file: string, story?: Chapter): Backlog {
-  const span = trimmed(lines, { from: 0, to: lines.length }) ?? root;
   const named = entryOf(lines, trimmed(lines, root) ?? root);
   const requirement = chaptersIn(root).flatMap(({ head }) => requirementNamed(head?.text ?? '') ?? []);
   const isHeaded = story?.head && isLabelled(story.head);
@@ -57,13 +58,12 @@ function asOneStory(lines: Line[], root: Chapter, file: string, story?: Chapter)
   const isPlan = sectionNamed(first?.head?.text ?? '')?.section === 'work';
   const kind =
     named.kind ?? (/^bug ?fix\b/i.test(first?.head?.text ?? '') ? 'bug' : isPlan ? 'task' : undefined);
-  const { draft, line } = entryOf(lines, span);
-  const entry = { ...named, title, draft, line, ...(kind && { kind }) };
+  const entry = { ...named, title, ...(kind && { kind }) };
   return {
     format: 'text',
     entries: [entry],
     notes: [],
-    sections: [storySection(entry, story?.head), ...partsKept(root)],
+    sections: [...(root.from > 0 ? [FRONT_MATTER] : []), storySection(entry, story?.head ?? first?.head), ...partsKept(root)],
   };
 }
 
@@ -72,12 +72,15 @@ class SharedText {
   readonly sections: BacklogSection[] = [];
   private readonly texts = new Map<Chapter, { blocks: string[]; hasWords: boolean }>();
   private readonly taken: boolean[];
+  /** From the first story to the last. */
+  private readonly told: Span;
 
   constructor(
     private readonly lines: Line[],
     private readonly root: Chapter,
     stories: Found[],
   ) {
+    this.told = { from: stories[0]?.from ?? 0, to: stories.at(-1)?.to ?? 0 };
     this.taken = lines.map(() => false);
     for (const { from, to } of stories) this.taken.fill(true, from, to);
     this.gather({ ...root, body: { ...root.body, from: 0 } }, root);
@@ -88,7 +91,7 @@ class SharedText {
     const { head, from, to, body } = chapter;
     if (head && taken[from]) return;
     const holdsStories = taken.slice(from, to).includes(true);
-    const isEpic = head && holdsStories && !taken.every((is, at) => !is || (at >= from && at < to));
+    const isEpic = head && holdsStories && (from > this.told.from || to < this.told.to);
     const scope = isEpic ? chapter : outer;
     const own = indexesIn(lines, body, (line, at) => !taken[at] && line.kind !== 'rule');
     const text = own
@@ -136,11 +139,7 @@ function asStories(lines: Line[], root: Chapter, stories: Found[], file: string)
     const sources = all.flatMap(({ from, to, source }) =>
       from <= story.from && story.to <= to ? source : [],
     );
-    const parts = chaptersIn(root).filter(
-      ({ from }) => story.chapter && from > story.from && from < story.to,
-    );
-    const outermost = parts.filter((part) => !parts.some(({ children }) => children.includes(part)));
-    sections.push(storySection(entry, story.chapter?.head), ...partsKept({ ...root, children: outermost }));
+    sections.push(storySection(entry, story.chapter?.head), ...(story.chapter ? partsKept(story.chapter) : []));
     return sources.length > 0 ? { ...entry, sources } : entry;
   });
   return { format: 'text', entries, notes: [], sections: sections.sort((a, b) => a.line - b.line) };
@@ -157,19 +156,19 @@ export function readDocument(lines: Line[], file: string): Backlog | undefined {
   );
   const [only] = stories.length === 1 ? stories : [];
   const parts = chapters.filter((chapter) => !inStories.has(chapter) && isNamedPart(chapter));
-  const isGrouped =
-    only && parts.some(({ head, from, to }) => isGroup(head) && from < only.from && only.to <= to);
+  const isTitled = only?.chapter && !sectionNamed(only.chapter.head?.text ?? '');
+  const isGrouped = isTitled && parts.some(({ head, from, to }) => isGroup(head) && from < only.from && only.to <= to);
   const isNumbered = ({ chapter }: Found): boolean => chapter?.head !== undefined && isLabelled(chapter.head);
 
   if (stories.length > 1 || isGrouped || (only && isNumbered(only) && only.chapter !== chapters[0])) {
-    const isBare = parts.every((part) => part === chapters[0]) && !stories.every(isNumbered);
+    const isBare = parts.every((part) => part === chapters[0] && part.to === root.to) && !stories.every(isNumbered);
     return isBare && !stories.some(({ entry }) => entry) ? undefined : asStories(lines, root, stories, file);
   }
   const isKnown =
     root.from > 0 ||
     partsKept(root).length > 0 ||
     chapters.some(({ head }) => requirementNamed(head?.text ?? '')) ||
-    (parts.length > 1 && !only);
+    (parts.length > 1 && !isTitled);
   const clauses = lines.filter(({ opens }) => opens).length;
-  return isKnown && (only ?? clauses <= 1) ? asOneStory(lines, root, file, only?.chapter) : undefined;
+  return isKnown && (only ?? clauses <= 1) ? asOneStory(lines, root, file, isTitled ? only.chapter : undefined) : undefined;
 }

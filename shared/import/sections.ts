@@ -28,7 +28,7 @@ const EXPECTED =
 const NAMES: [Section, string][] = [
   [
     'story',
-    '(?:user )?story|description|details|summary|overview|用[户戶]故事|使用者故事|ユーザーストーリー',
+    '(?:(?:primary )?user )?story|description|details|summary|overview|用[户戶]故事|使用者故事|ユーザーストーリー',
   ],
   [
     'outOfScope',
@@ -78,7 +78,7 @@ const NAMES: [Section, string][] = [
     'remarks',
     `context|background|purpose|problem|motivation|why|links?|references?|designs?|attachments?|(?:sub-?)?task|to ?dos?|
     steps|current|environment|priority|estimate|(?:story )?points|labels?|status|epic|sprint|owner|assignee|
-    dependencies|depends on|glossary|comments?|title|id`,
+    dependencies|depends on|glossary|comments?|title|id(?=: ?[a-z]+-?\\d)`,
   ],
 ];
 

@@ -46,6 +46,17 @@ export function word(heading, text, rows = []) {
   });
 }
 
+/** A Word file of paragraphs, each plain, bold, or a heading of some level. */
+export function wordOf(paragraphs) {
+  const body = paragraphs.map(({ text, level, bold }) => {
+    const style = level ? `<w:pPr><w:pStyle w:val="Heading${level}"/></w:pPr>` : '';
+    return `<w:p>${style}<w:r>${bold ? '<w:rPr><w:b/></w:rPr>' : ''}<w:t>${text}</w:t></w:r></w:p>`;
+  });
+  return zip({
+    'word/document.xml': `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body.join('')}</w:body></w:document>`,
+  });
+}
+
 export function workbook(name, rows) {
   const cell = (text, column, line) =>
     `<c r="${'ABCDEF'[column]}${line}" t="inlineStr"><is><t>${text}</t></is></c>`;

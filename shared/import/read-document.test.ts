@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { readText } from './read-text';
+
+const want = (thing) => `As a cook, I want ${thing}, so that dinner is good.`;
+const [SALT, OIL] = [want('salt'), want('oil')];
+
+/** Each story as its key and title, with the words in capitals that its draft holds; then those that are shared. */
+function shapeOf(lines, file = 'kitchen.md') {
+  const { entries } = readText(lines.join('\n\n'), file);
+  const marks = (text) => text.match(/\b[A-Z]{3}\b(?!-)/g) ?? [];
+  const shared = new Set(entries.flatMap(({ sources = [] }) => sources.flatMap(({ content }) => marks(content))));
+  return [
+    ...entries.map(({ key, kind, title, draft }) => [key, kind, title, ...marks(draft)].filter(Boolean).join(' ')),
+    ...(shared.size > 0 ? [`shared ${[...shared].join(' ')}`] : []),
+  ];
+}
+
+test.each([
+  [
+    'parts beside each story are its own',
+    ['## Story 1: Salt', SALT, '## Edge cases', 'AAA', '## Story 2: Oil', OIL, '## Edge cases', 'BBB', '## Risks', 'CCC'],
+    ['Salt AAA', 'Oil BBB', 'shared CCC'],
+  ],
+  [
+    'the last story’s criteria are its own',
+    ['## Goals', 'CCC', '## Salt', SALT, '## Oil', OIL, '## Acceptance criteria', 'BBB'],
+    ['Salt', 'Oil BBB', 'shared CCC'],
+  ],
+  [
+    'stories that have only a label',
+    ['## Goals', 'CCC', '## User story', SALT, '## Acceptance criteria', 'AAA', '## User story', OIL, '## Acceptance criteria', 'BBB'],
+    ['AAA', 'BBB', 'shared CCC'],
+  ],
+  [
+    'titles that sound like sections',
+    ['## Goals', 'CCC', '## Success page', SALT, '### Acceptance criteria', 'AAA', '## Share stories', OIL],
+    ['Success page AAA', 'Share stories', 'shared CCC'],
+  ],
+  [
+    'a clause in the overview',
+    ['# Kitchen', '## Overview', want('CCC'), '## Stories', '### Salt', `**User Story:** ${SALT}`, '### Oil', OIL],
+    ['Salt', 'Oil', 'shared CCC'],
+  ],
+  [
+    'an epic with a key, over stories without a clause',
+    ['## EPIC-1: Spices', 'CCC', '### K-2 Salt', 'AAA', '### K-3 Bug: Wet pepper', 'BBB'],
+    ['K-2 Salt AAA', 'K-3 bug Wet pepper BBB', 'shared CCC'],
+  ],
+  [
+    'tickets that a story names',
+    ['## Goals', 'CCC', '## Salt', SALT, '- K-7 Buy a mill', 'Acceptance criteria:', '- AAA', '## Oil', OIL],
+    ['Salt AAA', 'Oil', 'shared CCC'],
+  ],
+  [
+    'a story without a clause, but with criteria',
+    ['## Features', '### Salt', SALT, '### Pepper', 'Acceptance criteria:', '- AAA', '## Timeline', 'CCC'],
+    ['Salt', 'Pepper AAA', 'shared CCC'],
+  ],
+  [
+    'cards',
+    ['## Goals', 'CCC', '## Stories', ...[SALT, OIL].map((text, at) => `| ID | K-${at + 1} |\n|---|---|\n| **User story** | ${text} |\n| Acceptance criteria | AAA |`)],
+    ['K-1 AAA', 'K-2 AAA', 'shared CCC'],
+  ],
+  [
+    'one story whose requirements are clauses',
+    ['# Salt', SALT, '## Requirements', `- ${want('AAA')}\n- ${want('BBB')}`],
+    ['Salt AAA BBB'],
+  ],
+  [
+    'spec-kit’s earlier template, with one primary story',
+    ['# Feature Specification: Salt', '## User Scenarios & Testing', '### Primary User Story', SALT, '### Acceptance Scenarios', 'AAA', '## Requirements', 'BBB'],
+    ['Salt AAA BBB'],
+  ],
+  [
+    'one numbered story of a feature',
+    ['# Feature Specification: Spices', '### User Story 1 - Salt (P1)', SALT, '## Requirements', 'CCC'],
+    ['Salt', 'shared CCC'],
+  ],
+  ['a PRD without stories', ['# Introduction', 'AAA', '# Goals', 'BBB', '# Pricing', 'CCC'], ['AAA BBB CCC']],
+  ['a plan', ['# Tasks: Spices', '## Phase 1', '- [ ] AAA', '## Phase 2', '- [ ] BBB'], ['task Spices AAA BBB']],
+])('%s', (_name, lines, shape) => {
+  expect(shapeOf(lines)).toEqual(shape);
+});
+
+test('an OpenSpec change without a title goes by its folder', () => {
+  const lines = ['## ADDED Requirements', '### Requirement: Grind', 'The mill shall grind.'];
+  expect(shapeOf(lines, 'openspec/specs/salt-mill/spec.md')).toEqual(['Salt mill']);
+});
