@@ -107,6 +107,9 @@ function linesOf(draft: string, clauseEnd: number): Passage[] {
 function sentencesOf(line: Passage): Passage[] {
   if (line.kind === 'code' || line.kind === 'row') return [line];
   const breaks = line.kind === 'heading' ? [] : [...outsideQuotes(line.text).matchAll(BREAK)];
+  // “**No refunds.** A ticket is final.” is one criterion with a name.
+  const [first] = breaks;
+  if (line.kind === 'item' && first?.[0].startsWith(`.${GAP}`) && first.index < 60) breaks.shift();
   const ends = [...breaks.map(({ 0: mark, index = 0 }) => index + mark.length), line.text.length];
   return ends.flatMap((end, at): Passage | [] => {
     const from = ends[at - 1] ?? 0;

@@ -112,7 +112,7 @@ class Placer {
     if (passage.kind === 'code' || passage.kind === 'row') return this.here(passage.text);
 
     // “US-4: Renew a loan” above the value clause is the story's name.
-    const isName = isFirst && next && this.inClause.has(next) && NUMBERED_TITLE.test(passage.text);
+    const isName = isFirst && this.inClause.size > 0 && NUMBERED_TITLE.test(passage.text);
     if (isName && passage.kind !== 'heading') return this.here('');
 
     const block = this.keywords.block(passage.text);

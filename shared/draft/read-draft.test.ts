@@ -258,3 +258,36 @@ test('whatever the draft, each scenario parses and each quotation is in it', () 
     { seed: 7, numRuns: 3000 },
   );
 });
+
+test.each([
+  ['- What if it is lost? The price is charged. A letter follows.', 'The price is charged. A letter follows.'],
+  ['- **What if it is lost?**: The price is charged.', 'The price is charged.'],
+  ['- **What if it is lost?**\n  → the price is charged', 'the price is charged'],
+  ['- **What if it is lost?**  \n  The price is charged.', 'The price is charged.'],
+  ['- What if it is lost? — the price is charged', 'the price is charged'],
+  ['Q: What if it is lost?\nA: The price is charged.', 'The price is charged.'],
+  ['## Edge cases\n- What if it is lost?\n  - The price is charged\n  - A letter follows', 'The price is charged; A letter follows'],
+  ['## Open questions\n- What if it is lost? Answer: No fee.', 'No fee.'],
+  ['## Open questions\n- What if it is lost? The desk has a view.', undefined],
+  ['- What if it is lost?\n  - A fee\n  - A ban', undefined],
+  ['- What if it is lost? (Or stolen)', undefined],
+  ['- What if it is lost? Who pays?', undefined],
+  ['- What if it is lost? Check with the desk.', undefined],
+  ['- What if it is lost? [NEEDS CLARIFICATION]', undefined],
+  ['What if it is lost? That worries the desk.', undefined],
+])('finds the answer, if any, in %j', (text, answer) => {
+  const { statements } = readDraft(`${CLAUSE}\n\n${text}`, 'en');
+  expect(statements[0].kind).toBe('questions');
+  expect(statements[0].decision).toEqual(answer && { question: 'What if it is lost?', answer });
+  expect(statements.filter(({ kind, marked }) => kind === 'claims' && marked)).toEqual([]);
+});
+
+test.each([
+  ['1. **AC1: Renewal**\n   - **Given** a loan\n   - **When** I renew\n   - **Then** it is open', []],
+  ['1. **AC1: No fee.** A renewal is free.', ['claims: No fee. A renewal is free.']],
+  ['- Files: at most 5 MB', ['claims: Files: at most 5 MB']],
+  ['- 最多续借两次。每次十四天。', ['claims: 最多续借两次。', 'claims: 每次十四天。']],
+  ['- Twice at most\n## Notes\n- The desk must be told', ['claims: Twice at most']],
+])('reads the criteria %j', (text, statements) => {
+  expect(statementsIn(`## ✅ Acceptance Criteria\n${text}`)).toEqual(statements);
+});

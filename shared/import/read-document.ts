@@ -20,7 +20,7 @@ const headingOf = ({ raw }: Line): string => trimOf(raw.replaceAll('*', ''), '# 
 /** What the document is about, by its title. Kiro and OpenSpec say that in the name of its folder. */
 function subjectOf(root: Chapter, file: string): string {
   const [first] = root.children;
-  const isTitle = first?.head?.level === 1 && (first.to === root.to || !isNamedPart(first));
+  const isTitle = first?.head?.level === 1 && (!isNamedPart(first) || (first.to === root.to && sectionNamed(first.head.text)?.rest !== ''));
   const title = isTitle ? first.head?.text.replace(DOCUMENT_LABEL, '') : '';
   const [name = '', folder = ''] = file.split(/[\\/]/).reverse();
   const isStock = /^(?:spec|requirements|bugfix)\.md$/i.test(name) && /\p{L}/u.test(folder);
@@ -63,7 +63,7 @@ function asOneStory(lines: Line[], root: Chapter, file: string, story?: Chapter)
     format: 'text',
     entries: [entry],
     notes: [],
-    sections: [...(root.from > 0 ? [FRONT_MATTER] : []), storySection(entry, story?.head ?? first?.head), ...partsKept(root)],
+    sections: [...(root.from > 0 ? [FRONT_MATTER] : []), storySection(entry, story?.head ?? (first?.from === entry.line - 1 ? first.head : undefined)), ...partsKept(root)],
   };
 }
 
