@@ -33,12 +33,13 @@ async function outcomeOf(owner) {
   const fields = {
     title,
     kind: story.kind,
-    sources: story.attachments?.map(({ name }) => name),
     proposed,
     unused: unused.map(({ text }) => text),
     blockers: blockers.map(({ message }) => message.split(' Fill it in')[0]),
     claims: feature ? undefined : accepted,
-    scenarios: feature ? undefined : story.scenarios.flatMap((one) => (one.state === 'accepted' ? one.gherkin : [])),
+    scenarios: feature
+      ? undefined
+      : story.scenarios.flatMap((one) => (one.state === 'accepted' ? one.gherkin : [])),
     feature: feature?.replace(/^ *(?:#(?! language).*|@.*)\n/gm, '').trim(),
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value?.length));
@@ -85,8 +86,14 @@ test.each(['styles', 'bold lines'])('a Word PRD with %s for headings', async (he
     { text: 'The kiln must cool for a day.' },
   ]);
   const { stories, sections, owners } = await imported('kiln.docx', file);
-  expect(stories.map(({ key, title }) => `${key} ${title}`)).toEqual(['US-1 Book the kiln', 'US-2 Cancel a firing']);
-  expect(sections.flatMap(({ became, heading: name }) => (became === 'shared' ? name : []))).toEqual(['1. Goals', '3. Risks']);
+  expect(stories.map(({ key, title }) => `${key} ${title}`)).toEqual([
+    'US-1 Book the kiln',
+    'US-2 Cancel a firing',
+  ]);
+  expect(sections.flatMap(({ became, heading: name }) => (became === 'shared' ? name : []))).toEqual([
+    '1. Goals',
+    '3. Risks',
+  ]);
   expect((await outcomeOf(owners[0])).feature).toContain('When I book Monday\n    Then Monday shows my name');
   expect(stories[1].draft).not.toContain('cool');
 });

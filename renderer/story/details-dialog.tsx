@@ -53,7 +53,13 @@ export function DetailsDialog({
   const listed = others.filter((other) => dependsOn.includes(other.id) || found.includes(other));
 
   const save = async (): Promise<void> => {
-    const details = { tags: tagList, folder, language, dependsOn, kind: storyKindSchema.safeParse(kind).data ?? null };
+    const details = {
+      tags: tagList,
+      folder,
+      language,
+      dependsOn,
+      kind: storyKindSchema.safeParse(kind).data ?? null,
+    };
     if (await editStory(story.id, { type: 'details', ...details })) onClose();
   };
   return (

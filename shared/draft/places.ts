@@ -136,7 +136,8 @@ class Placer {
       return this.here('');
     }
     // Among criteria, “Files: at most 5 MB” is one of them.
-    const isCriterion = named?.section === 'work' && passage.kind === 'item' && this.open?.section === 'criteria';
+    const isCriterion =
+      named?.section === 'work' && passage.kind === 'item' && this.open?.section === 'criteria';
     if (named?.rest && !isCriterion) this.ofLine = named.section;
     if (this.open) this.open.filled = true;
     const text = (!isCriterion && named?.rest) || passage.text;

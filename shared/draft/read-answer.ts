@@ -36,7 +36,9 @@ function linesBelow(passages: Passage[], at: number, question: Passage): Passage
 }
 
 function sentencesOf(passages: Passage[]): string[] {
-  return passages.map(({ text }, at) => (at < passages.length - 1 && /[^.!?:;。]$/.test(text) ? `${text};` : text));
+  return passages.map(({ text }, at) =>
+    at < passages.length - 1 && /[^.!?:;。]$/.test(text) ? `${text};` : text,
+  );
 }
 
 /** The question that starts a line at `at`, if the draft goes on to answer it. */
@@ -61,9 +63,12 @@ export function answeredAt(
   // Elsewhere, a list below a question may be the choices.
   const isOneLine = below.filter(({ after }) => after !== 'sentence').length < 2;
   const isSettling =
-    section === 'criteria' || section === 'decisions' || (section !== 'questions' && first.kind === 'item' && isOneLine);
+    section === 'criteria' ||
+    section === 'decisions' ||
+    (section !== 'questions' && first.kind === 'item' && isOneLine);
   if (!/[\p{L}\p{N}]/u.test(answer) || /[?？](?:\W|$)/.test(answer) || UNDECIDED.test(answer))
     return undefined;
-  if (!isLabelled && (!isSettling || PUTS_OFF.test(answer) || /^\([^)]*\)\W*$/.test(answer))) return undefined;
+  if (!isLabelled && (!isSettling || PUTS_OFF.test(answer) || /^\([^)]*\)\W*$/.test(answer)))
+    return undefined;
   return { question: text.slice(0, end).replace(QUESTION_MARK, ''), answer, passages: [...line, ...below] };
 }

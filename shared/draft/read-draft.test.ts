@@ -260,13 +260,19 @@ test('whatever the draft, each scenario parses and each quotation is in it', () 
 });
 
 test.each([
-  ['- What if it is lost? The price is charged. A letter follows.', 'The price is charged. A letter follows.'],
+  [
+    '- What if it is lost? The price is charged. A letter follows.',
+    'The price is charged. A letter follows.',
+  ],
   ['- **What if it is lost?**: The price is charged.', 'The price is charged.'],
   ['- **What if it is lost?**\n  → the price is charged', 'the price is charged'],
   ['- **What if it is lost?**  \n  The price is charged.', 'The price is charged.'],
   ['- What if it is lost? — the price is charged', 'the price is charged'],
   ['Q: What if it is lost?\nA: The price is charged.', 'The price is charged.'],
-  ['## Edge cases\n- What if it is lost?\n  - The price is charged\n  - A letter follows', 'The price is charged; A letter follows'],
+  [
+    '## Edge cases\n- What if it is lost?\n  - The price is charged\n  - A letter follows',
+    'The price is charged; A letter follows',
+  ],
   ['## Open questions\n- What if it is lost? Answer: No fee.', 'No fee.'],
   ['## Open questions\n- What if it is lost? The desk has a view.', undefined],
   ['- What if it is lost?\n  - A fee\n  - A ban', undefined],

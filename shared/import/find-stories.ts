@@ -57,7 +57,9 @@ class StoryFinder {
     const clauses = this.ownClauses(chapter);
     const below = chaptersIn(chapter);
     const holdsTold = below.some((one) => !isNamedPart(one) && this.ownClauses(one).length > 0);
-    const holdsNumbered = below.some(({ head: one }) => one && isLabelled(one) && !isNumberedRequirement(one));
+    const holdsNumbered = below.some(
+      ({ head: one }) => one && isLabelled(one) && !isNumberedRequirement(one),
+    );
     if (isLabelled(head)) {
       if (clauses.length > 0) return !head.key || !holdsTold;
       // “FR-3” and “Requirement 3” number rules as often as stories.
@@ -96,7 +98,8 @@ class StoryFinder {
   private inBody(chapter: Chapter): Found[] {
     const { body, head } = chapter;
     const section = sectionNamed(head?.text ?? '')?.section;
-    if (section && section !== 'story' && !isGroup(head) && !/^(?:in.)?scope/i.test(head?.text ?? '')) return [];
+    if (section && section !== 'story' && !isGroup(head) && !/^(?:in.)?scope/i.test(head?.text ?? ''))
+      return [];
     const marks = this.marksIn(body);
     const clauses = openings(this.lines, body);
     if (marks.length > 0 && marks.length >= clauses.length) return cutAt(marks, body.to);
@@ -157,7 +160,8 @@ export function findStories(lines: Line[], root: Chapter, file: string): Found[]
     // A list or table that sums up the stories repeats their keys.
     const isSummary = !chapter && keys.has(entry?.key ?? lines[from]?.key);
     // Beside other stories, the clause of an overview speaks for the whole feature.
-    const isOverview = found.length > 1 && /^(?:overview|summary|intro\w*|vision|goals?)$/i.test(chapter?.head?.text ?? '');
+    const isOverview =
+      found.length > 1 && /^(?:overview|summary|intro\w*|vision|goals?)$/i.test(chapter?.head?.text ?? '');
     if (isSummary || isOverview || from < end) return false;
     end = to;
     return true;

@@ -8,9 +8,13 @@ const [SALT, OIL] = [want('salt'), want('oil')];
 function shapeOf(lines, file = 'kitchen.md') {
   const { entries } = readText(lines.join('\n\n'), file);
   const marks = (text) => text.match(/\b[A-Z]{3}\b(?!-)/g) ?? [];
-  const shared = new Set(entries.flatMap(({ sources = [] }) => sources.flatMap(({ content }) => marks(content))));
+  const shared = new Set(
+    entries.flatMap(({ sources = [] }) => sources.flatMap(({ content }) => marks(content))),
+  );
   return [
-    ...entries.map(({ key, kind, title, draft }) => [key, kind, title, ...marks(draft)].filter(Boolean).join(' ')),
+    ...entries.map(({ key, kind, title, draft }) =>
+      [key, kind, title, ...marks(draft)].filter(Boolean).join(' '),
+    ),
     ...(shared.size > 0 ? [`shared ${[...shared].join(' ')}`] : []),
   ];
 }
@@ -18,7 +22,18 @@ function shapeOf(lines, file = 'kitchen.md') {
 test.each([
   [
     'parts beside each story are its own',
-    ['## Story 1: Salt', SALT, '## Edge cases', 'AAA', '## Story 2: Oil', OIL, '## Edge cases', 'BBB', '## Risks', 'CCC'],
+    [
+      '## Story 1: Salt',
+      SALT,
+      '## Edge cases',
+      'AAA',
+      '## Story 2: Oil',
+      OIL,
+      '## Edge cases',
+      'BBB',
+      '## Risks',
+      'CCC',
+    ],
     ['Salt AAA', 'Oil BBB', 'shared CCC'],
   ],
   [
@@ -28,7 +43,18 @@ test.each([
   ],
   [
     'stories that have only a label',
-    ['## Goals', 'CCC', '## User story', SALT, '## Acceptance criteria', 'AAA', '## User story', OIL, '## Acceptance criteria', 'BBB'],
+    [
+      '## Goals',
+      'CCC',
+      '## User story',
+      SALT,
+      '## Acceptance criteria',
+      'AAA',
+      '## User story',
+      OIL,
+      '## Acceptance criteria',
+      'BBB',
+    ],
     ['AAA', 'BBB', 'shared CCC'],
   ],
   [
@@ -38,7 +64,16 @@ test.each([
   ],
   [
     'a clause in the overview',
-    ['# Kitchen', '## Overview', want('CCC'), '## Stories', '### Salt', `**User Story:** ${SALT}`, '### Oil', OIL],
+    [
+      '# Kitchen',
+      '## Overview',
+      want('CCC'),
+      '## Stories',
+      '### Salt',
+      `**User Story:** ${SALT}`,
+      '### Oil',
+      OIL,
+    ],
     ['Salt', 'Oil', 'shared CCC'],
   ],
   [
@@ -58,7 +93,15 @@ test.each([
   ],
   [
     'cards',
-    ['## Goals', 'CCC', '## Stories', ...[SALT, OIL].map((text, at) => `| ID | K-${at + 1} |\n|---|---|\n| **User story** | ${text} |\n| Acceptance criteria | AAA |`)],
+    [
+      '## Goals',
+      'CCC',
+      '## Stories',
+      ...[SALT, OIL].map(
+        (text, at) =>
+          `| ID | K-${at + 1} |\n|---|---|\n| **User story** | ${text} |\n| Acceptance criteria | AAA |`,
+      ),
+    ],
     ['K-1 AAA', 'K-2 AAA', 'shared CCC'],
   ],
   [
@@ -68,7 +111,16 @@ test.each([
   ],
   [
     'spec-kit’s earlier template, with one primary story',
-    ['# Feature Specification: Salt', '## User Scenarios & Testing', '### Primary User Story', SALT, '### Acceptance Scenarios', 'AAA', '## Requirements', 'BBB'],
+    [
+      '# Feature Specification: Salt',
+      '## User Scenarios & Testing',
+      '### Primary User Story',
+      SALT,
+      '### Acceptance Scenarios',
+      'AAA',
+      '## Requirements',
+      'BBB',
+    ],
     ['Salt AAA BBB'],
   ],
   [
@@ -77,7 +129,11 @@ test.each([
     ['Salt', 'shared CCC'],
   ],
   ['a PRD without stories', ['# Introduction', 'AAA', '# Goals', 'BBB', '# Pricing', 'CCC'], ['AAA BBB CCC']],
-  ['a plan', ['# Tasks: Spices', '## Phase 1', '- [ ] AAA', '## Phase 2', '- [ ] BBB'], ['task Spices AAA BBB']],
+  [
+    'a plan',
+    ['# Tasks: Spices', '## Phase 1', '- [ ] AAA', '## Phase 2', '- [ ] BBB'],
+    ['task Spices AAA BBB'],
+  ],
 ])('%s', (_name, lines, shape) => {
   expect(shapeOf(lines)).toEqual(shape);
 });

@@ -20,7 +20,9 @@ const headingOf = ({ raw }: Line): string => trimOf(raw.replaceAll('*', ''), '# 
 /** What the document is about, by its title. Kiro and OpenSpec say that in the name of its folder. */
 function subjectOf(root: Chapter, file: string): string {
   const [first] = root.children;
-  const isTitle = first?.head?.level === 1 && (!isNamedPart(first) || (first.to === root.to && sectionNamed(first.head.text)?.rest !== ''));
+  const isTitle =
+    first?.head?.level === 1 &&
+    (!isNamedPart(first) || (first.to === root.to && sectionNamed(first.head.text)?.rest !== ''));
   const title = isTitle ? first.head?.text.replace(DOCUMENT_LABEL, '') : '';
   const [name = '', folder = ''] = file.split(/[\\/]/).reverse();
   const isStock = /^(?:spec|requirements|bugfix)\.md$/i.test(name) && /\p{L}/u.test(folder);
@@ -63,7 +65,11 @@ function asOneStory(lines: Line[], root: Chapter, file: string, story?: Chapter)
     format: 'text',
     entries: [entry],
     notes: [],
-    sections: [...(root.from > 0 ? [FRONT_MATTER] : []), storySection(entry, story?.head ?? (first?.from === entry.line - 1 ? first.head : undefined)), ...partsKept(root)],
+    sections: [
+      ...(root.from > 0 ? [FRONT_MATTER] : []),
+      storySection(entry, story?.head ?? (first?.from === entry.line - 1 ? first.head : undefined)),
+      ...partsKept(root),
+    ],
   };
 }
 
@@ -139,7 +145,10 @@ function asStories(lines: Line[], root: Chapter, stories: Found[], file: string)
     const sources = all.flatMap(({ from, to, source }) =>
       from <= story.from && story.to <= to ? source : [],
     );
-    sections.push(storySection(entry, story.chapter?.head), ...(story.chapter ? partsKept(story.chapter) : []));
+    sections.push(
+      storySection(entry, story.chapter?.head),
+      ...(story.chapter ? partsKept(story.chapter) : []),
+    );
     return sources.length > 0 ? { ...entry, sources } : entry;
   });
   return { format: 'text', entries, notes: [], sections: sections.sort((a, b) => a.line - b.line) };
@@ -157,11 +166,13 @@ export function readDocument(lines: Line[], file: string): Backlog | undefined {
   const [only] = stories.length === 1 ? stories : [];
   const parts = chapters.filter((chapter) => !inStories.has(chapter) && isNamedPart(chapter));
   const isTitled = only?.chapter && !sectionNamed(only.chapter.head?.text ?? '');
-  const isGrouped = isTitled && parts.some(({ head, from, to }) => isGroup(head) && from < only.from && only.to <= to);
+  const isGrouped =
+    isTitled && parts.some(({ head, from, to }) => isGroup(head) && from < only.from && only.to <= to);
   const isNumbered = ({ chapter }: Found): boolean => chapter?.head !== undefined && isLabelled(chapter.head);
 
   if (stories.length > 1 || isGrouped || (only && isNumbered(only) && only.chapter !== chapters[0])) {
-    const isBare = parts.every((part) => part === chapters[0] && part.to === root.to) && !stories.every(isNumbered);
+    const isBare =
+      parts.every((part) => part === chapters[0] && part.to === root.to) && !stories.every(isNumbered);
     return isBare && !stories.some(({ entry }) => entry) ? undefined : asStories(lines, root, stories, file);
   }
   const isKnown =
@@ -170,5 +181,7 @@ export function readDocument(lines: Line[], file: string): Backlog | undefined {
     chapters.some(({ head }) => requirementNamed(head?.text ?? '')) ||
     (parts.length > 1 && !isTitled);
   const clauses = lines.filter(({ opens }) => opens).length;
-  return isKnown && (only ?? clauses <= 1) ? asOneStory(lines, root, file, isTitled ? only.chapter : undefined) : undefined;
+  return isKnown && (only ?? clauses <= 1)
+    ? asOneStory(lines, root, file, isTitled ? only.chapter : undefined)
+    : undefined;
 }

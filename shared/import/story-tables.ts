@@ -24,10 +24,23 @@ function storiesIn(lines: Line[], { from, to }: Span, file: string): Told[] {
     .slice(from, to)
     .flatMap(({ raw }, at) => (isDivider(raw) ? [] : { line: from + at + 1, cells: storyCells(raw) }));
   // A card has the names of its fields down the side.
-  const column = (at: number): (typeof rows)[number] => ({ line: from + at, cells: rows.map(({ cells }) => cells[at] ?? '') });
-  const isCard = rows.every(({ cells }) => cells.length === 2) && headerScore(column(0).cells.slice(1).map((name) => name.replaceAll('*', ''))) > 0;
+  const column = (at: number): (typeof rows)[number] => ({
+    line: from + at,
+    cells: rows.map(({ cells }) => cells[at] ?? ''),
+  });
+  const isCard =
+    rows.every(({ cells }) => cells.length === 2) &&
+    headerScore(
+      column(0)
+        .cells.slice(1)
+        .map((name) => name.replaceAll('*', '')),
+    ) > 0;
   if (isCard) return entriesIn([column(0), column(1)], file).map((entry) => ({ from, to, entry }));
-  return entriesIn(rows, file).map((entry, at) => ({ from: at === 0 ? from : entry.line - 1, to: entry.line, entry }));
+  return entriesIn(rows, file).map((entry, at) => ({
+    from: at === 0 ? from : entry.line - 1,
+    to: entry.line,
+    entry,
+  }));
 }
 
 /** The stories in a document's tables: one in each row, or one in each card. */

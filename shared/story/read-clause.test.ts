@@ -100,10 +100,26 @@ test.each([
   ['**作为** 租户\n**我想要** 查看水费\n**这样** 我不会欠费', 'zh-CN', ['租户', '查看水费', '我不会欠费']],
   ['为了按时缴费，作为租户，我需要账单以及收据。', 'zh-CN', ['租户', '账单以及收据', '按时缴费']],
   ['身為房東，我想要收到通知。租金每月一號到期。', 'zh-TW', ['房東', '收到通知', null]],
-  ['農家として、通知を受け取りたい。なぜなら、すぐに直せるからだ。', 'ja', ['農家', '通知を受け取りたい', 'すぐに直せるからだ']],
-  ['農家として、通知がほしい。すぐに直すためである。', 'ja', ['農家', '通知がほしい', 'すぐに直すためである']],
-  ['私は農家として、すぐに直すために、通知を受け取りたいです。', 'ja', ['農家', '通知を受け取りたい', 'すぐに直すため']],
-  ['**農家として**\n**私は** 通知を受け取りたい\n**なぜなら** すぐ直せるから', 'ja', ['農家', '通知を受け取りたい', 'すぐ直せるから']],
+  [
+    '農家として、通知を受け取りたい。なぜなら、すぐに直せるからだ。',
+    'ja',
+    ['農家', '通知を受け取りたい', 'すぐに直せるからだ'],
+  ],
+  [
+    '農家として、通知がほしい。すぐに直すためである。',
+    'ja',
+    ['農家', '通知がほしい', 'すぐに直すためである'],
+  ],
+  [
+    '私は農家として、すぐに直すために、通知を受け取りたいです。',
+    'ja',
+    ['農家', '通知を受け取りたい', 'すぐに直すため'],
+  ],
+  [
+    '**農家として**\n**私は** 通知を受け取りたい\n**なぜなら** すぐ直せるから',
+    'ja',
+    ['農家', '通知を受け取りたい', 'すぐ直せるから'],
+  ],
 ])('reads %j', (draft, language, parts) => {
   const found = findClause(draft);
   expect([found.language, Object.values(found.clause)]).toEqual([language, parts]);
@@ -118,7 +134,10 @@ test.each([
   ['bills are paid\n2 reminders at most', 'bills are paid'],
   ['bills are paid\n  before the quarter ends', 'bills are paid before the quarter ends'],
   ['bills reach the\nright tenant in good time', 'bills reach the right tenant in good time'],
-  ['all our tenants settle their bills\nbefore the end of every quarter.', 'all our tenants settle their bills before the end of every quarter'],
+  [
+    'all our tenants settle their bills\nbefore the end of every quarter.',
+    'all our tenants settle their bills before the end of every quarter',
+  ],
 ])('a line ends the benefit unless it is wrapped: %j', (rest, benefit) => {
   expect(findClause(`As a clerk I want reminders sent so that ${rest}`).clause.benefit).toBe(benefit);
 });

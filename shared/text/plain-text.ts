@@ -1,4 +1,5 @@
-const EMPHASIS = /(?<![^\s(["“，。；：、])(\*{1,3}|_{1,3})(?=[^\s*_.])([^\n*]{1,300}?)(?<=\S)\1(?![^\s.,:;!?)\]"”\u3000-\u9fff\uff00-\uffef])/g;
+const EMPHASIS =
+  /(?<![^\s(["“，。；：、])(\*{1,3}|_{1,3})(?=[^\s*_.])([^\n*]{1,300}?)(?<=\S)\1(?![^\s.,:;!?)\]"”\u3000-\u9fff\uff00-\uffef])/g;
 
 /** Stands where a mark of emphasis stood, so that every other character keeps its place. */
 export const GAP = '\u2060';
