@@ -16,11 +16,13 @@ type Step = Decision & { take(): Promise<unknown> };
 
 const MOST_STEPS = 100;
 
-/** What one click accepts: the suggested defaults, a claim with its examples, or any other card. */
+/** What one click accepts: the suggested defaults, the value clause, a claim with its examples, or any other card. */
 function nextProposals(story: Story): ReturnType<typeof proposalsOf> {
   const proposals = proposalsOf(story);
   const cardOf = ({ id, list }: (typeof proposals)[number]): string =>
-    list === 'questions' ? list : (story.scenarios.find((one) => one.id === id)?.claim ?? id);
+    list === 'questions' || list === 'clause'
+      ? list
+      : (story.scenarios.find((one) => one.id === id)?.claim ?? id);
   const [first] = proposals;
   return proposals.filter((one) => first && cardOf(one) === cardOf(first));
 }
