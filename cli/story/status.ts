@@ -3,6 +3,7 @@ import { describeFailure, failureOf } from '../../shared/contract/failure';
 import { caveatLines, caveatsOf, describeCount } from '../../shared/status/describe-points';
 import { STATUS_NAMES } from '../../shared/status/open-points';
 import type { StorySummary, StoryView } from '../../shared/status/view';
+import { IMPORT_NEWS_NAMES } from '../../shared/story/imported';
 import type { Blocker } from '../../shared/story/blocker';
 import { clauseSentence } from '../../shared/story/clause';
 import { listItems, type ListedItem } from '../../shared/story/describe-item';
@@ -31,13 +32,14 @@ async function takeInAnswers(story?: string): Promise<void> {
 function backlogLines(stories: Omit<StorySummary, 'words'>[]): string[] {
   const width = stories.reduce((widest, { id }) => Math.max(widest, id.length), 0);
   const indent = ' '.repeat(width + 12);
-  return stories.flatMap(({ id, status, title, archived, blockers, firstBlocker, waitsFor }) => [
+  return stories.flatMap(({ id, status, title, archived, blockers, firstBlocker, waitsFor, importNews }) => [
     `${id.padEnd(width)}  ${STATUS_NAMES[status].padEnd(8)}  ${oneLine(title)}${archived ? ' (archived)' : ''}`,
     ...(firstBlocker && status !== 'draft'
       ? [
           `${indent}${describeCount(blockers)}, for the ${waitsFor.join(' and the ')}: ${oneLine(firstBlocker)}`,
         ]
       : []),
+    ...(importNews ? [`${indent}${IMPORT_NEWS_NAMES[importNews]}: “amigos import --story ${id}”`] : []),
   ]);
 }
 
@@ -101,12 +103,13 @@ function staleLines({ item, changes, update }: StaleItem): string[] {
 }
 
 function openLines(view: StoryView): string[] {
-  const { status, blockers, stale, deferred } = view;
+  const { status, blockers, stale, deferred, importNews } = view;
   const line = ({ item, kind, message }: Blocker): string =>
     `  ${item ? `${item}  ` : ''}${kind}: ${oneLine(message)}`;
   // Proposals stand among the items, and before a review the whole draft is unused.
   const caveats = caveatsOf(view).filter(({ kind }) => kind !== 'proposals' && status !== 'draft');
   return [
+    ...(importNews ? ['', `${IMPORT_NEWS_NAMES[importNews.kind]}: “amigos import --story ${view.story.id}”`] : []),
     ...caveatLines(caveats),
     ...(deferred.length > 0
       ? ['', 'Deferred:', ...deferred.map((one) => `${line(one)} (${oneLine(one.reason)})`)]

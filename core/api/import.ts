@@ -1,27 +1,26 @@
+import path from 'node:path';
 import { importCommands, type FilePreview, type ImportResult } from '../../shared/api/import';
 import { failureOf } from '../../shared/contract/failure';
-import type { FileChange } from '../files/transaction';
+import { withSources } from '../import/entry-sources';
+import { settleImport } from '../import/import-news';
 import { ImportPlan } from '../import/plan-import';
-import { inspectBacklog, readBacklog, whyEmpty } from '../import/read-backlog';
+import { whyEmpty } from '../import/read-backlog';
+import { inspectAsBefore, rememberMappings } from '../import/remembered-columns';
+import { lastImport, undoable, undoImport, type ImportStep } from '../import/undo-import';
 import { handle } from '../session/handle';
-import { storyChange } from '../story/story-store';
+import { viewOf } from '../status/story-view';
 
 export default handle(importCommands, {
   'backlog.preview': async ({ files }, { session }) => {
     const plan = new ImportPlan(session);
     const previews: FilePreview[] = [];
-    for (const { name, base64, ...options } of files) {
+    for (const { name, base64, take, ...options } of files) {
       try {
-        const backlog = await inspectBacklog(name, Buffer.from(base64, 'base64'), options);
+        const { backlog } = await inspectAsBefore(session.workspace, name, Buffer.from(base64, 'base64'), options);
         const empty = whyEmpty(backlog, name);
         const { format, layout, sections } = backlog;
-        previews.push({
-          format,
-          layout,
-          sections,
-          ...plan.add(name, backlog, []),
-          failure: empty && failureOf(empty),
-        });
+        const planned = plan.add(name, await withSources(backlog), { take });
+        previews.push({ format, layout, sections, ...planned, failure: empty && failureOf(empty) });
       } catch (error) {
         previews.push({ stories: [], notes: [], failure: failureOf(error) });
       }
@@ -32,31 +31,42 @@ export default handle(importCommands, {
   'backlog.import': async ({ files, dryRun }, { session, signal }) => {
     const { workspace } = session;
     const read = await Promise.all(
-      files.map(async ({ name, base64, leaveOut, ...options }) => ({
-        name,
-        leaveOut,
-        backlog: await readBacklog(name, Buffer.from(base64, 'base64'), options),
-      })),
+      files.map(async ({ name, base64, leaveOut, take, ...options }) => {
+        const { backlog, mapping } = await inspectAsBefore(workspace, name, Buffer.from(base64, 'base64'), options);
+        const empty = whyEmpty(backlog, name);
+        if (empty) throw empty;
+        return { name, choices: { leaveOut, take }, mapping, backlog: await withSources(backlog) };
+      }),
+    );
+    const sections = read.flatMap(({ name, backlog }) =>
+      (backlog.sections ?? []).map((section) => ({ file: name, ...section })),
     );
     let result: ImportResult = { stories: [], notes: [] };
-    const changes = (): FileChange[] => {
+    const planned = (): ImportPlan => {
       signal.throwIfAborted();
       const plan = new ImportPlan(session);
-      const plans = read.map(({ name, backlog, leaveOut }) => ({
-        name,
-        ...plan.add(name, backlog, leaveOut),
-      }));
-      const sections = read.flatMap(({ name, backlog }) =>
-        (backlog.sections ?? []).map((section) => ({ file: name, ...section })),
-      );
+      const plans = read.map(({ name, backlog, choices }) => ({ name, ...plan.add(name, backlog, choices) }));
       result = {
-        ...(sections.length > 0 && { sections }),
         stories: plans.flatMap(({ stories }) => stories.map(({ position, ...story }) => story)),
         notes: plans.flatMap(({ name, notes }) => notes.map((note) => ({ file: name, ...note }))),
+        ...(sections.length > 0 && { sections }),
       };
-      return [...plan.changed.values()].flatMap((story) => storyChange(workspace, story));
+      return plan;
     };
-    await (dryRun ? changes() : workspace.transact(changes));
-    return result;
+    let step: ImportStep | undefined;
+    if (dryRun) planned();
+    else
+      await workspace.transact(() => {
+        const names = read.map(({ name }) => path.basename(name));
+        step = undoable(workspace, names, planned().changes());
+        return [...step.changes, ...rememberMappings(workspace, read.flatMap(({ mapping }) => mapping ?? []))];
+      });
+    step?.record();
+    return step?.changes.length ? { ...result, undoable: true as const } : result;
   },
+
+  'backlog.last': (_input, { session }) => lastImport(session.workspace),
+  'backlog.undo': ({ keepEdited }, { session }) => undoImport(session.workspace, keepEdited),
+  'backlog.settle': async ({ story, take }, { session }) =>
+    viewOf(session.workspace, await settleImport(session, story, take)),
 });

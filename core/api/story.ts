@@ -62,6 +62,6 @@ export default handle(storyCommands, {
     return viewOf(workspace, saved);
   },
 
-  'story.undo': async (_input, { session }) => ({ story: await historyOf(session.workspace).undo() }),
-  'story.redo': async (_input, { session }) => ({ story: await historyOf(session.workspace).redo() }),
+  'story.undo': (_input, { session }) => historyOf(session.workspace).undo(),
+  'story.redo': (_input, { session }) => historyOf(session.workspace).redo(),
 });

@@ -15,7 +15,7 @@ interface Options {
 }
 
 /** The digest of the approval in force. One that cannot be read counts too, as an empty digest. */
-function approvalOf(workspace: Workspace, story: string): string | undefined {
+export function approvalOf(workspace: Workspace, story: string): string | undefined {
   // Looking for the folder first spares a story without approvals the gate's settings, which may be broken.
   if (workspace.list(`${workspace.specs}/locks/${story}`).length === 0) return undefined;
   try {

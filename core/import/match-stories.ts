@@ -1,41 +1,13 @@
-import type { BacklogEntry } from '../../shared/import/entry';
 import { readClause } from '../../shared/story/read-clause';
 import { itemsOf, type Story } from '../../shared/story/story';
-import { sha256 } from '../files/sha256';
-
-/** An entry, and where it is from: a tracker, `file:` and a name, or `paste`. */
-export interface Arrival {
-  entry: BacklogEntry;
-  source: string;
-}
-
-export const PASTE_SOURCE = 'paste';
+import type { Ticket } from '../../shared/story/ticket';
+import { digestOf, PASTE_SOURCE, readRecord, type Arrival } from './import-record';
 
 const SAME_WISH = 1;
 const SAME_STORY = 0.7;
 const SAME_KEYED_STORY = 0.5;
 // Comparing every pair is quadratic, so a rewritten file is searched only this far from each story's place.
 const NEIGHBOURS = 50;
-
-export function digestOf(text: string): string {
-  return sha256(text).slice(0, 16);
-}
-
-/** What a story remembers of its import. The digests tell later whether its draft or title was changed here. */
-export function importRecord({ entry, source }: Arrival): NonNullable<Story['imported']> {
-  return { key: `${source}#${entry.key ?? ''}`, digest: `${digestOf(entry.draft)}:${digestOf(entry.title)}` };
-}
-
-export function readRecord({ imported }: Story): {
-  source: string;
-  key: string;
-  draft?: string;
-  title?: string;
-} {
-  const [, source = '', key = ''] = /^(.*)#([^#]*)$/s.exec(imported?.key ?? '') ?? [];
-  const [draft, title] = imported?.digest.split(':') ?? [];
-  return { source, key, draft, title };
-}
 
 // Every story has these, so they say nothing about which one it is.
 const FILLER = /\b(?:as|an?|the|i|want|need|would|like|to|be|able|so|that|can|in|order|of|my|and)\b/g;
@@ -88,6 +60,13 @@ function indexBy(stories: Story[], keysOf: (story: Story) => (string | undefined
   return index;
 }
 
+const ticketId = (ticket?: Ticket): string => (ticket ? `${ticket.site.replace(/\/+$/, '')} ${ticket.id}` : '');
+
+/** Two sites can each have their own SHOP-1. */
+function isOtherTicket({ ticket }: Story, { entry }: Arrival): boolean {
+  return Boolean(ticket && entry.ticket) && ticketId(ticket) !== ticketId(entry.ticket);
+}
+
 /** For each entry of one file, the story that it was imported as before, if any. No story is matched twice. */
 export function matchStories(arrivals: Arrival[], stories: Story[]): (Story | undefined)[] {
   const matches: (Story | undefined)[] = arrivals.map(() => undefined);
@@ -105,21 +84,25 @@ export function matchStories(arrivals: Arrival[], stories: Story[]): (Story | un
       if (!matches[at])
         pair(
           at,
-          candidates(arrival)?.find((story) => !taken.has(story) && (fits?.(story, arrival) ?? true)),
+          candidates(arrival)?.find((story) => !taken.has(story) && !isOtherTicket(story, arrival) && (fits?.(story, arrival) ?? true)),
         );
     });
 
   const byId = indexBy(stories, ({ id }) => [id]);
   const byKey = indexBy(stories, (story) => [readRecord(story).key]);
   const byText = indexBy(stories, (story) => [readRecord(story).draft, digestOf(story.draft.trimEnd())]);
+  const byTicket = indexBy(stories, ({ ticket }) => [ticketId(ticket)]);
+  const byTitle = indexBy(stories, (story) => [readRecord(story).title]);
   const sameKey = ({ entry }: Arrival): Story[] | undefined => byKey.get(entry.key ?? '');
   const sameText = ({ entry }: Arrival): Story[] | undefined => byText.get(digestOf(entry.draft));
   const sameSource = (story: Story, { source }: Arrival): boolean =>
     source !== PASTE_SOURCE && readRecord(story).source === source;
   const sameTitle = (story: Story, { entry }: Arrival): boolean =>
+    (entry.parts && entry.parts.title === undefined) ||
     (readRecord(story).title ?? digestOf(entry.title)) === digestOf(entry.title);
 
   pass(({ entry }) => byId.get(entry.story ?? ''));
+  pass(({ entry }) => byTicket.get(ticketId(entry.ticket)));
   pass(sameKey, (story, arrival) => Boolean(arrival.entry.tracker) && sameSource(story, arrival));
   // Rows may share a description and still be different stories, so the title or the tracker must agree.
   pass(
@@ -135,6 +118,12 @@ export function matchStories(arrivals: Arrival[], stories: Story[]): (Story | un
       (sameSource(story, arrival) && !arrival.entry.key?.startsWith('ID-')) ||
       likeness(traitsOf(story), traitsOf(arrival.entry)) >= SAME_KEYED_STORY,
   );
+  // A list of bare titles has nothing else to go by.
+  pass(({ entry }) => {
+    const isBare = entry.parts && !entry.key && entry.parts.description === undefined && entry.draft === entry.title;
+    const titled = isBare ? byTitle.get(digestOf(entry.title)) : undefined;
+    return titled?.length === 1 ? titled : undefined;
+  });
 
   // What is left has no key to go by: a story that vanished from the file and one like it that appeared are one.
   const waiting = arrivals.flatMap((arrival, at) =>

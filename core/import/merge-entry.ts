@@ -1,21 +1,28 @@
-import type { ImportAction } from '../../shared/api/import';
+import type { Conflict, ImportAction } from '../../shared/api/import';
 import { followChanges, type Following } from '../../shared/basis/follow';
 import { freeParts } from '../../shared/basis/unused';
 import { partGround } from '../../shared/draft/draft-parts';
 import { earsSentences } from '../../shared/import/ears';
 import type { BacklogEntry } from '../../shared/import/entry';
+import { draftFrom, type Side } from '../../shared/import/take-side';
 import { newId } from '../../shared/story/ids';
+import type { Imported } from '../../shared/story/imported';
 import { findClause } from '../../shared/story/read-clause';
 import { newStory, type Statement, type Story } from '../../shared/story/story';
 import { plainly } from '../../shared/text/plain-text';
-import { digestOf, importRecord, readRecord, type Arrival } from './match-stories';
+import { completed, type Completed } from './complete-entry';
+import { digestOf, importRecord, partDigests, readRecord, type Arrival } from './import-record';
 
 export interface Merged {
   story: Story;
   outcome: ImportAction;
   /** Why the file's text was not taken. */
   why?: string;
+  conflict?: Conflict;
 }
+
+const BOTH_CHANGED =
+  'This story has changed both in the file and here. The draft here stays as it is until somebody chooses.';
 
 const tagsOf = ({ key, tags = [] }: BacklogEntry): string[] => (key ? [key, ...tags] : tags);
 
@@ -60,32 +67,84 @@ export function storyFrom(arrival: Arrival, created: string): Merged {
   return { story: withRequirements({ ...blank, draft }), outcome: 'added' };
 }
 
-/** Takes the file's draft and title, each only if nobody has changed it here. */
-export function mergeInto(story: Story, arrival: Arrival, following: () => Following): Merged {
-  const { entry } = arrival;
-  if (entry.story === story.id)
+/** Whether the file's draft differs from the one that was imported last. `entry` is complete. */
+function isNews(story: Story, entry: BacklogEntry): boolean {
+  const { draft, title } = readRecord(story);
+  const [known, { parts }] = [story.imported?.parts, entry];
+  if (digestOf(entry.draft) === draft) return false;
+  if (!parts) return true;
+  const isRetitled = parts.title !== undefined && digestOf(entry.title) !== title;
+  if (isRetitled && entry.draft.startsWith(parts.title?.trim() ?? '')) return true;
+  const given = Object.entries(partDigests(parts));
+  return given.some(([part, digest]) => !known || digest !== (known[part] ?? ''));
+}
+
+/** What the story remembers after this import. */
+function nextRecord(story: Story, given: Arrival, { entry, own }: Completed): Imported {
+  const { key, draft, title = '' } = readRecord(story);
+  const fresh = importRecord(given);
+  const hasTitle = !entry.parts || entry.parts.title !== undefined;
+  // What was edited here must not come to pass for the file's text.
+  const staysEdited = own && digestOf(story.draft) !== draft;
+  return {
+    ...story.imported,
+    // A story with a key keeps it.
+    key: key && !entry.key ? (story.imported?.key ?? '') : fresh.key,
+    digest: `${staysEdited ? draft : digestOf(entry.draft)}:${hasTitle ? digestOf(entry.title) : title}`,
+    parts: fresh.parts && { ...partDigests(own ?? {}), ...story.imported?.parts, ...fresh.parts },
+  };
+}
+
+function withDetails(story: Story, entry: BacklogEntry): Story {
+  const saysKind = entry.kind ?? entry.ticket ?? entry.parts?.type !== undefined;
+  return {
+    ...story,
+    ...(digestOf(story.title) === readRecord(story).title && { title: entry.title }),
+    tags: [...new Set([...story.tags, ...tagsOf(entry)])],
+    kind: saysKind ? entry.kind : story.kind,
+    ticket: entry.ticket ?? story.ticket,
+  };
+}
+
+const detailsOf = ({ title, tags, kind, ticket }: Story): string =>
+  JSON.stringify([title, tags, kind, ticket?.site, ticket?.id, ticket?.key, ticket?.url]);
+
+/** Under an approval, the draft that was replaced is kept for somebody to compare. */
+function replacedBy(story: Story, draft: string, { approval }: Following): Imported['replaced'] {
+  const earlier = story.imported?.replaced;
+  if (approval === undefined) return undefined;
+  const replaced = earlier?.approval === approval ? earlier : { approval, draft: story.draft };
+  return replaced.draft === draft ? undefined : replaced;
+}
+
+/** Takes the file's draft and title, each only if nobody has changed it here. Otherwise `take` decides, or it waits. */
+export function mergeInto(story: Story, arrival: Arrival, following: () => Following, take?: Side): Merged {
+  if (arrival.entry.story === story.id)
     return { story, outcome: 'kept', why: 'This file was exported from a story that is here already.' };
 
+  const whole = completed(arrival.entry, story);
+  const { entry } = whole;
   const record = readRecord(story);
-  const isNews = digestOf(entry.draft) !== record.draft && entry.draft !== story.draft.trimEnd();
-  if (isNews && digestOf(story.draft) !== record.draft)
-    return {
-      story,
-      outcome: 'kept',
-      why: 'This story has changed both in the file and here. The draft here stays as it is.',
-    };
+  const isEdited = digestOf(story.draft) !== record.draft;
+  const offered = isNews(story, entry) ? entry.draft : story.imported?.waiting;
+  const theirs = offered === story.draft.trimEnd() ? undefined : offered;
+  const conflict = theirs !== undefined && isEdited ? { mine: story.draft, theirs } : undefined;
+  const draft = conflict ? draftFrom(take ?? 'mine', story.draft, conflict.theirs) : (theirs ?? story.draft);
 
-  const merged = {
-    ...(isNews ? withDraft(story, entry.draft, following()) : story),
-    ...(digestOf(story.title) === record.title && { title: entry.title }),
-    tags: [...new Set([...story.tags, ...tagsOf(entry)])],
+  const isRedrafted = draft !== story.draft;
+  const merged = withDetails(isRedrafted ? withDraft(story, draft, following()) : story, entry);
+  const imported: Imported = {
+    ...nextRecord(story, arrival, whole),
+    waiting: take ? undefined : conflict?.theirs,
+    ...(isRedrafted && { replaced: conflict ? undefined : replacedBy(story, draft, following()) }),
   };
-  const changed = isNews || merged.title !== story.title || merged.tags.length !== story.tags.length;
-  // A story that came by paste is from now on followed in its file or tracker; one with a key keeps it.
-  const imported = {
-    ...importRecord(arrival),
-    ...(record.key && !entry.key && { key: story.imported?.key ?? '' }),
+  const changed = isRedrafted || detailsOf(merged) !== detailsOf(story);
+  // A story that came by paste is from now on followed in its file or tracker.
+  const follows = changed || (offered !== undefined && isEdited) || story.imported?.waiting !== undefined || !record.source.includes(':');
+  return {
+    story: follows ? { ...merged, imported } : story,
+    outcome: conflict && !isRedrafted ? 'kept' : changed ? 'updated' : 'unchanged',
+    conflict,
+    ...(conflict && !take && { why: BOTH_CHANGED }),
   };
-  const follows = changed || !record.source.includes(':');
-  return { story: follows ? { ...merged, imported } : story, outcome: changed ? 'updated' : 'unchanged' };
 }

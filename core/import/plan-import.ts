@@ -1,13 +1,17 @@
 import path from 'node:path';
-import { PASTED, type ImportedStory } from '../../shared/api/import';
+import { PASTED, type BacklogFile, type ImportedStory } from '../../shared/api/import';
 import type { Backlog, BacklogNote } from '../../shared/import/entry';
+import type { Following } from '../../shared/basis/follow';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import type { Stamp } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
-import { isApproved } from '../editing/change-story';
+import { approvalOf } from '../editing/change-story';
+import type { FileChange } from '../files/transaction';
 import type { Session } from '../session/session';
-import { readStories } from '../story/story-store';
-import { matchStories, PASTE_SOURCE } from './match-stories';
+import { readStories, storyChange } from '../story/story-store';
+import { ImportedSources, type ReadBacklog, type ReadSource } from './entry-sources';
+import { PASTE_SOURCE } from './import-record';
+import { matchStories } from './match-stories';
 import { mergeInto, storyFrom } from './merge-entry';
 
 export interface FilePlan {
@@ -41,9 +45,10 @@ function repeats({ entries }: Backlog): BacklogNote[] {
 /** What importing some files, one after the other, does to the workspace's stories. It writes nothing. */
 export class ImportPlan {
   /** The stories to save, by id. */
-  readonly changed = new Map<string, Story>();
+  private readonly changed = new Map<string, Story>();
   private readonly stories: Map<string, Story>;
   private readonly unreadable: BacklogNote[];
+  private readonly sources: ImportedSources;
   private clock: number;
   private stamp?: Stamp;
 
@@ -53,27 +58,39 @@ export class ImportPlan {
     this.unreadable = unreadable.map(({ place }) => ({
       message: `${place?.file} cannot be read. If that story is in this file too, it is added a second time.`,
     }));
+    this.sources = new ImportedSources(session.workspace, () => this.stamped());
     this.clock = Math.max(Date.now(), Date.parse(stories.at(-1)?.created ?? '') + 1 || 0);
   }
 
-  add(file: string, backlog: Backlog, leaveOut: number[]): FilePlan {
+  /** What to save, by story. */
+  changes(): Map<string, FileChange[]> {
+    const changes = new Map(this.sources.changes);
+    for (const [id, story] of this.changed)
+      changes.set(id, [...storyChange(this.session.workspace, story), ...(changes.get(id) ?? [])]);
+    return changes;
+  }
+
+  add(file: string, backlog: ReadBacklog, { leaveOut, take }: Pick<BacklogFile, 'leaveOut' | 'take'>): FilePlan {
     const source = sourceOf(this.session, file);
     const arrivals = backlog.entries.map((entry) => ({ entry, source: entry.tracker ?? source }));
     const matches = matchStories(arrivals, [...this.stories.values()]);
+    const cameWith = (read: ReadSource): Story[] =>
+      arrivals.flatMap(({ entry }, at) => (backlog.sources.get(entry)?.includes(read) && matches[at]) || []);
     const unwanted = new Set(leaveOut);
     const notes = [...this.unreadable, ...backlog.notes, ...repeats(backlog)];
     const stories = arrivals.flatMap((arrival, position) => {
       if (unwanted.has(position)) return [];
       const known = matches[position];
+      const side = typeof take === 'object' ? take[known?.id ?? ''] : take;
       // A millisecond apart, so that the backlog lists them in the file's order.
-      const { story, outcome, why } = known
-        ? mergeInto(known, arrival, () => ({
-            stamp: (this.stamp ??= this.session.stamp()),
-            approved: isApproved(this.session.workspace, known.id),
-          }))
+      const { outcome, why, conflict, ...merged } = known
+        ? mergeInto(known, arrival, () => this.following(known), side)
         : storyFrom(arrival, new Date(this.clock++).toISOString());
+      const attached = this.sources.attach(merged.story, backlog.sources.get(arrival.entry) ?? [], cameWith);
+      const { story, names } = attached;
       const { line, key = null } = arrival.entry;
       if (why) notes.push({ line, message: why });
+      notes.push(...attached.notes.map((note) => ({ line, ...note })));
       if (story !== known) this.changed.set(story.id, story);
       this.stories.set(story.id, story);
       return {
@@ -82,12 +99,24 @@ export class ImportPlan {
         draft: story.draft,
         ...clauseOf(story),
         key,
-        outcome,
+        outcome: outcome === 'unchanged' && names.length > 0 ? ('updated' as const) : outcome,
         file,
         line,
         position,
+        ...(story.kind && { kind: story.kind }),
+        ...(conflict && { conflict }),
+        ...(names.length > 0 && { sources: names }),
       };
     });
     return { stories, notes: notes.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
+  }
+
+  private stamped(): Stamp {
+    return (this.stamp ??= this.session.stamp());
+  }
+
+  private following({ id }: Story): Following {
+    const approval = approvalOf(this.session.workspace, id);
+    return { stamp: this.stamped(), approved: approval !== undefined, approval };
   }
 }

@@ -26,7 +26,7 @@ const SAVED_AS = {
 describe.each(samples)('%s', (name) => {
   test('reads as expected', async () => {
     const { format, entries, notes } = await read(name, sample(name));
-    await expect(stringify({ format, entries, notes }, { lineWidth: 0 })).toMatchFileSnapshot(
+    await expect(stringify({ format, entries: entries.map(({ parts, ...entry }) => entry), notes }, { lineWidth: 0 })).toMatchFileSnapshot(
       path.join(FIXTURES, `${name}.yaml`),
     );
   });

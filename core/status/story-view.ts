@@ -8,6 +8,7 @@ import { contradictionBlockers } from '../across/backlog';
 import { briefPoints } from '../briefs/brief-blockers';
 import { storyFindings } from '../checks/story-findings';
 import { lockStateOf } from '../gate/lock-state';
+import { importNewsOf } from '../import/import-news';
 import { citedChanges } from '../sources/cited-changes';
 import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
@@ -24,7 +25,8 @@ export function viewOf(
   const points = openPointsOf(story, { findings, lock, contradictions, briefs, sources });
   const status = statusOf(story, points.blockers, lock);
   const file = storyFile(workspace, story.id);
-  return { story, file, title: titleOf(story), clause: clauseOf(story), status, findings, lock, ...points };
+  const importNews = importNewsOf(workspace, story);
+  return { story, file, title: titleOf(story), clause: clauseOf(story), status, findings, lock, importNews, ...points };
 }
 
 export function summaryOf({
@@ -35,6 +37,7 @@ export function summaryOf({
   stale,
   deferred,
   proposals,
+  importNews,
 }: StoryView): StorySummary {
   const { id, created, archived, tags, dependsOn } = story;
   const names = notRejected(story.scenarios).map(({ gherkin }) => scenarioName(gherkin));
@@ -54,6 +57,8 @@ export function summaryOf({
     stale: stale.length,
     firstBlocker: blockers[0]?.message ?? null,
     waitsFor: [...new Set(waiting.map(({ waitsFor }) => waitsFor))],
+    ...(story.imported && { imported: true }),
+    ...(importNews && { importNews: importNews.kind }),
     words: [id, title, ...tags, story.draft, ...names].join('\n').toLowerCase(),
   };
 }

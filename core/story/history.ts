@@ -1,3 +1,4 @@
+import type { TakenBack } from '../../shared/api/story';
 import { Failure } from '../../shared/contract/failure';
 import type { FileChange } from '../files/transaction';
 import { oncePer } from '../workspace/cache';
@@ -8,14 +9,18 @@ interface Step {
   /** Each says what the file held before, in `expected`. */
   changes: FileChange[];
   gesture?: string;
+  /** For a step that is more than an edit, such as “import of 3 stories”. */
+  name?: string;
+  /** Throws where taking it back would lose work that is not in its own files. */
+  check?: () => void;
 }
 
 const LIMIT = 200;
 const GESTURE_MS = 3000;
 
-function reversed({ story, changes }: Step): Step {
+function reversed({ changes, gesture, ...step }: Step): Step {
   return {
-    story,
+    ...step,
     changes: changes.map(({ file, content, expected }) => ({
       file,
       content: expected ?? null,
@@ -46,22 +51,24 @@ class History {
     this.recordedAt = Date.now();
   }
 
-  /** Returns the story that changed, or null when there was nothing to undo. */
-  undo(): Promise<string | null> {
+  undo(): Promise<TakenBack> {
     return this.takeBack(this.done, this.undone);
   }
 
-  redo(): Promise<string | null> {
+  redo(): Promise<TakenBack> {
     return this.takeBack(this.undone, this.done);
   }
 
-  private async takeBack(from: Step[], to: Step[]): Promise<string | null> {
+  private async takeBack(from: Step[], to: Step[]): Promise<TakenBack> {
     await this.workspace.idle();
     const step = from.pop();
-    if (!step) return null;
+    if (!step) return { story: null };
     const reverse = reversed(step);
     try {
-      await this.workspace.write(reverse.changes);
+      await this.workspace.transact(() => {
+        if (from === this.done) step.check?.();
+        return reverse.changes;
+      });
     } catch (error) {
       if (error instanceof Failure && error.code === 'changed-meanwhile') {
         throw new Failure(
@@ -70,11 +77,12 @@ class History {
           error.place,
         );
       }
-      from.push(step);
+      // A step that can never be taken back must not stand in the way of those before it.
+      if (!(error instanceof Failure && error.code === 'edited-since')) from.push(step);
       throw error;
     }
     to.push(reverse);
-    return step.story;
+    return { story: step.story, ...(step.name && { step: step.name }) };
   }
 }
 

@@ -3,6 +3,7 @@ import { Link2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StorySummary } from '../../shared/status/view';
+import { IMPORT_NEWS_NAMES } from '../../shared/story/imported';
 import { plural } from '../../shared/text/plural';
 import { openStory } from '../client/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
@@ -52,7 +53,7 @@ export function StoryRows({ stories, ticked, onTick }: StoryRowsProps): ReactNod
         {rows.getVirtualItems().map(({ index, start }) => {
           const story = stories[index];
           if (!story) return null;
-          const { id, title, tags, dependsOn, waitsFor, status, stale } = story;
+          const { id, title, tags, dependsOn, waitsFor, status, stale, importNews } = story;
           return (
             <li key={id} className="story-row" style={{ top: start, height: ROW_HEIGHT }}>
               <Checkbox
@@ -66,6 +67,7 @@ export function StoryRows({ stories, ticked, onTick }: StoryRowsProps): ReactNod
                 <span className="muted small truncate">{nextStep(story)}</span>
               </button>
               <span className="story-row-facts row">
+                {importNews && <Badge tone="orange">{IMPORT_NEWS_NAMES[importNews]}</Badge>}
                 {stale > 0 && <Badge tone="orange">Stale</Badge>}
                 {tags[0] && <Badge title={tags.join(', ')}>{tags[0]}</Badge>}
                 {dependsOn.length > 0 && <Dependencies ids={dependsOn} />}

@@ -2,6 +2,7 @@ import { queryOptions, useQuery } from '@tanstack/react-query';
 import { failureOf } from '../../shared/contract/failure';
 import type { StoryList, StorySummary } from '../../shared/status/view';
 import { call } from '../client/call';
+import { newestFirst } from './newest-first';
 import { queryClient, refresh } from '../client/query-client';
 
 type Backlog = StoryList & { loading: boolean };
@@ -9,12 +10,6 @@ type Backlog = StoryList & { loading: boolean };
 const UNREAD: Backlog = { stories: [], unreadable: [], loading: true };
 const queryKey = ['story.list'];
 const current = (): Backlog => queryClient.getQueryData(queryKey) ?? UNREAD;
-
-function newestFirst(stories: StorySummary[]): StorySummary[] {
-  return stories.sort((a, b) =>
-    a.created === b.created ? (a.id < b.id ? -1 : 1) : a.created < b.created ? 1 : -1,
-  );
-}
 
 function merged(arrived: StorySummary[], replacing = arrived.map(({ id }) => id)): StorySummary[] {
   const replaced = new Set(replacing);

@@ -1,14 +1,16 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { PASTED } from '../../shared/api/import';
+import { GH_EXPORT } from '../../shared/import/github-export';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea } from '../ui/fields';
 import { pickFiles } from '../ui/files';
+import { LastImport } from './last-import';
 import { PreviewDialog } from './preview-dialog';
 import './import.css';
 
-const KINDS = '.txt,.md,.markdown,.csv,.tsv,.xlsx,.json,.jsonl,.feature';
+const KINDS = '.txt,.md,.markdown,.docx,.csv,.tsv,.xlsx,.json,.jsonl,.feature';
 
 const asFiles = (text: string): File[] => (text.trim() ? [new File([text], PASTED)] : []);
 
@@ -78,6 +80,10 @@ export function ImportDialog(props: { files?: File[]; text?: string; onClose: ()
         value={text}
         onChange={setText}
       />
+      <p className="muted small">
+        To export GitHub issues, run <code className="import-command">{GH_EXPORT} &gt; issues.json</code>
+      </p>
+      <LastImport onUndone={props.onClose} />
     </Dialog>
   );
 }

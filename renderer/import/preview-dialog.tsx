@@ -2,9 +2,11 @@ import { LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { describeImport } from '../../shared/api/describe-import';
 import type { ReadOptions } from '../../shared/import/entry';
+import { draftFrom, type Side } from '../../shared/import/take-side';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
 import { go, goToStory } from '../client/navigation';
+import { toastUndo } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
@@ -13,14 +15,19 @@ import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
 import { PreviewList, type PreviewRow } from './preview-list';
 import { ReadingOptions } from './reading-options';
+import { SectionList } from './section-list';
 import { useImportPreview, type PreviewedFile } from './use-import-preview';
 
 const NOTES_SHOWN = 200;
 
+function placeOf({ format, stories }: PreviewedFile['preview'], line: number): string | null | undefined {
+  return format === 'tickets' ? stories.find((story) => story.line === line)?.key : `Line ${line}`;
+}
+
 function Notes({ sources }: { sources: PreviewedFile[] }): ReactNode {
   const notes = sources.flatMap(({ file, preview }) =>
     preview.notes.map(({ line, message }) => ({
-      place: [sources.length > 1 && file.name, line && `Line ${line}`].filter(Boolean).join(' · '),
+      place: [sources.length > 1 && file.name, line && placeOf(preview, line)].filter(Boolean).join(' · '),
       message,
     })),
   );
@@ -42,11 +49,18 @@ function Notes({ sources }: { sources: PreviewedFile[] }): ReactNode {
   );
 }
 
+function asChosen(story: PreviewRow['story'], side: Side | undefined): PreviewRow['story'] {
+  const { conflict } = story;
+  const isChanged = conflict && side && draftFrom(side, conflict.mine, conflict.theirs) !== conflict.mine;
+  return isChanged ? { ...story, outcome: 'updated' } : story;
+}
+
 export function PreviewDialog(props: { files: File[]; onBack: () => void; onClose: () => void }): ReactNode {
   const { files, onBack, onClose } = props;
   const [options, setOptions] = useState<ReadOptions[]>(() => files.map(() => ({})));
   const [shown, setShown] = useState(0);
   const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set());
+  const [take, setTake] = useState<Record<string, Side | undefined>>({});
   const { sources, isStale, failure } = useImportPreview(files, options);
   const importing = useAction();
 
@@ -54,26 +68,29 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
     () =>
       (sources ?? []).flatMap(({ preview }, source) =>
         preview.stories.map((story): PreviewRow => ({
-          story,
+          story: asChosen(story, take[story.id]),
+          hasLine: preview.format !== 'tickets',
+          side: take[story.id],
           source,
           id: `${source}:${story.line}:${story.position}`,
         })),
       ),
-    [sources],
+    [sources, take],
   );
   const ticked = rows.filter(({ id }) => !unticked.has(id)).map(({ story }) => story);
-  const news = ticked.filter(({ outcome }) => outcome === 'added' || outcome === 'updated').length;
+  const news = ticked.filter(({ outcome, conflict }) => outcome === 'added' || outcome === 'updated' || conflict).length;
   const source = sources?.[shown];
 
   async function importTicked(): Promise<void> {
     const leftOut = rows.filter(({ id }) => unticked.has(id));
+    const sides = Object.fromEntries(rows.flatMap(({ story, side }) => (side ? [[story.id, side]] : [])));
     const readable = (sources ?? []).flatMap(({ file, preview }, at) =>
       preview.failure
         ? []
-        : { ...file, leaveOut: leftOut.flatMap((row) => (row.source === at ? row.story.position : [])) },
+        : { ...file, take: sides, leaveOut: leftOut.flatMap((row) => (row.source === at ? row.story.position : [])) },
     );
-    const { stories } = await call('backlog.import', { files: readable });
-    toast(`Imported ${describeImport(stories)}`);
+    const { stories, undoable } = await call('backlog.import', { files: readable });
+    (undoable ? toastUndo : toast)(`Imported ${describeImport(stories)}`);
     onClose();
     if (stories[0] && stories.length === 1) goToStory(stories[0].id, 'draft');
     else go({ screen: 'backlog' });
@@ -136,8 +153,10 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
           onUntick={setUnticked}
           source={shown}
           onShow={setShown}
+          onChoose={(story, side) => setTake({ ...take, [story]: side })}
         />
       )}
+      <SectionList sections={source?.preview.sections} />
       {sources && <Notes sources={sources} />}
     </Dialog>
   );

@@ -1,14 +1,20 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { FilePreview, ImportAction } from '../../shared/api/import';
+import type { Side } from '../../shared/import/take-side';
 import { Badge, type Tone } from '../ui/badge';
 import { Checkbox } from '../ui/fields';
+import { SideChoice } from './side-choice';
 
 export interface PreviewRow {
   id: string;
   /** Which of the files it is from. */
   source: number;
+  /** A ticket has no line. */
+  hasLine: boolean;
   story: FilePreview['stories'][number];
+  /** The choice made where both sides changed. */
+  side?: Side;
 }
 
 interface PreviewListProps {
@@ -18,6 +24,7 @@ interface PreviewListProps {
   /** The file to show. It follows the current row, and the current row follows it. */
   source: number;
   onShow: (source: number) => void;
+  onChoose: (story: string, side: Side | undefined) => void;
 }
 
 const ROW_HEIGHT = 32;
@@ -33,8 +40,33 @@ const OUTCOMES: Record<ImportAction, { label: string; tone: Tone; meaning: strin
   kept: { label: 'Kept', tone: 'orange', meaning: 'The version here stays as it is' },
 };
 
+const UNDECIDED = {
+  label: 'Choose',
+  tone: 'orange' as const,
+  meaning: 'Changed both here and in the file. Yours stays until you choose, now or later',
+};
+
+const outcomeOf = ({ story, side }: PreviewRow): (typeof OUTCOMES)[ImportAction] =>
+  story.conflict && !side ? UNDECIDED : OUTCOMES[story.outcome];
+
+function RowDraft({ row, onChoose }: { row: PreviewRow; onChoose: (side?: Side) => void }): ReactNode {
+  const { title, key, kind, line, draft, conflict, sources } = row.story;
+  const facts = [key, kind && { bug: 'Bug', task: 'Task' }[kind], row.hasLine && `Line ${line}`, outcomeOf(row).meaning];
+  return (
+    <section className="import-draft stack" aria-label="Draft" tabIndex={0}>
+      <div>
+        <h3>{title}</h3>
+        <p className="muted small">{facts.filter(Boolean).join(' · ')}</p>
+        {sources && <p className="muted small">Sources: {sources.join(', ')}</p>}
+      </div>
+      {conflict ? <SideChoice conflict={conflict} side={row.side} onChoose={onChoose} /> : <p className="verbatim">{draft}</p>}
+    </section>
+  );
+}
+
 /** The stories that were found, beside the draft of the current one. Arrow keys move, Space ticks. */
-export function PreviewList({ rows, unticked, onUntick, source, onShow }: PreviewListProps): ReactNode {
+export function PreviewList(props: PreviewListProps): ReactNode {
+  const { rows, unticked, onUntick, source, onShow, onChoose } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const [wanted, setWanted] = useState(0);
   const first = rows.findIndex((row) => row.source === source);
@@ -63,7 +95,7 @@ export function PreviewList({ rows, unticked, onUntick, source, onShow }: Previe
   };
   const tick = (id: string, ticked: boolean): void =>
     onUntick(new Set(ticked ? [...unticked].filter((other) => other !== id) : [...unticked, id]));
-  const story = rows[current]?.story;
+  const shown = rows[current];
 
   return (
     <div className="import-preview">
@@ -80,7 +112,7 @@ export function PreviewList({ rows, unticked, onUntick, source, onShow }: Previe
             {mounted.map((at) => {
               const row = rows[at];
               if (!row) return null;
-              const { title, outcome } = row.story;
+              const { title } = row.story;
               return (
                 <li
                   key={at}
@@ -101,24 +133,14 @@ export function PreviewList({ rows, unticked, onUntick, source, onShow }: Previe
                   <span className="grow truncate" aria-hidden>
                     {title}
                   </span>
-                  <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>
+                  <Badge tone={outcomeOf(row).tone}>{outcomeOf(row).label}</Badge>
                 </li>
               );
             })}
           </ul>
         </div>
       </div>
-      {story && (
-        <section key={current} className="import-draft stack" aria-label="Draft" tabIndex={0}>
-          <div>
-            <h3>{story.title}</h3>
-            <p className="muted small">
-              {[story.key, `Line ${story.line}`, OUTCOMES[story.outcome].meaning].filter(Boolean).join(' · ')}
-            </p>
-          </div>
-          <p className="verbatim">{story.draft}</p>
-        </section>
-      )}
+      {shown && <RowDraft key={current} row={shown} onChoose={(side) => onChoose(shown.story.id, side)} />}
     </div>
   );
 }

@@ -12,6 +12,7 @@ import { useCoreQuery } from '../client/queries';
 import { DraftTab } from '../draft/draft-tab';
 import { EvidenceTab } from '../evidence/evidence-tab';
 import { OldScript } from '../gate/old-script';
+import { ImportNewsNotice } from '../import/import-news';
 import { ExampleMap } from '../map/example-map';
 import { OwnChat } from '../personas/chat-dialog';
 import { RoundTable } from '../personas/round-table';
@@ -102,6 +103,7 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
       <StoryHeader view={view} />
       {trouble}
       <OldScript />
+      <ImportNewsNotice key={view.story.id} view={view} />
       <OwnChat story={view.story.id} />
       <Tabs
         label="Story"

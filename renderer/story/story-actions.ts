@@ -4,7 +4,7 @@ import { isWithdrawn } from '../../shared/story/item';
 import { itemsOf } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { attempt, call } from '../client/call';
-import { goToStory, useNavigation } from '../client/navigation';
+import { go, goToStory, useNavigation } from '../client/navigation';
 import { cachedAnswer, setAnswer } from '../client/queries';
 import { refresh } from '../client/query-client';
 import { toast } from '../ui/toasts';
@@ -34,8 +34,13 @@ export async function createStory(): Promise<void> {
 export async function takeBack(direction: 'undo' | 'redo'): Promise<void> {
   const result = await attempt(call(`story.${direction}`, {}));
   if (!result) return;
-  if (!result.story) return toast(`Nothing to ${direction}.`);
+  if (result.story === null) return toast(`Nothing to ${direction}.`);
   const { route } = useNavigation.getState();
+  if (result.step) {
+    // Such a step may have taken the story on screen away.
+    if (route.screen === 'story') go({ screen: 'backlog' });
+    return toast(`${direction === 'undo' ? 'Undid' : 'Redid'} the ${result.step}.`);
+  }
   if (route.screen === 'story' && route.story !== result.story) goToStory(result.story);
   await refreshStory();
   toast(direction === 'undo' ? 'Undone.' : 'Redone.');

@@ -1,5 +1,5 @@
 import { plural } from '../text/plural';
-import type { ImportedStory, ImportAction } from './import';
+import type { ImportedStory, ImportAction, UndoneImport } from './import';
 
 const WORDS: [ImportAction, string][] = [
   ['added', 'new'],
@@ -15,4 +15,13 @@ export function describeImport(stories: Pick<ImportedStory, 'outcome'>[]): strin
     return count > 0 ? `${count.toLocaleString('en')} ${word}` : [];
   });
   return [plural(stories.length, 'story', 'stories'), ...(counts[0] ? [counts.join(', ')] : [])].join(': ');
+}
+
+export function describeUndo({ stories }: UndoneImport): string {
+  const words = { removed: 'removed', restored: 'put back', left: 'left with later work' };
+  const counts = Object.entries(words).flatMap(([outcome, word]) => {
+    const count = stories.filter((story) => story.outcome === outcome).length;
+    return count > 0 ? `${plural(count, 'story', 'stories')} ${word}` : [];
+  });
+  return `Undid the import${counts[0] ? `: ${counts.join(', ')}` : ''}.`;
 }

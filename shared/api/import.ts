@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { command, uploadSchema } from '../contract/command';
+import { command, noInput, uploadSchema } from '../contract/command';
 import type { FailureData } from '../contract/failure';
 import {
   readOptionsSchema,
@@ -8,7 +8,11 @@ import {
   type BacklogSection,
   type SheetLayout,
 } from '../import/entry';
+import { storyRef } from '../api/story';
+import { sideSchema } from '../import/take-side';
+import type { StoryView } from '../status/view';
 import type { Clause } from '../story/read-clause';
+import type { StoryKind } from '../story/ticket';
 
 /** The name of an upload that came from the clipboard. One paste has nothing to do with the next. */
 export const PASTED = 'Pasted text';
@@ -17,11 +21,19 @@ const backlogFileSchema = uploadSchema.extend({
   ...readOptionsSchema.shape,
   /** The `position` of each story that the user unticked. */
   leaveOut: z.array(z.number().int()).default([]),
+  /** Where both sides changed: one choice for all such stories, or one for each, by its id. */
+  take: z.union([sideSchema, z.record(z.string(), sideSchema)]).optional(),
 });
 export type BacklogFile = z.input<typeof backlogFileSchema>;
 
 /** `kept`: the file's text differs, but the story was changed here and stays as it is. */
 export type ImportAction = 'added' | 'updated' | 'unchanged' | 'kept';
+
+/** The two drafts of a story that has changed both here and in the file. */
+export interface Conflict {
+  mine: string;
+  theirs: string;
+}
 
 export interface ImportedStory extends Clause {
   id: string;
@@ -31,11 +43,17 @@ export interface ImportedStory extends Clause {
   outcome: ImportAction;
   file: string;
   line: number;
+  kind?: StoryKind;
+  conflict?: Conflict;
+  /** The names of the sources that it gains, or that change. */
+  sources?: string[];
 }
 
 export interface ImportResult {
   stories: ImportedStory[];
   notes: (BacklogNote & { file: string })[];
+  /** It changed something, and `backlog.undo` takes that back. */
+  undoable?: true;
   /** Only for documents whose layout is known. */
   sections?: (BacklogSection & { file: string })[];
 }
@@ -47,6 +65,18 @@ export interface FilePreview {
   stories: (ImportedStory & { position: number })[];
   notes: BacklogNote[];
   failure?: FailureData;
+}
+
+/** The last import that changed anything on this computer. */
+export interface LastImport {
+  at: string;
+  files: string[];
+  stories: number;
+}
+
+export interface UndoneImport {
+  /** `left`: it has been worked on since, and stays as it is. */
+  stories: { id: string; title: string; outcome: 'removed' | 'restored' | 'left' }[];
 }
 
 const files = z.array(backlogFileSchema).min(1);
@@ -61,4 +91,13 @@ export const importCommands = {
     'person',
     'Imports all of the files or, if one cannot be read, none.',
   )(z.object({ files, dryRun: z.boolean().default(false) })),
+  'backlog.last': command<LastImport | null>('anyone', 'Names the import that can be undone.')(noInput),
+  'backlog.undo': command<UndoneImport>(
+    'person',
+    'Takes back the last import, unless that would lose later work.',
+  )(z.object({ keepEdited: z.boolean().default(false) })),
+  'backlog.settle': command<StoryView>(
+    'person',
+    'Chooses the draft of a story that an import has changed, or would have.',
+  )(z.object({ story: storyRef, take: sideSchema })),
 };

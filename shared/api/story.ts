@@ -7,6 +7,13 @@ import { idSchema } from '../story/item';
 /** A story's id, the start of it, its title or one of its tags. */
 export const storyRef = z.string().min(1);
 
+export interface TakenBack {
+  /** The story that changed, or null when there was nothing to take back. */
+  story: string | null;
+  /** The name of a step that is more than an edit. */
+  step?: string;
+}
+
 export const storyCommands = {
   /** Reports stories as it reads them, so a long backlog shows before the last is read. */
   'story.list': command<StoryList, StoryList>(
@@ -37,6 +44,6 @@ export const storyCommands = {
     'person',
     'Edits a story: its draft, its items and the answers to its questions.',
   )(z.object({ story: storyRef, edits: z.array(editSchema), as: z.string().optional() })),
-  'story.undo': command<{ story: string | null }>('person', 'Takes back the last edit.')(noInput),
-  'story.redo': command<{ story: string | null }>('person', 'Makes the last undone edit again.')(noInput),
+  'story.undo': command<TakenBack>('person', 'Takes back the last edit.')(noInput),
+  'story.redo': command<TakenBack>('person', 'Makes the last undone edit again.')(noInput),
 };

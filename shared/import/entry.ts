@@ -30,6 +30,8 @@ export interface BacklogEntry {
   kind?: StoryKind;
   sources?: EntrySource[];
   ticket?: Ticket;
+  /** The text of each column or field that the file has. One that it lacks changes nothing in a known story. */
+  parts?: EntryParts;
 }
 
 /** What became of one section of a document. */
@@ -39,6 +41,13 @@ export interface BacklogSection {
   became: 'story' | 'shared' | 'draft' | 'left-out';
   note?: string;
 }
+
+export const SECTION_FATES: Record<BacklogSection['became'], string> = {
+  story: 'A story',
+  shared: 'A shared source',
+  draft: 'Part of a draft',
+  'left-out': 'Left out',
+};
 
 /** Something in a file that did not become a story, or that the user should know. */
 export interface BacklogNote {
@@ -71,6 +80,8 @@ export const fieldSchema = z.enum([
   'tags',
 ]);
 export type Field = z.infer<typeof fieldSchema>;
+
+export type EntryParts = Partial<Record<Exclude<Field, 'key' | 'tags'> | 'type', string>>;
 
 /** The names of the columns that feed each part of a story. */
 export type ColumnMap = Record<Field, string[]>;

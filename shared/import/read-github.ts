@@ -4,15 +4,22 @@ import { Failure } from '../contract/failure';
 import { withUnixLineEndings } from '../text/decode-text';
 import { composeDraft } from './compose-draft';
 import type { Backlog } from './entry';
+import { GH_DEFAULT_LIMIT, GH_EXPORT } from './github-export';
 import { LIMITS, tooDeep } from './limits';
+import { kindOf } from './read-kind';
 
-const EXPORT_HINT = 'Export issues with “gh issue list --json number,title,body,url”.';
+const EXPORT_HINT = `Export issues with “${GH_EXPORT}”.`;
+
+const nameSchema = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]).catch('');
 
 const issueSchema = z.object({
   number: z.coerce.number().int().positive().nullish(),
   title: z.string().nullish(),
   body: z.string().nullish(),
   url: z.string().nullish(),
+  labels: z.array(nameSchema).optional().catch(undefined),
+  type: nameSchema.optional(),
+  issuetype: nameSchema.optional(),
   pull_request: z.unknown().optional(),
 });
 
@@ -92,13 +99,24 @@ function withoutComments(body: string): string {
 
 export function readGitHub(text: string, file: string): Backlog {
   const backlog: Backlog = { format: 'github', entries: [], notes: [] };
-  for (const item of topObjects(text, file)) {
+  const items = topObjects(text, file);
+  if (items.length === GH_DEFAULT_LIMIT) {
+    const message = `These are exactly ${GH_DEFAULT_LIMIT} issues, which is where gh stops unless it is given a limit. There may be more. ${EXPORT_HINT}`;
+    backlog.notes.push({ message });
+  }
+  for (const item of items) {
     const { line } = item;
-    const { number, title, body, url, pull_request: pullRequest } = readIssue(item, file);
-    const story = composeDraft({
-      title: title ?? '',
-      description: withoutComments(withUnixLineEndings(body ?? '')),
-    });
+    const issue = readIssue(item, file);
+    const { number, title, body, url, labels, pull_request: pullRequest } = issue;
+    // An issue's type says more than its labels.
+    const types = [issue.type || issue.issuetype || labels || []].flat();
+    const kind = kindOf(...types);
+    const parts = {
+      title: title === null ? '' : title,
+      description: body === undefined ? body : withoutComments(withUnixLineEndings(body ?? '')),
+      type: labels || types.length > 0 ? types.join(', ') : undefined,
+    };
+    const story = { ...composeDraft(parts), ...(kind && { kind }), parts };
     const [, repository, numberInUrl] =
       /([^/]{1,100}\/[^/]{1,100})\/issues\/(\d+)$/.exec(url?.slice(-220) ?? '') ?? [];
     const id = number ?? numberInUrl;

@@ -19,8 +19,10 @@ import {
   type Field,
   type ReadOptions,
 } from './entry';
+import { withLineBreaks } from './escaped-breaks';
 import { htmlToMarkdown, looksLikeHtml } from './html-to-markdown';
 import { LIMITS, tooLarge } from './limits';
+import { kindOf, typeColumnOf } from './read-kind';
 import { looksLikeWiki, wikiToMarkdown } from './wiki-to-markdown';
 
 interface Row {
@@ -99,29 +101,36 @@ function keyOf(cell: string | undefined, format: BacklogFormat): Pick<BacklogEnt
   return format === 'sheet' ? { key } : { key, tracker: format };
 }
 
+/** `cellsOf` gives undefined for a part that has no column. */
 function entryOf(
-  cellsOf: (field: Field) => string[],
+  cellsOf: (field: Field) => string[] | undefined,
+  type: string | undefined,
   format: BacklogFormat,
   place: Required<Place>,
 ): BacklogEntry {
-  const markdown = (field: Field): string[] => cellsOf(field).map((cell) => asMarkdown(cell, format, place));
-  const story = composeDraft({
-    title: cellsOf('title').join(' '),
-    description: markdown('description').join('\n\n'),
-    criteria: markdown('criteria').join('\n'),
-    actor: cellsOf('actor').join(' '),
-    capability: cellsOf('capability').join(' '),
-    benefit: cellsOf('benefit').join(' '),
-  });
-  const tags = cellsOf('tags')
+  const markdown = (field: Field): string[] | undefined =>
+    cellsOf(field)?.map((cell) => asMarkdown(withLineBreaks(cell), format, place));
+  const parts = {
+    title: cellsOf('title')?.join(' '),
+    description: markdown('description')?.join('\n\n'),
+    criteria: markdown('criteria')?.join('\n'),
+    actor: cellsOf('actor')?.join(' '),
+    capability: cellsOf('capability')?.join(' '),
+    benefit: cellsOf('benefit')?.join(' '),
+    type,
+  };
+  const kind = kindOf(type ?? '');
+  const tags = (cellsOf('tags') ?? [])
     .flatMap((cell) => cell.split(/[;,]/).map(asTag))
     .filter(Boolean);
   return {
-    ...story,
+    ...composeDraft(parts),
     line: place.line,
     verbatim: false,
-    ...keyOf(cellsOf('key')[0], format),
+    ...keyOf(cellsOf('key')?.[0], format),
     ...(tags[0] && { tags }),
+    ...(kind && { kind }),
+    parts,
   };
 }
 
@@ -178,11 +187,13 @@ export function readRows(sheets: Sheet[], file: string, options: ReadOptions): B
     note(row.line, `“${filled(row)[0]?.slice(0, 60)}” stands above the header and is left out.`);
   if (!holdsStories(columns)) return backlog;
 
+  const typeAt = typeColumnOf(header);
   for (const row of body) {
     const { line, cells } = row;
-    const cellsOf = (field: Field): string[] =>
-      places.get(field)?.flatMap((at) => cells[at]?.trim() || []) ?? [];
-    const entry = entryOf(cellsOf, format, { file, line });
+    const cellsOf = (field: Field): string[] | undefined =>
+      columns[field].length > 0 ? places.get(field)?.flatMap((at) => cells[at]?.trim() || []) : undefined;
+    const type = typeAt < 0 ? undefined : (cells[typeAt] ?? '');
+    const entry = entryOf(cellsOf, type, format, { file, line });
     if (headerRow && filled(row).join() === filled(headerRow).join())
       note(line, 'This row repeats the header and is left out.');
     else if (!entry.draft)

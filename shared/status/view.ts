@@ -2,6 +2,7 @@ import type { Finding } from '../checks/finding';
 import type { FailureData } from '../contract/failure';
 import type { LockState } from '../lock/lock-state';
 import type { Blocker } from '../story/blocker';
+import type { ImportNews } from '../story/imported';
 import type { Clause } from '../story/read-clause';
 import type { Story } from '../story/story';
 import type { OpenPoints, Status } from './open-points';
@@ -15,6 +16,7 @@ export interface StoryView extends OpenPoints {
   status: Status;
   findings: Finding[];
   lock: LockState;
+  importNews?: ImportNews;
 }
 
 /** A story's row in the backlog. */
@@ -33,6 +35,8 @@ export interface StorySummary {
   stale: number;
   firstBlocker: string | null;
   waitsFor: Blocker['waitsFor'][];
+  imported?: true;
+  importNews?: ImportNews['kind'];
   /** The draft and the scenario names, in lower case, for search. */
   words: string;
 }

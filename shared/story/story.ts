@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { adoptionSchema, frameSchema } from './adoption';
 import { newId } from './ids';
+import { importedSchema } from './imported';
 import { idSchema, isWithdrawn, itemShape, stampSchema } from './item';
 import { questionSchema } from './question';
 import { attachmentSchema } from './source';
@@ -76,8 +77,7 @@ export const storySchema = stored({
   /** Where in the features folder it is first exported. */
   folder: z.string().optional(),
   dependsOn: z.array(idSchema).default([]),
-  /** Lets a later import find the story again, and tell whether the draft was edited here since. */
-  imported: stored({ key: z.string(), digest: z.string() }).optional(),
+  imported: importedSchema.optional(),
   ticket: ticketSchema.optional(),
   adopted: adoptionSchema.optional(),
   frame: frameSchema.optional(),
