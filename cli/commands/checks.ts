@@ -1,9 +1,11 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
 import type { CheckReport } from '../../shared/api/checks';
 import type { Finding } from '../../shared/checks/finding';
 import { describeFailure, describePlace, Failure } from '../../shared/contract/failure';
+import { isMarkdownFeature } from '../../shared/gherkin/feature-name';
+import { idTagsIn, scenarioIdsIn } from '../../shared/gherkin/id-tags';
 import { plural } from '../../shared/text/plural';
 import { action, call, note, readUpload, type Report } from '../host/action';
 
@@ -20,8 +22,18 @@ function featuresIn(folder: string): string[] {
     .flatMap((entry) => {
       const file = path.join(folder, entry.name);
       if (entry.isDirectory()) return /^(?:\.|node_modules$)/.test(entry.name) ? [] : featuresIn(file);
-      return /\.feature$/i.test(entry.name) ? file : [];
+      return /\.feature$/i.test(entry.name) || (isMarkdownFeature(entry.name) && entry.isFile()) ? file : [];
     });
+}
+
+/** A check that passed while it left Markdown out must not start to fail, so beside other files only locked Markdown counts. */
+function withoutFreeMarkdown(files: string[]): string[] {
+  const isFree = (file: string): boolean =>
+    isMarkdownFeature(file) && scenarioIdsIn(idTagsIn(readFileSync(file, 'utf8'))).length === 0;
+  const free = files.filter(isFree);
+  if (free.length === files.length) return files;
+  for (const file of free) note(`${file}: Not checked. Name a Markdown feature file to check it, or lock it.`);
+  return files.filter((file) => !free.includes(file));
 }
 
 /** Undefined when the target names a story. One that only looks like a file is read, so that the error says it is missing. */
@@ -29,7 +41,7 @@ function filesOf(target: string): string[] | undefined {
   const found = statSync(target, { throwIfNoEntry: false });
   if (!found?.isDirectory())
     return found || /^\S*[/\\]\S*$|\.[a-z]{2,7}$/i.test(target) ? [target] : undefined;
-  const files = featuresIn(target);
+  const files = withoutFreeMarkdown(featuresIn(target));
   if (files.length > 0) return files;
   throw new Failure('not-found', 'This folder holds no feature file. Name the backlog files to check.', {
     file: target,

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { Failure, failureOf } from '../../shared/contract/failure';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { scenarioIdsIn, scenarioTag, storyTag } from '../../shared/gherkin/id-tags';
 import { tagsOf } from '../../shared/gherkin/walk';
 import { storyFromFeature, withIdTags } from '../../shared/lock/adopt-feature';
@@ -23,6 +24,7 @@ import type { Session } from '../session/session';
 import { storyChange } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { approvalChange, lockChange, snapshotOf } from './approvals';
+import { asWritten } from './as-written';
 import { encodeLike } from './encode-text';
 import { signerFor, type Credentials, type Signer } from './signer';
 
@@ -32,18 +34,18 @@ function adoptFile(
   stamp: Stamp,
   sign: Signer,
 ): { story: Story; changes: FileChange[] } {
-  const { file, text, encoding } = found;
-  const source = new FeatureSource(text);
+  const { file, text, markdown, encoding } = found;
+  const source = new FeatureSource(text, found.feature?.language);
   const story = storyFromFeature(source, file);
   const ids = story.scenarios.map(({ id }) => scenarioTag(id));
   const bytes = workspace.readBytes(file);
-  const content = encodeLike(bytes, withIdTags(source, story));
+  const content = encodeLike(bytes, asWritten(file, withIdTags(source, story), story.language, found));
   const snapshot = snapshotOf(wordingOf(story, []), undefined, stamp.at);
   const hashes = featureFile(file, content).scenarios.map((placed, at) =>
     scenarioHash(placed, [storyTag(story.id), ids[at] ?? '']),
   );
   if (
-    !bytes?.equals(encodeLike(bytes, text)) ||
+    !bytes?.equals(encodeLike(bytes, markdown ?? text)) ||
     hashes.join() !== snapshot.scenarios.map(({ hash }) => hash).join()
   )
     throw new Failure('invalid-gherkin', 'This file cannot be locked without changing what it says.', {
@@ -108,8 +110,8 @@ export async function adopt(
         if (problems.length > 0) continue;
         if (owner) adopted.unchanged.push(file);
         else adopted.skipped.push({ file, reason: 'It has id tags already.' });
-      } else if (!file.endsWith('.feature'))
-        adopted.skipped.push({ file, reason: 'Its name does not end in .feature.' });
+      } else if (!isFeatureName(file))
+        adopted.skipped.push({ file, reason: 'Its name does not end in .feature or .feature.md.' });
       else if (found?.faults.length) {
         adopted.failures.push(
           ...found.faults.map(({ line, message }) => ({

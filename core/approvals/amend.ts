@@ -43,7 +43,7 @@ export async function amend(session: Session, references: string[]): Promise<Ame
   });
   const amended: Amended[] = [];
   for (const { ledger, locked, found, problems, changes } of drifted) {
-    const source = new FeatureSource(found.text);
+    const source = new FeatureSource(found.text, found.feature?.language);
     const stamp = session.stamp();
     const takeIn = (working: Story): void =>
       takeDrift(working, { ...locked, file: found.file }, source, layout.gate, stamp);

@@ -11,6 +11,7 @@ import { withUnixLineEndings } from '../../shared/text/decode-text';
 import { featureFile, type FeatureFile } from '../gate/feature-file';
 import { judgeFile, stillPending } from '../gate/judge-file';
 import type { Layout } from '../gate/layout';
+import { asWritten } from './as-written';
 
 export interface Rewrite {
   approved: Approved;
@@ -43,13 +44,13 @@ function pendingIn({ approved, locked, found, committed }: Rewrite, { gate }: La
   );
 }
 
-/** The text that a story's feature file should have: edited in place, unless it is new, unreadable or just as exported. */
+/** The plain Gherkin that a story's feature file should say: edited in place, unless it is new, unreadable or just as exported. */
 export function featureText(rewrite: Rewrite, layout: Layout, style: Style): string {
   const { approved, locked, found, committed, restoring } = rewrite;
   const { story, snapshot } = approved;
   const target = { story, snapshot, pending: pendingIn(rewrite, layout) };
   const passes = (text: string): boolean =>
-    judgeFile(approved, featureFile(approved.file, rewrite.encode?.(text) ?? text), layout.gate).length === 0;
+    judgeFile(approved, featureFile(approved.file, rewrite.encode?.(text) ?? asWritten(approved.file, text, snapshot.language)), layout.gate).length === 0;
   const fresh = (): string => {
     const text = writeFeature(target, style);
     if (!passes(text))

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { idTagsIn, scenarioIdsIn } from '../../shared/gherkin/id-tags';
 import type { Adoptable } from '../../shared/lock/views';
 import { judgeFeatures } from '../gate/judge-features';
@@ -14,13 +15,13 @@ import type { Workspace } from '../workspace/workspace';
 const BUILT = new Set(['target', 'build', 'dist', 'out', 'bin', 'obj', 'vendor', 'venv']);
 
 async function featureFilesIn(root: string, { tree }: Layout): Promise<string[]> {
-  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', '*.feature'];
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', '*.feature', '*.feature.md'];
   const listed = await runGit(root, args).catch(() => undefined);
   const files =
     listed?.status === 0
       ? [...new Set(listed.stdout.toString().split('\0'))]
       : filesUnder(tree, '.', (name) => isSkipped(name) || BUILT.has(name));
-  return files.filter((file) => file.endsWith('.feature') && !file.split('/').some(isSkipped)).sort();
+  return files.filter((file) => isFeatureName(file) && !file.split('/').some(isSkipped)).sort();
 }
 
 /** The folder that a runner would be pointed at: the one named “features”, or else the highest with a feature file. */

@@ -16,6 +16,7 @@ import { isExported, type Ledger } from '../gate/ledger';
 import { readStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { failureFrom, lockChange } from './approvals';
+import { asWritten } from './as-written';
 import { encodeLike } from './encode-text';
 import { styleOf } from './export-style';
 import { featureText, type Rewrite } from './feature-text';
@@ -121,15 +122,16 @@ export function planExport(
   }
 
   const file = found?.file ?? approved.file;
-  const before = found?.text ?? null;
+  const before = found?.markdown ?? found?.text ?? null;
   const bytes = found ? workspace.readBytes(file) : null;
   const isRecoded = found !== undefined && found.encoding !== 'utf-8' && found.encoding !== approved.encoding;
   const committed = locked && (restoring || !found) ? committedVersion(story) : undefined;
-  const encode = (text: string): Buffer => encodeLike(isRecoded ? null : bytes, text);
-  const after = approved.retired
+  const written = (text: string): string => asWritten(file, text, approved.snapshot.language, found, committed?.found);
+  const encode = (text: string): Buffer => encodeLike(isRecoded ? null : bytes, written(text));
+  const gherkin = approved.retired
     ? null
     : textWithRuleNames({ approved, locked, found, committed, restoring, encode }, ledger, layout, style);
-  const content = after === null ? null : encode(after);
+  const [after, content] = gherkin === null ? [null, null] : [written(gherkin), encode(gherkin)];
   const isLinted = after !== null && after !== before && !restoring && !approved.snapshot.adopted;
   return {
     story,

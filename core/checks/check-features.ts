@@ -1,7 +1,11 @@
 import { behavioursOf, conflictsWith, type Example } from '../../shared/checks/conflicting-outcomes';
 import { findingOf, type Fault, type Finding } from '../../shared/checks/finding';
 import { frameFaults, scenarioFaults, syntaxFault } from '../../shared/checks/scenario-faults';
+import { behaveSyntax } from '../../shared/gherkin/behave';
+import { isMarkdownFeature } from '../../shared/gherkin/feature-name';
+import { fromMarkdown } from '../../shared/gherkin/from-markdown';
 import { scenarioIdsIn, storyIdsIn } from '../../shared/gherkin/id-tags';
+import { isKarateFeature } from '../../shared/gherkin/karate';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
 import { placedIn, tagsOf } from '../../shared/gherkin/walk';
 import type { Story } from '../../shared/story/story';
@@ -22,22 +26,22 @@ interface CheckedFile {
   examples: (Example & { line: number; item?: string })[];
 }
 
-function checkFile(file: string, text: string, config: LintConfig, seen: SeenNames): CheckedFile {
-  const source = withUnixLineEndings(text);
+function checkGherkin(file: string, source: string, config: LintConfig, seen: SeenNames, language?: string): CheckedFile {
   const lines = source.split('\n');
-  const { parsed, faults } = parseGherkin(source);
+  const { parsed, faults } = parseGherkin(source, language);
   if (!parsed) return { file, faults: faults.map(syntaxFault), examples: [] };
   const { feature } = parsed;
   const lint = lintParsed(config, { feature, file, lines }, seen);
   if (!feature) return { file, faults: lint, examples: [] };
 
+  const isScript = isKarateFeature(feature);
   const scenarios = placedIn(feature).map(({ scenario, backgrounds }) => ({
     scenario,
     background: backgrounds.flatMap(({ steps }) => steps),
     item: scenarioIdsIn(tagsOf(scenario))[0],
   }));
   const own = scenarios.flatMap(({ scenario, background, item }) =>
-    scenarioFaults(scenario, feature.language, lines, background).map((fault) => ({ ...fault, item })),
+    scenarioFaults(scenario, feature.language, lines, background, isScript).map((fault) => ({ ...fault, item })),
   );
   return {
     file,
@@ -46,11 +50,32 @@ function checkFile(file: string, text: string, config: LintConfig, seen: SeenNam
     examples: scenarios.map(({ scenario, background, item }) => ({
       home: { id: file, name: `${file}:${scenario.location.line}` },
       name: scenario.name,
-      behaviours: behavioursOf(scenario, background),
+      behaviours: isScript ? [] : behavioursOf(scenario, background),
       line: scenario.location.line,
       item,
     })),
   };
+}
+
+const ABOUT_LAYOUT =
+  /^(?:indentation|file-name|no-trailing-spaces|no-multiple-empty-lines|one-space-between-tags|no-empty-file|no-files-without-scenarios)$/;
+
+function checkFile(file: string, text: string, config: LintConfig, seen: SeenNames): CheckedFile {
+  const source = withUnixLineEndings(text);
+  if (isMarkdownFeature(file)) {
+    const { text: plain, language, faults } = fromMarkdown(source);
+    if (faults.length > 0) return { file, faults: faults.map(syntaxFault), examples: [] };
+    const rules = new Map([...config.rules].filter(([name]) => !ABOUT_LAYOUT.test(name)));
+    return checkGherkin(file, plain, { ...config, rules }, seen, language);
+  }
+  const behave = behaveSyntax(source);
+  const unread = behave ? checkGherkin(file, source, config, new Map()).faults : [];
+  const lost = unread.filter(({ check }) => check === 'step-as-description');
+  // One step in lower case is a slip, and its own finding says so better.
+  if (!behave || !(lost.length > 1 || unread.some(({ check }) => check === 'syntax')))
+    return checkGherkin(file, source, config, seen);
+  const checked = checkGherkin(file, behave.standard, config, seen);
+  return { ...checked, faults: [{ ...syntaxFault(behave.fault), ...(lost[0] && { check: lost[0].check }) }, ...checked.faults] };
 }
 
 function storyIfReadable(workspace: Workspace | undefined, id?: string): Story | undefined {

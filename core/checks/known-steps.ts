@@ -3,7 +3,9 @@ import path from 'node:path';
 import type { Step } from '@cucumber/messages';
 import type { KnownStep } from '../../shared/api/checks';
 import { stepDefinitionsIn, type StepDefinition } from '../../shared/checks/step-definitions';
-import { parseGherkin, parseScenario } from '../../shared/gherkin/parse-scenario';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
+import { parseScenario } from '../../shared/gherkin/parse-scenario';
+import { readFeatureAs } from '../../shared/gherkin/read-feature';
 import { phasesOf } from '../../shared/gherkin/phases';
 import { nodesOf } from '../../shared/gherkin/walk';
 import { accepted } from '../../shared/story/item';
@@ -49,8 +51,8 @@ interface Contents {
 }
 
 function parseContents(file: string, text: string): Contents {
-  const isFeature = file.endsWith('.feature');
-  const feature = isFeature ? parseGherkin(text).parsed?.feature : undefined;
+  const isFeature = isFeatureName(file);
+  const feature = isFeature ? readFeatureAs(file, text).feature : undefined;
   const steps = (feature ? nodesOf(feature) : []).flatMap((node) =>
     'steps' in node ? wordingsOf(node.steps) : [],
   );
@@ -70,7 +72,7 @@ const stepsOf = perStory(({ scenarios, language }): Wording[] =>
 
 async function stepFiles(workspace: Workspace, signal?: AbortSignal): Promise<Contents[]> {
   const inFeatures = filesUnder(workspace, workspace.features).filter(
-    (file) => file.endsWith('.feature') || SOURCE.test(file),
+    (file) => isFeatureName(file) || SOURCE.test(file),
   );
   const elsewhere = filesUnder(workspace, '.').filter(
     (file) => SOURCE.test(file) && /step|glue|Context\.php/i.test(file),

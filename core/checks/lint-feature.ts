@@ -5,6 +5,7 @@ import { findingOf, type Fault, type Finding } from '../../shared/checks/finding
 import { syntaxFault } from '../../shared/checks/scenario-faults';
 import { failureOf } from '../../shared/contract/failure';
 import { isIdTag } from '../../shared/gherkin/id-tags';
+import { isKarateFeature } from '../../shared/gherkin/karate';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
 import type { Workspace } from '../workspace/workspace';
@@ -52,6 +53,10 @@ function lintFault({ rule, message, line }: LintError): Fault {
   };
 }
 
+// Karate's steps are a script in any order, its columns are variables, and its set-up scenario has no name.
+const FALSE_OF_KARATE =
+  /^(?:no-unused-variables|no-scenario-outlines-without-examples|keywords-in-logical-order|only-one-when|use-and|no-unnamed-scenarios)$/;
+
 function runRules(
   rules: LintConfig['rules'],
   feature: Feature | undefined,
@@ -59,7 +64,9 @@ function runRules(
   lines: string[],
 ): Fault[] {
   const english = feature && inEnglish(feature);
+  const isScript = feature && isKarateFeature(feature);
   return [...rules].flatMap(([name, options]) => {
+    if (isScript && FALSE_OF_KARATE.test(name)) return [];
     const rule = RULES.get(name);
     try {
       return rule ? runRule(rule, options, english, { relativePath, lines }).map(lintFault) : [];

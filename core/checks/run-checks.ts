@@ -1,8 +1,8 @@
-import path from 'node:path';
 import type { CheckReport } from '../../shared/api/checks';
 import type { Finding } from '../../shared/checks/finding';
 import type { Upload } from '../../shared/contract/command';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { decodeText, withUnixLineEndings } from '../../shared/text/decode-text';
@@ -61,7 +61,7 @@ export async function runChecks(
   for (const { name: file, base64 } of uploads) {
     const bytes = Buffer.from(base64, 'base64');
     try {
-      const isFeature = path.extname(file).toLowerCase() === '.feature';
+      const isFeature = isFeatureName(file.toLowerCase());
       const backlog = isFeature
         ? undefined
         : await (await import('../import/read-backlog')).readBacklog(file, bytes);

@@ -1,5 +1,6 @@
 import type { Feature } from '@cucumber/messages';
-import { readFeature } from '../../shared/gherkin/read-feature';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
+import { readFeatureAs } from '../../shared/gherkin/read-feature';
 import type { Workspace } from '../workspace/workspace';
 import type { CodeTree } from './code-tree';
 import type { LockedStory } from './locked-stories';
@@ -19,8 +20,8 @@ export function readFeatures(
   const folder = workspace.features === '.' ? prefix : `${prefix}${workspace.features}/`;
   for (const fromTop of blobs.keys()) {
     const file = fromTop.slice(prefix.length);
-    if (!fromTop.startsWith(folder) || !file.endsWith('.feature') || features.has(file)) continue;
-    const { feature } = readFeature(workspace.readText(file) ?? '');
+    if (!fromTop.startsWith(folder) || !isFeatureName(file) || features.has(file)) continue;
+    const { feature } = readFeatureAs(file, workspace.readText(file) ?? '');
     if (feature) features.set(file, feature);
   }
   return features;

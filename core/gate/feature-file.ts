@@ -1,13 +1,13 @@
+import { isMarkdownFeature } from '../../shared/gherkin/feature-name';
 import { idTagsIn, storyIdsIn } from '../../shared/gherkin/id-tags';
 import type { SyntaxFault } from '../../shared/gherkin/parse-scenario';
-import { readFeature, type ReadFeature } from '../../shared/gherkin/read-feature';
+import { readFeatureAs, type ReadFile } from '../../shared/gherkin/read-feature';
 import { tagsOf } from '../../shared/gherkin/walk';
 import { decodeText, type Encoding } from '../../shared/text/decode-text';
 import type { Tree } from './tree';
 
-export interface FeatureFile extends ReadFeature {
+export interface FeatureFile extends ReadFile {
   file: string;
-  text: string;
   encoding: Encoding;
 }
 
@@ -22,8 +22,8 @@ function falseEncoding(text: string, encoding: Encoding): SyntaxFault | undefine
 
 export function featureFile(file: string, content: Uint8Array | string): FeatureFile {
   const { text, encoding } = decodeText(typeof content === 'string' ? Buffer.from(content) : content);
-  const fault = falseEncoding(text, encoding);
-  return { file, text, encoding, ...(fault ? { scenarios: [], faults: [fault] } : readFeature(text)) };
+  const fault = isMarkdownFeature(file) ? undefined : falseEncoding(text, encoding);
+  return { file, encoding, ...(fault ? { text, scenarios: [], faults: [fault] } : readFeatureAs(file, text)) };
 }
 
 export function readFeatureFile(tree: Tree, file: string): FeatureFile | undefined {

@@ -1,4 +1,5 @@
 import { failureOf } from '../../shared/contract/failure';
+import { isFeatureName, isSameSyntax } from '../../shared/gherkin/feature-name';
 import { idTagsIn, scenarioIdsIn } from '../../shared/gherkin/id-tags';
 import type { Problem } from '../../shared/lock/problem';
 import { featureFile, readFeatureFile, storiesNamedBy, type FeatureFile } from './feature-file';
@@ -37,7 +38,7 @@ function judgeVersions(layout: Layout, file: string, was?: FeatureFile, now?: Fe
     return guarded.flatMap((found) => (found ? judgeStranger(found, ledgerOf) : [])).slice(0, 1);
   }
   const original = locked.file === file ? undefined : readFeatureFile(layout.tree, locked.file);
-  if (locked.retired || (original && storiesNamedBy(original).includes(locked.story)))
+  if (locked.retired || !isSameSyntax(file, locked.file) || (original && storiesNamedBy(original).includes(locked.story)))
     return now ? judgeStranger(now, ledgerOf) : [];
 
   if (!now) {
@@ -62,7 +63,7 @@ export function judgeEdit(
   before: string | null,
   after: string | null,
 ): Problem[] {
-  if (!file.endsWith('.feature') || idTagsIn(`${before}\n${after}`).length === 0) return [];
+  if (!isFeatureName(file) || idTagsIn(`${before}\n${after}`).length === 0) return [];
   try {
     const [was, now] = [before, after].map((text) => (text === null ? undefined : featureFile(file, text)));
     return judgeVersions(readLayout(diskTree(root)), file, was, now);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isMarkdownFeature, isSameSyntax } from '../../shared/gherkin/feature-name';
 import { idTagsIn, scenarioIdsIn, scenarioTag, storyIdsIn, storyTag } from '../../shared/gherkin/id-tags';
 import { tagsOf } from '../../shared/gherkin/walk';
 import type { Approved } from '../../shared/lock/approval';
@@ -40,7 +41,7 @@ export function findHome(
 ): FeatureFile | undefined {
   const approved = readFeatureFile(layout.tree, file);
   if (approved && storiesNamedBy(approved).includes(story)) return approved;
-  const others = candidates();
+  const others = candidates().filter((other) => isSameSyntax(other, file));
   layout.tree.expect?.(others);
   for (const other of others) {
     const found = layout.tree.read(other)?.includes(storyTag(story)) && readFeatureFile(layout.tree, other);
@@ -77,8 +78,11 @@ export function judgeStranger(
   const stories = storiesNamedBy(found);
   const ledger = stories.map(ledgerOf).find(Boolean);
   const at = { file, line: feature?.location.line ?? 1, scenario: null };
+  const ids = found.scenarios.flatMap(({ scenario }) => scenarioIdsIn(tagsOf(scenario)));
+  // The gate once passed over Markdown. A page that shows a plain file's scenarios, or has tags of its own, stays free.
+  const home = ledger?.approved?.file;
+  if (isMarkdownFeature(file) && (home ? !isMarkdownFeature(home) : ids.length === 0)) return [];
   if (!ledger) {
-    const ids = found.scenarios.flatMap(({ scenario }) => scenarioIdsIn(tagsOf(scenario)));
     if (!feature || stories.length + ids.length === 0) return [];
     const message = stories[0]
       ? `${storyTag(stories[0])} points to no approved story.`
@@ -197,7 +201,7 @@ export function judgeFeatures(layout: Layout, ledgers: Map<string, Ledger>, only
   for (const file of waiting.size > 0 ? tagged : []) {
     const found = readFeatureFile(tree, file);
     const locked = found && storiesNamedBy(found).flatMap((story) => waiting.get(story) ?? [])[0];
-    if (!locked) continue;
+    if (!locked || !isSameSyntax(file, locked.file)) continue;
     waiting.delete(locked.story);
     settle(locked, found);
   }

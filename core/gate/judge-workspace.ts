@@ -1,3 +1,4 @@
+import { isMarkdownFeature } from '../../shared/gherkin/feature-name';
 import type { Problem, TaskKind, Verdict } from '../../shared/lock/problem';
 import { plural } from '../../shared/text/plural';
 import { POINTER_FILE } from '../workspace/locate';
@@ -51,6 +52,12 @@ function unlockedFile(file: string): Problem {
   const message = 'The gate is strict, so every feature file must belong to a story.';
   const fix = `Ask an approver to run “amigos lock ${file}”, or delete it.`;
   return { kind: 'unlocked', file, line: 1, story: null, scenario: null, message, fix };
+}
+
+/** Markdown counts once a team has locked some, so that no gate which passed before it could be locked starts to fail. */
+function heldStrictly({ homes, unlocked }: Survey): string[] {
+  const locksMarkdown = [...homes.values()].some(isMarkdownFeature);
+  return unlocked.filter((file) => locksMarkdown || !isMarkdownFeature(file));
 }
 
 function noticesOf({ trust, ledgers }: Records, { homes, reworded, pending }: Survey): string[] {
@@ -147,7 +154,7 @@ export function judgeWorkspace(now: Records, against: Against): Verdict {
     ...ledgers.flatMap((ledger) => ledger.problems),
     ...survey.problems.map((problem) => behindItsCause(problem, now)),
     ...storyless(now, survey),
-    ...(now.layout.gate.strict ? survey.unlocked.map(unlockedFile) : []),
+    ...(now.layout.gate.strict ? heldStrictly(survey).map(unlockedFile) : []),
     ...(since.problems ?? []),
   ]);
   const live = ledgers.flatMap(({ locked }) => (locked && !locked.retired ? locked : []));

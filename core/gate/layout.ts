@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { Failure } from '../../shared/contract/failure';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { DEFAULT_GATE_SETTINGS, settingsFault, type GateSettings } from '../../shared/lock/settings';
 import { decodeText } from '../../shared/text/decode-text';
 import { DEFAULT_SPECS, POINTER_FILE, SETTINGS_FILE } from '../workspace/locate';
@@ -96,6 +97,6 @@ export function isWithin(folder: string, file: string): boolean {
 
 /** Whether a runner that is pointed at the features folder finds this file. */
 export function isFeaturePath({ features }: Layout, file: string): boolean {
-  if (!file.endsWith('.feature') || !isWithin(features, file)) return false;
+  if (!isFeatureName(file) || !isWithin(features, file)) return false;
   return !path.posix.relative(features, file).split('/').some(isSkipped);
 }

@@ -1,3 +1,4 @@
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { RECORD_FORMAT, type Approval, type ApprovalBody, type Approved } from '../../shared/lock/approval';
 import { mergeApprovals } from '../../shared/lock/merge-approvals';
 import type { Problem } from '../../shared/lock/problem';
@@ -47,7 +48,7 @@ function isWhole(body: Record<string, unknown>): boolean {
     hasTexts(body, 'story', 'kind', 'by', 'at', 'encoding') &&
     typeof file === 'string' &&
     staysInside(file) &&
-    file.endsWith('.feature') &&
+    isFeatureName(file) &&
     Array.isArray(parents) &&
     hasTexts(snapshot, 'title', 'language') &&
     isObject(snapshot.clause) &&

@@ -1,4 +1,5 @@
 import { Failure } from '../../shared/contract/failure';
+import { isSameSyntax } from '../../shared/gherkin/feature-name';
 import { idTagsIn, storyIdsIn } from '../../shared/gherkin/id-tags';
 import type { Approved } from '../../shared/lock/approval';
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
@@ -49,7 +50,8 @@ function movedHome(layout: Layout, story: string): FeatureFile | undefined {
 
 function homeOf(layout: Layout, { story, file }: Approved): FeatureFile | undefined {
   const found = readFeatureFile(layout.tree, file);
-  return found && storiesNamedBy(found).includes(story) ? found : movedHome(layout, story);
+  const home = found && storiesNamedBy(found).includes(story) ? found : movedHome(layout, story);
+  return home && isSameSyntax(home.file, file) ? home : undefined;
 }
 
 export function isAmending(story: Story, { snapshot, retired }: Approved): boolean {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, type Dirent } from 'node:fs';
 import path from 'node:path';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { errorCode, fileFailure } from '../files/file-failure';
 
 /** A workspace's files as they are on disk, in the index or in a commit. No link is listed. */
@@ -94,5 +95,5 @@ export function filesUnder(tree: Tree, folder: string, skip = isSkipped): string
 }
 
 export function featureFilesUnder(tree: Tree, folder: string): string[] {
-  return filesUnder(tree, folder).filter((file) => file.endsWith('.feature'));
+  return filesUnder(tree, folder).filter((file) => isFeatureName(file));
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { GitStatus } from '../../shared/api/sharing';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { GATE_SCRIPT } from '../../shared/hooks/set-up';
 import { titleOf } from '../../shared/story/clause';
 import { ID_PATTERN } from '../../shared/story/ids';
@@ -36,7 +37,7 @@ function labelOf(workspace: Workspace, { file, setsUp }: Change): string {
   if (file === workspace.settingsFile) return 'Workspace settings';
   if (file.startsWith(`${workspace.specs}/approvers/`)) return 'Approvers and gate settings';
   if (file.startsWith(`${workspace.specs}/vocabulary/`)) return 'Vocabulary';
-  if (file.endsWith('.feature')) return `Feature file: ${path.posix.basename(file, '.feature')}`;
+  if (isFeatureName(file)) return `Feature file: ${path.posix.basename(file).replace(/\.feature(\.md)?$/, '')}`;
   const [folder = '', name = ''] = path.posix.relative(workspace.specs, file).split('/');
   const kind = file.includes('.answer-') ? 'Answer' : KINDS.get(folder);
   const title = kind && storyTitle(workspace, name.replace(/\..*/, ''));

@@ -34,7 +34,7 @@ const entriesOf = (output = ''): string[] => output.split('\0').filter(Boolean);
 /** Every path that an approval names. Git reads them, since a large backlog would hold this process up. */
 async function approvedFiles({ root, specs }: Workspace): Promise<Set<string>> {
   const plain = ['--no-index', '--no-exclude-standard', '--no-color', '--no-line-number', '--no-column'];
-  const field = '"file": *"[^"]*\\.feature"';
+  const field = '"file": *"[^"]*\\.feature(\\.md)?"';
   const found = await ask(root, ['grep', ...plain, '-ohE', field, '--', literal(locksFolder(specs))]);
   const files = [...(found ?? '').matchAll(/"([^"]*)"$/gm)].map(([, file = '']) =>
     path.posix.normalize(file),
@@ -133,7 +133,7 @@ export async function unshared(workspace: Workspace, target: HookTarget): Promis
     git(root, [
       ...status,
       ...moves.map(({ from }) => literal(from)),
-      ...(hasStrays ? [':(glob)**/*.feature'] : []),
+      ...(hasStrays ? [':(glob)**/*.feature', ':(glob)**/*.feature.md'] : []),
     ]),
     ask(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...places]),
     ignoredAmong(root, [...approved]),

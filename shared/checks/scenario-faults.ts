@@ -1,4 +1,6 @@
 import type { Background, Feature, Rule, Scenario, Step } from '@cucumber/messages';
+import { isAboutBehave } from '../gherkin/behave';
+import { hasComputedRows, isKarate } from '../gherkin/karate';
 import { keywordsFor, STEP_KINDS } from '../gherkin/keywords';
 import type { SyntaxFault } from '../gherkin/parse-scenario';
 import { byPhase, phasesOf } from '../gherkin/phases';
@@ -9,6 +11,7 @@ import type { Fault } from './finding';
 import { weakOutcome, WEAKNESSES } from './weak-oracle';
 
 export function syntaxFault({ line, message }: SyntaxFault): Fault {
+  if (isAboutBehave(message)) return { check: 'syntax', message, fix: 'Change those lines; the scenarios stay the same.', line, cause: message };
   const fix = message.includes('\u00a0')
     ? 'The line holds a no-break space, as pasted text often does. Type a plain space in its place.'
     : 'Start each line with a keyword, such as Given, When, Then or And.';
@@ -156,8 +159,13 @@ export function frameFaults(feature: Feature, lines: string[]): Fault[] {
 }
 
 /** The faults that the parser's tree shows by itself. Every error is among them. */
-export function structureFaults(scenario: Scenario, language: string, lines: string[]): Fault[] {
+export function structureFaults(scenario: Scenario, language: string, lines: string[], isScript = isKarate(scenario)): Fault[] {
   const lost = descriptionFaults(scenario, language, lines);
+  // In Karate any step can assert, and each column is a variable that called files see too.
+  if (isScript) {
+    const rowless = hasComputedRows(scenario) ? [] : exampleFaults(scenario, language);
+    return [...lost, ...rowless.filter(({ check }) => check === 'no-examples')];
+  }
   const outcome = lost.length > 0 && scenario.steps.length === 0 ? [] : missingOutcome(scenario);
   return [...lost, ...outcome, ...exampleFaults(scenario, language)];
 }
@@ -167,7 +175,9 @@ export function scenarioFaults(
   language: string,
   lines: string[],
   background: readonly Step[] = [],
+  isScript = isKarate(scenario, background),
 ): Fault[] {
+  if (isScript) return structureFaults(scenario, language, lines, true);
   return [
     ...structureFaults(scenario, language, lines),
     ...(language === 'en' ? weakOracle(scenario, background) : []),

@@ -31,7 +31,7 @@ export function isIdTag(tag: string): boolean {
 
 /** Every id tag that a text mentions, also in a comment or in a file that does not parse. */
 export function idTagsIn(text: string): string[] {
-  return text.match(/@(?:story|scn)-[a-z0-9]+(?![^\s@])/g) ?? [];
+  return text.match(/@(?:story|scn)-[a-z0-9]+(?![^\s@`])/g) ?? [];
 }
 
 /** Text pasted from an exported file brings id tags, which are not its own. */

@@ -1,4 +1,4 @@
-import { AstBuilder, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
+import { AstBuilder, GherkinClassicTokenMatcher, GherkinInMarkdownTokenMatcher, Parser } from '@cucumber/gherkin';
 import type { Background, GherkinDocument, Scenario } from '@cucumber/messages';
 import { keywordOf, LANGUAGES } from './keywords';
 import { indented, titleLine } from './print';
@@ -14,18 +14,30 @@ interface ParserError {
   errors?: ParserError[];
 }
 
+/** Reqnroll and SpecFlow add a region, as in de-DE, and read the keywords of the language before it. */
+function withoutRegion(text: string): string {
+  const header = /^[^\S\n]*#\s*language\s*:[^\S\n]*([a-z]+(?:-[a-z]+)+)(?=[^\S\n]*$)/im.exec(text);
+  const [line = '', code = ''] = header ?? [];
+  if (!header || /^\s*[^#\s]/m.test(text.slice(0, header.index))) return text;
+  const parts = code.split('-');
+  const known = parts.map((_, at) => parts.slice(0, parts.length - at).join('-')).find((each) => LANGUAGES.has(each));
+  const end = header.index + line.length;
+  return text.slice(0, end - code.length) + (known ?? code) + text.slice(end);
+}
+
 /** Parses a whole feature file. */
 export function parseGherkin(
   text: string,
   language = 'en',
+  syntax: 'plain' | 'markdown' = 'plain',
 ): { parsed?: GherkinDocument; faults: SyntaxFault[] } {
   let nextId = 0;
   try {
     const parser = new Parser(
       new AstBuilder(() => String(nextId++)),
-      new GherkinClassicTokenMatcher(language),
+      syntax === 'plain' ? new GherkinClassicTokenMatcher(language) : new GherkinInMarkdownTokenMatcher(language),
     );
-    return { parsed: parser.parse(text), faults: [] };
+    return { parsed: parser.parse(syntax === 'plain' ? withoutRegion(text) : text), faults: [] };
   } catch (thrown) {
     const error = thrown as ParserError;
     const faults = (error.errors?.length ? error.errors : [error]).map(({ message, location }) => ({

@@ -1,4 +1,7 @@
 import type { Feature } from '@cucumber/messages';
+import { behaveSyntax } from './behave';
+import { isMarkdownFeature } from './feature-name';
+import { fromMarkdown } from './from-markdown';
 import { parseGherkin, type SyntaxFault } from './parse-scenario';
 import { placedIn, type Placed } from './walk';
 
@@ -24,10 +27,26 @@ function hiddenBreak(text: string): SyntaxFault | undefined {
 }
 
 /** Reads a feature file's text, refusing what runners would read in different ways. */
-export function readFeature(text: string): ReadFeature {
+export function readFeature(text: string, language?: string): ReadFeature {
   const hidden = hiddenBreak(text);
   if (hidden) return { scenarios: [], faults: [hidden] };
-  const { parsed, faults } = parseGherkin(text);
+  const { parsed, faults } = parseGherkin(text, language);
+  const behave = parsed ? undefined : behaveSyntax(text);
+  if (behave) return { scenarios: [], faults: [behave.fault] };
   const feature = parsed?.feature;
   return feature ? { feature, scenarios: placedIn(feature), faults } : { scenarios: [], faults };
+}
+
+export interface ReadFile extends ReadFeature {
+  /** In plain Gherkin, with the file's own line numbers. */
+  text: string;
+  /** The file as it is written, where that is Markdown. */
+  markdown?: string;
+}
+
+/** Reads a feature file in the syntax that its name stands for. */
+export function readFeatureAs(file: string, written: string): ReadFile {
+  if (!isMarkdownFeature(file)) return { text: written, ...readFeature(written) };
+  const { text, language, faults } = fromMarkdown(written);
+  return { text, markdown: written, ...(faults[0] ? { scenarios: [], faults } : readFeature(text, language)) };
 }

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
+import { isFeatureName } from '../../../shared/gherkin/feature-name';
 import { filesUnder } from './expand-glob';
 import { HOOK_FOLDER } from './hook-files';
 import { judgeWrite, type Refusal } from './judge-write';
@@ -33,7 +34,7 @@ function* guardedFilesIn(folder: string, workspaces: Places[]): Generator<string
       .map((file) => path.join(root, file))
       .filter((file) => holds(folder, file) && existsSync(file));
     for (const place of records) yield* first(RECORDS_TRIED, overlap(place));
-    for (const file of overlap(features)) if (file.endsWith('.feature')) yield file;
+    for (const file of overlap(features)) if (isFeatureName(file)) yield file;
   }
 }
 

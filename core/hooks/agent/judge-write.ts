@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isFeatureName } from '../../../shared/gherkin/feature-name';
 import { idTagsIn } from '../../../shared/gherkin/id-tags';
 import type { Problem } from '../../../shared/lock/problem';
 import { withUnixLineEndings } from '../../../shared/text/decode-text';
@@ -43,7 +44,7 @@ function judgeFeature(workspace: Places, file: string, outcome: TextAfterWrite):
 
 function judgeIn(workspace: Places, real: string, outcome: TextAfterWrite): Refusal | undefined {
   const file = path.relative(workspace.root, real).replaceAll(path.sep, '/');
-  if (file.endsWith('.feature')) return judgeFeature(workspace, file, outcome);
+  if (isFeatureName(file)) return judgeFeature(workspace, file, outcome);
   const isRecord = workspace.records.some((folder) => isWithin(folder, file));
   if (!isRecord && file !== workspace.script && !workspace.settings.includes(file)) return undefined;
 

@@ -38,7 +38,8 @@ export class FeatureSource {
   private readonly ending: string;
   private readonly isUnterminated: boolean;
 
-  constructor(text: string) {
+  /** `language` is for a text without a language line. */
+  constructor(text: string, private readonly language?: string) {
     this.ending = /^[^\n]*\r\n/.test(text) ? '\r' : '';
     this.isUnterminated = !text.endsWith('\n');
     this.lines = (this.isUnterminated ? `${text}${this.ending}\n` : text).split('\n').slice(0, -1);
@@ -64,7 +65,7 @@ export class FeatureSource {
 
   private parse(): Parse {
     if (this.parsed) return this.parsed;
-    const { feature, scenarios, faults } = readFeature(this.lines.join('\n'));
+    const { feature, scenarios, faults } = readFeature(this.lines.join('\n'), this.language);
     if (!feature) throw new Failure('invalid-gherkin', faults[0]?.message ?? 'There is no feature.');
     const nodes = nodesOf(feature);
     for (const [at, node] of nodes.entries()) {

@@ -10,7 +10,7 @@ import { indentOf } from './units';
 /** Gives a file that has no rules a heading for each claim with examples: a comment, or with `asRules` a rule. */
 export function withRuleNames(text: string, snapshot: Snapshot, asRules: boolean): string {
   if (snapshot.claims.length === 0) return text;
-  const { feature, scenarios } = readFeature(text);
+  const { feature, scenarios } = readFeature(text, snapshot.language);
   if (!feature || rulesOf(feature).length > 0) return text;
   const { paired } = pairScenarios(snapshot.scenarios, scenarios);
   const { named } = pairRules(snapshot, { feature, scenarios, text }, paired);

@@ -49,7 +49,7 @@ class Patcher {
     text: string,
     private readonly patch: Patch,
   ) {
-    this.source = new FeatureSource(text);
+    this.source = new FeatureSource(text, patch.snapshot.language);
     this.sections = sectionsOf(patch.snapshot);
     this.earlier = new Map(sectionsOf(patch.previous).map((section) => [section.claim?.id, section]));
     this.language = patch.snapshot.language;
