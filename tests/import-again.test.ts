@@ -18,13 +18,17 @@ beforeEach(async () => void (box = await testWorkspace()));
 
 const csv = (...rows) =>
   [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => `"${cells.join('","')}"`).join('\n');
-const without = (row, ...names) => Object.fromEntries(Object.entries(row).filter(([name]) => !names.includes(name)));
+const without = (row, ...names) =>
+  Object.fromEntries(Object.entries(row).filter(([name]) => !names.includes(name)));
 const bring = (text, options?) =>
-  box.call('backlog.import', { files: [{ name: 'export.csv', base64: Buffer.from(text).toString('base64'), ...options }] });
+  box.call('backlog.import', {
+    files: [{ name: 'export.csv', base64: Buffer.from(text).toString('base64'), ...options }],
+  });
 const outcomes = async (text, options?) => (await bring(text, options)).stories.map(({ outcome }) => outcome);
 const stories = () => readStories(box.workspace).stories;
 const story = () => findStory(box.workspace, 'GYM-1');
-const edit = (from, to) => updateStory(box.workspace, 'GYM-1', (one) => (one.draft = one.draft.replace(from, to)));
+const edit = (from, to) =>
+  updateStory(box.workspace, 'GYM-1', (one) => (one.draft = one.draft.replace(from, to)));
 const news = async () => (await box.call('story.list', {})).stories.map(({ importNews }) => importNews);
 
 describe.each([
@@ -52,8 +56,13 @@ describe.each([
     await bring(csv({ ...without(FULL, 'Acceptance criteria'), Description: WISH }));
     await bring(csv({ ...without(FULL, 'Acceptance criteria'), Description: `${WISH} Soon.` }));
     expect(story().draft).toBe(`${WISH} Soon.\n\nAcceptance criteria:\n- One hour at most`);
-    await bring(csv({ ...without(FULL, 'Description'), Summary: 'Reserve', 'Acceptance criteria': '- Two hours' }));
-    expect(story()).toMatchObject({ title: 'Reserve', draft: `${WISH} Soon.\n\nAcceptance criteria:\n- Two hours` });
+    await bring(
+      csv({ ...without(FULL, 'Description'), Summary: 'Reserve', 'Acceptance criteria': '- Two hours' }),
+    );
+    expect(story()).toMatchObject({
+      title: 'Reserve',
+      draft: `${WISH} Soon.\n\nAcceptance criteria:\n- Two hours`,
+    });
     expect(await outcomes(csv({ ...FULL, 'Acceptance criteria': '' }))).toEqual(['updated']);
     expect(story().draft).toBe(FULL.Description);
   });
@@ -69,14 +78,22 @@ describe.each([
 });
 
 test('a clause column or an issue’s body that is absent changes nothing', async () => {
-  const row = { Key: 'GYM-1', 'As a': 'guest', 'I want': 'to book', 'So that': 'I can play', Details: 'Indoors.' };
+  const row = {
+    Key: 'GYM-1',
+    'As a': 'guest',
+    'I want': 'to book',
+    'So that': 'I can play',
+    Details: 'Indoors.',
+  };
   await bring(csv(row));
   expect(await outcomes(csv(without(row, 'So that')))).toEqual(['unchanged']);
   await bring(csv({ Key: 'GYM-1', Details: 'Outdoors.' }));
   expect(story().draft).toBe('As a guest, I want to book, so that I can play.\n\nOutdoors.');
 
   await bring(JSON.stringify([{ number: 4, title: 'Lights', body: WISH }]), { name: 'a.json' });
-  expect(await outcomes(JSON.stringify([{ number: 4, title: 'Lights' }]), { name: 'a.json' })).toEqual(['unchanged']);
+  expect(await outcomes(JSON.stringify([{ number: 4, title: 'Lights' }]), { name: 'a.json' })).toEqual([
+    'unchanged',
+  ]);
 });
 
 test('a story’s kind follows its type, where the export has one', async () => {
@@ -95,9 +112,14 @@ test('chosen columns are remembered for sheets of the same kind, and not by a dr
   await box.json(['import', 'a.csv', '--column', 'description=Notes']);
 
   const { notes } = await bring(csv({ Owner: 'Kim', ...row, Notes: `${WISH} Soon.` }));
-  expect([story().draft, notes[0].message]).toEqual([`${WISH} Soon.`, 'The columns are as chosen before: description from “Notes”.']);
+  expect([story().draft, notes[0].message]).toEqual([
+    `${WISH} Soon.`,
+    'The columns are as chosen before: description from “Notes”.',
+  ]);
   expect(await outcomes(csv(without(row, 'Notes')))).toEqual(['unchanged']);
-  const other = await bring(csv({ Name: 'Pay', Body: 'By card', Notes: 'Later', Team: 'A' }), { name: 'b.csv' });
+  const other = await bring(csv({ Name: 'Pay', Body: 'By card', Notes: 'Later', Team: 'A' }), {
+    name: 'b.csv',
+  });
   expect(other.stories[0].draft).toBe('By card');
 });
 
@@ -117,7 +139,9 @@ describe('where both sides changed', () => {
   ])('the difference waits until %s is taken, and is then not asked again', async (side, draft) => {
     const { stdout } = await box.amigos(['import', 'later.csv']);
     expect(stdout).toMatch(/kept .*\n[^]*- Not on holidays\.[^]*\+ - Members first[^]*--take SIDE/);
-    expect((await bring(LATER)).stories).toMatchObject([{ outcome: 'kept', conflict: { mine: MINE, theirs: THEIRS } }]);
+    expect((await bring(LATER)).stories).toMatchObject([
+      { outcome: 'kept', conflict: { mine: MINE, theirs: THEIRS } },
+    ]);
     expect((await box.amigos(['status'])).stdout).toContain('Changed here and in the backlog');
 
     expect(await box.json(['import', '--story', 'GYM-1', '--take', side])).toMatchObject({ draft });
@@ -135,7 +159,9 @@ describe('a locked story', () => {
   beforeEach(async () => {
     await bring(csv(FULL));
     await updateStory(box.workspace, 'GYM-1', (one) =>
-      one.scenarios.push(item({ gherkin: 'Scenario: Booked\n  When I book court 2\n  Then court 2 is mine' })),
+      one.scenarios.push(
+        item({ gherkin: 'Scenario: Booked\n  When I book court 2\n  Then court 2 is mine' }),
+      ),
     );
     await box.json(['approve', 'GYM-1', '--as', 'Kim']);
     await box.json(['export', 'GYM-1']);
@@ -143,10 +169,21 @@ describe('a locked story', () => {
 
   test('shows its ticket’s change in the list, and the build stays green', async () => {
     const before = (await box.amigos(['status', 'GYM-1'])).status;
-    await bring(csv({ ...FULL, Description: WISH.replace('a court', 'two courts'), 'Acceptance criteria': '- All day' }));
+    await bring(
+      csv({
+        ...FULL,
+        Description: WISH.replace('a court', 'two courts'),
+        'Acceptance criteria': '- All day',
+      }),
+    );
     expect(await news()).toEqual(['approved']);
-    expect([(await box.amigos(['verify'])).status, (await box.amigos(['status', 'GYM-1'])).status]).toEqual([0, before]);
-    expect((await box.amigos(['import', '--story', 'GYM-1'])).stdout).toMatch(/- - One hour at most\n.*\+ - All day/);
+    expect([(await box.amigos(['verify'])).status, (await box.amigos(['status', 'GYM-1'])).status]).toEqual([
+      0,
+      before,
+    ]);
+    expect((await box.amigos(['import', '--story', 'GYM-1'])).stdout).toMatch(
+      /- - One hour at most\n.*\+ - All day/,
+    );
     await box.call('backlog.settle', { story: 'GYM-1', take: 'theirs' });
     expect([await news(), story().draft]).toEqual([[undefined], expect.stringContaining('All day')]);
   });
@@ -173,12 +210,18 @@ describe('undoing an import', () => {
     const undone = await box.json(['import', '--undo']);
     expect(undone.stories.map(({ outcome }) => outcome)).toEqual(['restored', 'removed']);
     expect([stories().length, saved()]).toEqual([1, before]);
-    expect(await box.amigos(['import', '--undo'])).toMatchObject({ status: 2, stderr: expect.stringContaining('no import to undo') });
+    expect(await box.amigos(['import', '--undo'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no import to undo'),
+    });
   });
 
   test('refuses to lose a later edit, and can leave that story out', async () => {
     await updateStory(box.workspace, 'GYM-2', (one) => (one.draft += ' Mine.'));
-    expect(await box.amigos(['import', '--undo'])).toMatchObject({ status: 2, stderr: expect.stringMatching(/“Cancel”.*--keep-edited/) });
+    expect(await box.amigos(['import', '--undo'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/“Cancel”.*--keep-edited/),
+    });
     expect(story().draft).toMatch(/^Gone/);
     await box.json(['import', '--undo', '--keep-edited']);
     expect(stories().map(({ draft }) => draft)).toEqual([DRAFT, `${DRAFT} Mine.`]);
@@ -192,14 +235,21 @@ describe('undoing an import', () => {
 
   test('is one named step in the app, which can be redone', async () => {
     expect(await box.call('story.undo', {})).toMatchObject({ step: 'import of 2 stories' });
-    expect([stories().length, saved(), await box.call('backlog.last', {})]).toMatchObject([1, before, { stories: 1 }]);
+    expect([stories().length, saved(), await box.call('backlog.last', {})]).toMatchObject([
+      1,
+      before,
+      { stories: 1 },
+    ]);
     await box.call('story.redo', {});
     expect(stories()).toHaveLength(2);
   });
 
   test('writes nowhere but among the stories', async () => {
     const files = [{ file: 'run.sh', before: 'eA==', after: '' }];
-    box.write('specs/.scratch/last-import.json', JSON.stringify({ at: '', files: [], groups: [{ story: 'abc', records: '', files }] }));
+    box.write(
+      'specs/.scratch/last-import.json',
+      JSON.stringify({ at: '', files: [], groups: [{ story: 'abc', records: '', files }] }),
+    );
     await expect(box.call('backlog.undo', {})).rejects.toThrow(/no import writes/);
     expect(existsSync(box.workspace.absolute('run.sh'))).toBe(false);
   });

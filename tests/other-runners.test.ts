@@ -76,7 +76,8 @@ async function adopted(text = FERRY, file = PAGE) {
   box.write(file, text);
   const result = await box.call('lock.adopt', {});
   const check = async () =>
-    (await box.call('checks.run', { files: [{ name: file, base64: box.bytes(file).toString('base64') }] })).findings;
+    (await box.call('checks.run', { files: [{ name: file, base64: box.bytes(file).toString('base64') }] }))
+      .findings;
   return { ...box, result, check, id: result.stories[0]?.id, locked: box.read(file) };
 }
 
@@ -117,7 +118,9 @@ describe('Markdown with Gherkin', () => {
     expect(await box.kinds()).toContain(kind);
     await box.call('lock.restore', {});
     expect([await box.kinds(), run(box.read(PAGE))]).toEqual([[], run(FERRY)]);
-    expect(box.read(PAGE)).toMatch(/<!-- Agreed in spring -->[^]*Measured with its trailer\.[^]*## Notes\n\n@kim/);
+    expect(box.read(PAGE)).toMatch(
+      /<!-- Agreed in spring -->[^]*Measured with its trailer\.[^]*## Notes\n\n@kim/,
+    );
   });
 
   test('takes an amendment from the file or the story, and keeps its look', async () => {
@@ -128,12 +131,15 @@ describe('Markdown with Gherkin', () => {
     await box.amend(box.id, 'a bicycle is booked', 'a tandem is booked');
     expect(box.read(PAGE)).toBe(box.locked.replace('| 35 ', '| 36 ').replace('bicycle', 'tandem'));
     await box.amend(box.id, '| 12 ', '| 9 | 70 |\n| 12 ');
-    expect(box.read(PAGE)).toMatch(/Lorries\n +\| metres \| fare \|\n +\| -+ \| -+ \|\n +\| 9 +\| 70 +\|\n +\| 12 /);
+    expect(box.read(PAGE)).toMatch(
+      /Lorries\n +\| metres \| fare \|\n +\| -+ \| -+ \|\n +\| 9 +\| 70 +\|\n +\| 12 /,
+    );
     expect([await box.kinds(), run(box.read(PAGE)).length]).toEqual([[], 5]);
   });
 
   test('in another language is locked, and written anew when it is gone', async () => {
-    const text = '# Funktionalität: Fähre\n\n## Szenario: Rad\n* Wenn ich ein Rad buche\n* Dann zahle ich 3 Euro\n';
+    const text =
+      '# Funktionalität: Fähre\n\n## Szenario: Rad\n* Wenn ich ein Rad buche\n* Dann zahle ich 3 Euro\n';
     const box = await adopted(text);
     box.remove(PAGE);
     expect(await box.kinds()).toEqual(['removed']);
@@ -155,7 +161,10 @@ describe('Markdown with Gherkin', () => {
     box.write('features/copy.feature.md', toMarkdown(box.read(FILE), 'en'));
     expect(await box.kinds()).toEqual([]);
     box.remove('features/copy.feature.md');
-    expect(await box.amigos(['check', 'features'])).toMatchObject({ status: 0, stderr: expect.stringContaining('ferry.feature.md: Not checked') });
+    expect(await box.amigos(['check', 'features'])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('ferry.feature.md: Not checked'),
+    });
   });
 
   test('cannot take a plain file’s place, since most runners would skip it', async () => {
@@ -175,8 +184,16 @@ describe('Markdown with Gherkin', () => {
 const PLAIN = 'features/other.feature';
 
 test.each([
-  ['nl-BE', 'nl', 'Functionaliteit: Veer\n  Scenario: Fiets\n    Als ik een fiets boek\n    Dan betaal ik 3 euro\n'],
-  ['en-GB', 'en', 'Feature: Ferry\n  Scenario: Bicycle\n    When I book a bicycle\n    Then I pay 3 pounds\n'],
+  [
+    'nl-BE',
+    'nl',
+    'Functionaliteit: Veer\n  Scenario: Fiets\n    Als ik een fiets boek\n    Dan betaal ik 3 euro\n',
+  ],
+  [
+    'en-GB',
+    'en',
+    'Feature: Ferry\n  Scenario: Bicycle\n    When I book a bicycle\n    Then I pay 3 pounds\n',
+  ],
 ])('the regional code %s is read as %s, and stays in the file', async (code, language, text) => {
   const box = await adopted(`# language: ${code}\n${text}`, PLAIN);
   expect([box.story(box.id).language, await box.check()]).toEqual([language, []]);
@@ -221,12 +238,18 @@ test('Karate is locked, and only what is wrong in it is found', async () => {
 });
 
 describe('behave’s own syntax', () => {
-  const feature = (steps) => `Feature: Ferry\n  Scenario: Ticket\n${steps.map((step) => `    ${step}\n`).join('')}`;
+  const feature = (steps) =>
+    `Feature: Ferry\n  Scenario: Ticket\n${steps.map((step) => `    ${step}\n`).join('')}`;
   const QUOTES = "'".repeat(3);
 
   test('gets one message that names it, where it does not parse', async () => {
-    const box = await adopted(feature(['When I book', 'then the ticket reads', QUOTES, 'and so on', QUOTES, 'AND I pay 3']), PLAIN);
-    const message = expect.stringMatching(/behave’s own syntax.*line 4 and 1 more.*in place of '{3} \(line 5\)/);
+    const box = await adopted(
+      feature(['When I book', 'then the ticket reads', QUOTES, 'and so on', QUOTES, 'AND I pay 3']),
+      PLAIN,
+    );
+    const message = expect.stringMatching(
+      /behave’s own syntax.*line 4 and 1 more.*in place of '{3} \(line 5\)/,
+    );
     expect(box.result.failures).toMatchObject([{ message, place: { line: 4 } }]);
     expect(await box.check()).toMatchObject([{ message }]);
   });

@@ -32,7 +32,8 @@ function withoutFreeMarkdown(files: string[]): string[] {
     isMarkdownFeature(file) && scenarioIdsIn(idTagsIn(readFileSync(file, 'utf8'))).length === 0;
   const free = files.filter(isFree);
   if (free.length === files.length) return files;
-  for (const file of free) note(`${file}: Not checked. Name a Markdown feature file to check it, or lock it.`);
+  for (const file of free)
+    note(`${file}: Not checked. Name a Markdown feature file to check it, or lock it.`);
   return files.filter((file) => !free.includes(file));
 }
 

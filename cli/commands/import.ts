@@ -77,16 +77,23 @@ async function undo(keepEdited: boolean | undefined): Promise<Report> {
 }
 
 async function settle(reference: string, take: Side | undefined): Promise<Report> {
-  const view = await (take ? call('backlog.settle', { story: reference, take }) : call('story.get', { story: reference }));
+  const view = await (take
+    ? call('backlog.settle', { story: reference, take })
+    : call('story.get', { story: reference }));
   const { story, title, importNews = null } = view;
   const json = { id: story.id, title, draft: story.draft, importNews };
   if (take) return { json, text: `The draft of “${title}” now reads:\n\n${story.draft}` };
   const { newsLines } = await import('../lock/import-report');
-  const lines = importNews ? await newsLines(story.id, importNews) : ['No imported change waits in this story.'];
+  const lines = importNews
+    ? await newsLines(story.id, importNews)
+    : ['No imported change waits in this story.'];
   return { json, text: lines.join('\n') };
 }
 
-export async function importAndReport(uploads: BacklogFile[], { dryRun, take }: ImportOptions): Promise<Report> {
+export async function importAndReport(
+  uploads: BacklogFile[],
+  { dryRun, take }: ImportOptions,
+): Promise<Report> {
   await warnOfOldScript();
   const files = uploads.map((upload) => ({ ...upload, take }));
   const result = await call('backlog.import', { files, dryRun }).catch(withHint);
@@ -102,13 +109,17 @@ export function withImportOptions(command: Command): Command {
 
 async function run(names: string[], options: Options): Promise<Report> {
   const { column: columns, sheet, split, take, story } = options;
-  if (options.keepEdited && !options.undo) throw new Failure('invalid-input', '--keep-edited goes with --undo.');
+  if (options.keepEdited && !options.undo)
+    throw new Failure('invalid-input', '--keep-edited goes with --undo.');
   if (names.length > 0 === Boolean(options.undo ?? story))
     throw new Failure('invalid-input', 'Name the files to import, or give --undo or --story without any.');
   if (options.undo) return undo(options.keepEdited);
   if (story) return settle(story, take);
   const uploads = await Promise.all(names.map(uploadOf));
-  return importAndReport(uploads.map((upload) => ({ ...upload, columns, sheet, split })), options);
+  return importAndReport(
+    uploads.map((upload) => ({ ...upload, columns, sheet, split })),
+    options,
+  );
 }
 
 export function addImportCommands(program: Command): void {
@@ -126,10 +137,10 @@ export function addImportCommands(program: Command): void {
         new Option('--split <mode>', 'where text is divided into stories (default: auto)').choices(SPLITS),
       )
       .addOption(
-        new Option('--story <story>', 'show what an import left to choose in a story; --take chooses').conflicts([
-          'undo',
-          'dryRun',
-        ]),
+        new Option(
+          '--story <story>',
+          'show what an import left to choose in a story; --take chooses',
+        ).conflicts(['undo', 'dryRun']),
       )
       .addOption(new Option('--undo', 'take back the last import').conflicts(['take', 'dryRun']))
       .option('--keep-edited', 'with --undo: leave the stories that were worked on since, and undo the rest')

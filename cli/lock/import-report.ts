@@ -21,7 +21,9 @@ export async function newsLines(story: string, { kind, before, after }: ImportNe
 
 function sectionLines(sections: ImportResult['sections'] = []): string[] {
   return sections.map(({ file, line, heading, became, note: why }) =>
-    [`${describePlace({ file, line })}: ${heading}`, `${SECTION_FATES[became]}${why ? `. ${why}` : ''}`].join(' → '),
+    [`${describePlace({ file, line })}: ${heading}`, `${SECTION_FATES[became]}${why ? `. ${why}` : ''}`].join(
+      ' → ',
+    ),
   );
 }
 

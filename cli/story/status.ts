@@ -109,7 +109,9 @@ function openLines(view: StoryView): string[] {
   // Proposals stand among the items, and before a review the whole draft is unused.
   const caveats = caveatsOf(view).filter(({ kind }) => kind !== 'proposals' && status !== 'draft');
   return [
-    ...(importNews ? ['', `${IMPORT_NEWS_NAMES[importNews.kind]}: “amigos import --story ${view.story.id}”`] : []),
+    ...(importNews
+      ? ['', `${IMPORT_NEWS_NAMES[importNews.kind]}: “amigos import --story ${view.story.id}”`]
+      : []),
     ...caveatLines(caveats),
     ...(deferred.length > 0
       ? ['', 'Deferred:', ...deferred.map((one) => `${line(one)} (${oneLine(one.reason)})`)]

@@ -16,7 +16,12 @@ export default handle(importCommands, {
     const previews: FilePreview[] = [];
     for (const { name, base64, take, ...options } of files) {
       try {
-        const { backlog } = await inspectAsBefore(session.workspace, name, Buffer.from(base64, 'base64'), options);
+        const { backlog } = await inspectAsBefore(
+          session.workspace,
+          name,
+          Buffer.from(base64, 'base64'),
+          options,
+        );
         const empty = whyEmpty(backlog, name);
         const { format, layout, sections } = backlog;
         const planned = plan.add(name, await withSources(backlog), { take });
@@ -32,7 +37,12 @@ export default handle(importCommands, {
     const { workspace } = session;
     const read = await Promise.all(
       files.map(async ({ name, base64, leaveOut, take, ...options }) => {
-        const { backlog, mapping } = await inspectAsBefore(workspace, name, Buffer.from(base64, 'base64'), options);
+        const { backlog, mapping } = await inspectAsBefore(
+          workspace,
+          name,
+          Buffer.from(base64, 'base64'),
+          options,
+        );
         const empty = whyEmpty(backlog, name);
         if (empty) throw empty;
         return { name, choices: { leaveOut, take }, mapping, backlog: await withSources(backlog) };
@@ -59,7 +69,13 @@ export default handle(importCommands, {
       await workspace.transact(() => {
         const names = read.map(({ name }) => path.basename(name));
         step = undoable(workspace, names, planned().changes());
-        return [...step.changes, ...rememberMappings(workspace, read.flatMap(({ mapping }) => mapping ?? []))];
+        return [
+          ...step.changes,
+          ...rememberMappings(
+            workspace,
+            read.flatMap(({ mapping }) => mapping ?? []),
+          ),
+        ];
       });
     step?.record();
     return step?.changes.length ? { ...result, undoable: true as const } : result;

@@ -50,7 +50,11 @@ export function featureText(rewrite: Rewrite, layout: Layout, style: Style): str
   const { story, snapshot } = approved;
   const target = { story, snapshot, pending: pendingIn(rewrite, layout) };
   const passes = (text: string): boolean =>
-    judgeFile(approved, featureFile(approved.file, rewrite.encode?.(text) ?? asWritten(approved.file, text, snapshot.language)), layout.gate).length === 0;
+    judgeFile(
+      approved,
+      featureFile(approved.file, rewrite.encode?.(text) ?? asWritten(approved.file, text, snapshot.language)),
+      layout.gate,
+    ).length === 0;
   const fresh = (): string => {
     const text = writeFeature(target, style);
     if (!passes(text))

@@ -15,7 +15,16 @@ import type { Workspace } from '../workspace/workspace';
 const BUILT = new Set(['target', 'build', 'dist', 'out', 'bin', 'obj', 'vendor', 'venv']);
 
 async function featureFilesIn(root: string, { tree }: Layout): Promise<string[]> {
-  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', '*.feature', '*.feature.md'];
+  const args = [
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '--',
+    '*.feature',
+    '*.feature.md',
+  ];
   const listed = await runGit(root, args).catch(() => undefined);
   const files =
     listed?.status === 0

@@ -126,7 +126,8 @@ export function planExport(
   const bytes = found ? workspace.readBytes(file) : null;
   const isRecoded = found !== undefined && found.encoding !== 'utf-8' && found.encoding !== approved.encoding;
   const committed = locked && (restoring || !found) ? committedVersion(story) : undefined;
-  const written = (text: string): string => asWritten(file, text, approved.snapshot.language, found, committed?.found);
+  const written = (text: string): string =>
+    asWritten(file, text, approved.snapshot.language, found, committed?.found);
   const encode = (text: string): Buffer => encodeLike(isRecoded ? null : bytes, written(text));
   const gherkin = approved.retired
     ? null

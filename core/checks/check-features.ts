@@ -26,7 +26,13 @@ interface CheckedFile {
   examples: (Example & { line: number; item?: string })[];
 }
 
-function checkGherkin(file: string, source: string, config: LintConfig, seen: SeenNames, language?: string): CheckedFile {
+function checkGherkin(
+  file: string,
+  source: string,
+  config: LintConfig,
+  seen: SeenNames,
+  language?: string,
+): CheckedFile {
   const lines = source.split('\n');
   const { parsed, faults } = parseGherkin(source, language);
   if (!parsed) return { file, faults: faults.map(syntaxFault), examples: [] };
@@ -41,7 +47,10 @@ function checkGherkin(file: string, source: string, config: LintConfig, seen: Se
     item: scenarioIdsIn(tagsOf(scenario))[0],
   }));
   const own = scenarios.flatMap(({ scenario, background, item }) =>
-    scenarioFaults(scenario, feature.language, lines, background, isScript).map((fault) => ({ ...fault, item })),
+    scenarioFaults(scenario, feature.language, lines, background, isScript).map((fault) => ({
+      ...fault,
+      item,
+    })),
   );
   return {
     file,
@@ -75,7 +84,10 @@ function checkFile(file: string, text: string, config: LintConfig, seen: SeenNam
   if (!behave || !(lost.length > 1 || unread.some(({ check }) => check === 'syntax')))
     return checkGherkin(file, source, config, seen);
   const checked = checkGherkin(file, behave.standard, config, seen);
-  return { ...checked, faults: [{ ...syntaxFault(behave.fault), ...(lost[0] && { check: lost[0].check }) }, ...checked.faults] };
+  return {
+    ...checked,
+    faults: [{ ...syntaxFault(behave.fault), ...(lost[0] && { check: lost[0].check }) }, ...checked.faults],
+  };
 }
 
 function storyIfReadable(workspace: Workspace | undefined, id?: string): Story | undefined {

@@ -23,7 +23,11 @@ function falseEncoding(text: string, encoding: Encoding): SyntaxFault | undefine
 export function featureFile(file: string, content: Uint8Array | string): FeatureFile {
   const { text, encoding } = decodeText(typeof content === 'string' ? Buffer.from(content) : content);
   const fault = isMarkdownFeature(file) ? undefined : falseEncoding(text, encoding);
-  return { file, encoding, ...(fault ? { text, scenarios: [], faults: [fault] } : readFeatureAs(file, text)) };
+  return {
+    file,
+    encoding,
+    ...(fault ? { text, scenarios: [], faults: [fault] } : readFeatureAs(file, text)),
+  };
 }
 
 export function readFeatureFile(tree: Tree, file: string): FeatureFile | undefined {

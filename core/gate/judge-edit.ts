@@ -38,7 +38,11 @@ function judgeVersions(layout: Layout, file: string, was?: FeatureFile, now?: Fe
     return guarded.flatMap((found) => (found ? judgeStranger(found, ledgerOf) : [])).slice(0, 1);
   }
   const original = locked.file === file ? undefined : readFeatureFile(layout.tree, locked.file);
-  if (locked.retired || !isSameSyntax(file, locked.file) || (original && storiesNamedBy(original).includes(locked.story)))
+  if (
+    locked.retired ||
+    !isSameSyntax(file, locked.file) ||
+    (original && storiesNamedBy(original).includes(locked.story))
+  )
     return now ? judgeStranger(now, ledgerOf) : [];
 
   if (!now) {

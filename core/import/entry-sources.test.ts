@@ -8,10 +8,20 @@ import { undoable, undoImport } from './undo-import';
 let box;
 beforeEach(async () => void (box = await testWorkspace()));
 
-const entry = (key, sources, more?) => ({ key, tracker: 'jira', title: key, draft: `About ${key}`, line: 1, verbatim: false, sources, ...more });
+const entry = (key, sources, more?) => ({
+  key,
+  tracker: 'jira',
+  title: key,
+  draft: `About ${key}`,
+  line: 1,
+  verbatim: false,
+  sources,
+  ...more,
+});
 const rules = (content) => ({ name: 'Rules.md', content, shared: true });
 const stories = () => readStories(box.workspace).stories;
-const contents = () => stories().map(({ attachments = [] }) => attachments.map(({ file }) => box.workspace.readText(file)));
+const contents = () =>
+  stories().map(({ attachments = [] }) => attachments.map(({ file }) => box.workspace.readText(file)));
 
 async function bring(entries, leaveOut = []) {
   const plan = new ImportPlan(box.session);
@@ -21,12 +31,18 @@ async function bring(entries, leaveOut = []) {
 }
 
 test('a shared source is stored once, replaced by name, and put back by undo', async () => {
-  const backlog = (text) => [entry('A-1', [rules(text), { name: 'Talk.md', content: 'Hi' }]), entry('A-2', [rules(text)])];
+  const backlog = (text) => [
+    entry('A-1', [rules(text), { name: 'Talk.md', content: 'Hi' }]),
+    entry('A-2', [rules(text)]),
+  ];
   await bring(backlog('Old'), [1]);
   await bring(backlog('Old'), [0]);
   expect((await bring(backlog('Old'))).outcomes).toEqual(['unchanged', 'unchanged']);
   expect((await bring(backlog('New'))).outcomes).toEqual(['updated', 'updated']);
-  expect([contents(), box.workspace.list('specs/attachments/_shared')]).toEqual([[['New', 'Hi'], ['New']], ['rules.md']]);
+  expect([contents(), box.workspace.list('specs/attachments/_shared')]).toEqual([
+    [['New', 'Hi'], ['New']],
+    ['rules.md'],
+  ]);
   await undoImport(box.workspace, false);
   expect(contents()).toEqual([['Old', 'Hi'], ['Old']]);
 });
@@ -53,5 +69,8 @@ test('a ticket is known by its id after a move, and not by its key on another si
   await bring([on('https://a.example', 'A-1')]);
   expect((await bring([on('https://b.example', 'A-1')])).outcomes).toEqual(['added']);
   expect((await bring([on('https://a.example', 'Z-9')])).outcomes).toEqual(['updated']);
-  expect(stories().map(({ ticket }) => ticket.url)).toEqual(['https://a.example/Z-9', 'https://b.example/A-1']);
+  expect(stories().map(({ ticket }) => ticket.url)).toEqual([
+    'https://a.example/Z-9',
+    'https://b.example/A-1',
+  ]);
 });

@@ -90,7 +90,12 @@ export class ImportedSources {
     return changes.length > 0;
   }
 
-  private share(story: Story, source: ReadSource, file: Attachable, earlier: (source: ReadSource) => Story[]): boolean {
+  private share(
+    story: Story,
+    source: ReadSource,
+    file: Attachable,
+    earlier: (source: ReadSource) => Story[],
+  ): boolean {
     const all = story.attachments ?? [];
     const known = all.find(({ name }) => name === source.name);
     if (!known && all.length >= FILE_LIMITS.attachments)
@@ -99,7 +104,9 @@ export class ImportedSources {
     this.shared.set(source, stored);
     const { attachment, isChanged } = stored;
     if (isChanged || known?.file !== attachment.file)
-      story.attachments = known ? all.map((each) => (each === known ? attachment : each)) : [...all, attachment];
+      story.attachments = known
+        ? all.map((each) => (each === known ? attachment : each))
+        : [...all, attachment];
     return isChanged;
   }
 
@@ -118,7 +125,11 @@ export class ImportedSources {
           !taken.some((other) => other.file === place),
       );
     // The shared folder is filled as a story's own is. Files of this import are listed, so that their names stay taken.
-    const stemOf = (name: string): string => name.toLowerCase().replace(/\.[^.]*$|[^\p{L}\p{N}]/gu, '').slice(0, 20);
+    const stemOf = (name: string): string =>
+      name
+        .toLowerCase()
+        .replace(/\.[^.]*$|[^\p{L}\p{N}]/gu, '')
+        .slice(0, 20);
     const alike = taken.filter(({ name }) => stemOf(name) === stemOf(file.name));
     const attachments = known ? [known] : alike.map((other) => ({ ...other, name: '' }));
     const holder = { ...story, id: SHARED, attachments };

@@ -8,7 +8,8 @@ import type { Workspace } from '../workspace/workspace';
 
 export function importNewsOf(workspace: Workspace, { id, draft, imported }: Story): ImportNews | undefined {
   const { waiting, replaced } = imported ?? {};
-  if (waiting !== undefined && waiting !== draft.trimEnd()) return { kind: 'conflict', before: draft, after: waiting };
+  if (waiting !== undefined && waiting !== draft.trimEnd())
+    return { kind: 'conflict', before: draft, after: waiting };
   const isUnseen = replaced && replaced.draft !== draft && replaced.approval === approvalOf(workspace, id);
   return isUnseen ? { kind: 'approved', before: replaced.draft, after: draft } : undefined;
 }

@@ -60,7 +60,8 @@ function indexBy(stories: Story[], keysOf: (story: Story) => (string | undefined
   return index;
 }
 
-const ticketId = (ticket?: Ticket): string => (ticket ? `${ticket.site.replace(/\/+$/, '')} ${ticket.id}` : '');
+const ticketId = (ticket?: Ticket): string =>
+  ticket ? `${ticket.site.replace(/\/+$/, '')} ${ticket.id}` : '';
 
 /** Two sites can each have their own SHOP-1. */
 function isOtherTicket({ ticket }: Story, { entry }: Arrival): boolean {
@@ -84,7 +85,10 @@ export function matchStories(arrivals: Arrival[], stories: Story[]): (Story | un
       if (!matches[at])
         pair(
           at,
-          candidates(arrival)?.find((story) => !taken.has(story) && !isOtherTicket(story, arrival) && (fits?.(story, arrival) ?? true)),
+          candidates(arrival)?.find(
+            (story) =>
+              !taken.has(story) && !isOtherTicket(story, arrival) && (fits?.(story, arrival) ?? true),
+          ),
         );
     });
 
@@ -120,7 +124,8 @@ export function matchStories(arrivals: Arrival[], stories: Story[]): (Story | un
   );
   // A list of bare titles has nothing else to go by.
   pass(({ entry }) => {
-    const isBare = entry.parts && !entry.key && entry.parts.description === undefined && entry.draft === entry.title;
+    const isBare =
+      entry.parts && !entry.key && entry.parts.description === undefined && entry.draft === entry.title;
     const titled = isBare ? byTitle.get(digestOf(entry.title)) : undefined;
     return titled?.length === 1 ? titled : undefined;
   });

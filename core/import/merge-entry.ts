@@ -141,7 +141,8 @@ export function mergeInto(story: Story, arrival: Arrival, following: () => Follo
   const changed = isRedrafted || detailsOf(merged) !== detailsOf(story);
   // A story that came by paste is from now on followed in its file or tracker.
   const hasMoved = !record.source.includes(':') && imported.key !== story.imported?.key;
-  const follows = changed || hasMoved || (offered !== undefined && isEdited) || story.imported?.waiting !== undefined;
+  const follows =
+    changed || hasMoved || (offered !== undefined && isEdited) || story.imported?.waiting !== undefined;
   return {
     story: follows ? { ...merged, imported } : story,
     outcome: conflict && !isRedrafted ? 'kept' : changed ? 'updated' : 'unchanged',

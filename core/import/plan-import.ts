@@ -70,7 +70,11 @@ export class ImportPlan {
     return changes;
   }
 
-  add(file: string, backlog: ReadBacklog, { leaveOut, take }: Pick<BacklogFile, 'leaveOut' | 'take'>): FilePlan {
+  add(
+    file: string,
+    backlog: ReadBacklog,
+    { leaveOut, take }: Pick<BacklogFile, 'leaveOut' | 'take'>,
+  ): FilePlan {
     const source = sourceOf(this.session, file);
     const arrivals = backlog.entries.map((entry) => ({ entry, source: entry.tracker ?? source }));
     const matches = matchStories(arrivals, [...this.stories.values()]);

@@ -26,9 +26,9 @@ const SAVED_AS = {
 describe.each(samples)('%s', (name) => {
   test('reads as expected', async () => {
     const { format, entries, notes } = await read(name, sample(name));
-    await expect(stringify({ format, entries: entries.map(({ parts, ...entry }) => entry), notes }, { lineWidth: 0 })).toMatchFileSnapshot(
-      path.join(FIXTURES, `${name}.yaml`),
-    );
+    await expect(
+      stringify({ format, entries: entries.map(({ parts, ...entry }) => entry), notes }, { lineWidth: 0 }),
+    ).toMatchFileSnapshot(path.join(FIXTURES, `${name}.yaml`));
   });
 
   test('reads the same however it was saved, and when pasted', async () => {

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { columnId } from '../../shared/import/detect-columns';
-import { fieldSchema, readOptionsSchema, type Backlog, type ReadOptions, type SheetLayout } from '../../shared/import/entry';
+import {
+  fieldSchema,
+  readOptionsSchema,
+  type Backlog,
+  type ReadOptions,
+  type SheetLayout,
+} from '../../shared/import/entry';
 import type { FileChange } from '../files/transaction';
 import type { Workspace } from '../workspace/workspace';
 import { inspectBacklog } from './read-backlog';
@@ -11,7 +17,9 @@ const MOST_NAMES = 40;
 /** An export that shares this much of the shorter header is of the same kind. */
 const SAME_HEADER = 0.75;
 
-const mappingSchema = readOptionsSchema.pick({ columns: true, sheet: true }).extend({ header: z.array(z.string()) });
+const mappingSchema = readOptionsSchema
+  .pick({ columns: true, sheet: true })
+  .extend({ header: z.array(z.string()) });
 export type Mapping = z.infer<typeof mappingSchema>;
 
 const settingsSchema = z.looseObject({ mappings: z.array(mappingSchema).default([]) });
@@ -63,7 +71,8 @@ export async function inspectAsBefore(
   }
   const layout = backlog.layout ?? first.layout;
   const chosen = known && !options.columns ? describe(known, layout) : [];
-  if (chosen[0]) backlog.notes.unshift({ message: `The columns are as chosen before: ${chosen.join(', ')}.` });
+  if (chosen[0])
+    backlog.notes.unshift({ message: `The columns are as chosen before: ${chosen.join(', ')}.` });
   if (!options.columns && !(options.sheet && sheets.length > 1)) return { backlog };
   const mapping = {
     header: layout.names.slice(0, MOST_NAMES),
@@ -81,6 +90,7 @@ export function rememberMappings(workspace: Workspace, chosen: Mapping[]): FileC
   const mappings = all
     .filter((mapping, at) => !all.slice(0, at).some(({ header }) => fits(mapping, header)))
     .slice(0, MOST_MAPPINGS);
-  const isKnown = JSON.stringify(mappings.map((each) => mappingSchema.parse(each))) === JSON.stringify(settings.mappings);
+  const isKnown =
+    JSON.stringify(mappings.map((each) => mappingSchema.parse(each))) === JSON.stringify(settings.mappings);
   return isKnown ? [] : [workspace.sectionChange(SECTION, { ...settings, mappings })];
 }

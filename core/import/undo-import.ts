@@ -61,7 +61,9 @@ function workedOn(workspace: Workspace, groups: Group[]): Group[] {
   const changed = new Set(groups.filter(isChanged).map(({ story }) => story));
   const staying = readStories(workspace).stories.filter(({ id }) => changed.has(id) || !imported.has(id));
   const needed = new Set(staying.flatMap(({ dependsOn }) => dependsOn));
-  return groups.filter((group) => changed.has(group.story) || (needed.has(group.story) && isAdded(workspace, group)));
+  return groups.filter(
+    (group) => changed.has(group.story) || (needed.has(group.story) && isAdded(workspace, group)),
+  );
 }
 
 function isAdded(workspace: Workspace, { story, files }: Group): boolean {
@@ -75,7 +77,9 @@ function titlesOf(workspace: Workspace, groups: Group[]): Map<string, string> {
 
 function wouldLoseWork(workspace: Workspace, edited: Group[]): Failure {
   const titles = titlesOf(workspace, edited);
-  const names = edited.map(({ story }) => (story === SHARED ? 'a shared source' : `“${titles.get(story) ?? story}”`));
+  const names = edited.map(({ story }) =>
+    story === SHARED ? 'a shared source' : `“${titles.get(story) ?? story}”`,
+  );
   const more = names.length > NAMED ? ` and ${plural(names.length - NAMED, 'other')}` : '';
   const message = `Undoing the import would lose later work on ${names.slice(0, NAMED).join(', ')}${more}. Nothing was changed.`;
   return new Failure('edited-since', message);
@@ -88,7 +92,11 @@ export interface ImportStep {
 }
 
 /** An import's changes, by story, with the record that lets a later process take them back. */
-export function undoable(workspace: Workspace, files: string[], byStory: Map<string, FileChange[]>): ImportStep {
+export function undoable(
+  workspace: Workspace,
+  files: string[],
+  byStory: Map<string, FileChange[]>,
+): ImportStep {
   const written = [...byStory].filter(([, changes]) => changes.length > 0);
   const groups = written.map(([story, changes]) => ({
     story,
@@ -102,7 +110,10 @@ export function undoable(workspace: Workspace, files: string[], byStory: Map<str
   if (groups.length === 0) return { changes: [], record: () => undefined };
   const file = lastFile(workspace);
   const content = JSON.stringify({ at: new Date().toISOString(), files, groups } satisfies Last);
-  const changes = [...written.flatMap(([, own]) => own), { file, content, expected: workspace.readBytes(file) }];
+  const changes = [
+    ...written.flatMap(([, own]) => own),
+    { file, content, expected: workspace.readBytes(file) },
+  ];
   const stories = groups.filter(({ story }) => story !== SHARED);
   const check = (): void => {
     const edited = workedOn(workspace, groups);
@@ -118,7 +129,11 @@ export function undoable(workspace: Workspace, files: string[], byStory: Map<str
 export function lastImport(workspace: Workspace): LastImport | null {
   const last = readLast(workspace);
   if (!last) return null;
-  return { at: last.at, files: last.files, stories: last.groups.filter(({ story }) => story !== SHARED).length };
+  return {
+    at: last.at,
+    files: last.files,
+    stories: last.groups.filter(({ story }) => story !== SHARED).length,
+  };
 }
 
 /** With `keepEdited`, the stories that have been worked on stay, and the rest is taken back. */

@@ -37,7 +37,8 @@ function labelOf(workspace: Workspace, { file, setsUp }: Change): string {
   if (file === workspace.settingsFile) return 'Workspace settings';
   if (file.startsWith(`${workspace.specs}/approvers/`)) return 'Approvers and gate settings';
   if (file.startsWith(`${workspace.specs}/vocabulary/`)) return 'Vocabulary';
-  if (isFeatureName(file)) return `Feature file: ${path.posix.basename(file).replace(/\.feature(\.md)?$/, '')}`;
+  if (isFeatureName(file))
+    return `Feature file: ${path.posix.basename(file).replace(/\.feature(\.md)?$/, '')}`;
   const [folder = '', name = ''] = path.posix.relative(workspace.specs, file).split('/');
   const kind = file.includes('.answer-') ? 'Answer' : KINDS.get(folder);
   const title = kind && storyTitle(workspace, name.replace(/\..*/, ''));

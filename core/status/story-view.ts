@@ -26,7 +26,17 @@ export function viewOf(
   const status = statusOf(story, points.blockers, lock);
   const file = storyFile(workspace, story.id);
   const importNews = importNewsOf(workspace, story);
-  return { story, file, title: titleOf(story), clause: clauseOf(story), status, findings, lock, importNews, ...points };
+  return {
+    story,
+    file,
+    title: titleOf(story),
+    clause: clauseOf(story),
+    status,
+    findings,
+    lock,
+    importNews,
+    ...points,
+  };
 }
 
 export function summaryOf({

@@ -11,7 +11,10 @@ export function newestFirst(stories: StorySummary[]): StorySummary[] {
   const batches: StorySummary[][] = [];
   for (const story of oldestFirst) {
     const last = batches.at(-1)?.at(-1);
-    const follows = last?.imported && story.imported && Date.parse(story.created) - Date.parse(last.created) < SAME_IMPORT_MS;
+    const follows =
+      last?.imported &&
+      story.imported &&
+      Date.parse(story.created) - Date.parse(last.created) < SAME_IMPORT_MS;
     if (follows) batches.at(-1)?.push(story);
     else batches.push([story]);
   }

@@ -33,10 +33,20 @@ export function ImportNewsNotice({ view: { story, importNews } }: { view: StoryV
       <Notice tone="orange" title={IMPORT_NEWS_NAMES[importNews.kind]}>
         <div className="stack tight">
           <p>{says}</p>
-          <DiffView label="The difference" before={importNews.before.trimEnd()} after={importNews.after} context={1} />
+          <DiffView
+            label="The difference"
+            before={importNews.before.trimEnd()}
+            after={importNews.after}
+            context={1}
+          />
           <div className="row wrap">
             {(Object.entries(choices) as [Side, string][]).map(([side, label]) => (
-              <Button key={side} small disabled={settling.busy} onClick={() => settling.run(() => settle(side))}>
+              <Button
+                key={side}
+                small
+                disabled={settling.busy}
+                onClick={() => settling.run(() => settle(side))}
+              >
                 {label}
               </Button>
             ))}

@@ -31,7 +31,8 @@ export function LastImport({ onUndone }: { onUndone: () => void }): ReactNode {
     <>
       <div className="row">
         <p className="grow muted small">
-          Last import: {plural(last.stories, 'story', 'stories')} from {last.files.join(', ')}, <TimeAgo at={last.at} />
+          Last import: {plural(last.stories, 'story', 'stories')} from {last.files.join(', ')},{' '}
+          <TimeAgo at={last.at} />
         </p>
         <Button small icon={Undo2} busy={undoing.busy} onClick={() => undo(false)}>
           Undo that import

@@ -78,7 +78,9 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
     [sources, take],
   );
   const ticked = rows.filter(({ id }) => !unticked.has(id)).map(({ story }) => story);
-  const news = ticked.filter(({ outcome, conflict }) => outcome === 'added' || outcome === 'updated' || conflict).length;
+  const news = ticked.filter(
+    ({ outcome, conflict }) => outcome === 'added' || outcome === 'updated' || conflict,
+  ).length;
   const source = sources?.[shown];
 
   async function importTicked(): Promise<void> {
@@ -87,7 +89,11 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
     const readable = (sources ?? []).flatMap(({ file, preview }, at) =>
       preview.failure
         ? []
-        : { ...file, take: sides, leaveOut: leftOut.flatMap((row) => (row.source === at ? row.story.position : [])) },
+        : {
+            ...file,
+            take: sides,
+            leaveOut: leftOut.flatMap((row) => (row.source === at ? row.story.position : [])),
+          },
     );
     const { stories, undoable } = await call('backlog.import', { files: readable });
     (undoable ? toastUndo : toast)(`Imported ${describeImport(stories)}`);

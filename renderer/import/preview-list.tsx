@@ -51,7 +51,12 @@ const outcomeOf = ({ story, side }: PreviewRow): (typeof OUTCOMES)[ImportAction]
 
 function RowDraft({ row, onChoose }: { row: PreviewRow; onChoose: (side?: Side) => void }): ReactNode {
   const { title, key, kind, line, draft, conflict, sources } = row.story;
-  const facts = [key, kind && { bug: 'Bug', task: 'Task' }[kind], row.hasLine && `Line ${line}`, outcomeOf(row).meaning];
+  const facts = [
+    key,
+    kind && { bug: 'Bug', task: 'Task' }[kind],
+    row.hasLine && `Line ${line}`,
+    outcomeOf(row).meaning,
+  ];
   return (
     <section className="import-draft stack" aria-label="Draft" tabIndex={0}>
       <div>
@@ -59,7 +64,11 @@ function RowDraft({ row, onChoose }: { row: PreviewRow; onChoose: (side?: Side) 
         <p className="muted small">{facts.filter(Boolean).join(' · ')}</p>
         {sources && <p className="muted small">Sources: {sources.join(', ')}</p>}
       </div>
-      {conflict ? <SideChoice conflict={conflict} side={row.side} onChoose={onChoose} /> : <p className="verbatim">{draft}</p>}
+      {conflict ? (
+        <SideChoice conflict={conflict} side={row.side} onChoose={onChoose} />
+      ) : (
+        <p className="verbatim">{draft}</p>
+      )}
     </section>
   );
 }

@@ -4,7 +4,11 @@ import { draftFrom, sideSchema, type Side } from '../../shared/import/take-side'
 import { Button } from '../ui/button';
 import { DiffView } from '../ui/diff-view';
 
-export const SIDE_NAMES: Record<Side, string> = { mine: 'Keep mine', theirs: 'Take theirs', both: 'Keep both' };
+export const SIDE_NAMES: Record<Side, string> = {
+  mine: 'Keep mine',
+  theirs: 'Take theirs',
+  both: 'Keep both',
+};
 
 interface SideChoiceProps {
   conflict: Conflict;

@@ -35,7 +35,10 @@ const FILTERS: { label: string; keeps: (story: StorySummary) => boolean }[] = [
     keeps: ({ archived, waitsFor }) => !archived && waitsFor.includes('developer'),
   },
   { label: 'With stale items', keeps: ({ archived, stale }) => !archived && stale > 0 },
-  { label: 'Changed by an import', keeps: ({ archived, importNews }) => !archived && importNews !== undefined },
+  {
+    label: 'Changed by an import',
+    keeps: ({ archived, importNews }) => !archived && importNews !== undefined,
+  },
   { label: 'Archived', keeps: ({ archived }) => archived },
 ];
 

@@ -11,7 +11,14 @@ import type { Fault } from './finding';
 import { weakOutcome, WEAKNESSES } from './weak-oracle';
 
 export function syntaxFault({ line, message }: SyntaxFault): Fault {
-  if (isAboutBehave(message)) return { check: 'syntax', message, fix: 'Change those lines; the scenarios stay the same.', line, cause: message };
+  if (isAboutBehave(message))
+    return {
+      check: 'syntax',
+      message,
+      fix: 'Change those lines; the scenarios stay the same.',
+      line,
+      cause: message,
+    };
   const fix = message.includes('\u00a0')
     ? 'The line holds a no-break space, as pasted text often does. Type a plain space in its place.'
     : 'Start each line with a keyword, such as Given, When, Then or And.';
@@ -159,7 +166,12 @@ export function frameFaults(feature: Feature, lines: string[]): Fault[] {
 }
 
 /** The faults that the parser's tree shows by itself. Every error is among them. */
-export function structureFaults(scenario: Scenario, language: string, lines: string[], isScript = isKarate(scenario)): Fault[] {
+export function structureFaults(
+  scenario: Scenario,
+  language: string,
+  lines: string[],
+  isScript = isKarate(scenario),
+): Fault[] {
   const lost = descriptionFaults(scenario, language, lines);
   // In Karate any step can assert, and each column is a variable that called files see too.
   if (isScript) {

@@ -22,7 +22,8 @@ export function behaveSyntax(text: string): BehaveSyntax | undefined {
   let hasSteps = false;
   const lines = text.split('\n').map((line, at) => {
     const start = line.trimStart();
-    const respelt = (words: string): string => line.slice(0, -start.length) + words + start.slice(words.length);
+    const respelt = (words: string): string =>
+      line.slice(0, -start.length) + words + start.slice(words.length);
     const mark = hasSteps ? /^(?:'{3}|"{3}|`{3})/.exec(start)?.[0] : undefined;
     if (mark && (fence ?? mark) === mark) {
       if (mark === QUOTES && !fence) quoted.push(at + 1);
@@ -32,15 +33,19 @@ export function behaveSyntax(text: string): BehaveSyntax | undefined {
     if (fence) return fence === QUOTES ? line.replace(/"{3}/g, '\\"\\"\\"') : line;
     const kind = lineStartOf(start, language)?.kind;
     if (kind && !isStepKind(kind)) hasSteps = kind === 'background' || kind.startsWith('scenario');
-    const keyword = hasSteps && !kind && keywords.find((word) => start.toLowerCase().startsWith(word.toLowerCase()));
+    const keyword =
+      hasSteps && !kind && keywords.find((word) => start.toLowerCase().startsWith(word.toLowerCase()));
     if (keyword) cased.push(at + 1);
     return keyword ? respelt(keyword) : line;
   });
   const standard = lines.join('\n');
   if (quoted.length + cased.length === 0 || !parseGherkin(standard).parsed) return undefined;
-  const where = (found: number[]): string => `line ${found[0]}${found.length > 1 ? ` and ${found.length - 1} more` : ''}`;
+  const where = (found: number[]): string =>
+    `line ${found[0]}${found.length > 1 ? ` and ${found.length - 1} more` : ''}`;
   const changes = [
-    ...(cased[0] ? [`each step’s keyword with one capital, as in “${keywords[0]?.trim()}” (${where(cased)})`] : []),
+    ...(cased[0]
+      ? [`each step’s keyword with one capital, as in “${keywords[0]?.trim()}” (${where(cased)})`]
+      : []),
     ...(quoted[0] ? [`${'"'.repeat(3)} in place of ${QUOTES} (${where(quoted)})`] : []),
   ];
   const message = `${OPENING} Write ${changes.join(', and ')}. behave runs that just the same.`;

@@ -32,7 +32,11 @@ function languageOf(lines: string[]): string {
 /** Without a Feature heading, the runner takes the first line for the title, whatever it holds. */
 function titleOf({ keyword, name, language }: Feature, lines: string[]): { keyword: string; name: string } {
   if (keyword) return { keyword, name };
-  const heading = lines.find((line) => /^#\s/.test(line))?.slice(1).trim() ?? name.replace(/^#+\s/, '');
+  const heading =
+    lines
+      .find((line) => /^#\s/.test(line))
+      ?.slice(1)
+      .trim() ?? name.replace(/^#+\s/, '');
   const start = lineStartOf(heading, language);
   const title = start?.kind === 'feature' ? heading.slice(start.start.length).trim() : heading;
   return { keyword: keywordOf(language, 'feature'), name: title };
@@ -62,7 +66,8 @@ function gherkinLines(feature: Feature, lines: string[]): Map<number, string> {
     for (const { location, keyword, text, dataTable, docString } of 'steps' in node ? node.steps : []) {
       found.set(location.line, STEP + keyword + text);
       table(dataTable?.rows);
-      if (docString) docStringOf(docString, lines).forEach((line, at) => found.set(docString.location.line + at, line));
+      if (docString)
+        docStringOf(docString, lines).forEach((line, at) => found.set(docString.location.line + at, line));
     }
     for (const examples of 'examples' in node ? node.examples : []) {
       head(examples, STEP);
@@ -90,7 +95,8 @@ export function fromMarkdown(markdown: string): PlainGherkin {
   const feature = parsed?.feature;
   if (!parsed) return { text: markdown, language, faults };
   // Any Markdown parses. Without a sign of Gherkin, it holds no feature.
-  if (!feature || !(feature.keyword || feature.tags[0] || placedIn(feature)[0])) return { text: '', language, faults };
+  if (!feature || !(feature.keyword || feature.tags[0] || placedIn(feature)[0]))
+    return { text: '', language, faults };
   const found = gherkinLines(feature, lines);
   const parents = new Set(nodesOf(feature).flatMap((node) => ('children' in node ? node.location.line : [])));
   let describes = false;

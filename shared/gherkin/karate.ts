@@ -16,7 +16,9 @@ const SCRIPT = new RegExp(
 
 /** Karate takes a table of one cell for an expression that gives the rows. */
 export function hasComputedRows({ examples }: Scenario): boolean {
-  return examples.some(({ tableHeader, tableBody }) => tableHeader?.cells.length === 1 && tableBody.length === 0);
+  return examples.some(
+    ({ tableHeader, tableBody }) => tableHeader?.cells.length === 1 && tableBody.length === 0,
+  );
 }
 
 export function isKarate(scenario: Scenario, background: readonly Step[] = []): boolean {
@@ -29,5 +31,10 @@ export function isKarate(scenario: Scenario, background: readonly Step[] = []): 
 }
 
 export function isKarateFeature(feature: Feature): boolean {
-  return placedIn(feature).some(({ scenario, backgrounds }) => isKarate(scenario, backgrounds.flatMap(({ steps }) => steps)));
+  return placedIn(feature).some(({ scenario, backgrounds }) =>
+    isKarate(
+      scenario,
+      backgrounds.flatMap(({ steps }) => steps),
+    ),
+  );
 }

@@ -1,4 +1,9 @@
-import { AstBuilder, GherkinClassicTokenMatcher, GherkinInMarkdownTokenMatcher, Parser } from '@cucumber/gherkin';
+import {
+  AstBuilder,
+  GherkinClassicTokenMatcher,
+  GherkinInMarkdownTokenMatcher,
+  Parser,
+} from '@cucumber/gherkin';
 import type { Background, GherkinDocument, Scenario } from '@cucumber/messages';
 import { keywordOf, LANGUAGES } from './keywords';
 import { indented, titleLine } from './print';
@@ -20,7 +25,9 @@ function withoutRegion(text: string): string {
   const [line = '', code = ''] = header ?? [];
   if (!header || /^\s*[^#\s]/m.test(text.slice(0, header.index))) return text;
   const parts = code.split('-');
-  const known = parts.map((_, at) => parts.slice(0, parts.length - at).join('-')).find((each) => LANGUAGES.has(each));
+  const known = parts
+    .map((_, at) => parts.slice(0, parts.length - at).join('-'))
+    .find((each) => LANGUAGES.has(each));
   const end = header.index + line.length;
   return text.slice(0, end - code.length) + (known ?? code) + text.slice(end);
 }
@@ -35,7 +42,9 @@ export function parseGherkin(
   try {
     const parser = new Parser(
       new AstBuilder(() => String(nextId++)),
-      syntax === 'plain' ? new GherkinClassicTokenMatcher(language) : new GherkinInMarkdownTokenMatcher(language),
+      syntax === 'plain'
+        ? new GherkinClassicTokenMatcher(language)
+        : new GherkinInMarkdownTokenMatcher(language),
     );
     return { parsed: parser.parse(syntax === 'plain' ? withoutRegion(text) : text), faults: [] };
   } catch (thrown) {

@@ -48,5 +48,9 @@ export interface ReadFile extends ReadFeature {
 export function readFeatureAs(file: string, written: string): ReadFile {
   if (!isMarkdownFeature(file)) return { text: written, ...readFeature(written) };
   const { text, language, faults } = fromMarkdown(written);
-  return { text, markdown: written, ...(faults[0] ? { scenarios: [], faults } : readFeature(text, language)) };
+  return {
+    text,
+    markdown: written,
+    ...(faults[0] ? { scenarios: [], faults } : readFeature(text, language)),
+  };
 }

@@ -17,7 +17,9 @@ const indentOf = (line = ''): string => /^\s*/.exec(line)?.[0] ?? '';
 /** For each line, the Markdown that it was read from, unless it is new. */
 function keptLines(lines: string[], source?: MarkdownSource): (string | undefined)[] {
   const [before = [], written = []] = [source?.text, source?.markdown].map((text) => text?.split(/\r?\n/));
-  const comments = new Map(before.flatMap((line, at) => (/^\s*#/.test(line) ? [[line.trim(), written[at]]] : [])));
+  const comments = new Map(
+    before.flatMap((line, at) => (/^\s*#/.test(line) ? [[line.trim(), written[at]]] : [])),
+  );
   let at = 0;
   return diffArrays(before, lines).flatMap(({ added, removed, value }) => {
     // Prose moves along with its scenario.
@@ -41,13 +43,16 @@ class Writer {
     this.model = source?.markdown ?? '';
     this.written = lines.map((line, at) => {
       const comment = /^\s*#(.*)/.exec(line)?.[1];
-      return [this.kept[at] ?? (comment === undefined ? line.replace(/^ {1,2}/, '') : `<!-- ${comment.trim()} -->`)];
+      return [
+        this.kept[at] ?? (comment === undefined ? line.replace(/^ {1,2}/, '') : `<!-- ${comment.trim()} -->`),
+      ];
     });
   }
 
   write(feature: Feature): string[] {
     // The runner takes the first line that is no tag for the feature's.
-    for (let at = 0; at < feature.location.line - 1; at++) if (!/^\s*@/.test(this.lines[at] ?? '')) this.written[at] = [];
+    for (let at = 0; at < feature.location.line - 1; at++)
+      if (!/^\s*@/.test(this.lines[at] ?? '')) this.written[at] = [];
     let depth = 2;
     for (const node of nodesOf(feature)) {
       const isParent = 'children' in node;
@@ -94,7 +99,8 @@ class Writer {
     if (first === undefined || places.every((at) => this.kept[at] !== undefined)) return;
     const model = places.map((at) => this.kept[at]).find(Boolean);
     const indent = model ? indentOf(model) : '  ';
-    for (let at = first; at <= last + 1; at++) if (DELIMITER_ROW.test(this.kept[at] ?? '')) this.written[at] = [];
+    for (let at = first; at <= last + 1; at++)
+      if (DELIMITER_ROW.test(this.kept[at] ?? '')) this.written[at] = [];
     for (const at of places) this.put(at + 1, indent + (this.lines[at] ?? '').trim());
     const cells = (this.lines[first] ?? '').trim().replace(/\\./g, '--').split('|').slice(1, -1);
     const dashes = cells.map((cell) => ` ${'-'.repeat(Math.max(1, cell.length - 2))} |`);
@@ -118,5 +124,7 @@ export function toMarkdown(gherkin: string, language: string, source?: MarkdownS
   if (gherkin === source?.text) return source.markdown;
   const feature = parseGherkin(gherkin, language).parsed?.feature;
   if (!feature) return gherkin;
-  return new Writer(gherkin.split(/\r?\n/), source).write(feature).join(gherkin.includes('\r\n') ? '\r\n' : '\n');
+  return new Writer(gherkin.split(/\r?\n/), source)
+    .write(feature)
+    .join(gherkin.includes('\r\n') ? '\r\n' : '\n');
 }

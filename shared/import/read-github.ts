@@ -10,7 +10,9 @@ import { kindOf } from './read-kind';
 
 const EXPORT_HINT = `Export issues with “${GH_EXPORT}”.`;
 
-const nameSchema = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]).catch('');
+const nameSchema = z
+  .union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])
+  .catch('');
 
 const issueSchema = z.object({
   number: z.coerce.number().int().positive().nullish(),

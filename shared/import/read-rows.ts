@@ -120,9 +120,7 @@ function entryOf(
     type,
   };
   const kind = kindOf(type ?? '');
-  const tags = (cellsOf('tags') ?? [])
-    .flatMap((cell) => cell.split(/[;,]/).map(asTag))
-    .filter(Boolean);
+  const tags = (cellsOf('tags') ?? []).flatMap((cell) => cell.split(/[;,]/).map(asTag)).filter(Boolean);
   return {
     ...composeDraft(parts),
     line: place.line,

@@ -39,7 +39,10 @@ export class FeatureSource {
   private readonly isUnterminated: boolean;
 
   /** `language` is for a text without a language line. */
-  constructor(text: string, private readonly language?: string) {
+  constructor(
+    text: string,
+    private readonly language?: string,
+  ) {
     this.ending = /^[^\n]*\r\n/.test(text) ? '\r' : '';
     this.isUnterminated = !text.endsWith('\n');
     this.lines = (this.isUnterminated ? `${text}${this.ending}\n` : text).split('\n').slice(0, -1);
