@@ -3,7 +3,7 @@ import path from 'node:path';
 /** Within a layer, a folder imports only from those before it. Files at a layer's top are its entry points. */
 export const FOLDER_ORDER = {
   shared: `contract text markdown gherkin story sources tables checks import draft basis rules across editing personas reviewer
-    lock briefs evidence hooks sharing trackers status api`,
+    lock briefs evidence hooks sharing trackers status meeting api`,
   core: `files pages sheets git workspace story gate session models sources briefs editing import checks across status tables
     hooks approvals sharing inbox personas evidence hand-off trackers report api`,
   cli: 'host story tables lock briefs personas serve mcp gate-script commands',
