@@ -2,6 +2,7 @@ import { Scale } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { DecisionView } from '../../shared/across/views';
 import { plural } from '../../shared/text/plural';
+import { matching } from '../../shared/text/search-text';
 import { go } from '../client/navigation';
 import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
@@ -18,10 +19,12 @@ const MOST_LISTED = 100;
 
 function DecisionList({ decisions, current }: { decisions: DecisionView[]; current: string }): ReactNode {
   const [search, setSearch] = useState('');
-  const wanted = search.trim().toLowerCase();
+  const fits = matching(search);
   const fitting = decisions.filter(({ name, otherNames, conditions, tables }) =>
-    [name, ...otherNames, ...conditions.map((one) => one.name), ...tables.map(({ title }) => title)].some(
-      (text) => text.toLowerCase().includes(wanted),
+    fits(
+      [name, ...otherNames, ...conditions.map((one) => one.name), ...tables.map(({ title }) => title)].join(
+        '\n',
+      ),
     ),
   );
   return (

@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import type { Term } from '../../shared/across/vocabulary';
 import { plural } from '../../shared/text/plural';
+import { matching } from '../../shared/text/search-text';
 import { attempt, call } from '../client/call';
 import { setAnswer, useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
@@ -91,7 +92,7 @@ export function VocabularyPage(): ReactNode {
   const [search, setSearch] = useState('');
   const { terms = [], lookAlikes = [], namings = [] } = data ?? {};
   const fits = ({ name, otherNames, values }: Term): boolean =>
-    [name, ...otherNames, ...values].join('\n').toLowerCase().includes(search.trim().toLowerCase());
+    matching(search)([name, ...otherNames, ...values].join('\n'));
   const section = (title: string, role: Term['role']): ReactNode => {
     const shown = terms.filter((term) => term.role === role && fits(term));
     return (

@@ -1,9 +1,10 @@
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
+import { matching } from '../../shared/text/search-text';
 import { search } from '../backlog/search';
 import { useBacklog } from '../backlog/use-backlog';
 import { openStory } from '../client/navigation';
-import { StatusIcon } from '../ui/badge';
+import { Badge, StatusIcon } from '../ui/badge';
 import { Keys } from '../ui/keys';
 import { ACTIONS, isAvailable } from './actions';
 
@@ -13,10 +14,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const [query, setQuery] = useState('');
   const stories = search(useBacklog().stories, query).slice(0, STORIES_SHOWN);
   const actions = Object.values(ACTIONS).filter(
-    (action) =>
-      action !== ACTIONS.palette &&
-      isAvailable(action) &&
-      action.label.toLowerCase().includes(query.trim().toLowerCase()),
+    (action) => action !== ACTIONS.palette && isAvailable(action) && matching(query)(action.label),
   );
   // Runs once the palette has gone, so that Undo does not act on its search field.
   const choose = (run: () => void) => (): void => {
@@ -57,6 +55,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
               >
                 <StatusIcon status={story.status} />
                 <span className="grow truncate">{story.title}</span>
+                {story.archived && <Badge>Archived</Badge>}
               </Command.Item>
             ))}
           </Command.Group>

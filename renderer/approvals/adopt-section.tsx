@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { describeFailure } from '../../shared/contract/failure';
 import type { Adoptable, Adopted } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
+import { matching } from '../../shared/text/search-text';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
 import { useCoreQuery } from '../client/queries';
@@ -27,7 +28,7 @@ function AdoptDialog(props: {
   const [filter, setFilter] = useState('');
   const [left, setLeft] = useState<string[]>([]);
   const [moving, setMoving] = useState(true);
-  const listed = props.files.filter((file) => file.toLowerCase().includes(filter.trim().toLowerCase()));
+  const listed = props.files.filter(matching(filter));
   const paths = listed.filter((file) => !left.includes(file));
   const adopt = async (signer: { passphrase?: string }): Promise<string> => {
     if (props.folder && moving) await call('lock.saveSettings', { features: props.folder, ...signer });

@@ -1,7 +1,29 @@
 import type { StorySummary } from '../../shared/status/view';
+import { searchable, termsOf } from '../../shared/text/search-text';
 
-/** The stories that hold every word of the query. */
+const prepared = new WeakMap<StorySummary, string>();
+
+function wordsOf(story: StorySummary): string {
+  const words = prepared.get(story) ?? searchable(story.words);
+  prepared.set(story, words);
+  return words;
+}
+
+/** Lower is better: the story's own key or id, then its whole title, then words of its title. */
+function rankOf({ id, title, tags }: StorySummary, terms: string[]): number {
+  const query = terms.join(' ');
+  const name = searchable(title);
+  if (id === query || tags.some((tag) => searchable(tag) === query)) return 0;
+  return name === query ? 1 : terms.every((term) => name.includes(term)) ? 2 : 3;
+}
+
+/** The stories that hold every word and quoted phrase of the query, the best fit first. */
 export function search(stories: StorySummary[], query: string): StorySummary[] {
-  const terms = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return stories.filter(({ words }) => terms.every((term) => words.includes(term)));
+  const terms = termsOf(query);
+  if (terms.length === 0) return stories;
+  return stories
+    .filter((story) => terms.every((term) => wordsOf(story).includes(term)))
+    .map((story) => ({ story, rank: rankOf(story, terms) }))
+    .sort((one, other) => one.rank - other.rank || Number(one.story.archived) - Number(other.story.archived))
+    .map(({ story }) => story);
 }
