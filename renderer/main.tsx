@@ -11,8 +11,10 @@ import { followEvents } from './app/follow-events';
 import { followInput } from './app/follow-input';
 import { followTheme } from './app/theme';
 import { actOnce } from './ui/act-once';
+import { keepFocus } from './ui/keep-focus';
 
 actOnce();
+keepFocus();
 followTheme();
 followEvents();
 followInput();

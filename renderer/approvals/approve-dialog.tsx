@@ -4,6 +4,7 @@ import { describeCount } from '../../shared/status/describe-points';
 import { plural } from '../../shared/text/plural';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { SigningDialog } from '../gate/confirm-dialog';
 import { Checkbox, TextArea } from '../ui/fields';
 import { firstFew, Sentences } from '../ui/lists';
@@ -23,8 +24,9 @@ export function ApproveDialog(props: {
   const returning = isRetired(review);
   const going = difference?.scenarios.filter(({ change }) => change === 'retired') ?? [];
   const { name } = useProfile();
-  const [reason, setReason] = useState('');
-  const [deferOpen, setDeferOpen] = useState('');
+  const form = useKeptForm(`approve ${story}`);
+  const [reason, setReason] = form.field('reason', '');
+  const [deferOpen, setDeferOpen] = form.field('deferOpen', '');
   const [pending, setPending] = useState(true);
   const approve = async (signer: { passphrase?: string }): Promise<string> => {
     const done = await call('lock.approve', {
@@ -44,6 +46,7 @@ export function ApproveDialog(props: {
       description={`You approve ${what} as ${name}. The record is kept for good; a later change is an amendment.`}
       confirm="Approve"
       disabled={(needsReason && !reason.trim()) || (deferrable.length > 0 && !deferOpen.trim())}
+      form={form}
       work={approve}
       onClose={props.onClose}
     >

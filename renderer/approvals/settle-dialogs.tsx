@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { describeSettling } from '../../shared/api/key-reports';
 import type { Problem } from '../../shared/lock/problem';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { useCoreQuery } from '../client/queries';
 import { SigningDialog } from '../gate/confirm-dialog';
 import { DiffView } from '../ui/diff-view';
@@ -61,7 +62,8 @@ export function SignRecordDialog({ problem, onClose }: Props & { problem: Proble
 export function SettleDialog({ story, onClose }: Props & { story?: string }): ReactNode {
   const { data: all, failure } = useCoreQuery('lock.settlements', { story });
   const [chosen, setChosen] = useState<string>();
-  const [reason, setReason] = useState('');
+  const form = useKeptForm(`settle ${story ?? ''}`);
+  const [reason, setReason] = form.field('reason', '');
   const shown = all?.find((one) => one.story === chosen) ?? all?.[0];
   return (
     <SigningDialog
@@ -69,6 +71,7 @@ export function SettleDialog({ story, onClose }: Props & { story?: string }): Re
       description="A revert or a cherry-pick left an approval out. Its record comes back, and you approve the story without it."
       confirm="Settle"
       wide={Boolean(shown?.difference)}
+      form={form}
       disabled={!shown}
       work={(signer) =>
         call('lock.settle', {

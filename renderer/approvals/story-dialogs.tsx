@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { useCoreQuery } from '../client/queries';
 import { ConfirmDialog, SigningDialog } from '../gate/confirm-dialog';
 import { TextArea } from '../ui/fields';
@@ -22,7 +23,8 @@ export function RetireDialog({
   scenario,
   onClose,
 }: Props & { scenario?: { id: string; name: string } }): ReactNode {
-  const [reason, setReason] = useState('');
+  const form = useKeptForm(`retire ${review.story} ${scenario?.id ?? ''}`);
+  const [reason, setReason] = form.field('reason', '');
   // Only the scenarios that the dialog names may go, whatever has been approved since.
   const [named] = useState<{ id: string; name: string }[]>(scenario ? [scenario] : review.scenarios);
   const retire = async (signer: { passphrase?: string }): Promise<string> => {
@@ -42,6 +44,7 @@ export function RetireDialog({
       confirm="Retire"
       danger
       disabled={!reason.trim()}
+      form={form}
       work={retire}
       onClose={onClose}
     >

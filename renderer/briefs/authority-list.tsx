@@ -1,9 +1,10 @@
 import { ArrowDown, ArrowUp, Equal, Plus, Split, Trash2 } from 'lucide-react';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { type FormEvent, type ReactNode } from 'react';
 import { DECISIONS, type SourceSettings } from '../../shared/briefs/triage';
 import { describeFailure } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
+import { useKeptText } from '../client/kept';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { Menu } from '../ui/menu';
@@ -13,7 +14,7 @@ import { useAction } from '../ui/use-action';
 const nameOf = (pattern: string): string => (pattern === DECISIONS ? 'Recorded decisions' : pattern);
 
 export function AuthorityList({ ranks }: Pick<SourceSettings, 'ranks'>): ReactNode {
-  const [added, setAdded] = useState('');
+  const [added, setAdded] = useKeptText('authority');
   const { busy, failure, run } = useAction();
   const order = ranks.map(({ patterns }) => patterns);
   const save = (next: string[][]): Promise<unknown> => {

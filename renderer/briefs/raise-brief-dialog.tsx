@@ -14,6 +14,8 @@ import type { StoryView } from '../../shared/status/view';
 import type { Story } from '../../shared/story/story';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { goToStory } from '../client/navigation';
 import { useDebouncedQuery } from '../client/queries';
 import { Button } from '../ui/button';
@@ -91,9 +93,9 @@ export function RaiseBriefDialog({
 }): ReactNode {
   const { story } = view;
   const { role } = useProfile();
-  const [request, setRequest] = useState(() =>
-    firstRequest(story, about, role === 'owner' ? 'developer' : 'owner'),
-  );
+  const [first] = useState(() => firstRequest(story, about, role === 'owner' ? 'developer' : 'owner'));
+  const form = useKeptForm(`brief ${story.id} ${about?.id ?? ''}`, onClose);
+  const [request, setRequest] = form.field('request', first);
   const [running] = useState(() => new AbortController());
   const { data: preview, failure } = useDebouncedQuery('briefs.preview', withoutBlanks(request));
   const drafting = useAction();
@@ -104,6 +106,10 @@ export function RaiseBriefDialog({
     running.abort();
     onClose();
   };
+  const cancel = (): void => {
+    running.abort();
+    form.finish();
+  };
   const draft = async (): Promise<void> => {
     const drafted = await call('briefs.draft', withoutBlanks(request), { signal });
     setRequest({ ...request, ...drafted, options: atLeastTwo(drafted.options) });
@@ -111,7 +117,7 @@ export function RaiseBriefDialog({
   const raise = async (): Promise<void> => {
     const { id, triage, effects } = await call('briefs.raise', withoutBlanks(request), { signal });
     const show = (): void => goToStory(story.id, 'briefs', id);
-    onClose();
+    form.finish();
     if (triage.result === 'resolved') {
       toast(['Your sources answer this, so nobody was interrupted.', ...effects].join(' '));
       return show();
@@ -135,13 +141,14 @@ export function RaiseBriefDialog({
             </Button>
           )}
           <span className="grow" />
-          <Button onClick={close}>Cancel</Button>
+          <Button onClick={cancel}>Cancel</Button>
           <Button type="submit" variant="primary" busy={raising.busy} disabled={busy}>
             Raise brief
           </Button>
         </>
       }
     >
+      <KeptNote of={form.key} />
       <FailureNotice failure={raising.failure ?? drafting.failure ?? failure} />
       <div className="brief-composer">
         <fieldset className="stack" disabled={busy}>

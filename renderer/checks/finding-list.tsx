@@ -3,6 +3,8 @@ import { useState, type ReactNode } from 'react';
 import type { Finding } from '../../shared/checks/finding';
 import { describePlace } from '../../shared/contract/failure';
 import type { StoryView } from '../../shared/status/view';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { editStory, toastUndo } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -19,25 +21,27 @@ async function dismiss(story: string, finding: string, reason = ''): Promise<boo
 
 function ReasonDialog(props: { story: string; finding: Finding; onClose: () => void }): ReactNode {
   const { story, finding, onClose } = props;
-  const [reason, setReason] = useState('');
+  const form = useKeptForm(`dismiss ${story} ${finding.key}`, onClose);
+  const [reason, setReason] = form.field('reason', '');
   const submit = async (): Promise<void> => {
-    if (reason.trim() && finding.key && (await dismiss(story, finding.key, reason.trim()))) onClose();
+    if (reason.trim() && finding.key && (await dismiss(story, finding.key, reason.trim()))) form.finish();
   };
   return (
     <Dialog
       title="Dismiss this error"
       description={finding.message}
       onClose={onClose}
-      onSubmit={() => void submit()}
+      onSubmit={submit}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={form.finish}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={!reason.trim()}>
             Dismiss
           </Button>
         </>
       }
     >
+      <KeptNote of={form.key} />
       <TextField
         label="Why is it fine as it is?"
         hint="The story can then be approved with it. Your reason stays with the story."

@@ -11,14 +11,16 @@ export function KeptNote({ of, onDiscard }: { of: string; onDiscard?: () => void
     onDiscard?.();
   };
   return (
-    <Notice
-      actions={
-        <Button small onClick={discard}>
-          Discard
-        </Button>
-      }
-    >
-      You typed this earlier. It is not saved yet.
-    </Notice>
+    <div className="kept-note">
+      <Notice
+        actions={
+          <Button small onClick={discard}>
+            Discard
+          </Button>
+        }
+      >
+        You typed this earlier. It is not saved yet.
+      </Notice>
+    </div>
   );
 }

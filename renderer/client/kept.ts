@@ -28,6 +28,14 @@ function put(name: string, value: unknown): void {
   }
 }
 
+export function keptValue<Value>(key: string): Value | undefined {
+  return useStore.getState()[nameOf(key)] as Value | undefined;
+}
+
+export function keep(key: string, value: unknown): void {
+  put(nameOf(key), value);
+}
+
 export function discardKept(key: string): void {
   put(nameOf(key), undefined);
 }
@@ -52,6 +60,8 @@ export function useAllKept<Value>(start: string): Value[] {
   );
 }
 
+const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+
 type Kept<Value> = [value: Value, set: (value: Value) => void, discard: () => void];
 
 /**
@@ -63,11 +73,35 @@ export function useKept<Value>(key: string, initial: Value): Kept<Value> {
   const kept = useStore((all) => all[name]) as Value | undefined;
   return [
     kept ?? initial,
-    (value) => put(name, JSON.stringify(value) === JSON.stringify(initial) ? undefined : value),
+    (value) => put(name, isSame(value, initial) ? undefined : value),
     () => put(name, undefined),
   ];
 }
 
 export function useKeptText(key: string, initial = ''): Kept<string> {
   return useKept(key, initial);
+}
+
+export interface KeptForm {
+  key: string;
+  /** In place of `useState`. A field that the user has not changed follows `initial`. */
+  field: <Value>(name: string, initial: Value) => [Value, (value: Value) => void];
+  /** For a save that went through, and for Cancel: discards what was typed, and closes. */
+  finish: () => void;
+}
+
+/** Several fields that are kept together. Never use it for a key or a passphrase. */
+export function useKeptForm(key: string, onClose?: () => void): KeptForm {
+  const [typed, setTyped, discard] = useKept<Record<string, unknown>>(key, {});
+  return {
+    key,
+    field: <Value>(name: string, initial: Value) => [
+      (typed[name] as Value | undefined) ?? initial,
+      (value) => setTyped({ ...keptValue<object>(key), [name]: isSame(value, initial) ? undefined : value }),
+    ],
+    finish() {
+      discard();
+      onClose?.();
+    },
+  };
 }

@@ -1,7 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { describeMarker } from '../../shared/evidence/guard-mark';
 import type { ScenarioEvidence } from '../../shared/evidence/story-evidence';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { SigningDialog } from '../gate/confirm-dialog';
 import { Button } from '../ui/button';
 import { TextArea } from '../ui/fields';
@@ -10,7 +11,8 @@ import { useAction } from '../ui/use-action';
 
 export function GuardDialog(props: { scenario: ScenarioEvidence; onClose: () => void }): ReactNode {
   const { scenario, onClose } = props;
-  const [reason, setReason] = useState('');
+  const form = useKeptForm(`guard ${scenario.id}`);
+  const [reason, setReason] = form.field('reason', '');
   const work = async ({ passphrase }: { passphrase?: string }): Promise<string> => {
     const { scenarios } = await call('evidence.guard', { scenarios: [scenario.id], reason, passphrase });
     const guard = scenarios[0]?.guard;
@@ -21,6 +23,7 @@ export function GuardDialog(props: { scenario: ScenarioEvidence; onClose: () => 
       title="Does it guard unchanged behaviour?"
       description={`If “${scenario.name}” says what the product already did, passing on an old build is no failure. The mark shows your name, and ends when the scenario is amended.`}
       confirm="Mark it"
+      form={form}
       work={work}
       onClose={onClose}
     >

@@ -1,10 +1,12 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { conclusionSchema, type Conclusion } from '../../shared/evidence/note';
 import type { ScenarioEvidence } from '../../shared/evidence/story-evidence';
 import { CONCLUSION_TITLES } from '../../shared/evidence/wording';
 import type { Story } from '../../shared/story/story';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -24,10 +26,10 @@ const CONSEQUENCES: Record<Conclusion, string> = {
   'scenario-wrong': 'Opens an amendment. The locked text stays until that is approved.',
 };
 
-function footer(label: string, busy: boolean, onClose: () => void): ReactNode {
+function footer(label: string, busy: boolean, onCancel: () => void): ReactNode {
   return (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={onCancel}>Cancel</Button>
       <Button type="submit" variant="primary" busy={busy}>
         {label}
       </Button>
@@ -37,9 +39,10 @@ function footer(label: string, busy: boolean, onClose: () => void): ReactNode {
 
 export function ConclusionDialog({ story, scenario, onClose }: Props): ReactNode {
   const written = story.scenarios.find(({ id }) => id === scenario.id)?.gherkin ?? scenario.gherkin;
-  const [conclusion, setConclusion] = useState<Conclusion>('product-wrong');
-  const [reason, setReason] = useState('');
-  const [gherkin, setGherkin] = useState(written);
+  const form = useKeptForm(`conclusion ${scenario.id}`, onClose);
+  const [conclusion, setConclusion] = form.field<Conclusion>('conclusion', 'product-wrong');
+  const [reason, setReason] = form.field('reason', '');
+  const [gherkin, setGherkin] = form.field('gherkin', written);
   const { busy, failure, run } = useAction();
   const amends = conclusion === 'scenario-wrong';
   const corrected = amends && gherkin !== written;
@@ -51,7 +54,7 @@ export function ConclusionDialog({ story, scenario, onClose }: Props): ReactNode
         reason,
         gherkin: corrected ? gherkin : undefined,
       });
-      onClose();
+      form.finish();
       if (amends) goToStory(story.id, corrected ? 'approve' : 'map', scenario.id);
       toast(amends ? 'An amendment is open.' : 'Conclusion recorded.');
     });
@@ -61,8 +64,9 @@ export function ConclusionDialog({ story, scenario, onClose }: Props): ReactNode
       description={`“${scenario.name}” and the product disagree.`}
       onSubmit={record}
       onClose={onClose}
-      footer={footer(amends ? 'Open an amendment' : 'Record', busy, onClose)}
+      footer={footer(amends ? 'Open an amendment' : 'Record', busy, form.finish)}
     >
+      <KeptNote of={form.key} />
       <div className="stack" role="radiogroup" aria-label="Conclusion">
         {conclusionSchema.options.map((option) => (
           <Checkbox
@@ -95,13 +99,14 @@ export function ConclusionDialog({ story, scenario, onClose }: Props): ReactNode
 
 export function ReviewDialog({ story, scenario, onClose }: Props): ReactNode {
   const { name } = useProfile();
-  const [reason, setReason] = useState('');
-  const [whole, setWhole] = useState(false);
+  const form = useKeptForm(`review ${scenario.id}`, onClose);
+  const [reason, setReason] = form.field('reason', '');
+  const [whole, setWhole] = form.field('whole', false);
   const { busy, failure, run } = useAction();
   const record = (): void =>
     run(async () => {
       await call('evidence.review', { story: story.id, scenarios: whole ? [] : [scenario.id], reason });
-      onClose();
+      form.finish();
     });
   return (
     <Dialog
@@ -109,8 +114,9 @@ export function ReviewDialog({ story, scenario, onClose }: Props): ReactNode {
       description={`You, ${name}, have read the step code of “${scenario.name}”, and it checks what the text says. Whoever approved the story cannot be its reviewer.`}
       onSubmit={record}
       onClose={onClose}
-      footer={footer('Record', busy, onClose)}
+      footer={footer('Record', busy, form.finish)}
     >
+      <KeptNote of={form.key} />
       <TextArea label="Remarks (optional)" rows={2} value={reason} onChange={setReason} />
       <Checkbox label="I reviewed every scenario of this story" checked={whole} onChange={setWhole} />
       <FailureNotice failure={failure} />

@@ -1,7 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { REPORT_PLACEHOLDER, RUNNER_PRESETS, type RunnerSettings } from '../../shared/evidence/settings';
 import { revealHidden } from '../../shared/evidence/wording';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
@@ -51,15 +53,16 @@ export function RunnerDialog(props: {
   onClose: () => void;
 }): ReactNode {
   const { settings, onSaved, onClose } = props;
-  const [command, setCommand] = useState(settings.run);
-  const [setup, setSetup] = useState(settings.setup);
-  const [limit, setLimit] = useState(String(settings.timeoutSeconds));
+  const form = useKeptForm('runner', onClose);
+  const [command, setCommand] = form.field('command', settings.run);
+  const [setup, setSetup] = form.field('setup', settings.setup);
+  const [limit, setLimit] = form.field('limit', String(settings.timeoutSeconds));
   const { busy, failure, run } = useAction();
   const save = (): void =>
     run(async () => {
       await call('evidence.saveRunner', { ...settings, run: command, setup, timeoutSeconds: Number(limit) });
       onSaved();
-      onClose();
+      form.finish();
     });
   return (
     <Dialog
@@ -69,13 +72,14 @@ export function RunnerDialog(props: {
       onClose={onClose}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={form.finish}>Cancel</Button>
           <Button type="submit" variant="primary" busy={busy}>
             Save
           </Button>
         </>
       }
     >
+      <KeptNote of={form.key} />
       <TextField
         label="Command"
         hint={`${REPORT_PLACEHOLDER} stands for the report file: Cucumber Messages, Cucumber JSON or behave’s JSON.`}

@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import type { KeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { go } from '../client/navigation';
 import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
@@ -17,6 +19,8 @@ interface ConfirmProps<Args extends unknown[] = []> {
   danger?: boolean;
   disabled?: boolean;
   wide?: boolean;
+  /** What the user types in it. */
+  form?: KeptForm;
   /** Resolves with what to tell the user. */
   work: (...args: Args) => Promise<string>;
   onClose: () => void;
@@ -29,18 +33,23 @@ export function ConfirmDialog({
   danger,
   disabled,
   work,
+  form,
   children,
   ...dialog
 }: ConfirmProps): ReactNode {
   const { busy, failure, run } = useAction();
+  const finish = (): void => {
+    form?.finish();
+    dialog.onClose();
+  };
   const submit = (): void =>
     run(async () => {
       toast(await work());
-      dialog.onClose();
+      finish();
     });
   const footer = (
     <>
-      <Button onClick={dialog.onClose}>Cancel</Button>
+      <Button onClick={finish}>Cancel</Button>
       <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={busy} disabled={disabled}>
         {confirm}
       </Button>
@@ -48,6 +57,7 @@ export function ConfirmDialog({
   );
   return (
     <Dialog {...dialog} footer={footer} onSubmit={submit}>
+      {form && <KeptNote of={form.key} />}
       {children}
       <GateFailure failure={failure} />
     </Dialog>

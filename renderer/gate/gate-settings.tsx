@@ -3,6 +3,8 @@ import { EVERY_FEATURE, settingsFault } from '../../shared/lock/settings';
 import type { LockSettings } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Checkbox, TextArea, TextField } from '../ui/fields';
@@ -41,8 +43,9 @@ function ExportSettings({ rules }: { rules: boolean }): ReactNode {
 }
 
 function LockForm({ settings: { gate: saved, features: folder } }: { settings: LockSettings }): ReactNode {
-  const [features, setFeatures] = useState(folder);
-  const [form, setForm] = useState(formOf(saved));
+  const typed = useKeptForm('lock settings');
+  const [features, setFeatures] = typed.field('features', folder);
+  const [form, setForm] = typed.field('form', formOf(saved));
   const [signing, setSigning] = useState(false);
   const { busy, failure, run } = useAction();
   const needs = useCoreQuery('lock.keys', {}).data?.signing;
@@ -53,14 +56,11 @@ function LockForm({ settings: { gate: saved, features: folder } }: { settings: L
     features.trim() !== folder || JSON.stringify(formOf(gate)) !== JSON.stringify(formOf(saved));
   const save = async (signer: { passphrase?: string }): Promise<string> => {
     await call('lock.saveSettings', { features, gate, ...signer });
+    typed.finish();
     const { problems } = await call('lock.verify', {});
     return problems.length > 0
       ? `Saved. The Locks screen shows ${plural(problems.length, 'problem')}.`
       : 'Saved.';
-  };
-  const revert = (): void => {
-    setForm(formOf(saved));
-    setFeatures(folder);
   };
   const heldProse = saved.paths.prose.length > 0 ? saved.paths.prose : [EVERY_FEATURE];
   const submit = (event: FormEvent): void => {
@@ -71,6 +71,7 @@ function LockForm({ settings: { gate: saved, features: folder } }: { settings: L
   return (
     <Section title="Locks" hint="Once there is an approver, a change here needs their signature.">
       <form className="stack" onSubmit={submit}>
+        <KeptNote of={typed.key} />
         <TextField
           label="Features folder"
           hint="Where the test runner looks for feature files, and where new stories are exported. Changing it moves no file."
@@ -125,7 +126,7 @@ function LockForm({ settings: { gate: saved, features: folder } }: { settings: L
           <Button type="submit" variant="primary" busy={busy} disabled={!changed || Boolean(fault)}>
             Save
           </Button>
-          {changed && <Button onClick={revert}>Revert</Button>}
+          {changed && <Button onClick={typed.finish}>Revert</Button>}
         </div>
       </form>
       {signing && (

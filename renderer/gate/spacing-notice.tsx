@@ -3,6 +3,7 @@ import type { Respaced } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { DiffView } from '../ui/diff-view';
@@ -17,7 +18,8 @@ const counted = ({ stories }: Respaced): string =>
 function SpacingDialog(props: { stories: string[]; review: Respaced; onClose: () => void }): ReactNode {
   const { stories, review } = props;
   const { name } = useProfile();
-  const [reason, setReason] = useState('');
+  const form = useKeptForm('spacing');
+  const [reason, setReason] = form.field('reason', '');
   const approve = async (signer: { passphrase?: string }): Promise<string> => {
     const { fingerprint } = review;
     const done = await call('lock.approveSpacing', { stories, reason, fingerprint, ...signer });
@@ -32,6 +34,7 @@ function SpacingDialog(props: { stories: string[]; review: Respaced; onClose: ()
       description={`You approve the spacing of the doc strings in ${counted(review)} as ${name}, and nothing else.`}
       confirm="Approve"
       disabled={!reason.trim()}
+      form={form}
       work={approve}
       onClose={props.onClose}
     >

@@ -20,7 +20,8 @@ import { FailureNotice, Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
 import { changeChat, useChats, type ChatRound } from './chat-store';
-import { useReplies, useRounds } from './rounds-store';
+import { useRounds } from './rounds-store';
+import { replyAnswered } from './unsent-reply';
 import './personas.css';
 
 const names = new Intl.ListFormat('en-GB');
@@ -125,7 +126,7 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
     if (status) await rememberName(status, reviewer);
     await refreshStory();
     if (!useRounds.getState()[story]?.controller) useRounds.setState({ [story]: undefined });
-    if (ask.reply === useReplies.getState()[story]?.text) useReplies.setState({ [story]: undefined });
+    replyAnswered(story, ask.reply);
     if (added) goToStory(story, 'map');
     if (round.followUp)
       return changeChat(story, { pasted: '', followUp: { text: round.followUp, added: news } });

@@ -5,16 +5,16 @@ import { SEATS, type Seat } from '../../shared/story/personas';
 import { Button, IconButton } from '../ui/button';
 import { TextArea } from '../ui/fields';
 import { askAsUsual, goesByChat, hasModel } from './chat-store';
-import { useReplies } from './rounds-store';
 
 export function ReplyBox(props: {
   story: string;
   seat: Seat;
   text: string;
   status?: ModelStatus;
+  onChange: (text: string) => void;
   onClose: () => void;
 }): ReactNode {
-  const { story, seat, text, status, onClose } = props;
+  const { story, seat, text, status, onChange, onClose } = props;
   const byRules = status && !hasModel(status, [seat]) && !goesByChat(status, [seat]);
   const send = (): void => void (text.trim() && askAsUsual(story, { seats: [seat], reply: text }, status));
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -34,7 +34,7 @@ export function ReplyBox(props: {
           'The built-in rules cannot converse. They read rules, Given/When/Then examples and tables.'
         }
         value={text}
-        onChange={(typed) => useReplies.setState({ [story]: { seat, text: typed } })}
+        onChange={onChange}
         onKeyDown={onKeyDown}
       />
       <div className="row">

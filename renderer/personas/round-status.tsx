@@ -7,16 +7,23 @@ import { go } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { startRound, type RoundState } from './rounds-store';
+import { useUnsentReply } from './unsent-reply';
 
 export const openModelSettings = (): void => go({ screen: 'settings', section: 'models' });
 
 /** How the latest round ended, when that needs saying. */
 export function RoundEnding({ story, round }: { story: Story; round: RoundState }): ReactNode {
   const { failure, finished, addedSomething, controller, ask: asked } = round;
+  const [reply] = useUnsentReply(story.id);
   if (controller) return null;
   const next = asked.seats.find((seat) => !finished.includes(seat));
   if (failure && next) {
     const cancelled = failure.code === 'cancelled';
+    // A reply goes again as it reads now, and not at all once it is discarded.
+    const wasTyped = asked.reply !== undefined && asked.about === undefined;
+    const again = wasTyped
+      ? reply?.text.trim() && { ...asked, seats: [reply.seat], reply: reply.text }
+      : asked;
     return (
       <Notice
         tone={cancelled ? 'neutral' : 'red'}
@@ -28,9 +35,11 @@ export function RoundEnding({ story, round }: { story: Story; round: RoundState 
             {finished.length > 0 ? 'What the others finished is saved.' : 'The story is unchanged.'}
           </p>
           <div className="row wrap">
-            <Button small onClick={() => void startRound(story.id, asked, finished)}>
-              {finished.length > 0 ? 'Resume' : 'Try again'}
-            </Button>
+            {again && (
+              <Button small onClick={() => void startRound(story.id, again, finished)}>
+                {finished.length > 0 ? 'Resume' : 'Try again'}
+              </Button>
+            )}
             {failure.code.includes('model') && (
               <Button small onClick={openModelSettings}>
                 Model settings

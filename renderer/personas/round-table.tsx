@@ -23,10 +23,11 @@ import {
 import { Introduction, WaysToReview } from './introduction';
 import { ReplyBox } from './reply-box';
 import { openModelSettings, RoundEnding, RoundProgressBar } from './round-status';
-import { startRound, useReplies, useRounds, type RoundState } from './rounds-store';
+import { startRound, useRounds, type RoundState } from './rounds-store';
 import { SEAT_LOOKS } from './seat-mark';
 import { PreviewDialog } from './sent-dialog';
 import { FinishedTurn, LiveTurn, promptOf } from './turns';
+import { useUnsentReply } from './unsent-reply';
 import './personas.css';
 
 const EVERYONE = personaSchema.options;
@@ -117,9 +118,7 @@ function Controls({
         icon={running ? undefined : Play}
         disabled={isEmpty}
         title={isEmpty ? 'Write a draft first' : undefined}
-        onClick={({ detail }) =>
-          detail < 2 && (running ? running.abort() : askAsUsual(story.id, { seats: EVERYONE }, status))
-        }
+        onClick={() => (running ? running.abort() : askAsUsual(story.id, { seats: EVERYONE }, status))}
       >
         {running ? 'Cancel' : 'Run the round table'}
       </Button>
@@ -200,13 +199,12 @@ function UnfinishedChat({ story }: { story: string }): ReactNode {
 export function RoundTable({ view: { story } }: { view: StoryView }): ReactNode {
   const { data: status, failure } = useCoreQuery('personas.status', {});
   const round = useRounds((rounds) => rounds[story.id]);
-  const reply = useReplies((replies) => replies[story.id]);
+  const [reply, setUnsent] = useUnsentReply(story.id);
   const tokens = sumTokens(story.conversation.map((turn) => turn.tokens));
   const draft = useUnsavedDrafts((drafts) => drafts[story.id]?.text) ?? story.draft;
   const isEmpty = !draft.trim() && !story.title.trim() && itemsOf(story).length === 0;
   const isNewcomer = status && !hasModel(status, EVERYONE) && !goesByChat(status, EVERYONE);
-  const setReply = (seat?: Seat): void =>
-    useReplies.setState({ [story.id]: seat && { seat, text: reply?.text ?? '' } });
+  const setReply = (seat?: Seat): void => setUnsent(seat && { seat, text: reply?.text ?? '' });
 
   const footer = useRef<HTMLDivElement>(null);
   const replying = reply && !round?.controller && reply;
@@ -227,7 +225,13 @@ export function RoundTable({ view: { story } }: { view: StoryView }): ReactNode 
       <div ref={footer} className="round-controls stack tight">
         <FailureNotice failure={failure} />
         {replying ? (
-          <ReplyBox story={story.id} {...replying} status={status} onClose={() => setReply()} />
+          <ReplyBox
+            story={story.id}
+            {...replying}
+            status={status}
+            onChange={(text) => setUnsent({ ...replying, text })}
+            onClose={() => setReply()}
+          />
         ) : (
           <Controls story={story} round={round} status={status} isEmpty={isEmpty} />
         )}

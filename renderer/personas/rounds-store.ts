@@ -6,6 +6,7 @@ import type { Seat } from '../../shared/story/personas';
 import { useApp } from '../client/app-state';
 import { call } from '../client/call';
 import { refreshStory } from '../story/story-actions';
+import { replyAnswered } from './unsent-reply';
 
 export interface RoundAsk {
   seats: Seat[];
@@ -41,9 +42,6 @@ export const useRounds = create<Record<string, RoundState | undefined>>(() => ({
 
 /** What was sent for each turn since the app started. A story's file does not keep it. */
 export const useSentRequests = create<Record<string, SentRequest[] | undefined>>(() => ({}));
-
-/** Replies that are typed and not answered yet, by story. */
-export const useReplies = create<Record<string, { seat: Seat; text: string } | undefined>>(() => ({}));
 
 function update(story: string, change: (round: RoundState) => Partial<RoundState>): void {
   useRounds.setState(({ [story]: round }) => (round ? { [story]: { ...round, ...change(round) } } : {}));
@@ -91,8 +89,7 @@ export async function startRound(story: string, ask: RoundAsk, finished: Seat[] 
     { signal: controller.signal, onProgress },
   ).then(() => undefined, failureOf);
   await refreshStory();
-  if (!failure && ask.reply === useReplies.getState()[story]?.text)
-    useReplies.setState({ [story]: undefined });
+  if (!failure) replyAnswered(story, ask.reply);
   update(story, () => ({ controller: undefined, speaking: undefined, failure }));
 }
 

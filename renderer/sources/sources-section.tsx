@@ -31,8 +31,8 @@ const TONES: Record<Source['kind'], Tone> = {
 
 async function detach(story: string, { file, name }: Attachment): Promise<void> {
   if (!(await attempt(call('sources.detach', { story, files: [file] })))) return;
-  await refreshStory();
   toastUndo(`Removed ${name}.`);
+  await refreshStory();
 }
 
 function attachmentRow(story: string, attachment: Attachment, list?: SourceList): ReactNode {

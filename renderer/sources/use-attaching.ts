@@ -43,8 +43,8 @@ export function useAttaching(story: string): Attaching {
     run(async () => {
       for (const { name, size } of files) refuseLargeAttachment(name, size);
       await call('sources.attach', { story, files: await Promise.all(files.map(uploadOf)) });
-      await refreshStory();
       toastUndo(`Attached ${files.length === 1 ? files[0]?.name : plural(files.length, 'file')}.`);
+      await refreshStory();
     });
   };
   const take = useEffectEvent((event: Event, files: File[]) => {

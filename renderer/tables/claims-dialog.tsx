@@ -5,10 +5,13 @@ import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import type { Condition, ConditionType } from '../../shared/story/table';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { goToStory } from '../client/navigation';
 import { showView } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { messageOf } from '../ui/failure-words';
 import { Checkbox, TextField } from '../ui/fields';
 import { Notice } from '../ui/notice';
 import { ConditionFields, tidyCondition } from './condition-fields';
@@ -25,11 +28,12 @@ const EXAMPLES: Partial<Record<ConditionType, string>> = {
 
 /** A person picks claims, and says under which conditions each gives which outcome. */
 export function ClaimsDialog({ story, onClose }: { story: Story; onClose: () => void }): ReactNode {
-  const [decides, setDecides] = useState('');
-  const [conditions, setConditions] = useState([BLANK, BLANK]);
-  const [picked, setPicked] = useState<Record<string, boolean>>({});
+  const form = useKeptForm(`table of claims ${story.id}`, onClose);
+  const [decides, setDecides] = form.field('decides', '');
+  const [conditions, setConditions] = form.field('conditions', [BLANK, BLANK]);
+  const [picked, setPicked] = form.field<Record<string, boolean>>('picked', {});
   /** By claim and place of the condition. A claim alone holds its outcome. */
-  const [cells, setCells] = useState<Record<string, string>>({});
+  const [cells, setCells] = form.field<Record<string, string>>('cells', {});
   const [objection, setObjection] = useState<string>();
   const [busy, setBusy] = useState(false);
   const claims = notRejected(story.claims);
@@ -53,10 +57,10 @@ export function ClaimsDialog({ story, onClose }: { story: Story; onClose: () => 
         columns,
       });
       showView(made.view);
-      onClose();
+      form.finish();
       goToStory(story.id, 'tables', made.table);
     } catch (error) {
-      setObjection(failureOf(error).message);
+      setObjection(messageOf(failureOf(error)));
       setBusy(false);
     }
   };
@@ -70,7 +74,7 @@ export function ClaimsDialog({ story, onClose }: { story: Story; onClose: () => 
   );
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={form.finish}>Cancel</Button>
       <Button
         type="submit"
         variant="primary"
@@ -87,9 +91,10 @@ export function ClaimsDialog({ story, onClose }: { story: Story; onClose: () => 
       title="Table from claims"
       description="Pick the claims that decide one thing, and copy what each says. Leave a condition empty where a claim does not name it."
       footer={footer}
-      onSubmit={() => void create()}
+      onSubmit={create}
       onClose={onClose}
     >
+      <KeptNote of={form.key} />
       <TextField label="What is decided?" placeholder="Refund" value={decides} onChange={setDecides} />
       <div className="stack tight">
         {conditions.map((condition, at) => (

@@ -7,7 +7,6 @@ import { columnSentence } from '../../shared/tables/column-sentence';
 import type { InStep } from '../../shared/tables/in-step';
 import { describeClosed, isDecided } from '../../shared/tables/outcomes';
 import { goToStory } from '../client/navigation';
-import { toastUndo } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
@@ -25,12 +24,13 @@ interface Props {
 
 /** Who decided a column, the scenarios that illustrate it, and what can be done with it. */
 export function ColumnDetails({ view: { story }, editor, rule, number, inStep }: Props): ReactNode {
-  const { table, edit } = editor;
+  const { table, edit, editAndTell } = editor;
   const [splitting, setSplitting] = useState(false);
-  const remove = (): void => {
-    edit({ type: 'remove-rule', rule: rule.id });
-    toastUndo(rule.closed ? 'Reopened.' : `Deleted column ${number}.`);
-  };
+  const remove = (): void =>
+    editAndTell(rule.closed ? 'Reopened.' : `Deleted column ${number}.`, {
+      type: 'remove-rule',
+      rule: rule.id,
+    });
   const illustrating = inStep?.illustrated.find((entry) => entry.rule === rule.id)?.scenarios;
   const move = (by: number): void => edit({ type: 'move-rule', rule: rule.id, to: number - 1 + by });
   return (

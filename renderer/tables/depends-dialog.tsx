@@ -4,6 +4,8 @@ import { casesOfCondition, type Depends } from '../../shared/rules/split-cases';
 import type { Condition } from '../../shared/story/table';
 import { placeOfCondition } from '../../shared/tables/column-merge';
 import { describeOutcomes, outcomeChoices } from '../../shared/tables/outcomes';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
@@ -31,9 +33,10 @@ export function DependsDialog({
   onSettled,
   onClose,
 }: Props): ReactNode {
-  const [typed, setTyped] = useState<Condition>({ name: '', type: 'boolean' });
-  const [own, setOwn] = useState(['', '']);
-  const [outcomes, setOutcomes] = useState<Record<string, string>>({});
+  const form = useKeptForm(`depends ${table.id} ${id}`, onClose);
+  const [typed, setTyped] = form.field<Condition>('typed', { name: '', type: 'boolean' });
+  const [own, setOwn] = form.field('own', ['', '']);
+  const [outcomes, setOutcomes] = form.field<Record<string, string>>('outcomes', {});
   const [busy, setBusy] = useState(false);
   const choices = useId();
   const known = table.conditions[placeOfCondition(table, typed.name)];
@@ -53,12 +56,12 @@ export function DependsDialog({
     const saved = await settle(id, answer);
     setBusy(false);
     if (!saved) return;
-    onClose();
+    form.finish();
     onSettled?.();
   };
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={form.finish}>Cancel</Button>
       <Button type="submit" variant="primary" disabled={!typed.name.trim()} busy={busy}>
         Split the column
       </Button>
@@ -69,9 +72,10 @@ export function DependsDialog({
       title="What does it depend on?"
       description={about}
       footer={footer}
-      onSubmit={() => void split()}
+      onSubmit={split}
       onClose={onClose}
     >
+      <KeptNote of={form.key} />
       <ConditionFields number={1} condition={condition} onChange={setTyped} />
       <div className="stack tight">
         {cases.map(({ when, key }, at) => (

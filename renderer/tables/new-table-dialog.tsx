@@ -3,6 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { writtenBy } from '../../shared/story/item';
 import type { Condition } from '../../shared/story/table';
 import { newTable } from '../../shared/tables/new-table';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { goToStory } from '../client/navigation';
 import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
@@ -22,20 +24,21 @@ function objectionTo(conditions: Condition[]): string | undefined {
 }
 
 export function NewTableDialog({ story, onClose }: { story: string; onClose: () => void }): ReactNode {
-  const [outcome, setOutcome] = useState('');
-  const [conditions, setConditions] = useState([BLANK, BLANK]);
+  const form = useKeptForm(`new table ${story}`, onClose);
+  const [outcome, setOutcome] = form.field('outcome', '');
+  const [conditions, setConditions] = form.field('conditions', [BLANK, BLANK]);
   const [objection, setObjection] = useState<string>();
   const create = async (): Promise<void> => {
     const named = conditions.map(tidyCondition).filter(({ name }) => name);
     if (objectionTo(named)) return setObjection(objectionTo(named));
     const table = { ...newTable(outcome.trim(), named, outcome.trim()), ...writtenBy(stampNow()) };
     if (!(await editStory(story, { type: 'put-table', table }))) return;
-    onClose();
+    form.finish();
     goToStory(story, 'tables', table.id);
   };
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={form.finish}>Cancel</Button>
       <Button type="submit" variant="primary" disabled={!outcome.trim()}>
         Create table
       </Button>
@@ -46,9 +49,10 @@ export function NewTableDialog({ story, onClose }: { story: string; onClose: () 
       title="New table"
       description="Say what it depends on. You are then asked about each combination."
       footer={footer}
-      onSubmit={() => void create()}
+      onSubmit={create}
       onClose={onClose}
     >
+      <KeptNote of={form.key} />
       <TextField label="What is decided?" placeholder="Delivery fee" value={outcome} onChange={setOutcome} />
       <div className="stack tight">
         {conditions.map((condition, at) => (

@@ -6,9 +6,11 @@ import { exampleOf } from '../../shared/tables/column-questions';
 import { describeOutcomes, NOT_SPECIFIED, outcomeChoices } from '../../shared/tables/outcomes';
 import type { Settlement } from '../../shared/tables/settle';
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
+import { useKeptForm } from '../client/kept';
 import { goToStory } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Checkbox, TextField } from '../ui/fields';
+import { useAction } from '../ui/use-action';
 import { DependsDialog } from './depends-dialog';
 import { Pager, type Paging } from './pager';
 import type { TableEditor } from './use-table-editor';
@@ -40,20 +42,26 @@ export function WaysOut({ view, editor, id, column, others = 0, onSettled }: Way
   const { table, settle } = editor;
   const [way, setWay] = useState<keyof typeof REASONS | 'brief' | 'depends'>();
   const [everythingElse, setEverythingElse] = useState(false);
-  const [outcomes, setOutcomes] = useState<string[]>([]);
-  const [reason, setReason] = useState('');
-  const [busy, setBusy] = useState(false);
+  const form = useKeptForm(`column ${table.id} ${id}`);
+  const [outcomes, setOutcomes] = form.field<string[]>('outcomes', []);
+  const [reason, setReason] = form.field('reason', '');
+  const { busy, run } = useAction();
   const choices = useMemo(() => outcomeChoices(table).slice(0, MOST_CHOICES), [table]);
   const brief = view.blockers.find(({ about }) => about === id);
-  const close = async (settlement: Settlement): Promise<void> => {
-    setBusy(true);
-    const answer = { ...settlement, everythingElse };
-    if (await settle(id, answer)) onSettled?.();
-    setBusy(false);
-  };
+  const close = (settlement: Settlement): void =>
+    run(async () => {
+      const answer = { ...settlement, everythingElse };
+      if (!(await settle(id, answer))) return;
+      form.finish();
+      onSettled?.();
+    });
   const submit = (settlement: Settlement) => (event: FormEvent) => {
     event.preventDefault();
-    void close(settlement);
+    close(settlement);
+  };
+  const cancel = (): void => {
+    setReason('');
+    setWay(undefined);
   };
   const entered = table.outcomes.map((_, at) => outcomes[at] ?? '');
 
@@ -68,7 +76,7 @@ export function WaysOut({ view, editor, id, column, others = 0, onSettled }: Way
         <Button type="submit" variant="primary" disabled={!reason.trim()} busy={busy}>
           {way === 'impossible' ? 'Mark impossible' : 'Mark out of scope'}
         </Button>
-        <Button onClick={() => setWay(undefined)}>Cancel</Button>
+        <Button onClick={cancel}>Cancel</Button>
       </form>
     );
   }
@@ -81,7 +89,7 @@ export function WaysOut({ view, editor, id, column, others = 0, onSettled }: Way
             data-first
             aria-keyshortcuts={String(at + 1)}
             disabled={busy}
-            onClick={() => void close({ kind: 'answered', outcomes: then })}
+            onClick={() => close({ kind: 'answered', outcomes: then })}
           >
             {describeOutcomes(table, then)}
           </Button>

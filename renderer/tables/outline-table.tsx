@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useMemo, useState, type FormEvent, type ReactNode } from 'react';
+import { useMemo, type FormEvent, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Scenario } from '../../shared/story/story';
 import type { Table } from '../../shared/story/table';
@@ -7,10 +7,12 @@ import type { Column } from '../../shared/tables/column';
 import { hasFixedOutcome, outlineAsTable, withExample } from '../../shared/tables/outline';
 import { describeConflict } from '../../shared/tables/table-blockers';
 import { plural } from '../../shared/text/plural';
+import { useKept } from '../client/kept';
 import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { Notice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
 import { CompactGrid } from './compact-grid';
 import { gridColumns } from './grid-model';
 import { useAnalysis } from './use-analysis';
@@ -27,12 +29,16 @@ interface Outline {
 
 function LeftOut({ view: { story }, scenario, table, column }: Outline & { column: Column }): ReactNode {
   const outcomes = hasFixedOutcome(table) ? [] : table.outcomes.map(({ name }) => name);
-  const [entered, setEntered] = useState(new Map<string, string>());
+  const [typed, setTyped, discard] = useKept<[string, string][]>(`example ${scenario.id} ${column.id}`, []);
+  const entered = new Map(typed);
+  const { run } = useAction();
   const given = Object.entries(column.example).map(([name, value]) => [name, String(value)] as const);
   const add = (event: FormEvent): void => {
     event.preventDefault();
     const gherkin = withExample(scenario.gherkin, story.language, new Map([...given, ...entered]));
-    void editStory(story.id, { type: 'scenario', item: scenario.id, gherkin });
+    run(
+      async () => (await editStory(story.id, { type: 'scenario', item: scenario.id, gherkin })) && discard(),
+    );
   };
   return (
     <form className="row wrap left-out" aria-label={column.situation} onSubmit={add}>
@@ -45,7 +51,7 @@ function LeftOut({ view: { story }, scenario, table, column }: Outline & { colum
           label={name}
           placeholder={name}
           value={entered.get(name) ?? ''}
-          onChange={(value) => setEntered(new Map(entered).set(name, value))}
+          onChange={(value) => setTyped([...new Map(entered).set(name, value)])}
         />
       ))}
       <Button type="submit" icon={Plus}>

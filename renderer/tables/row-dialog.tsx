@@ -10,7 +10,8 @@ import {
   fill,
   outcomeWording,
 } from '../../shared/tables/wording';
-import { toastUndo } from '../story/story-actions';
+import { useKeptForm, type KeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';
@@ -26,11 +27,14 @@ interface Props {
   onClose: () => void;
 }
 
+type FormProps = Props & { form: KeptForm };
+
 function Frame(
-  props: Props & { name: string; change: TableEdit; fault?: string; children: ReactNode },
+  props: FormProps & { name: string; change: TableEdit; fault?: string; children: ReactNode },
 ): ReactNode {
   const {
-    editor: { table, edit },
+    editor: { table, edit, editAndTell },
+    form,
     side,
     at,
     name,
@@ -53,12 +57,11 @@ function Frame(
   const save = (...more: TableEdit[]): void => {
     if (objection) return setRefused(true);
     edit(change, ...more);
-    onClose();
+    form.finish();
   };
   const remove = (): void => {
-    edit({ type: 'remove-row', side, at });
-    toastUndo(`Deleted “${rows[at]?.name}”.`);
-    onClose();
+    editAndTell(`Deleted “${rows[at]?.name}”.`, { type: 'remove-row', side, at });
+    form.finish();
   };
   const footer = (
     <>
@@ -81,7 +84,7 @@ function Frame(
           />
         </div>
       )}
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={form.finish}>Cancel</Button>
       <Button type="submit" variant="primary">
         {rows[at] ? 'Save' : 'Add'}
       </Button>
@@ -94,6 +97,7 @@ function Frame(
       onSubmit={() => save()}
       onClose={onClose}
     >
+      <KeptNote of={form.key} />
       {children}
       {rows[at] && rows.length > 1 && (
         <button type="button" className="link small" onClick={() => save({ type: 'flip-row', side, at })}>
@@ -105,9 +109,10 @@ function Frame(
   );
 }
 
-function ConditionDialog(props: Props): ReactNode {
+function ConditionDialog(props: FormProps): ReactNode {
   const { editor, at } = props;
-  const [condition, setCondition] = useState<Condition>(
+  const [condition, setCondition] = props.form.field<Condition>(
+    'row',
     editor.table.conditions[at] ?? { name: '', type: 'boolean' },
   );
   const named = { ...condition, name: condition.name.trim() || 'condition' };
@@ -139,12 +144,12 @@ function ConditionDialog(props: Props): ReactNode {
   );
 }
 
-function OutcomeDialog(props: Props): ReactNode {
+function OutcomeDialog(props: FormProps): ReactNode {
   const {
     editor: { table },
     at,
   } = props;
-  const [outcome, setOutcome] = useState<Outcome>(table.outcomes[at] ?? { name: '' });
+  const [outcome, setOutcome] = props.form.field<Outcome>('row', table.outcomes[at] ?? { name: '' });
   const named = { ...outcome, name: outcome.name.trim() || 'outcome' };
   const values = outcome.values?.map((value) => value.trim()).filter(Boolean);
   const tidy = {
@@ -180,5 +185,17 @@ function OutcomeDialog(props: Props): ReactNode {
 }
 
 export function RowDialog(props: Props): ReactNode {
-  return props.side === 'when' ? <ConditionDialog {...props} /> : <OutcomeDialog {...props} />;
+  const {
+    editor: { table },
+    side,
+    at,
+    onClose,
+  } = props;
+  const row = (side === 'when' ? table.conditions : table.outcomes)[at];
+  const form = useKeptForm(`row ${table.id} ${side} ${row?.name ?? ''}`, onClose);
+  return side === 'when' ? (
+    <ConditionDialog {...props} form={form} />
+  ) : (
+    <OutcomeDialog {...props} form={form} />
+  );
 }

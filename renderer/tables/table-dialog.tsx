@@ -1,6 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { HitPolicy } from '../../shared/story/table';
 import { defaultAction } from '../../shared/tables/wording';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select, TextField } from '../ui/fields';
@@ -23,16 +25,17 @@ export function TableDialog({
   editor: TableEditor;
   onClose: () => void;
 }): ReactNode {
-  const [name, setName] = useState(table.name);
-  const [action, setAction] = useState(table.action ?? '');
-  const [hitPolicy, setHitPolicy] = useState(table.hitPolicy);
+  const form = useKeptForm(`table ${table.id}`, onClose);
+  const [name, setName] = form.field('name', table.name);
+  const [action, setAction] = form.field('action', table.action ?? '');
+  const [hitPolicy, setHitPolicy] = form.field('hitPolicy', table.hitPolicy);
   const save = (): void => {
     edit({ type: 'details', name: name.trim(), action, hitPolicy });
-    onClose();
+    form.finish();
   };
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={form.finish}>Cancel</Button>
       <Button type="submit" variant="primary" disabled={!name.trim()}>
         Save
       </Button>
@@ -40,6 +43,7 @@ export function TableDialog({
   );
   return (
     <Dialog title="Table" footer={footer} onSubmit={save} onClose={onClose}>
+      <KeptNote of={form.key} />
       <TextField label="Name" value={name} onChange={setName} />
       <TextField
         label="The When step of its scenarios"

@@ -2,7 +2,6 @@ import { useEffect, useRef, useState, type KeyboardEvent, type RefObject } from 
 import { ANY_CELL } from '../../shared/tables/describe-atoms';
 import { isDecided } from '../../shared/tables/outcomes';
 import { plural } from '../../shared/text/plural';
-import { toastUndo } from '../story/story-actions';
 import { toast } from '../ui/toasts';
 import { blankRule, clipboardCells, nextCursor, type Cursor } from './grid-input';
 import { cellText, type GridColumn, type GridRow } from './grid-model';
@@ -110,10 +109,8 @@ export function useGridEditing(props: GridProps, grid: RefObject<HTMLElement | n
       return row && column ? begin : row ? () => props.onOpenRow(row) : props.onOpenColumn;
     if ((key === 'Delete' || key === 'Backspace') && rule) {
       if (row) return () => write('');
-      return () => {
-        edit({ type: 'remove-rule', rule: rule.id });
-        toastUndo(`Deleted column ${column.number}.`);
-      };
+      return () =>
+        props.editor.editAndTell(`Deleted column ${column.number}.`, { type: 'remove-rule', rule: rule.id });
     }
     // AltGr, which types < and [ on many keyboards, is reported as Ctrl with Alt.
     const types = key.length === 1 && !metaKey && (!ctrlKey || altKey);
@@ -139,8 +136,10 @@ export function useGridEditing(props: GridProps, grid: RefObject<HTMLElement | n
       grid.current.focus();
       const paste = pasteCells(table, columns, cursor, block);
       if ('refusal' in paste) return toast(paste.refusal);
-      edit(...paste.edits);
-      toastUndo(`Pasted ${plural(paste.edits.length, 'column')}. ${paste.note}`.trim());
+      props.editor.editAndTell(
+        `Pasted ${plural(paste.edits.length, 'column')}. ${paste.note}`.trim(),
+        ...paste.edits,
+      );
     };
     const onCopy = (event: ClipboardEvent): void => {
       if (document.activeElement !== grid.current || !column) return;

@@ -12,6 +12,8 @@ export interface TableEditor {
   table: Table;
   /** Shows the edits at once, and saves them as one step to undo. */
   edit: (...edits: TableEdit[]) => void;
+  /** The same, and says so once it is saved, with a way back. */
+  editAndTell: (done: string, ...edits: TableEdit[]) => void;
   /** Gives false, after saying why, when the column could not be settled. */
   settle: (column: string, settlement: Settlement) => Promise<boolean>;
 }
@@ -28,13 +30,14 @@ export function useTableEditor(story: string, saved: Table): TableEditor {
   const saving = useRef(0);
   const table = ahead ?? saved;
 
-  const edit = (...edits: TableEdit[]): void => {
+  const editAndTell = (done: string, ...edits: TableEdit[]): void => {
     if (edits.length === 0) return;
     const stamp = stampNow();
     setAhead((current) => applyTableEdits(current ?? saved, edits, stamp));
     saving.current += 1;
     const save = attempt(call('tables.edit', { story, table: saved.id, edits })).then((view) => {
       if (view) showView(view);
+      if (view && done) toastUndo(done);
       if (--saving.current === 0) setAhead(undefined);
     });
     holdCallsFor(save);
@@ -47,5 +50,5 @@ export function useTableEditor(story: string, saved: Table): TableEditor {
     toastUndo(SETTLED[settlement.kind]);
     return true;
   };
-  return { table, edit, settle };
+  return { table, edit: (...edits) => editAndTell('', ...edits), editAndTell, settle };
 }

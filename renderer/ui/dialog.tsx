@@ -15,6 +15,14 @@ interface DialogProps {
   children?: ReactNode;
 }
 
+// The first button would be the one that discards it.
+function focusKeptText(event: Event): void {
+  const dialog = event.target as HTMLElement;
+  if (!dialog.querySelector('.kept-note')) return;
+  event.preventDefault();
+  (dialog.querySelector<HTMLElement>('textarea, input, [contenteditable=true]') ?? dialog).focus();
+}
+
 /** Open for as long as it is mounted. A click outside does not close it, so nothing typed is lost to a slip. */
 export function Dialog({
   title,
@@ -49,6 +57,7 @@ export function Dialog({
           <Radix.Content
             className={wide ? 'dialog wide' : 'dialog'}
             {...(!description && { 'aria-describedby': undefined })}
+            onOpenAutoFocus={focusKeptText}
             onInteractOutside={(event) => event.preventDefault()}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           >

@@ -2,6 +2,7 @@ import { CircleAlert, CircleCheck, Info, TriangleAlert, type LucideIcon } from '
 import type { ReactNode } from 'react';
 import { describePlace, type FailureData } from '../../shared/contract/failure';
 import type { Tone } from './badge';
+import { messageOf } from './failure-words';
 
 const ICONS: Partial<Record<Tone, LucideIcon>> = {
   red: CircleAlert,
@@ -40,7 +41,7 @@ export function FailureNotice({
   if (!failure) return null;
   return (
     <Notice tone="red" title={failure.place && describePlace(failure.place)} actions={actions}>
-      <span className="verbatim">{failure.message}</span>
+      <span className="verbatim">{messageOf(failure)}</span>
     </Notice>
   );
 }

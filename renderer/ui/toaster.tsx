@@ -9,10 +9,14 @@ export function Toaster(): ReactNode {
       {useToasts().map((shown) => (
         <div key={shown.text} className={`toast tone-${shown.failed ? 'red' : 'accent'}`}>
           {shown.failed ? <CircleAlert /> : <Info />}
-          <span className="grow verbatim">{shown.text}</span>
+          <span className="grow verbatim">
+            {shown.text}
+            {shown.detail && <span className="toast-detail muted small">{shown.detail}</span>}
+          </span>
           {shown.action && (
             <Button
               small
+              className="toast-action"
               onClick={() => {
                 dismissToast(shown);
                 shown.action?.run();

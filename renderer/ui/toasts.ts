@@ -1,9 +1,14 @@
 import { create } from 'zustand';
-import { describeFailure, failureOf } from '../../shared/contract/failure';
+import { failureOf } from '../../shared/contract/failure';
+import { failureWords } from './failure-words';
 
 interface Toast {
   text: string;
+  /** In small print, such as the file that a failure is in. */
+  detail?: string;
   failed?: boolean;
+  /** It is about the whole workspace, and stays when the user goes elsewhere. */
+  everywhere?: boolean;
   action?: { label: string; run: () => void };
 }
 
@@ -11,17 +16,30 @@ const SHOWN_MS = 5000;
 
 export const useToasts = create<Toast[]>(() => []);
 
-export function dismissToast(shown: Toast): void {
-  useToasts.setState((toasts) => toasts.filter((other) => other !== shown), true);
+export function dismissToasts(goes: (shown: Toast) => boolean): void {
+  useToasts.setState((toasts) => toasts.filter((shown) => !goes(shown)), true);
 }
 
-// News replaces news. A failure stays until it is dismissed.
+export function dismissToast(shown: Toast): void {
+  dismissToasts((other) => other === shown);
+}
+
+// It never goes from under a hand that is about to press its button.
+function dismissLater(shown: Toast): void {
+  setTimeout(() => {
+    const isHeld = document.querySelector('.toast-action:is(:hover, :focus)');
+    if (isHeld && useToasts.getState().includes(shown)) dismissLater(shown);
+    else dismissToast(shown);
+  }, SHOWN_MS);
+}
+
+// News replaces news. A failure stays until it is dismissed, or the user leaves the place where it happened.
 function show(next: Toast): void {
   useToasts.setState(
     (toasts) => [...toasts.filter(({ failed, text }) => failed && text !== next.text).slice(-2), next],
     true,
   );
-  if (!next.failed) setTimeout(() => dismissToast(next), SHOWN_MS);
+  if (!next.failed) dismissLater(next);
 }
 
 export function toast(text: string, action?: Toast['action']): void {
@@ -30,5 +48,9 @@ export function toast(text: string, action?: Toast['action']): void {
 
 export function toastFailure(error: unknown): void {
   const failure = failureOf(error);
-  if (failure.code !== 'cancelled') show({ text: describeFailure(failure), failed: true });
+  if (failure.code !== 'cancelled') show({ ...failureWords(failure), failed: true });
+}
+
+export function toastWorkspaceFailure(text: string): void {
+  show({ text, failed: true, everywhere: true });
 }

@@ -1,0 +1,43 @@
+import { isCovered } from './keyboard';
+
+const CARD = 'article[tabindex]';
+
+/** Where the focus may go if `element` does, the nearest first: its card or row, their neighbours, its section. */
+function heirsOf(element: Element): Element[] {
+  const card = element.closest(CARD);
+  const unit = card ?? element.closest('li');
+  const all = [...(card ? document.querySelectorAll(CARD) : (unit?.parentElement?.children ?? []))];
+  const at = all.findIndex((other) => other === unit);
+  const section = element.closest('main section');
+  return [...all.slice(at), ...all.slice(0, at).reverse(), ...(section ? [section] : [])];
+}
+
+/** When what has the focus is removed, its neighbour gets it, so that the keyboard carries on from there. */
+export function keepFocus(): void {
+  let last: { element: Element; heirs: Element[] } | undefined;
+  const isLost = (): boolean =>
+    last?.element.isConnected === false && document.activeElement === document.body;
+  const passOn = (): void => {
+    if (!isLost() || isCovered()) return;
+    const heir = last?.heirs.find(({ isConnected }) => isConnected);
+    last = undefined;
+    if (!(heir instanceof HTMLElement)) return;
+    if (!heir.hasAttribute('tabindex')) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  };
+  // A menu or a dialog gives the focus back to where it was, so that place is still the one to watch.
+  const isOnPage = (target: EventTarget | null): target is Element =>
+    target instanceof Element && !target.closest('[role=dialog], [role=menu], .overlay');
+  addEventListener('focusin', ({ target }) => {
+    if (isOnPage(target)) last = { element: target, heirs: heirsOf(target) };
+  });
+  addEventListener('pointerdown', ({ target }) => {
+    // Not every browser gives the focus to a button that is clicked.
+    if (isOnPage(target)) last = { element: target, heirs: heirsOf(target) };
+  });
+  // It waits a moment, for a screen that has a better place in mind.
+  new MutationObserver(() => isLost() && setTimeout(passOn)).observe(document.body, {
+    childList: true,
+    subtree: true,
+  });
+}
