@@ -1,6 +1,7 @@
 import type { Call } from '../../shared/api/commands';
 import { callThrough } from '../../shared/api/transport';
 import { toastFailure } from '../ui/toasts';
+import { withDecider } from './decider';
 import { transport } from './transport';
 
 /** For the save that other calls wait for. */
@@ -15,8 +16,9 @@ export function holdCallsFor(save: Promise<unknown>): void {
 
 /** Runs a command in core, and throws a `Failure` when it fails. */
 export const call: Call = async (name, input, options) => {
+  const named = withDecider(name, input);
   await saving;
-  return callAtOnce(name, input, options);
+  return callAtOnce(name, named, options);
 };
 
 /** Shows a failure as a toast, and gives undefined in its place. */
