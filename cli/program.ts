@@ -9,6 +9,7 @@ const GROUPS: Record<string, () => Promise<(program: Command) => void>> = {
   init: async () => (await import('./commands/workspace')).addWorkspaceCommands,
   serve: async () => (await import('./commands/serve')).addServeCommands,
   import: async () => (await import('./commands/import')).addImportCommands,
+  tracker: async () => (await import('./commands/trackers')).addTrackersCommands,
   check: async () => (await import('./commands/checks')).addChecksCommands,
   'refine models': async () => (await import('./commands/personas')).addPersonasCommands,
   'status accept reject answer': async () => (await import('./commands/story')).addStoryCommands,

@@ -2,6 +2,8 @@ import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { PASTED } from '../../shared/api/import';
 import { GH_EXPORT } from '../../shared/import/github-export';
+import { isTicketLinks } from '../../shared/trackers/links';
+import { showOverlay } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea } from '../ui/fields';
@@ -55,7 +57,9 @@ export function ImportDialog(props: { files?: File[]; text?: string; onClose: ()
       title="Import stories"
       description="You see what would be added before anything is."
       onClose={props.onClose}
-      onSubmit={() => choose(asFiles(text))}
+      onSubmit={() =>
+        isTicketLinks(text) ? showOverlay({ name: 'pull', from: text }) : choose(asFiles(text))
+      }
       footer={
         <>
           <Button onClick={props.onClose}>Cancel</Button>
@@ -71,11 +75,14 @@ export function ImportDialog(props: { files?: File[]; text?: string; onClose: ()
         <p className="muted small">
           An export from Jira, Azure DevOps or GitHub, a spreadsheet, text, Markdown or feature files
         </p>
-        <Button onClick={() => void pickFiles(KINDS, true).then(choose)}>Choose files…</Button>
+        <div className="row">
+          <Button onClick={() => void pickFiles(KINDS, true).then(choose)}>Choose files…</Button>
+          <Button onClick={() => showOverlay({ name: 'pull' })}>Pull from a tracker…</Button>
+        </div>
       </div>
       <TextArea
         label="Or paste stories"
-        placeholder="One story, a list of them, or rows from a spreadsheet"
+        placeholder="One story, a list of them, rows from a spreadsheet, or a ticket’s link"
         rows={6}
         value={text}
         onChange={setText}
