@@ -183,7 +183,7 @@ export async function approve(session: Session, request: Request): Promise<Prepa
     outcome.approval = summaryOf(gate, approval, locks.length > 0);
     outcome.difference = {
       scenarios: difference?.scenarios ?? [],
-      other: differenceOf(ledger.approved?.snapshot, wording).other,
+      other: differenceOf(ledger.approved?.snapshot, wording, ledger.approved?.heads).other,
     };
     return [approvalChange(layout.specs, approval), ...locks];
   });

@@ -61,7 +61,7 @@ export function proposalOf(workspace: Workspace, story: Story, { approved }: Led
   const stillOpen = (approved?.snapshot.deferred ?? []).filter(({ id, open }) => open && putOff.has(id));
   const wording = wordingOf(story, stillOpen);
   const firm = blockers.filter((blocker) => !canDefer(blocker));
-  const plain = differenceOf(approved?.snapshot, wording);
+  const plain = differenceOf(approved?.snapshot, wording, approved?.heads);
   const difference = approved ? withDisputes(plain, approved, wording) : plain;
   const deferrable = blockers.filter(canDefer);
   return {

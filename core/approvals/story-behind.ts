@@ -2,6 +2,7 @@ import type { Approved, ApprovedScenario } from '../../shared/lock/approval';
 import { storyAsApproved } from '../../shared/lock/as-approved';
 import { differenceOf, isEmpty } from '../../shared/lock/difference';
 import { STATEMENT_LISTS, wordingOf } from '../../shared/lock/wording';
+import { inOrderOf } from '../../shared/story/order';
 import type { Story } from '../../shared/story/story';
 
 /** The approved scenarios that a story does not hold at all. One that somebody withdrew would be there, as rejected. */
@@ -28,7 +29,10 @@ export function caughtUp(story: Story | undefined, approved: Approved): Story {
   const next = structuredClone(story);
   for (const list of [...STATEMENT_LISTS, 'questions', 'tables', 'scenarios'] as const) {
     const lost = whole[list].filter(({ id }) => !story[list].some((item) => item.id === id));
-    Object.assign(next, { [list]: [...next[list], ...lost] });
+    const items = [...next[list], ...lost];
+    // Added at the end, what was lost would seem to have been moved there.
+    const isOrdered = lost.length > 0 && (list === 'claims' || list === 'scenarios');
+    Object.assign(next, { [list]: isOrdered ? inOrderOf(items, snapshot[list]) : items });
   }
   const lostRules = snapshot.frame.rules.filter(({ claim }) => !story.claims.some(({ id }) => id === claim));
   if (lostRules.length > 0)

@@ -3,6 +3,7 @@ import { withoutIdTags } from '../gherkin/id-tags';
 import { clauseOf } from '../story/clause';
 import { isInPlace } from '../story/decisions';
 import type { Item, Stamp } from '../story/item';
+import { inOrderOf } from '../story/order';
 import type { Question } from '../story/question';
 import { clausePartSchema, newStory, type Story } from '../story/story';
 import type { Table } from '../story/table';
@@ -33,10 +34,8 @@ function revert<Whole extends Item, Part extends { id: string }>(
     if (part) return from(part, item);
     return item.state === 'accepted' ? { ...item, state: 'proposed', decided: undefined } : item;
   });
-  return [
-    ...kept,
-    ...approved.filter((part) => !items.some(({ id }) => id === part.id)).map((part) => from(part)),
-  ];
+  const lost = approved.filter((part) => !items.some(({ id }) => id === part.id)).map((part) => from(part));
+  return inOrderOf([...kept, ...lost], approved);
 }
 
 /** The table keeps its origin, and so does each column that is as it was approved. */

@@ -7,6 +7,7 @@ import type { ApprovedDecision, Line, Wording, WrittenScenario } from './approva
 import { canonicalForm, isSame } from './canonical';
 import { describeChange, tagChanges } from './describe-change';
 import { openingOf } from './feature-prose';
+import { orderChanges } from './order-changes';
 import { asTags, placeScenarios } from './place-scenarios';
 import type { Difference, ScenarioChange } from './views';
 import { STATEMENT_LISTS, STATEMENT_NAMES } from './wording';
@@ -199,8 +200,15 @@ function changeOf(
   return { ...change, ...described, summary: [...described.summary, ...summary] };
 }
 
-/** How one wording differs from an earlier one, or from nothing. Layout is no difference. */
-export function differenceOf(before: Wording | undefined, after: Wording): Difference {
+/**
+ * How one wording differs from an earlier one, or from nothing. Layout is no difference.
+ * `heads` are the approvals that `before` was merged from.
+ */
+export function differenceOf(
+  before: Wording | undefined,
+  after: Wording,
+  heads?: { snapshot: Wording }[],
+): Difference {
   const whole = ({ id, gherkin }: WrittenScenario, change: 'added' | 'retired'): ScenarioChange => ({
     id,
     name: scenarioName(gherkin),
@@ -216,7 +224,11 @@ export function differenceOf(before: Wording | undefined, after: Wording): Diffe
     return before && was ? changeOf(before, was, after, now) : whole(now, 'added');
   });
   const retired = [...earlier.values()].map((scenario) => whole(scenario, 'retired'));
-  const difference = { scenarios: [...current, ...retired], other: otherChanges(before, after) };
+  const order = orderChanges(heads?.map(({ snapshot }) => snapshot) ?? (before ? [before] : []), after);
+  const difference = {
+    scenarios: [...current, ...retired],
+    other: [...otherChanges(before, after), ...order],
+  };
   // An approval by version 0.1.0 holds no decisions. Those of its time join it with the next amendment, and cause none.
   const unapproved = before && !before.decisions ? (after.decisions ?? []) : [];
   if (!isEmpty(difference) || unapproved.some(({ inherited }) => !inherited))

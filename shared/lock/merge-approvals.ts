@@ -1,3 +1,4 @@
+import { inOrderOf } from '../story/order';
 import type { Approval, Approved, Snapshot } from './approval';
 import { isSame } from './canonical';
 
@@ -71,6 +72,17 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
       .slice(-1);
   };
 
+  // What all heads hold stands as the last one to move any of it had it.
+  const arranged = <Name extends 'claims' | 'scenarios'>(
+    name: Name,
+    entries: Entry<Name>[],
+  ): Entry<Name>[] => {
+    const held = heads.map(({ snapshot }) => new Set(snapshot[name].map(({ id }) => id)));
+    const shared = ({ snapshot }: Approval): { id: string }[] =>
+      snapshot[name].flatMap(({ id }) => (held.every((ids) => ids.has(id)) ? { id } : []));
+    return inOrderOf(entries, value(shared));
+  };
+
   const snapshot: Snapshot = {
     title: value((one) => one.snapshot.title),
     language: value((one) => one.snapshot.language),
@@ -83,8 +95,8 @@ function merge(heads: Approval[], latest: Approval, all: Lookup): Approved {
       background: lastValues(heads, all, (one) => one.snapshot.frame.background).at(-1),
       rules: value((one) => one.snapshot.frame.rules),
     },
-    claims: list('claims'),
-    scenarios: idsIn('scenarios').flatMap(scenario),
+    claims: arranged('claims', list('claims')),
+    scenarios: arranged('scenarios', idsIn('scenarios').flatMap(scenario)),
     tables: list('tables'),
     invariants: list('invariants'),
     outOfScope: list('outOfScope'),

@@ -20,6 +20,9 @@ export const CLOSING_NAMES: Record<Closing, string> = {
 export const costSchema = z.enum(['high', 'medium', 'low']);
 export type Cost = z.infer<typeof costSchema>;
 
+const rankSchema = z.enum(['first', ...costSchema.options]);
+type Rank = z.infer<typeof rankSchema>;
+
 /** A locked scenario of another story that this one would change. */
 const affectedSchema = stored({
   story: idSchema,
@@ -42,11 +45,15 @@ export const questionSchema = stored({
   countsAsAnswer: z.string().optional(),
   /** The claim, scenario or table that it is about. */
   about: idSchema.optional(),
+  /** The claim that a person filed it under, or null for none. */
+  claim: idSchema.nullable().optional(),
   /** Names the gap, so that a reworded question is still known as the same one. */
   topic: z.string().optional(),
   /** `option` counts from 0. */
   recommended: stored({ option: z.number().int(), why: z.string() }).optional(),
   cost: costSchema.optional(),
+  /** A person moved it among the questions of this rank, whatever its own cost. */
+  rank: rankSchema.optional(),
   /** Beyond the allowance. It blocks nothing until it comes forward. */
   waiting: z.literal(true).optional(),
   /** A lesser point. Its recommended option is a proposal, and accepting that answers it. */
@@ -99,10 +106,15 @@ export function isUrgent({ contradicts, affects }: Pick<Question, 'contradicts' 
   return Boolean(contradicts?.length || affects?.length);
 }
 
+type Ranked = Pick<Question, 'cost' | 'rank' | 'contradicts' | 'affects'>;
+
+export function rankOf(question: Ranked): Rank {
+  return question.rank ?? (isUrgent(question) ? 'first' : (question.cost ?? 'medium'));
+}
+
 /** The one order of all seats' questions: contradictions and clashes first, then by cost, then as they came. */
-export function ranked<T extends Pick<Question, 'cost' | 'contradicts' | 'affects'>>(questions: T[]): T[] {
-  const rank = (question: T): number =>
-    isUrgent(question) ? -1 : costSchema.options.indexOf(question.cost ?? 'medium');
+export function ranked<T extends Ranked>(questions: T[]): T[] {
+  const rank = (question: T): number => rankSchema.options.indexOf(rankOf(question));
   return questions.toSorted((one, other) => rank(one) - rank(other));
 }
 
