@@ -151,7 +151,8 @@ export function openGitHub({ address }: Connection, access: Access): Tracker {
           'too-large',
           `This search finds ${total.toLocaleString('en')} issues, and GitHub gives only the first 1,000. Narrow it, or use only “is:”, “label:”, “assignee:” and “author:”, which have no such limit.`,
         );
-      yield data;
+      // An OR can reach past the repository, where the same numbers mean other issues.
+      yield channel.read(z.array(issueSchema), data).filter(({ html_url: url }) => isWithin(url, address));
     }
   }
 

@@ -167,6 +167,7 @@ it('searches GitHub, leaves pull requests out, and refuses a search that would b
   box.tracker.add({ labels: ['needs review'] });
   const request = box.tracker.add({ labels: ['needs review'], pull: true });
   const keys = async (from) => (await box.pull(from, { dryRun: true })).stories.map(({ key }) => key);
+  box.tracker.add({ title: 'Fee in another repository', moved: true });
   expect(await keys('Fee')).toHaveLength(150);
   expect(await keys('label:"needs review"')).toEqual(['GH-1002']);
   await expect(keys('story')).rejects.toThrow('finds 1,001 issues, and GitHub gives only the first 1,000');

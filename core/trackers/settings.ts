@@ -118,7 +118,8 @@ export async function openTracker(
   if (!token) throw new Failure('no-token', `There is no token for ${connection.address}. ${where} one.`);
   refuseOddToken(token, variable);
   const open = await CLIENTS[SERVICES[connection.service].product]();
-  return open(connection, { token, renewal: `${where} a new one.`, fetch: session.host.fetch, ...options });
+  const renewal = given ? 'Check what you entered, or make a new one.' : `${where} a new one.`;
+  return open(connection, { token, renewal, fetch: session.host.fetch, ...options });
 }
 
 export async function testConnection(

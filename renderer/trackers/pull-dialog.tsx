@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { Input } from '../../shared/api/commands';
 import { failureOf, type FailureData } from '../../shared/contract/failure';
 import { SERVICES } from '../../shared/trackers/connection';
+import { connectionAt, isTicketLinks, wordsOf } from '../../shared/trackers/links';
 import { bytesOf } from '../../shared/trackers/read-tickets';
 import { call } from '../client/call';
 import { useCoreQuery } from '../client/queries';
@@ -11,7 +12,7 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, Select, TextField } from '../ui/fields';
 import { Empty } from '../ui/layout';
-import { openTrackerSettings, TrackerFailure } from './tracker-failure';
+import { openTrackerSettings, TrackerFailure, usePastedLink } from './tracker-failure';
 
 type Request = Input<'trackers.pull'>;
 
@@ -47,6 +48,10 @@ export function PullDialog({ from: pasted, onClose }: { from?: string; onClose: 
   const [sources, setSources] = useState(true);
   const [request, setRequest] = useState<Request | undefined>(pasted ? { from: pasted } : undefined);
   const { message, files, failure } = usePull(request);
+  useEffect(() => {
+    const [link = ''] = isTicketLinks(from) ? wordsOf(from) : [];
+    if (data) usePastedLink.setState({ link: connectionAt(link, data.trackers) ? '' : link });
+  }, [data, from]);
   if (files) return <PreviewDialog files={files} onBack={() => setRequest(undefined)} onClose={onClose} />;
   if (!data && !unlisted) return null;
 

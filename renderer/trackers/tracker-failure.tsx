@@ -1,10 +1,14 @@
 import type { ReactNode } from 'react';
+import { create } from 'zustand';
 import type { FailureData } from '../../shared/contract/failure';
 import { go, showOverlay } from '../client/navigation';
 import { Button } from '../ui/button';
 import { FailureNotice } from '../ui/notice';
 
 const MENDED_IN_SETTINGS = ['no-tracker', 'no-token', 'tracker-token'];
+
+/** A link that the user pasted before its tracker was connected. The form in Settings starts from it. */
+export const usePastedLink = create(() => ({ link: '' }));
 
 export function openTrackerSettings(): void {
   showOverlay();

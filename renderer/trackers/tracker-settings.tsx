@@ -2,6 +2,7 @@ import { Check, Plus } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { keysOf } from '../../shared/contract/registry';
 import { SERVICES, type ServiceName } from '../../shared/trackers/connection';
+import { serviceAt } from '../../shared/trackers/links';
 import type { Trackers, TrackerStatus } from '../../shared/trackers/views';
 import { call } from '../client/call';
 import { setAnswer, useCoreQuery } from '../client/queries';
@@ -11,6 +12,7 @@ import { Select, TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-action';
+import { usePastedLink } from './tracker-failure';
 
 const KEPT = {
   keyring: 'It is kept in this computer’s key storage, never in the repository.',
@@ -37,8 +39,9 @@ function tokenPlaceholder(tracker: TrackerStatus | undefined): string | undefine
 }
 
 function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormProps): ReactNode {
-  const [service, setService] = useState<ServiceName>(tracker?.service ?? 'jira-cloud');
-  const [address, setAddress] = useState(tracker?.address ?? '');
+  const { link } = usePastedLink();
+  const [service, setService] = useState(tracker?.service ?? serviceAt(link));
+  const [address, setAddress] = useState(tracker?.address ?? link);
   const [email, setEmail] = useState(tracker?.email ?? '');
   const [token, setToken] = useState('');
   const { busy, failure, run } = useAction();
@@ -129,7 +132,11 @@ function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormP
 
 export function TrackerSettings(): ReactNode {
   const { data, failure } = useCoreQuery('trackers.list', {});
-  const [isAdding, setAdding] = useState(false);
+  const [isAdding, setAdding] = useState(() => usePastedLink.getState().link !== '');
+  const closeForm = (): void => {
+    usePastedLink.setState({ link: '' });
+    setAdding(false);
+  };
   const [accounts, setAccounts] = useState<Record<string, string | undefined>>({});
   if (!data) return <FailureNotice failure={failure} />;
   const { trackers, protection } = data;
@@ -160,9 +167,9 @@ export function TrackerSettings(): ReactNode {
           protection={protection}
           onTested={(name, account) => {
             onTested(name, account);
-            setAdding(false);
+            closeForm();
           }}
-          onCancel={trackers.length > 0 ? () => setAdding(false) : undefined}
+          onCancel={trackers.length > 0 ? closeForm : undefined}
         />
       )}
     </Section>

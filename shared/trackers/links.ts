@@ -1,4 +1,4 @@
-import { isWithin, parseUrl, SERVICES, siteOf, type Connection } from './connection';
+import { isWithin, parseUrl, SERVICES, siteOf, type Connection, type ServiceName } from './connection';
 
 const JIRA_KEY = /^[A-Z][A-Z\d_]*-\d+$/i;
 
@@ -29,6 +29,14 @@ export function isTicketLinks(text: string): boolean {
   return (
     urls.length > 0 && urls.every((url) => url && Object.values(TICKET_IN_LINK).some((read) => read(url)))
   );
+}
+
+/** The kind of tracker that a ticket's link looks like. */
+export function serviceAt(link: string): ServiceName {
+  const url = parseUrl(link);
+  if (url && TICKET_IN_LINK.azure(url)) return 'azure';
+  if (url && TICKET_IN_LINK.github(url)) return 'github';
+  return !url || url.hostname.endsWith('.atlassian.net') ? 'jira-cloud' : 'jira-dc';
 }
 
 /** The connection that a link leads into. Of one organization's projects, the link's own comes first. */

@@ -22,4 +22,5 @@ export const SCREENS = [
   ['models', tab('Models'), 'Anthropic'],
   ['approval-settings', tab('Approval and export'), 'Rule:'],
   ['sources', tab('Sources'), 'source'],
+  ['trackers', tab('Trackers'), 'Your trackers'],
 ];

@@ -45,33 +45,28 @@ test('a ticket’s link becomes a locked story, and the ticket gets one comment'
   await open();
 
   await paste(page, tracker.linkOf(ticket));
-  //SHOT none
   await button(dialog, 'Connect a tracker').click();
-  await page.getByLabel('Address', { exact: true }).fill(tracker.linkOf(ticket));
+  await expect(page.getByLabel('Address', { exact: true })).toHaveValue(tracker.linkOf(ticket));
+  await page.getByRole('combobox', { name: 'Tracker' }).selectOption('jira-cloud');
   await page.getByLabel('Email address').fill(EMAIL);
   await page.getByLabel('Token').fill('expired');
   await button(page, 'Test and save').click();
   await expect(page.getByRole('alert')).toContainText('did not accept the token');
   await expectAccessible(page);
-  //SHOT settings-bad
   await page.getByLabel('Token').fill(token);
   await button(page, 'Test and save').click();
   await expect(page.getByText('Connected as Olivia')).toBeVisible();
   await expect(page.getByLabel('Token')).toHaveValue('');
-  //SHOT settings
 
   tracker.fail(webPage(200), { times: 1 });
   await paste(page, tracker.linkOf(ticket));
   await expect(dialog.getByRole('alert')).toContainText('A proxy');
   await expectAccessible(page);
-  //SHOT pull
   await button(dialog, 'Preview').click();
   await expect(button(dialog, 'Import 1 story')).toBeEnabled();
-  //SHOT preview
   await button(dialog, 'Import 1 story').click();
   await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveValue(/due date moves/);
   await expect(page.getByText('Ticket comments.md').first()).toBeVisible();
-  //SHOT draft
 
   await button(page, 'Run the round table').click();
   await expect(button(page, 'Reply to the Technician')).toBeVisible();
@@ -89,10 +84,8 @@ test('a ticket’s link becomes a locked story, and the ticket gets one comment'
   await expect(heading(page, '1 scenario locked')).toBeVisible();
   await expect(panel).toContainText('is out of date');
   await expectAccessible(page);
-  //SHOT approve
   await button(panel, 'Preview the update…').click();
   await expect(button(dialog, 'Update the comment')).toBeEnabled();
-  //SHOT comment
   await confirm(page, 'Update the comment');
   await expect(panel).toContainText('is up to date');
 
@@ -117,8 +110,6 @@ test('a brief is asked on the ticket, and a person confirms the reply', async ({
     .getByRole('button', { name: /^Import/ })
     .first()
     .click();
-  await button(dialog, 'Pull from a tracker…').waitFor();
-  //SHOT import
   await button(dialog, 'Pull from a tracker…').click();
   await dialog.getByLabel('Links, keys or search filters').fill('is:open');
   await button(dialog, 'Preview').click();
@@ -133,7 +124,6 @@ test('a brief is asked on the ticket, and a person confirms the reply', async ({
   await button(panel, 'Ask on the ticket…').click();
   await dialog.getByLabel('Who should answer?').fill('Legal');
   await expect(heading(dialog, /^Question for Legal/)).toBeVisible();
-  //SHOT ask
   await confirm(page, 'Post the comment');
   await expect(panel).toContainText('No comment since');
 
@@ -142,7 +132,6 @@ test('a brief is asked on the ticket, and a person confirms the reply', async ({
   await expect(panel).toContainText('The <b>other</b> member');
   await button(panel, 'Use as the answer').click();
   await expectAccessible(page);
-  //SHOT reply
   expect((await box.call('briefs.get', { brief })).status).toBe('open');
   await button(page, 'Answer').click();
   await expect(page.getByText(/^Answer recorded/)).toBeVisible();

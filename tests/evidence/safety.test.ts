@@ -114,12 +114,16 @@ it('keeps secrets out of what it records, and the passphrase from the runner', a
   const box = await postageWorkspace();
   box.write(
     'runner.cjs',
-    'console.error(`Error: refused ${process.env.SHOP_TOKEN} ${process.env.AMIGOS_PASSPHRASE}`)',
+    'console.error(`Error: refused ${process.env.SHOP_TOKEN} ${process.env.AMIGOS_PASSPHRASE} ${process.env.AMIGOS_TOKEN_JIRA}`)',
   );
   const { stdout } = await box.amigos(['prove', '--run', 'node runner.cjs', '--json'], {
-    env: { SHOP_TOKEN: 'made-up-for-this-test', AMIGOS_PASSPHRASE: 'made up' },
+    env: {
+      SHOP_TOKEN: 'made-up-for-this-test',
+      AMIGOS_PASSPHRASE: 'made up',
+      AMIGOS_TOKEN_JIRA: 'made-up-too',
+    },
   });
-  expect(JSON.parse(stdout).runs[0].output).toEqual(['Error: refused [SHOP_TOKEN] undefined']);
+  expect(JSON.parse(stdout).runs[0].output).toEqual(['Error: refused [SHOP_TOKEN] undefined undefined']);
 });
 
 it('in the app, runs a repository’s command only once it is allowed, and asks again when it changes', async () => {
