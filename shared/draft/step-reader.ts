@@ -121,13 +121,18 @@ export class StepReader {
     return steps;
   }
 
+  private isFurtherSentence(): boolean {
+    const { here } = this;
+    return here?.after === 'sentence' && !this.stepAt(this.at) && !/[?？]$/.test(here.text) && !sectionNamed(here.text);
+  }
+
   /** A further sentence on a step's line. Only in running text may it be about something else. */
   private belongsToStep({ phase }: SketchStep): boolean {
-    const { here, at, passages } = this;
+    const { at, passages } = this;
     let from = at;
     while (passages[from]?.after === 'sentence' && !this.stepAt(from)) from--;
     const opening = passages[from];
-    if (!here || !opening || /[?？]$/.test(here.text) || sectionNamed(here.text)) return false;
+    if (!opening) return false;
     if (phase !== 'then') return opening.after !== 'sentence';
     if (opening.kind === 'item' || this.stepAt(at + 1)?.kind === 'and') return true;
     const hasOwnLine =
@@ -141,8 +146,7 @@ export class StepReader {
     if (!here || step.argument || (here.after === 'blank' && !announced)) return false;
     if (here.after === 'sentence') {
       if (!this.belongsToStep(step)) return false;
-      step.text += `. ${stepText(here.text)}`;
-      this.at++;
+      for (; this.isFurtherSentence(); this.at++) step.text += `. ${stepText(this.here?.text ?? '')}`;
     } else if (here.kind === 'code') {
       const lines = this.run('code').map(({ text }) =>
         text.replace(new RegExp(`^\\s{0,${here.indent}}`), ''),

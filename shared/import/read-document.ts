@@ -142,9 +142,7 @@ function asStories(lines: Line[], root: Chapter, stories: Found[], file: string)
   const sections = [...shared.sections];
   const entries = stories.map((story): BacklogEntry => {
     const entry = story.entry ?? entryOf(lines, trimmed(lines, story) ?? story);
-    const sources = all.flatMap(({ from, to, source }) =>
-      from <= story.from && story.to <= to ? source : [],
-    );
+    const sources = all.filter(({ from, to }) => from <= story.from && story.to <= to).map(({ source }) => source);
     sections.push(
       storySection(entry, story.chapter?.head),
       ...(story.chapter ? partsKept(story.chapter) : []),

@@ -37,7 +37,7 @@ const KIND_LABEL = new RegExp(
   'i',
 );
 const PRIORITY =
-  /\s*[(（](?:(?:priority|优先级|優先度)[:：]? ?[^()]{1,12}|P\d)[)）](?:\s*\p{Extended_Pictographic}.{0,12})?$/iu;
+  /\s*[(（](?:(?:priority|优先级|優先度)[:：]? ?[^()]{1,12}|P\d)[)）](?:\s*\p{Extended_Pictographic}.{0,12}$)?/iu;
 
 /** The headings and labels that divide one story. */
 export const PART_NAME =
@@ -47,7 +47,7 @@ const CLAUSE_LINES = 5;
 const CLAUSE_LEAD = /^[\s"“'(#\d.)>|]*(?:[\p{L}\d #]{1,30}[:：–—-]\s*)?["“]?$/u;
 
 function readLine(raw: string): Line {
-  const body = raw.trim();
+  const body = raw.trim().replaceAll('\u00a0', ' ');
   const level = raw.length - raw.trimStart().length;
   const plain: Line = { raw, text: '', kind: 'plain', level, shape: `${level}`, opens: false };
   if (!body) return { ...plain, kind: 'blank' };

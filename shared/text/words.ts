@@ -14,7 +14,7 @@ export function anyOf(phrases: string, flags = 'i'): RegExp {
 }
 
 export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+(?:['’][a-z]{1,2})?/gu) ?? [];
+  return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:['’][a-z]{1,2})?/gu) ?? [];
 }
 
 /** Crude, but the same for "renew", "renews", "renewed" and "renewing". */
