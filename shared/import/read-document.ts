@@ -11,7 +11,7 @@ import { isLabelled, type Line } from './text-lines';
 
 const DOCUMENT_LABEL =
   /^(?:feature specification|product requirements? document(?: \(PRD\))?|PRD|spec delta|tasks|implementation plan|requirements document|bugfix requirements document)(?:\s*[:–—-]\s*|$)|\s+(?:[–—-] )?(?:specification(?: delta)?|epic breakdown|product requirements? document(?: \(PRD\))?|PRD)$/i;
-const IN_DRAFT = 'Stays in the draft, and becomes no claim.';
+const IN_DRAFT = 'It becomes no claim.';
 
 const FRONT_MATTER: BacklogSection = { line: 1, heading: 'Front matter', became: 'left-out' };
 
@@ -116,7 +116,7 @@ class SharedText {
     };
     const readers = scope.head ? `each story of “${headingOf(scope.head)}”` : 'each story';
     if (text || (!holdsStories && chapter.children.length > 0))
-      this.sections.push({ ...place, became: 'shared', note: `A source of ${readers}.` });
+      this.sections.push({ ...place, became: 'shared', note: `For ${readers}.` });
     else if (head)
       this.sections.push({
         ...place,
