@@ -4,6 +4,8 @@ import type { Placing, StoryView } from '../../shared/status/view';
 import { storyKindSchema } from '../../shared/story/ticket';
 import { search } from '../backlog/search';
 import { useBacklog } from '../backlog/use-backlog';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -40,13 +42,14 @@ export function DetailsDialog({
   view: StoryView;
   onClose: () => void;
 }): ReactNode {
-  const [tags, setTags] = useState(story.tags.join(' '));
-  const [folder, setFolder] = useState(story.folder ?? '');
+  const form = useKeptForm(`details ${story.id}`, onClose);
+  const [tags, setTags] = form.field('tags', story.tags.join(' '));
+  const [folder, setFolder] = form.field('folder', story.folder ?? '');
   const placing = useCoreQuery('story.placing', { story: story.id }).data;
   const tagList = [...new Set(tags.split(/[\s,@]+/).filter(Boolean))];
-  const [kind, setKind] = useState<string>(story.kind ?? '');
-  const [language, setLanguage] = useState(story.language);
-  const [dependsOn, setDependsOn] = useState(story.dependsOn);
+  const [kind, setKind] = form.field<string>('kind', story.kind ?? '');
+  const [language, setLanguage] = form.field('language', story.language);
+  const [dependsOn, setDependsOn] = form.field('dependsOn', story.dependsOn);
   const [query, setQuery] = useState('');
   const others = useBacklog().stories.filter(({ id }) => id !== story.id);
   const found = search(others, query).slice(0, CANDIDATES_SHOWN);
@@ -60,7 +63,7 @@ export function DetailsDialog({
       dependsOn,
       kind: storyKindSchema.safeParse(kind).data ?? null,
     };
-    if (await editStory(story.id, { type: 'details', ...details })) onClose();
+    if (await editStory(story.id, { type: 'details', ...details })) form.finish();
   };
   return (
     <Dialog
@@ -71,16 +74,17 @@ export function DetailsDialog({
         </>
       }
       onClose={onClose}
-      onSubmit={() => void save()}
+      onSubmit={save}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={form.finish}>Cancel</Button>
           <Button variant="primary" type="submit">
             Save
           </Button>
         </>
       }
     >
+      <KeptNote of={form.key} />
       {placing?.file ? (
         <p className="muted small">
           Its feature file is <code className="verbatim">{placing.file}</code>. To file it elsewhere in the

@@ -123,7 +123,12 @@ export class StepReader {
 
   private isFurtherSentence(): boolean {
     const { here } = this;
-    return here?.after === 'sentence' && !this.stepAt(this.at) && !/[?？]$/.test(here.text) && !sectionNamed(here.text);
+    return (
+      here?.after === 'sentence' &&
+      !this.stepAt(this.at) &&
+      !/[?？]$/.test(here.text) &&
+      !sectionNamed(here.text)
+    );
   }
 
   /** A further sentence on a step's line. Only in running text may it be about something else. */

@@ -142,7 +142,9 @@ function asStories(lines: Line[], root: Chapter, stories: Found[], file: string)
   const sections = [...shared.sections];
   const entries = stories.map((story): BacklogEntry => {
     const entry = story.entry ?? entryOf(lines, trimmed(lines, story) ?? story);
-    const sources = all.filter(({ from, to }) => from <= story.from && story.to <= to).map(({ source }) => source);
+    const sources = all
+      .filter(({ from, to }) => from <= story.from && story.to <= to)
+      .map(({ source }) => source);
     sections.push(
       storySection(entry, story.chapter?.head),
       ...(story.chapter ? partsKept(story.chapter) : []),
