@@ -1,4 +1,4 @@
-import type { Conflict, ImportAction } from '../../shared/api/import';
+import { BOTH_CHANGED, type Conflict, type ImportAction } from '../../shared/api/import';
 import { followChanges, type Following } from '../../shared/basis/follow';
 import { freeParts } from '../../shared/basis/unused';
 import { partGround } from '../../shared/draft/draft-parts';
@@ -20,9 +20,6 @@ export interface Merged {
   why?: string;
   conflict?: Conflict;
 }
-
-const BOTH_CHANGED =
-  'This story has changed both in the file and here. The draft here stays as it is until somebody chooses.';
 
 const tagsOf = ({ key, tags = [] }: BacklogEntry): string[] => (key ? [key, ...tags] : tags);
 

@@ -1,6 +1,7 @@
 import { LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { describeImport } from '../../shared/api/describe-import';
+import { BOTH_CHANGED } from '../../shared/api/import';
 import type { ReadOptions } from '../../shared/import/entry';
 import { draftFrom, type Side } from '../../shared/import/take-side';
 import { plural } from '../../shared/text/plural';
@@ -26,7 +27,8 @@ function placeOf({ format, stories }: PreviewedFile['preview'], line: number): s
 
 function Notes({ sources }: { sources: PreviewedFile[] }): ReactNode {
   const notes = sources.flatMap(({ file, preview }) =>
-    preview.notes.map(({ line, message }) => ({
+    // Such a story says so itself, beside its choices.
+    preview.notes.filter(({ message }) => message !== BOTH_CHANGED).map(({ line, message }) => ({
       place: [sources.length > 1 && file.name, line && placeOf(preview, line)].filter(Boolean).join(' · '),
       message,
     })),

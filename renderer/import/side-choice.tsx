@@ -1,3 +1,4 @@
+import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Conflict } from '../../shared/api/import';
 import { draftFrom, sideSchema, type Side } from '../../shared/import/take-side';
@@ -25,7 +26,7 @@ export function SideChoice({ conflict: { mine, theirs }, side, onChoose }: SideC
           <Button
             key={each}
             small
-            variant={each === side ? 'primary' : undefined}
+            icon={each === side ? Check : undefined}
             aria-pressed={each === side}
             onClick={() => onChoose(each === side ? undefined : each)}
           >

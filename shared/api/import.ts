@@ -29,6 +29,9 @@ export type BacklogFile = z.input<typeof backlogFileSchema>;
 /** `kept`: the file's text differs, but the story was changed here and stays as it is. */
 export type ImportAction = 'added' | 'updated' | 'unchanged' | 'kept';
 
+export const BOTH_CHANGED =
+  'This story has changed both in the file and here. The draft here stays as it is until somebody chooses.';
+
 /** The two drafts of a story that has changed both here and in the file. */
 export interface Conflict {
   mine: string;

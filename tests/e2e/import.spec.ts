@@ -48,6 +48,8 @@ test('a chosen file is previewed, partly imported by keyboard, and imported agai
   await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveValue(/renewed twice/);
   expect(drafts(box)).toHaveLength(1);
 
+  // On a draft, a dropped file would be attached.
+  await page.getByRole('navigation').getByText('All stories').click();
   await drop(page, { 'later.csv': readFileSync(fixture('jira.csv'), 'utf8').replace('twice', 'once') });
   await expect(dialog.getByRole('status')).toHaveText('2 stories: 1 new, 1 updated');
   await dialog.getByRole('button', { name: 'Import 2 stories' }).click();
