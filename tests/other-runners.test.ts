@@ -1,9 +1,13 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { AstBuilder, compile, GherkinInMarkdownTokenMatcher, Parser } from '@cucumber/gherkin';
 import { describe, expect, test } from 'vitest';
 import { judgeWrite } from '../core/hooks/agent/judge-write';
 import { fromMarkdown } from '../shared/gherkin/from-markdown';
 import { toMarkdown } from '../shared/gherkin/to-markdown';
 import { FILE, gateWorkspace, HELD, ID_TAG, lockedWorkspace, picklesOf, SUITE } from './support/lock';
+import { PRODUCT } from './support/sandbox';
 
 const PAGE = 'features/ferry.feature.md';
 const FERRY = `~@harbour~
@@ -108,10 +112,13 @@ describe('Markdown with Gherkin', () => {
     ['a step that became prose', '- Then the fare', 'Then the fare', 'changed'],
     ['a doc string', '  free', '  paid', 'changed'],
     ['a tag hidden in prose', 'See the', '<!-- `@skip` --> See the', 'changed'],
+    ['a tag that is now another', '`@smoke`', '`@smoke #off`', 'unparsable'],
     ['the description', '**length**', 'weight', 'changed'],
     ['a scenario', /`@scn-\w+`\n### Scenario: The[^]*````\n\n/, '', 'removed'],
   ])('has a change to %s refused by the hook, reported and restored', async (_what, from, to, kind) => {
     const box = await adopted();
+    box.git('init', '-q');
+    box.commit();
     const drifted = box.locked.replace(from, to);
     expect(judgeWrite(box.workspace.absolute(PAGE), () => drifted)?.reason).toMatch(/approved/);
     box.edit(PAGE, from, to);
@@ -172,6 +179,20 @@ describe('Markdown with Gherkin', () => {
     box.write(`${FILE}.md`, toMarkdown(box.read(FILE), 'en'));
     box.remove(FILE);
     expect(new Set(await box.kinds())).toEqual(new Set(['moved']));
+  });
+
+  test('is held by the gate script, and waits for one that can read it', async () => {
+    const box = await gateWorkspace();
+    box.git('init', '-q');
+    box.write(PAGE, FERRY);
+    box.write('specs/gate.cjs', readFileSync(path.join(PRODUCT, 'tests/fixtures/release-0.1.0/gate.cjs'), 'utf8'));
+    expect((await box.json(['lock'])).skipped).toMatchObject([{ reason: expect.stringContaining('install-hooks') }]);
+    await box.json(['install-hooks']);
+    await box.json(['lock']);
+    const verify = () => spawnSync(process.execPath, ['specs/gate.cjs', 'verify'], { cwd: box.root }).status;
+    expect(verify()).toBe(0);
+    box.edit(PAGE, '| 35 ', '| 36 ');
+    expect(verify()).toBe(1);
   });
 
   test('is not freed by deleting its lock', async () => {

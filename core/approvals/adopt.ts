@@ -21,6 +21,7 @@ import { readLedgers } from '../gate/ledger';
 import { featureFilesUnder } from '../gate/tree';
 import { workspaceGate } from '../gate/workspace-gate';
 import type { Session } from '../session/session';
+import { hasOldScript } from '../story/old-script';
 import { storyChange } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { approvalChange, lockChange, snapshotOf } from './approvals';
@@ -69,6 +70,13 @@ function adoptFile(
     story,
     changes: [...storyChange(workspace, story), ...records, { file, content, expected: bytes }],
   };
+}
+
+const OLD_SCRIPT = 'The gate script here is that of 0.1.0, which cannot read it. Run “amigos install-hooks” first.';
+
+/** Markdown, or a language line with a region. */
+function needsNewScript({ markdown, text, feature }: FeatureFile): boolean {
+  return markdown !== undefined || new RegExp(`^\\s*#\\s*language\\s*:\\s*${feature?.language}-`, 'm').test(text);
 }
 
 function filesAt(workspace: Workspace, layout: Layout, paths: string[]): string[] {
@@ -121,6 +129,7 @@ export async function adopt(
           })),
         );
       } else if (!found?.feature) adopted.skipped.push({ file, reason: 'It holds no feature.' });
+      else if (needsNewScript(found) && hasOldScript(workspace)) adopted.skipped.push({ file, reason: OLD_SCRIPT });
       else {
         sign ??= await signerFor(session.host, trust, passphrase);
         try {

@@ -87,6 +87,19 @@ function proseLine(line: string, describes: boolean, language: string): string {
   return isPlain ? line : `${STEP}# ${hidden?.trim() ?? text}`;
 }
 
+/** Between backticks the runner takes all of `@a @b` for one tag, which plain Gherkin cannot say. */
+function tagFaults(feature: Feature): SyntaxFault[] {
+  const tags = nodesOf(feature)
+    .flatMap((node) => [node, ...('examples' in node ? node.examples : [])])
+    .flatMap((node) => ('tags' in node ? node.tags : []));
+  return tags
+    .filter(({ name }) => /.[\s@]/.test(name))
+    .map(({ name, location: { line } }) => ({
+      line,
+      message: `“${name}” is read as a single tag. Give each tag its own backticks, with no space inside.`,
+    }));
+}
+
 export function fromMarkdown(markdown: string): PlainGherkin {
   const ended = markdown.split('\n');
   const lines = ended.map((line) => line.replace(/\r$/, ''));
@@ -105,5 +118,5 @@ export function fromMarkdown(markdown: string): PlainGherkin {
     if (own !== undefined) describes = parents.has(at + 1);
     return (own ?? proseLine(line, describes, language)) + (line === ended[at] ? '' : '\r');
   });
-  return { text: plain.join('\n'), language, faults };
+  return { text: plain.join('\n'), language, faults: tagFaults(feature) };
 }

@@ -126,3 +126,22 @@ test('columns that were chosen once are used again', async ({ page, box, open })
   await expect(page.getByText('The columns are as chosen before')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Draft' })).toContainText('On A4');
 });
+
+test('the preview says what became of each section, and the stories share a source', async ({ page, box, open }) => {
+  const spec = [
+    '# Feature Specification: Courts',
+    '## User Scenarios & Testing',
+    `### User Story 1 - Book a court (Priority: P1)\n${WISH}`,
+    '### User Story 2 - Cancel (Priority: P2)\nAs a guest, I want to cancel, so that I pay nothing.',
+    '## Requirements\n- **FR-001**: System MUST close the courts at ten.',
+  ];
+  await open();
+  await drop(page, spec.join('\n\n'), 'spec.md');
+  await page.getByText(/^What became of/).click();
+  await expect(page.getByRole('list', { name: 'Sections' }).getByRole('listitem').last()).toContainText('A shared source');
+  await page.getByRole('button', { name: 'Import 2 stories' }).click();
+  await titles(page).getByText('Cancel').click();
+  const [first, second] = readStories(box.workspace).stories.map(({ attachments }) => attachments[0]);
+  expect([first, box.read(first.file)]).toEqual([second, expect.stringContaining('close the courts')]);
+  await expect(page.getByText(first.name).first()).toBeVisible();
+});
