@@ -185,8 +185,13 @@ describe('Markdown with Gherkin', () => {
     const box = await gateWorkspace();
     box.git('init', '-q');
     box.write(PAGE, FERRY);
-    box.write('specs/gate.cjs', readFileSync(path.join(PRODUCT, 'tests/fixtures/release-0.1.0/gate.cjs'), 'utf8'));
-    expect((await box.json(['lock'])).skipped).toMatchObject([{ reason: expect.stringContaining('install-hooks') }]);
+    box.write(
+      'specs/gate.cjs',
+      readFileSync(path.join(PRODUCT, 'tests/fixtures/release-0.1.0/gate.cjs'), 'utf8'),
+    );
+    expect((await box.json(['lock'])).skipped).toMatchObject([
+      { reason: expect.stringContaining('install-hooks') },
+    ]);
     await box.json(['install-hooks']);
     await box.json(['lock']);
     const verify = () => spawnSync(process.execPath, ['specs/gate.cjs', 'verify'], { cwd: box.root }).status;

@@ -72,11 +72,14 @@ function adoptFile(
   };
 }
 
-const OLD_SCRIPT = 'The gate script here is that of 0.1.0, which cannot read it. Run “amigos install-hooks” first.';
+const OLD_SCRIPT =
+  'The gate script here is that of 0.1.0, which cannot read it. Run “amigos install-hooks” first.';
 
 /** Markdown, or a language line with a region. */
 function needsNewScript({ markdown, text, feature }: FeatureFile): boolean {
-  return markdown !== undefined || new RegExp(`^\\s*#\\s*language\\s*:\\s*${feature?.language}-`, 'm').test(text);
+  return (
+    markdown !== undefined || new RegExp(`^\\s*#\\s*language\\s*:\\s*${feature?.language}-`, 'm').test(text)
+  );
 }
 
 function filesAt(workspace: Workspace, layout: Layout, paths: string[]): string[] {
@@ -129,7 +132,8 @@ export async function adopt(
           })),
         );
       } else if (!found?.feature) adopted.skipped.push({ file, reason: 'It holds no feature.' });
-      else if (needsNewScript(found) && hasOldScript(workspace)) adopted.skipped.push({ file, reason: OLD_SCRIPT });
+      else if (needsNewScript(found) && hasOldScript(workspace))
+        adopted.skipped.push({ file, reason: OLD_SCRIPT });
       else {
         sign ??= await signerFor(session.host, trust, passphrase);
         try {

@@ -54,13 +54,13 @@ function homeOf(layout: Layout, { story, file }: Approved): FeatureFile | undefi
   return home && isSameSyntax(home.file, file) ? home : undefined;
 }
 
-export function isAmending(story: Story, { snapshot, retired }: Approved): boolean {
+export function isAmending(story: Story, { snapshot, retired, heads }: Approved): boolean {
   if (retired) return false;
   if (story.questions.some(asksForAmendment)) return true;
   const isSettled = (id: string): boolean =>
     story.questions.some((question) => question.id === id && !isOpen(question));
   const stillOpen = snapshot.deferred.filter(({ id, open }) => open && !isSettled(id));
-  return !isEmpty(differenceOf(snapshot, wordingOf(story, stillOpen)));
+  return !isEmpty(differenceOf(snapshot, wordingOf(story, stillOpen), heads));
 }
 
 function stageOf(layout: Layout, ledger: Ledger, found: FeatureFile | undefined): LockState['stage'] {

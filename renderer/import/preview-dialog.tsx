@@ -28,10 +28,12 @@ function placeOf({ format, stories }: PreviewedFile['preview'], line: number): s
 function Notes({ sources }: { sources: PreviewedFile[] }): ReactNode {
   const notes = sources.flatMap(({ file, preview }) =>
     // Such a story says so itself, beside its choices.
-    preview.notes.filter(({ message }) => message !== BOTH_CHANGED).map(({ line, message }) => ({
-      place: [sources.length > 1 && file.name, line && placeOf(preview, line)].filter(Boolean).join(' · '),
-      message,
-    })),
+    preview.notes
+      .filter(({ message }) => message !== BOTH_CHANGED)
+      .map(({ line, message }) => ({
+        place: [sources.length > 1 && file.name, line && placeOf(preview, line)].filter(Boolean).join(' · '),
+        message,
+      })),
   );
   if (notes.length === 0) return null;
   return (

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { adoptionSchema, frameSchema } from './adoption';
+import { commentSchema } from './comments';
 import { newId } from './ids';
 import { importedSchema } from './imported';
 import { idSchema, isWithdrawn, itemShape, stampSchema } from './item';
@@ -99,6 +100,7 @@ export const storySchema = stored({
   backgrounds: z.array(backgroundSchema).default([]),
   splits: z.array(splitSchema).default([]),
   dismissed: z.array(stored({ finding: z.string(), reason: z.string(), ...stampSchema.shape })).default([]),
+  comments: z.array(commentSchema).optional(),
   conversation: z.array(turnSchema).default([]),
 });
 export type Story = z.infer<typeof storySchema>;

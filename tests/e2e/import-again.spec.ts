@@ -127,7 +127,11 @@ test('columns that were chosen once are used again', async ({ page, box, open })
   await expect(page.getByRole('region', { name: 'Draft' })).toContainText('On A4');
 });
 
-test('the preview says what became of each section, and the stories share a source', async ({ page, box, open }) => {
+test('the preview says what became of each section, and the stories share a source', async ({
+  page,
+  box,
+  open,
+}) => {
   const spec = [
     '# Feature Specification: Courts',
     '## User Scenarios & Testing',
@@ -138,7 +142,9 @@ test('the preview says what became of each section, and the stories share a sour
   await open();
   await drop(page, spec.join('\n\n'), 'spec.md');
   await page.getByText(/^What became of/).click();
-  await expect(page.getByRole('list', { name: 'Sections' }).getByRole('listitem').last()).toContainText('A shared source');
+  await expect(page.getByRole('list', { name: 'Sections' }).getByRole('listitem').last()).toContainText(
+    'A shared source',
+  );
   await page.getByRole('button', { name: 'Import 2 stories' }).click();
   await titles(page).getByText('Cancel').click();
   const [first, second] = readStories(box.workspace).stories.map(({ attachments }) => attachments[0]);

@@ -10,6 +10,7 @@ import { sectionsOf, type Section } from '../place-scenarios';
 import type { GateSettings } from '../settings';
 import { mergeUnits, printBlock, readBlock, type Block } from './block';
 import { bottomUp, FeatureSource } from './feature-source';
+import { rearrange } from './rearrange';
 import { indentsOf, type Style } from './style';
 import { afresh, layoutOf, printUnits, type Layout, type Unit } from './units';
 import { addedTags, needsRules, type Target } from './write-feature';
@@ -73,6 +74,7 @@ class Patcher {
       if (background) source.remove(background);
       source.remove(rule);
     }
+    rearrange(source, this.patch.previous, snapshot);
     return source.text;
   }
 
