@@ -2,6 +2,7 @@ import type { Dispatch } from '../../shared/api/transport';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import type { Domain } from '../session/handle';
 import type { Session } from '../session/session';
+import { asAction } from '../story/action';
 
 // Loaded on first use, so that a command pays only for its own domain's libraries.
 const DOMAINS = new Map<string, () => Promise<{ default: Domain }>>([
@@ -44,7 +45,8 @@ export function createDispatcher(session: Session): Dispatch {
       await session.finishInterruptedWrite();
       const signal = options.signal ?? new AbortController().signal;
       const progress = options.onProgress ?? (() => undefined);
-      return { ok: true, value: (await handler(parsed.data, { session, signal, progress })) ?? null };
+      const { value, ...made } = await asAction(() => handler(parsed.data, { session, signal, progress }));
+      return { ok: true, value: value ?? null, ...made };
     } catch (error) {
       return { ok: false, failure: failureOf(error, name) };
     }

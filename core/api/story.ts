@@ -8,6 +8,7 @@ import { changeStory } from '../editing/change-story';
 import { handle } from '../session/handle';
 import { listStories } from '../status/list-stories';
 import { viewOf } from '../status/story-view';
+import { archiveStories } from '../story/archive-stories';
 import { historyOf } from '../story/history';
 import { hasOldScript } from '../story/old-script';
 import { addStories, findStory, readStories, storyChange } from '../story/story-store';
@@ -62,6 +63,10 @@ export default handle(storyCommands, {
     return viewOf(workspace, saved);
   },
 
-  'story.undo': (_input, { session }) => historyOf(session.workspace).undo(),
-  'story.redo': (_input, { session }) => historyOf(session.workspace).redo(),
+  'story.archive': async ({ stories, archived }, { session }) => ({
+    changed: await archiveStories(session.workspace, stories, archived),
+  }),
+
+  'story.undo': (choice, { session }) => historyOf(session.workspace).undo(choice),
+  'story.redo': (choice, { session }) => historyOf(session.workspace).redo(choice),
 });

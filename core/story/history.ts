@@ -1,32 +1,45 @@
-import type { TakenBack } from '../../shared/api/story';
+import { isDeepStrictEqual } from 'node:util';
+import type { StepChoice, TakenBack } from '../../shared/api/story';
 import { Failure } from '../../shared/contract/failure';
 import type { FileChange } from '../files/transaction';
 import { oncePer } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
+import { currentAction } from './action';
+import { parseStory, printStory } from './story-file';
+import { takeOutStep } from './take-out-step';
 
-interface Step {
+interface NewStep {
   story: string;
+  /** Set for a step that is about this one story. */
+  title?: string;
+  /** Follows “the”, such as “import of 3 stories”. */
+  name: string;
   /** Each says what the file held before, in `expected`. */
   changes: FileChange[];
   gesture?: string;
-  /** For a step that is more than an edit, such as “import of 3 stories”. */
-  name?: string;
   /** Throws where taking it back would lose work that is not in its own files. */
   check?: () => void;
 }
 
+type Step = NewStep & { id: number };
+
 const LIMIT = 200;
 const GESTURE_MS = 3000;
 
-function reversed({ changes, gesture, ...step }: Step): Step {
-  return {
-    ...step,
-    changes: changes.map(({ file, content, expected }) => ({
-      file,
-      content: expected ?? null,
-      expected: content,
-    })),
-  };
+/** Both as one, unless somebody else wrote between them. */
+function joined(first: FileChange[], second: FileChange[]): FileChange[] | undefined {
+  const all = new Map(first.map((change) => [change.file, change]));
+  for (const change of second) {
+    const earlier = all.get(change.file);
+    if (earlier && !isDeepStrictEqual(earlier.content, change.expected)) return undefined;
+    all.set(change.file, earlier ? { ...earlier, content: change.content } : change);
+  }
+  return [...all.values()];
+}
+
+function isChosen(step: Step, { step: id, story, orSteps }: StepChoice): boolean {
+  if (id !== undefined) return step.id === id;
+  return !story || (step.story === story && step.title !== undefined) || Boolean(orSteps?.includes(step.id));
 }
 
 /** Undo and redo for what this process did to stories. It never takes back somebody else's change. */
@@ -34,55 +47,73 @@ class History {
   private readonly done: Step[] = [];
   private readonly undone: Step[] = [];
   private recordedAt = 0;
+  private lastId = 0;
 
   constructor(private readonly workspace: Workspace) {}
 
-  record(step: Step): void {
-    const [change] = step.changes;
-    if (!change) return;
+  record(step: NewStep): void {
+    if (step.changes.length === 0) return;
+    const action = currentAction();
     const last = this.done.at(-1);
-    const earlier = last?.changes[0];
-    const continues =
+    const isSameGesture =
       step.gesture && last?.gesture === step.gesture && Date.now() - this.recordedAt < GESTURE_MS;
-    if (continues && earlier && earlier.content === change.expected) earlier.content = change.content;
-    else this.done.push(step);
+    const continues = last?.story === step.story && (isSameGesture || last.id === action?.step);
+    const changes = continues && joined(last.changes, step.changes);
+    if (changes) Object.assign(last, { changes, title: step.title });
+    else this.done.push({ ...step, id: ++this.lastId });
+    if (action) action.step = this.done.at(-1)?.id;
     if (this.done.length > LIMIT) this.done.shift();
     this.undone.length = 0;
     this.recordedAt = Date.now();
   }
 
-  undo(): Promise<TakenBack> {
-    return this.takeBack(this.done, this.undone);
+  undo(choice: StepChoice): Promise<TakenBack> {
+    return this.takeBack(this.done, this.undone, choice);
   }
 
-  redo(): Promise<TakenBack> {
-    return this.takeBack(this.undone, this.done);
+  redo(choice: StepChoice): Promise<TakenBack> {
+    return this.takeBack(this.undone, this.done, choice);
   }
 
-  private async takeBack(from: Step[], to: Step[]): Promise<TakenBack> {
+  /** A story that has been edited since keeps those edits, if they have nothing to do with this one. */
+  private reverse({ file, content, expected = null }: FileChange): FileChange {
+    const plain = { file, content: expected, expected: content };
+    if (!file.startsWith(`${this.workspace.specs}/stories/`) || content === null || expected === null)
+      return plain;
+    const now = this.workspace.readText(file);
+    if (now === null || now === content || typeof content !== 'string' || typeof expected !== 'string')
+      return plain;
+    const story = takeOutStep(parseStory(expected, file), parseStory(content, file), parseStory(now, file));
+    return story ? { file, content: printStory(story), expected: now } : plain;
+  }
+
+  private async takeBack(from: Step[], to: Step[], choice: StepChoice): Promise<TakenBack> {
     await this.workspace.idle();
-    const step = from.pop();
+    const at = from.findLastIndex((step) => isChosen(step, choice));
+    const [step] = at < 0 ? [] : from.splice(at, 1);
     if (!step) return { story: null };
-    const reverse = reversed(step);
+    let changes: FileChange[] = [];
     try {
       await this.workspace.transact(() => {
         if (from === this.done) step.check?.();
-        return reverse.changes;
+        changes = step.changes.map((change) => this.reverse(change));
+        return changes;
       });
     } catch (error) {
-      if (error instanceof Failure && error.code === 'changed-meanwhile') {
-        throw new Failure(
-          error.code,
-          'That step cannot be taken back: the story has been changed elsewhere since.',
-          error.place,
-        );
-      }
+      const code = error instanceof Failure && error.code;
+      const isBuried = choice.step !== undefined && at < from.length;
       // A step that can never be taken back must not stand in the way of those before it.
-      if (!(error instanceof Failure && error.code === 'edited-since')) from.push(step);
-      throw error;
+      if (isBuried || (code !== 'changed-meanwhile' && code !== 'edited-since')) from.splice(at, 0, step);
+      if (code !== 'changed-meanwhile') throw error;
+      const cause = isBuried ? 'later work depends on it' : 'the story has been changed elsewhere since';
+      throw new Failure(
+        code,
+        `The ${step.name} cannot be ${from === this.done ? 'undone' : 'redone'}: ${cause}.`,
+      );
     }
-    to.push(reverse);
-    return { story: step.story, ...(step.name && { step: step.name }) };
+    to.push({ ...step, changes, gesture: undefined });
+    this.recordedAt = 0;
+    return { story: step.story, step: step.name, title: step.title };
   }
 }
 

@@ -7,6 +7,7 @@ import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 import { historyOf } from './history';
 import { inSlices } from './in-slices';
+import { nameStep } from './name-step';
 import { parseStory, printStory } from './story-file';
 
 const parsed = workspaceCache<Story>();
@@ -119,14 +120,18 @@ export async function updateStory(
 ): Promise<Story> {
   const { id } = findStory(workspace, reference);
   let changes: FileChange[] = [];
+  let name = '';
   await workspace.transact(() => {
-    const story = structuredClone(findStory(workspace, id));
+    const before = findStory(workspace, id);
+    const story = structuredClone(before);
     const alongside: FileChange[] = [];
     change(story, alongside);
+    name = nameStep(before, story);
     changes = [...storyChange(workspace, story), ...alongside];
     changes = changes.map((planned) => ({ expected: workspace.readText(planned.file), ...planned }));
     return changes;
   });
-  historyOf(workspace).record({ story: id, changes, gesture });
-  return findStory(workspace, id);
+  const saved = findStory(workspace, id);
+  historyOf(workspace).record({ story: id, title: titleOf(saved), name, changes, gesture });
+  return saved;
 }

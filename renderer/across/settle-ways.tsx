@@ -94,9 +94,9 @@ export function SettleWays(props: Props): ReactNode {
   const ways = waysFor(props);
   const settle = async (chosen: Settling): Promise<void> => {
     showView(await call('across.settle', { story: ours.story, contradiction: id, how: chosen }));
+    toastUndo(ways[chosen].done);
     await refresh({ queryKey: ['across.story'] });
     setHow(undefined);
-    toastUndo(ways[chosen].done);
   };
   const amended = props.contradiction.parties.find(({ story }) => story === awaitsApproval);
   if (amended) {

@@ -2,6 +2,7 @@ import { refreshBacklog } from '../backlog/use-backlog';
 import { loadAppState, useApp } from '../client/app-state';
 import { go, useNavigation, type Route } from '../client/navigation';
 import { queryClient, refreshDependents } from '../client/query-client';
+import { forgetSteps } from '../client/steps';
 import { transport } from '../client/transport';
 import { refreshStory } from '../story/story-actions';
 import { dismissToasts, toast, toastWorkspaceFailure } from '../ui/toasts';
@@ -31,6 +32,7 @@ export function followEvents(): void {
   useApp.subscribe(({ state }, { state: before }) => {
     if (state?.workspace?.root === before?.workspace?.root) return;
     queryClient.clear();
+    forgetSteps();
     // Such a button would act on the other workspace.
     dismissToasts(({ action }) => action !== undefined);
     if (before) go({ screen: 'backlog' });

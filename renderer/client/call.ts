@@ -2,10 +2,11 @@ import type { Call } from '../../shared/api/commands';
 import { callThrough } from '../../shared/api/transport';
 import { toastFailure } from '../ui/toasts';
 import { withDecider } from './decider';
+import { notingSteps } from './steps';
 import { transport } from './transport';
 
 /** For the save that other calls wait for. */
-export const callAtOnce = callThrough(transport.dispatch);
+export const callAtOnce = callThrough(notingSteps(transport.dispatch));
 
 let saving: Promise<unknown> = Promise.resolve();
 

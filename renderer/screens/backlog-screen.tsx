@@ -7,17 +7,17 @@ import type { StorySummary } from '../../shared/status/view';
 import { plural } from '../../shared/text/plural';
 import { ExampleHint } from '../backlog/example-hint';
 import { search } from '../backlog/search';
+import { ArchivedMatches } from '../backlog/search-hint';
 import { StoryRows } from '../backlog/story-rows';
 import { useBacklog } from '../backlog/use-backlog';
 import { showOverlay } from '../client/navigation';
 import { RefineManyDialog } from '../personas/refine-many-dialog';
 import { saveReport } from '../story/save-report';
-import { createStory, editStory } from '../story/story-actions';
+import { archiveStories, createStory } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Select, TextField } from '../ui/fields';
 import { Empty, Screen } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
-import { toast } from '../ui/toasts';
 import '../backlog/backlog.css';
 
 const FILTERS: { label: string; keeps: (story: StorySummary) => boolean }[] = [
@@ -42,6 +42,8 @@ const FILTERS: { label: string; keeps: (story: StorySummary) => boolean }[] = [
   { label: 'Archived', keeps: ({ archived }) => archived },
 ];
 
+const ARCHIVED = FILTERS.findIndex(({ label }) => label === 'Archived');
+
 // Outlives the screen, so that coming back from a story finds the list as it was.
 const useFilter = create(() => ({ query: '', filter: 0 }));
 
@@ -50,9 +52,8 @@ function SelectionActions({ selected, onDone }: { selected: StorySummary[]; onDo
   const refinable = selected.filter(canRefineInBulk).map(({ id }) => id);
   const archived = !selected.every((story) => story.archived);
   const archive = async (): Promise<void> => {
-    for (const { id } of selected) if (!(await editStory(id, { type: 'details', archived }))) return;
-    toast(`${archived ? 'Archived' : 'Restored'} ${plural(selected.length, 'story', 'stories')}.`);
-    onDone();
+    const ids = selected.map(({ id }) => id);
+    if (await archiveStories(ids, archived)) onDone();
   };
   return (
     <>
@@ -122,6 +123,13 @@ function Backlog(): ReactNode {
             </option>
           ))}
         </Select>
+        {filter !== ARCHIVED && (
+          <ArchivedMatches
+            stories={stories}
+            query={query}
+            onShow={() => useFilter.setState({ filter: ARCHIVED })}
+          />
+        )}
         <SelectionActions selected={selected} onDone={() => setTicked(new Set())} />
         <span className="backlog-count muted small" role="status">
           {loading ? 'Reading stories…' : plural(shown.length, 'story', 'stories')}
@@ -137,7 +145,7 @@ function Backlog(): ReactNode {
             <Button onClick={() => useFilter.setState({ query: '', filter: 0 })}>Clear the search</Button>
           }
         >
-          Search looks in titles, drafts, tags and scenario names.
+          Search looks in titles, drafts, tags and scenario names. Put a phrase in quotation marks.
         </Empty>
       )}
     </>

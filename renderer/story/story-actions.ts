@@ -4,10 +4,12 @@ import { isWithdrawn } from '../../shared/story/item';
 import { itemsOf } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { attempt, call } from '../client/call';
-import { go, goToStory, useNavigation } from '../client/navigation';
+import { go, goToStory } from '../client/navigation';
 import { cachedAnswer, setAnswer } from '../client/queries';
 import { refresh } from '../client/query-client';
+import { stepJustMade, stepsOfScreen, storyOnScreen } from '../client/steps';
 import { toast } from '../ui/toasts';
+import { typeAhead } from '../ui/type-ahead';
 
 /** Shows the view that a command answered with, without waiting for the reload. */
 export function showView(view: StoryView): void {
@@ -27,28 +29,39 @@ export async function editStory(story: string, ...edits: EditInput[]): Promise<b
 }
 
 export async function createStory(): Promise<void> {
+  const stopCatching = typeAhead();
   const view = await attempt(call('story.create', {}));
   if (view) goToStory(view.story.id, 'draft');
+  else stopCatching();
 }
 
-export async function takeBack(direction: 'undo' | 'redo'): Promise<void> {
-  const result = await attempt(call(`story.${direction}`, {}));
+export async function archiveStories(stories: string[], archived: boolean): Promise<boolean> {
+  const done = await attempt(call('story.archive', { stories, archived }));
+  if (done) toastUndo(`${archived ? 'Archived' : 'Restored'} ${plural(done.changed, 'story', 'stories')}.`);
+  return done !== undefined;
+}
+
+/** Takes back that very `step`, or else the latest of this screen, and says which it was. */
+export async function takeBack(direction: 'undo' | 'redo', step?: number): Promise<void> {
+  const result = await attempt(call(`story.${direction}`, step ? { step } : stepsOfScreen()));
   if (!result) return;
-  if (result.story === null) return toast(`Nothing to ${direction}.`);
-  const { route } = useNavigation.getState();
-  if (result.step) {
-    // Such a step may have taken the story on screen away.
-    if (route.screen === 'story') go({ screen: 'backlog' });
-    return toast(`${direction === 'undo' ? 'Undid' : 'Redid'} the ${result.step}.`);
-  }
-  if (route.screen === 'story' && route.story !== result.story) goToStory(result.story);
+  const here = storyOnScreen();
+  if (result.story === null)
+    return toast(
+      step ? 'That can no longer be undone.' : `Nothing to ${direction}${here ? ' in this story' : ''}.`,
+    );
+  // A step of several stories may have taken this one away.
+  if (here && !result.title && !(await call('story.get', { story: here }).catch(() => undefined)))
+    go({ screen: 'backlog' });
   await refreshStory();
-  toast(direction === 'undo' ? 'Undone.' : 'Redone.');
+  const where = result.title && result.story !== here ? ` in “${result.title}”` : '';
+  toast(`${direction === 'undo' ? 'Undid' : 'Redid'} the ${result.step}${where}.`);
 }
 
-/** Says what was done, with a way back. */
+/** Says what was done, with a way to take back just that. Call it straight after awaiting the save. */
 export function toastUndo(text: string): void {
-  toast(text, { label: 'Undo', run: () => void takeBack('undo') });
+  const step = stepJustMade();
+  toast(text, step ? { label: 'Undo', run: () => void takeBack('undo', step) } : undefined);
 }
 
 /** Saves an edit, and says what was done along with what became of the items that rested on it. */

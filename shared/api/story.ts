@@ -10,9 +10,21 @@ export const storyRef = z.string().min(1);
 export interface TakenBack {
   /** The story that changed, or null when there was nothing to take back. */
   story: string | null;
-  /** The name of a step that is more than an edit. */
+  /** What was taken back, in words that follow “the”. */
   step?: string;
+  /** Of the story, if the step was about that one alone. */
+  title?: string;
 }
+
+/** By default the latest step of all. */
+const stepChoice = z.object({
+  /** That very step, whatever has been done since. */
+  step: z.number().optional(),
+  /** The latest step of this story, or among `orSteps`. */
+  story: idSchema.optional(),
+  orSteps: z.array(z.number()).optional(),
+});
+export type StepChoice = z.infer<typeof stepChoice>;
 
 export const storyCommands = {
   /** Reports stories as it reads them, so a long backlog shows before the last is read. */
@@ -44,6 +56,10 @@ export const storyCommands = {
     'person',
     'Edits a story: its draft, its items and the answers to its questions.',
   )(z.object({ story: storyRef, edits: z.array(editSchema), as: z.string().optional() })),
-  'story.undo': command<TakenBack>('person', 'Takes back the last edit.')(noInput),
-  'story.redo': command<TakenBack>('person', 'Makes the last undone edit again.')(noInput),
+  'story.archive': command<{ changed: number }>(
+    'person',
+    'Archives or restores stories, all of them or none.',
+  )(z.object({ stories: z.array(storyRef), archived: z.boolean() })),
+  'story.undo': command<TakenBack>('person', 'Takes back the last edit.')(stepChoice),
+  'story.redo': command<TakenBack>('person', 'Makes the last undone edit again.')(stepChoice),
 };

@@ -1,7 +1,8 @@
 import { Failure, type FailureData } from '../contract/failure';
 import type { Call, CallOptions } from './commands';
 
-export type Result = { ok: true; value: unknown } | { ok: false; failure: FailureData };
+/** `step` is the number of the step to undo that the command made, if it made one. */
+export type Result = { ok: true; value: unknown; step?: number } | { ok: false; failure: FailureData };
 
 export type Dispatch = (name: string, input: unknown, options?: CallOptions) => Promise<Result>;
 
