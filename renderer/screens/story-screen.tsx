@@ -18,6 +18,7 @@ import { OwnChat } from '../personas/chat-dialog';
 import { RoundTable } from '../personas/round-table';
 import { StoryHeader } from '../story/story-header';
 import { TablesTab } from '../tables/tables-tab';
+import { BriefOnTicket } from '../trackers/brief-on-ticket';
 import { Badge, type Tone } from '../ui/badge';
 import { Boundary } from '../ui/boundary';
 import { Button } from '../ui/button';
@@ -68,7 +69,7 @@ function contentOf(view: StoryView, route: StoryRoute): ReactNode {
         </>
       );
     case 'briefs':
-      return <BriefsTab view={view} focus={route.focus} />;
+      return <BriefsTab view={view} focus={route.focus} Aside={BriefOnTicket} />;
     case 'approve':
       return <ApproveTab view={view} />;
     case 'evidence':
