@@ -1,4 +1,5 @@
 import { storyCommands } from '../../shared/api/story';
+import { passageUses } from '../../shared/basis/passage-uses';
 import { Failure } from '../../shared/contract/failure';
 import { applyEdit } from '../../shared/editing/apply-edit';
 import { storiesFromSplits } from '../../shared/story/split';
@@ -17,6 +18,11 @@ export default handle(storyCommands, {
   'story.list': ({ only }, context) => listStories(only, context),
 
   'story.get': ({ story }, { session: { workspace } }) => viewOf(workspace, findStory(workspace, story)),
+
+  'story.passages': ({ story: reference }, { session: { workspace } }) => {
+    const story = findStory(workspace, reference);
+    return { draft: story.draft, passages: passageUses(story) };
+  },
 
   'story.holding': ({ item }, { session: { workspace } }) => {
     const { stories } = readStories(workspace);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { MarkedDraft } from '../basis/passage-uses';
 import { command, noInput } from '../contract/command';
 import { editSchema } from '../editing/edits';
 import type { Placing, StoryList, StoryView } from '../status/view';
@@ -35,6 +36,10 @@ export const storyCommands = {
   'story.get': command<StoryView>(
     'anyone',
     'Reads a story, with what blocks it.',
+  )(z.object({ story: storyRef })),
+  'story.passages': command<MarkedDraft>(
+    'anyone',
+    'Says what came of each passage of a story’s draft.',
   )(z.object({ story: storyRef })),
   'story.holding': command<StoryView>(
     'anyone',
