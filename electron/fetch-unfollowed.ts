@@ -1,6 +1,5 @@
 import { net } from 'electron';
-
-const WITHOUT_BODY = [204, 205, 304];
+import { WITHOUT_BODY } from './relay-fetch';
 
 // Electron decodes a header, such as an attachment's name, as UTF-8, and a Response takes only bytes.
 function headersOf(received: Record<string, string | string[]>): [string, string][] {
@@ -37,12 +36,17 @@ export function fetchUnfollowed(
         },
       });
       const status = response.statusCode;
-      resolve(
-        new Response(WITHOUT_BODY.includes(status) ? null : stream, {
-          status,
-          headers: headersOf(response.headers),
-        }),
-      );
+      try {
+        resolve(
+          new Response(WITHOUT_BODY.includes(status) ? null : stream, {
+            status,
+            headers: headersOf(response.headers),
+          }),
+        );
+      } catch (error) {
+        // A status that HTTP does not have must not end the main process.
+        reject(error);
+      }
     });
     request.end(body ? Buffer.from(body as Uint8Array) : undefined);
   });

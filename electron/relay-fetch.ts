@@ -13,7 +13,7 @@ export interface RelayedRequest {
 /** The head comes first, then the body piece by piece. */
 type Piece = { status: number; headers: [string, string][] } | { bytes: Uint8Array };
 
-const WITHOUT_BODY = [204, 205, 304];
+export const WITHOUT_BODY = [204, 205, 304];
 
 /** The main process's half. */
 export async function answerFetch(

@@ -36,7 +36,7 @@ async function added(service) {
 it.each(SERVICE_NAMES)('pulls a ticket from %s, and posts its comment after a preview', async (service) => {
   const { box, tracker, ticket, pull, push } = await added(service);
   const story = await pull();
-  await box.call('lock.approve', { story });
+  expect((await box.amigos(['approve', story])).stdout).toContain(`“amigos tracker push ${story}”`);
   await box.call('lock.export', {});
   const { shown, post } = await push(story);
   expect(shown).toMatch(/Locked in features[^]*due date moves by 14 days[^]*Nothing was posted/);

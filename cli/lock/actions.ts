@@ -73,6 +73,7 @@ export async function approve(story: string, { dryRun, ...options }: ApproveOpti
     );
     const { approval, difference } = done;
     if (!approval) return { json: done, text: nothingNew };
+    const { ticket } = (await call('story.get', { story: review.story })).story;
     const what =
       approval.kind === 'amendment' ? 'the amendment' : plural(difference.scenarios.length, 'scenario');
     const lines = [
@@ -82,6 +83,7 @@ export async function approve(story: string, { dryRun, ...options }: ApproveOpti
       approval.exported
         ? `${review.file} says this already, and is locked again.`
         : `Next: “amigos export” writes ${review.file}.`,
+      ...(ticket ? [`To tell ${ticket.key}, run “amigos tracker push ${review.story}”.`] : []),
     ];
     return { json: done, text: lines.join('\n') };
   } catch (error) {
