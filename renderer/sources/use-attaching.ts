@@ -22,7 +22,7 @@ function pastedName(extension: string): string {
   return `Pasted ${local.slice(0, 22).replace('T', ' ').replaceAll(':', '.')}${extension}`;
 }
 
-function pastedFiles({ clipboardData: data, target }: ClipboardEvent): File[] {
+export function pastedFiles({ clipboardData: data, target }: ClipboardEvent): File[] {
   const text = data?.getData('text/plain') ?? '';
   const files = [...(data?.files ?? [])];
   const isUnnamed = ({ name }: File): boolean => /^image\.\w+$/.test(name);
