@@ -1,5 +1,5 @@
 import { keyOf, partsOf } from '../draft/draft-parts';
-import { isWithdrawn, notRejected, type Ground } from '../story/item';
+import { isWithdrawn, notRejected, type Ground, type Item } from '../story/item';
 import { ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import { isUndecided, isUrgent } from '../story/question';
 import { findClause } from '../story/read-clause';
@@ -38,12 +38,12 @@ const holderOf = ({ on, id, table }: Ground): string | undefined =>
   on === 'column' ? table : on === 'claim' || on === 'decision' || on === 'scenario' ? id : undefined;
 
 /** Whether a card goes back to the draft, by itself or through what it rests on. It reads no draft. */
-export function comesFromDraft(story: Story, card: StoryItem): boolean {
+export function comesFromDraft(story: Story, card: Item & { says?: string }): boolean {
   const reached = new Set([card]);
   for (const item of reached) {
     const { basis = [] } = item;
     if (basis.some(({ on }) => on === 'draft')) return true;
-    if ('options' in item && item.says && isUrgent(item) && story.draft.includes(item.says)) return true;
+    if (item.says && story.draft.includes(item.says)) return true;
     const holders = basis.flatMap((ground) => holderOf(ground) ?? []);
     if (holders.length > 0)
       for (const other of notRejected(itemsOf(story))) if (holders.includes(other.id)) reached.add(other);

@@ -2,9 +2,9 @@ import { decisionGround, groundsEchoedBy } from '../basis/grounds';
 import { keepItem, updateItem } from '../basis/stale';
 import { Failure } from '../contract/failure';
 import { LANGUAGES } from '../gherkin/keywords';
-import { setBackground, withRuleBackground } from '../story/backgrounds';
+import { setBackground } from '../story/backgrounds';
 import { featureFolder } from '../story/folder';
-import { accepted, findItem, writtenBy, type Item, type Stamp } from '../story/item';
+import { accepted, findItem, notRejected, writtenBy, type Item, type Stamp } from '../story/item';
 import { recommendedOption } from '../story/question';
 import {
   bringForward,
@@ -15,8 +15,11 @@ import {
 } from '../story/resolve-question';
 import { itemsOf, type Scenario, type Statement, type Story } from '../story/story';
 import { ITEM_LISTS } from '../story/item-kinds';
+import { addComment, removeComment } from './comments';
 import type { Edit } from './edits';
 import { refile, usePassage } from './filing';
+import { fileScenario, moveItem } from './move';
+import { setOptions } from './options';
 import { addGround, settleRevision } from './revisions';
 
 // Changed words are the editor's own: they no longer quote the draft or a persona.
@@ -76,15 +79,8 @@ function editScenario(story: Story, edit: Extract<Edit, { type: 'scenario' }>, s
   const scenario = findItem(story.scenarios, edit.item, 'scenario');
   const isReworded = edit.gherkin !== undefined && edit.gherkin !== scenario.gherkin;
   if (edit.gherkin !== undefined) scenario.gherkin = edit.gherkin;
-  if (edit.claim !== undefined && (edit.claim ?? undefined) !== scenario.claim) {
-    scenario.gherkin = withRuleBackground(story, scenario);
-    const rewordings = story.scenarios.filter(
-      ({ revises, state, claim }) =>
-        revises === scenario.id && state === 'proposed' && claim === scenario.claim,
-    );
-    for (const moved of [scenario, ...rewordings])
-      moved.claim = edit.claim ? findItem(story.claims, edit.claim, 'claim').id : undefined;
-  }
+  if (edit.claim !== undefined && (edit.claim ?? undefined) !== scenario.claim)
+    fileScenario(story, scenario, edit.claim ? findItem(story.claims, edit.claim, 'claim') : undefined);
   if (edit.decision) {
     addGround(scenario, decisionGround(findItem(story.questions, edit.decision, 'question')));
     if (scenario.state === 'accepted') scenario.decided = stamp;
@@ -173,6 +169,25 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
     }
     case 'scenario':
       editScenario(story, edit, stamp);
+      break;
+    case 'move': {
+      moveItem(story, edit);
+      const scenario = story.scenarios.find(({ id }) => id === edit.item);
+      if (scenario && edit.claim) acceptClaimOf(story, scenario, stamp);
+      break;
+    }
+    case 'options': {
+      const question = findItem(notRejected(story.questions), edit.item, 'question');
+      if (!setOptions(question, edit.options)) break;
+      takeOver(question, stamp);
+      question.follows = undefined;
+      break;
+    }
+    case 'comment':
+      addComment(story, edit.item, edit.text, stamp);
+      break;
+    case 'remove-comment':
+      removeComment(story, edit.comment);
       break;
     case 'background':
       setBackground(

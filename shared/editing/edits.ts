@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LONGEST_COMMENT } from '../story/comments';
 import { idSchema } from '../story/item';
 import { closingSchema, optionSchema } from '../story/question';
 import { clausePartSchema, statementListSchema } from '../story/story';
@@ -48,6 +49,26 @@ export const editSchema = z.discriminatedUnion('type', [
     failsAt: z.string().nullable().optional(),
     decision,
   }),
+  /** Puts a claim, a scenario or an open question beside another of its kind, under a claim (null for none), or both. */
+  z.object({
+    type: z.literal('move'),
+    item: idSchema,
+    claim: idSchema.nullable().optional(),
+    before: idSchema.optional(),
+    after: idSchema.optional(),
+  }),
+  /** Replaces a question's options. */
+  z.object({
+    type: z.literal('options'),
+    item: idSchema,
+    options: z.array(z.object({ text: words, consequence: z.string().trim().optional() })),
+  }),
+  z.object({
+    type: z.literal('comment'),
+    item: idSchema,
+    text: words.max(LONGEST_COMMENT, `a comment has at most ${LONGEST_COMMENT} characters`),
+  }),
+  z.object({ type: z.literal('remove-comment'), comment: idSchema }),
   /** Null removes it. Without a claim it is the feature's. */
   z.object({ type: z.literal('background'), text: z.string().nullable(), claim: idSchema.nullish() }),
   /** Makes an item of an unused passage of the draft. */
