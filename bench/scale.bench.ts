@@ -55,7 +55,7 @@ async function answers(folder: string): Promise<Figure[]> {
     await page.waitForTimeout(300);
   }
   await page.getByRole('tab', { name: 'Draft' }).click();
-  await typeInto('.draft-text', 'Quick words typed at the start of a draft ', times.typing);
+  await typeInto('.draft-editor .cm-content', 'Quick words typed at the start of a draft ', times.typing);
   await close();
   return Object.entries(times).map(([name, all]) => ({
     name: `${name}, median`,

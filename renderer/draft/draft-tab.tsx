@@ -10,13 +10,10 @@ import { SourcesSection } from '../sources/sources-section';
 import { useAttaching } from '../sources/use-attaching';
 import { Button } from '../ui/button';
 import { FailureNotice, Notice } from '../ui/notice';
-import { saveDrafts, settleDraft, typeDraft, useUnsavedDrafts } from './draft-store';
+import { saveDrafts, settleDraft, useUnsavedDrafts } from './draft-store';
+import { MarkedDraft } from './marked-draft';
 import { UnusedPassages } from './unused-passages';
 import './draft.css';
-
-const PLACEHOLDER = `As a …, I want …, so that …
-
-Add whatever you already know: rules in a list, examples as Given, When, Then, a table. Rough is fine.`;
 
 function Clash({ story, mine, theirs }: { story: string; mine: string; theirs: string }): ReactNode {
   const choices = { 'Keep both': `${theirs}\n\n${mine}`, 'Keep mine': mine, 'Use theirs': theirs };
@@ -57,15 +54,7 @@ export function DraftTab({ view }: { view: StoryView }): ReactNode {
           }
         />
       )}
-      <textarea
-        className="draft-text"
-        aria-label="Draft"
-        autoFocus={story.draft === ''}
-        placeholder={PLACEHOLDER}
-        value={unsaved?.text ?? story.draft}
-        onChange={({ target }) => typeDraft(story.id, target.value, story.draft)}
-        onBlur={saveDrafts}
-      />
+      <MarkedDraft view={view} text={unsaved?.text ?? story.draft} />
       <div className="row wrap">
         <p className="grow muted small">{unsaved ? (unsaved.failure ? 'Not saved' : 'Saving…') : saved}</p>
         {cards > 0 && (

@@ -14,14 +14,34 @@ export const FILINGS: Record<Filing, { label: string; noun: string }> = {
 
 const AT_FIRST = 12;
 
+/** The ways to make a card of an unused passage. */
+export function FilingButtons({
+  story,
+  text,
+  label,
+}: {
+  story: string;
+  text: string;
+  label: string;
+}): ReactNode {
+  const file = async (as: Filing): Promise<void> => {
+    if (await editStory(story, { type: 'use-passage', text, as })) toastUndo(`Made it ${FILINGS[as].noun}.`);
+  };
+  return (
+    <div className="row wrap" role="group" aria-label={label}>
+      {(Object.keys(FILINGS) as Filing[]).map((as) => (
+        <Button key={as} small onClick={() => void file(as)}>
+          {FILINGS[as].label}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
 /** What the draft says and no card rests on. Before any review that is all of it, which goes without saying. */
 export function UnusedPassages({ view: { story, status, unused } }: { view: StoryView }): ReactNode {
   const [shown, setShown] = useState(AT_FIRST);
   if (unused.length === 0 || status === 'draft') return null;
-  const use = async (text: string, as: Filing): Promise<void> => {
-    if (await editStory(story.id, { type: 'use-passage', text, as }))
-      toastUndo(`Made it ${FILINGS[as].noun}.`);
-  };
   return (
     <Section
       title="Unused in the draft"
@@ -39,13 +59,7 @@ export function UnusedPassages({ view: { story, status, unused } }: { view: Stor
                   `. The round table takes it in as ${whole === 'tables' ? 'a table' : 'a scenario'}.`}
               </p>
             </div>
-            <div className="row wrap" role="group" aria-label={`What is “${text}”?`}>
-              {(Object.keys(FILINGS) as Filing[]).map((as) => (
-                <Button key={as} small onClick={() => void use(text, as)}>
-                  {FILINGS[as].label}
-                </Button>
-              ))}
-            </div>
+            <FilingButtons story={story.id} text={text} label={`What is “${text}”?`} />
           </li>
         ))}
       </ul>

@@ -110,7 +110,7 @@ test('a draft that cannot be saved keeps the window open until the user gives it
   await expect
     .poll(() => app.evaluate(() => globalThis.asked))
     .toEqual(['Some of what you typed is not saved.']);
-  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveValue('Not to be lost');
+  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveText('Not to be lost');
   await Promise.all([page.waitForEvent('close'), closeWindow(app)]);
   expect(box.workspace.list('specs/stories')).toHaveLength(1);
 });

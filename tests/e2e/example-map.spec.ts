@@ -109,7 +109,7 @@ test('what is typed in one story stays there when the next is opened', async ({ 
   await title.fill('Renew twice');
   await page.getByRole('navigation').getByText('Pay a fine').click();
   await expect(title).toHaveValue('Pay a fine');
-  await expect(draft).toHaveValue('As a member, I want to pay a fine');
+  await expect(draft).toHaveText('As a member, I want to pay a fine');
   await expect.poll(saved).toMatchObject({ title: 'Renew twice', draft: 'Half a thought' });
   expect((await box.call('story.get', { story: 'fines' })).title).toBe('Pay a fine');
 });
