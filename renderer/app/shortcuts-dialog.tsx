@@ -12,6 +12,8 @@ const GROUPS = {
     { label: 'Accept', keys: 'A' },
     { label: 'Reject', keys: 'R' },
     { label: 'Edit', keys: 'E' },
+    { label: 'Pick a card up, to move it with the arrow keys', keys: 'M' },
+    { label: 'Show a card’s sentence in the draft', keys: 'S' },
     { label: 'Answer with an option', keys: '1 to 9' },
     { label: 'Save a scenario', keys: 'Mod Enter' },
   ],

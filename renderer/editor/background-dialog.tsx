@@ -4,6 +4,8 @@ import { keywordsFor } from '../../shared/gherkin/keywords';
 import { backgroundOf } from '../../shared/story/backgrounds';
 import type { Story } from '../../shared/story/story';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { useCoreQuery } from '../client/queries';
 import { showView } from '../story/story-actions';
 import { Button } from '../ui/button';
@@ -19,13 +21,14 @@ export function BackgroundDialog(props: { story: Story; claim?: string; onClose:
   const { language } = story;
   const blank = `${keywordsFor(language, 'background')[0]}:\n  ${keywordsFor(language, 'given')[0]}`;
   const [initial] = useState(backgroundOf(story, claim) ?? blank);
-  const [text, setText] = useState(initial);
+  const form = useKeptForm(`background ${story.id} ${claim ?? ''}`, onClose);
+  const [text, setText] = form.field('text', initial);
   const known = useCoreQuery('checks.steps', {}).data ?? [];
   const { busy, failure, run } = useAction();
   const save = (): void =>
     run(async () => {
       showView(await call('story.edit', { story: story.id, edits: [{ type: 'background', claim, text }] }));
-      onClose();
+      form.finish();
     });
   const rule = story.claims.find(({ id }) => id === claim)?.text;
   return (
@@ -36,16 +39,17 @@ export function BackgroundDialog(props: { story: Story; claim?: string; onClose:
       onClose={onClose}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={form.finish}>Cancel</Button>
           <Button variant="primary" busy={busy} disabled={text === blank} onClick={save}>
             Save
           </Button>
         </>
       }
     >
+      <KeptNote of={form.key} />
       <Suspense>
         <GherkinEditor
-          {...{ initial, language }}
+          {...{ text, language }}
           findings={NO_FINDINGS}
           steps={known}
           onChange={setText}

@@ -3,7 +3,7 @@ import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { KnownStep } from '../../shared/api/checks';
 import type { Finding } from '../../shared/checks/finding';
 import { completeSteps } from './complete';
@@ -11,7 +11,7 @@ import { highlight } from './highlight';
 import './editor.css';
 
 interface GherkinEditorProps {
-  initial: string;
+  text: string;
   language: string;
   findings: Finding[];
   steps: KnownStep[];
@@ -31,7 +31,7 @@ export default function GherkinEditor(props: GherkinEditorProps): ReactNode {
   useEffect(() => void (latest.current = props));
 
   useEffect(() => {
-    const { initial, language } = latest.current;
+    const { text: initial, language } = latest.current;
     const submit = (): boolean => {
       latest.current.onSubmit();
       return true;
@@ -79,6 +79,13 @@ export default function GherkinEditor(props: GherkinEditorProps): ReactNode {
       view.destroy();
     };
   }, []);
+
+  // As when what was typed earlier is discarded.
+  useLayoutEffect(() => {
+    const doc = editor.current?.state.doc;
+    if (doc && doc.toString() !== props.text)
+      editor.current?.dispatch({ changes: { from: 0, to: doc.length, insert: props.text } });
+  }, [props.text]);
 
   useEffect(() => {
     const view = editor.current;

@@ -5,6 +5,8 @@ import type { StoryView } from '../../shared/status/view';
 import { notRejected } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { FindingList } from '../checks/finding-list';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { useCoreQuery, useDebouncedQuery } from '../client/queries';
 import { editStory } from '../story/story-actions';
 import { Button } from '../ui/button';
@@ -13,6 +15,7 @@ import { Select } from '../ui/fields';
 import { GherkinText } from '../ui/gherkin-text';
 import { Keys } from '../ui/keys';
 import { FailureNotice, Notice } from '../ui/notice';
+import { useAction } from '../ui/use-action';
 import { approvalHint } from './approval-hint';
 
 const GherkinEditor = lazy(() => import('./gherkin-editor'));
@@ -31,9 +34,13 @@ interface ScenarioDialogProps {
 export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDialogProps): ReactNode {
   const { id: story, language, claims } = view.story;
   const [initial] = useState(scenario?.gherkin ?? blankScenario(language));
-  const [gherkin, setGherkin] = useState(initial);
-  const [claim, setClaim] = useState(scenario?.claim ?? props.claim ?? '');
-  const [failsAt, setFailsAt] = useState(scenario?.failsAt ?? '');
+  const form = useKeptForm(
+    `scenario ${story} ${scenario?.id ?? `new ${props.claim ?? props.decision ?? ''}`}`,
+    onClose,
+  );
+  const [gherkin, setGherkin] = form.field('gherkin', initial);
+  const [claim, setClaim] = form.field('claim', scenario?.claim ?? props.claim ?? '');
+  const [failsAt, setFailsAt] = form.field('failsAt', scenario?.failsAt ?? '');
   const shown = view.story.questions.find(({ id }) => id === props.decision);
   const [leaving, setLeaving] = useState(false);
   const blank = !gherkin.trim() || (!scenario && gherkin === initial);
@@ -50,7 +57,8 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
   const review = useCoreQuery('lock.review', isApproved ? { story } : null).data;
   const approved = review?.scenarios.find(({ id }) => id === scenario?.id);
 
-  const save = async (): Promise<void> => {
+  const { run } = useAction();
+  const write = async (): Promise<void> => {
     if (blank) return;
     const saved = await editStory(
       story,
@@ -58,12 +66,13 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
         ? { type: 'scenario', item: scenario.id, ...fields }
         : { type: 'add-scenario', ...fields, decision: shown?.id },
     );
-    if (saved) onClose();
+    if (saved) form.finish();
   };
+  const save = (): void => run(write);
   const footer = leaving ? (
     <>
       <span className="grow">Your changes are not saved.</span>
-      <Button variant="danger" onClick={onClose}>
+      <Button variant="danger" onClick={form.finish}>
         Discard them
       </Button>
       <Button autoFocus onClick={() => setLeaving(false)}>
@@ -75,8 +84,8 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
       <span className="grow muted small">
         <Keys keys="Mod Enter" /> saves
       </span>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={blank} onClick={() => void save()}>
+      <Button onClick={form.finish}>Cancel</Button>
+      <Button variant="primary" disabled={blank} onClick={save}>
         {scenario?.state === 'proposed' && gherkin !== initial ? 'Save and accept' : 'Save'}
       </Button>
     </>
@@ -98,13 +107,15 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
           <GherkinText text={scenario.gherkin} language={language} />
         </Notice>
       )}
+      <KeptNote of={form.key} />
       {shown && <Notice title={shown.text}>{shown.resolution?.text}</Notice>}
       <Suspense>
         <GherkinEditor
-          {...{ initial, language, findings }}
+          {...{ language, findings }}
+          text={gherkin}
           steps={known}
           onChange={setGherkin}
-          onSubmit={() => void save()}
+          onSubmit={save}
         />
       </Suspense>
       <div aria-live="polite">

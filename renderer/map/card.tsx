@@ -1,4 +1,4 @@
-import { Check, CheckCheck, Pencil, X } from 'lucide-react';
+import { Check, CheckCheck, MessageCircle, Pencil, X } from 'lucide-react';
 import { useContext, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import type { Item } from '../../shared/story/item';
@@ -8,8 +8,13 @@ import { editAndTell, editStory } from '../story/story-actions';
 import { Badge, OriginLabel, type Tone } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Menu, type MenuItem } from '../ui/menu';
+import { MoveHandle } from './arranging';
 import { AnswerAbout, useAsking } from './ask-about';
+import { CardComments, CommentForm } from './card-comments';
+import { DraftLink } from './draft-link';
 import { FindingsAcross } from './findings-across';
+import { useDropMark } from './moving';
+import { useOpenForm } from './use-open-form';
 
 /** This finding is drawn as a gap in the map, not as a remark on its card. */
 export const UNSHOWN_CLAIM = 'claim-without-scenario';
@@ -67,9 +72,12 @@ export function Card(props: CardProps): ReactNode {
   const remove = { label: 'Remove', icon: X, danger: true, onSelect: () => void reject(view.story.id, item) };
   const accept = (ids: string[]): void => void editStory(view.story.id, { type: 'accept', items: ids });
   const alone = { label: 'Accept without the examples', icon: Check, onSelect: () => accept([item.id]) };
+  const [commenting, show, form] = useOpenForm(`${view.story.id} ${item.id}`, ['comment']);
+  const drop = useDropMark(item.id);
   const items = [
     proposed && examples.length > 0 && alone,
     ...useAsking(view.story, item.id),
+    { label: 'Comment…', icon: MessageCircle, onSelect: () => show('comment') },
     ...menu,
     !proposed && actions === undefined && remove,
   ];
@@ -79,6 +87,7 @@ export function Card(props: CardProps): ReactNode {
       aria-label={label}
       tabIndex={-1}
       data-item={item.id}
+      data-drop={drop}
       data-undecided={(props.undecided ?? (proposed || examples.length > 1)) || undefined}
     >
       {children}
@@ -87,6 +96,8 @@ export function Card(props: CardProps): ReactNode {
       )}
       {findings.length > 0 && <FindingList view={view} findings={findings} />}
       <AnswerAbout story={view.story} id={item.id} />
+      <CardComments story={view.story} id={item.id} />
+      {commenting && <CommentForm {...form} story={view.story.id} item={item.id} />}
       <div className="card-footer">
         <span className="card-origin row">
           {proposed && <Badge tone={tone}>Proposal</Badge>}
@@ -106,6 +117,8 @@ export function Card(props: CardProps): ReactNode {
               Accept its {examples.length} examples
             </Button>
           )}
+          <DraftLink story={view.story} item={item} />
+          <MoveHandle story={view.story} id={item.id} />
           {onEdit && <IconButton small icon={Pencil} label="Edit" aria-keyshortcuts="E" onClick={onEdit} />}
           <Menu items={items} />
         </span>

@@ -1,5 +1,5 @@
 import { MessageSquare, RotateCcw } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Question } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import type { SupportingWords } from '../../shared/story/supporting-words';
@@ -8,6 +8,7 @@ import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { AnswerAbout, useAsking } from './ask-about';
 import { Quotation } from './quotation';
+import { useOpenForm } from './use-open-form';
 import { WordsForm } from './words-form';
 
 export function citationOf({ resolution }: Question): SupportingWords | undefined {
@@ -16,7 +17,7 @@ export function citationOf({ resolution }: Question): SupportingWords | undefine
 
 /** What a source settles is not asked. The owner reads its words, and can answer otherwise. */
 export function CitedDecision({ story, item }: { story: Story; item: Question }): ReactNode {
-  const [writing, setWriting] = useState(false);
+  const [writing, show, form] = useOpenForm(`${story.id} ${item.id}`, ['overrule']);
   const asking = useAsking(story, item.id);
   const words = citationOf(item);
   const answer = item.resolution?.text;
@@ -31,13 +32,7 @@ export function CitedDecision({ story, item }: { story: Story; item: Question })
         {words && <Quotation words={words} />}
         <AnswerAbout story={story} id={item.id} />
         {writing && (
-          <WordsForm
-            showLabel
-            label="Your answer instead"
-            submit="Overrule it"
-            onSave={overrule}
-            onClose={() => setWriting(false)}
-          />
+          <WordsForm showLabel label="Your answer instead" submit="Overrule it" onSave={overrule} {...form} />
         )}
       </div>
       <span className="card-actions row">
@@ -48,11 +43,11 @@ export function CitedDecision({ story, item }: { story: Story; item: Question })
               ...item.options.map(
                 ({ text }) => text !== answer && { label: text, onSelect: () => void overrule(text) },
               ),
-              { label: 'In my words…', icon: MessageSquare, onSelect: () => setWriting(true) },
+              { label: 'In my words…', icon: MessageSquare, onSelect: () => show('overrule') },
             ]}
           />
         ) : (
-          <Button small onClick={() => setWriting(true)}>
+          <Button small onClick={() => show('overrule')}>
             Overrule
           </Button>
         )}

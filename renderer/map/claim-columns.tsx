@@ -1,14 +1,17 @@
 import { Plus, X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import { claimAbove } from '../../shared/editing/places';
 import type { StoryView } from '../../shared/status/view';
 import { scenariosByClaim } from '../../shared/story/by-claim';
 import { notRejected } from '../../shared/story/item';
+import { isOpen, ranked } from '../../shared/story/question';
 import type { Scenario, Statement } from '../../shared/story/story';
 import { useCoreQuery } from '../client/queries';
 import { editStory, toastUndo } from '../story/story-actions';
 import { Button, IconButton } from '../ui/button';
 import { Backgrounds } from './backgrounds';
 import { UNSHOWN_CLAIM } from './card';
+import { ClaimColumn, QuestionsLink, UnclaimedTarget } from './claim-column';
 import { ScenarioCard } from './scenario-card';
 import { StatementCard, withAmendments } from './statement-card';
 
@@ -77,29 +80,40 @@ export function ClaimColumns({
         onEdit={() => onEditScenario(scenario)}
       />
     ));
+  const asked = ranked(view.story.questions.filter(isOpen)).map((question) => ({
+    question,
+    above: claimAbove(view.story, question),
+  }));
   return (
-    <div className="map-grid">
-      {withAmendments(claims).map(({ item, amendments }) => (
-        <div key={item.id} className="map-column">
-          {claimCard(item)}
-          {amendments.map((amendment) => (
-            <Fragment key={amendment.id}>
-              {claimCard(amendment)}
-              {scenarioCards(amendment.id)}
-            </Fragment>
-          ))}
-          <Backgrounds view={view} claim={item.id} onEdit={onEditBackground} />
-          {scenarioCards(item.id)}
-          <AddScenario view={view} claim={item.id} onAdd={() => onAddScenario(item.id)} />
-        </div>
-      ))}
-      {scenariosOf().length > 0 && (
-        <div className="map-column">
-          {claims.length > 0 && <p className="map-unclaimed muted">Under no claim</p>}
-          {scenarioCards()}
-          <AddScenario view={view} onAdd={() => onAddScenario()} />
-        </div>
-      )}
-    </div>
+    <>
+      <div className="map-grid">
+        {withAmendments(claims).map(({ item, amendments }) => (
+          <ClaimColumn key={item.id} claim={item.id}>
+            {claimCard(item)}
+            {amendments.map((amendment) => (
+              <Fragment key={amendment.id}>
+                {claimCard(amendment)}
+                {scenarioCards(amendment.id)}
+              </Fragment>
+            ))}
+            <Backgrounds view={view} claim={item.id} onEdit={onEditBackground} />
+            {scenarioCards(item.id)}
+            <QuestionsLink
+              story={view.story.id}
+              questions={asked.flatMap(({ question, above }) => (above === item.id ? question : []))}
+            />
+            <AddScenario view={view} claim={item.id} onAdd={() => onAddScenario(item.id)} />
+          </ClaimColumn>
+        ))}
+        {scenariosOf().length > 0 && (
+          <ClaimColumn claim={null}>
+            {claims.length > 0 && <p className="map-unclaimed muted">Under no claim</p>}
+            {scenarioCards()}
+            <AddScenario view={view} onAdd={() => onAddScenario()} />
+          </ClaimColumn>
+        )}
+      </div>
+      {scenariosOf().length === 0 && <UnclaimedTarget />}
+    </>
   );
 }

@@ -1,15 +1,17 @@
 import { Pencil } from 'lucide-react';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import type { FormEvent, ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { clauseLead } from '../../shared/story/clause';
 import { accepted } from '../../shared/story/item';
 import type { ClausePart } from '../../shared/story/story';
+import { useKeptText } from '../client/kept';
 import { editStory } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { handFocus } from '../ui/hand-focus';
 import { useAction } from '../ui/use-action';
+import { useOpenForm } from './use-open-form';
 import { WordsForm } from './words-form';
 
 export const CLAUSE_PARTS: Record<ClausePart, { noun: string; prompt: string }> = {
@@ -26,8 +28,8 @@ export function ClauseLine({
   view: StoryView;
   part: ClausePart;
 }): ReactNode {
-  const [editing, setEditing] = useState(false);
-  const [typed, setTyped] = useState('');
+  const [editing, show, editor] = useOpenForm(`${story.id} ${part}`, ['edit']);
+  const [typed, setTyped] = useKeptText(`clause ${story.id} ${part}`);
   const { busy, run } = useAction();
   const text = clause[part] ?? '';
   const origin = accepted(story.clause).find((item) => item.part === part)?.origin;
@@ -49,17 +51,12 @@ export function ClauseLine({
     <div className="clause-line">
       <span className="clause-lead">{clauseLead(part, text, story.language)}</span>
       {editing ? (
-        <WordsForm label={noun} initial={text} onSave={save} onClose={() => setEditing(false)} />
+        <WordsForm label={noun} initial={text} onSave={save} {...editor} />
       ) : text && !typed ? (
         <div className="row">
           <span className="clause-text grow verbatim">{text}</span>
           <OriginLabel origin={origin ?? { kind: 'stated', quote: text }} />
-          <IconButton
-            small
-            icon={Pencil}
-            label={`Edit ${noun.toLowerCase()}`}
-            onClick={() => setEditing(true)}
-          />
+          <IconButton small icon={Pencil} label={`Edit ${noun.toLowerCase()}`} onClick={() => show('edit')} />
         </div>
       ) : (
         <form className="row" onSubmit={fillIn}>

@@ -13,6 +13,7 @@ import { StaleItems } from '../story/stale-card';
 import { Button } from '../ui/button';
 import { Empty, Section } from '../ui/layout';
 import { AddDialog } from './add-dialog';
+import { Arranging } from './arranging';
 import { Backgrounds } from './backgrounds';
 import { ClaimColumns } from './claim-columns';
 import { WithFindingsAcross } from './findings-across';
@@ -57,70 +58,72 @@ export function ExampleMap({ view, focus }: { view: StoryView; focus?: string })
     setEditing(story.scenarios.find((scenario) => scenario.id === id));
   return (
     <WithFindingsAcross story={story.id}>
-      <div className="page wide map" ref={map}>
-        <div className="stack">
-          <MapToolbar view={view} onAdd={(list) => setAdding({ list })} />
-          <StoryCard view={view} />
-          {notRejected(story.splits).map((item) => (
-            <SplitCard key={item.id} view={view} item={item} />
-          ))}
-        </div>
-        <StaleItems view={view} stale={view.stale} onEdit={editScenario} />
-        <Questions view={view} focus={focus} />
-        <Group title={ITEM_KINDS.tables.heading} className="stack">
-          {notRejected(story.tables).map((item) => (
-            <MapTable key={item.id} view={view} item={item} />
-          ))}
-        </Group>
-        <WithoutExample view={view} onWrite={(decision) => setAdding({ list: 'scenarios', decision })} />
-        <UnusedPassages view={view} />
-        {notRejected([...story.claims, ...story.scenarios]).length > 0 || story.frame?.background ? (
-          <Section title="Claims and their scenarios">
-            <Backgrounds view={view} onEdit={editBackground} />
-            <ClaimColumns
-              view={view}
-              onAddScenario={addScenario}
-              onEditScenario={setEditing}
-              onEditBackground={editBackground}
-            />
-          </Section>
-        ) : (
-          <Empty
-            icon={LayoutGrid}
-            title="No claims or scenarios yet"
-            actions={
-              <Button icon={Plus} onClick={() => addScenario()}>
-                Write a scenario
-              </Button>
-            }
-          >
-            Run the round table to draw them from your draft, or write one yourself.
-          </Empty>
-        )}
-        {[...NOTE_LISTS, 'context' as const].map((list) => (
-          <Group
-            key={list}
-            title={ITEM_KINDS[list].heading}
-            hint={ITEM_KINDS[list].meaning}
-            className="map-grid"
-          >
-            {withAmendments(notRejected(story[list]))
-              .flatMap(({ item, amendments }) => [item, ...amendments])
-              .map((item) => (
-                <StatementCard
-                  key={item.id}
-                  view={view}
-                  item={item}
-                  noun={ITEM_KINDS[list].noun}
-                  tone="neutral"
-                />
-              ))}
+      <Arranging story={story}>
+        <div className="page wide map" ref={map}>
+          <div className="stack">
+            <MapToolbar view={view} onAdd={(list) => setAdding({ list })} />
+            <StoryCard view={view} />
+            {notRejected(story.splits).map((item) => (
+              <SplitCard key={item.id} view={view} item={item} />
+            ))}
+          </div>
+          <StaleItems view={view} stale={view.stale} onEdit={editScenario} />
+          <Questions view={view} focus={focus} />
+          <Group title={ITEM_KINDS.tables.heading} className="stack">
+            {notRejected(story.tables).map((item) => (
+              <MapTable key={item.id} view={view} item={item} />
+            ))}
           </Group>
-        ))}
-        <SettledQuestions story={story} />
-        <RejectedItems story={story} />
-        <DismissedFindings view={view} />
-      </div>
+          <WithoutExample view={view} onWrite={(decision) => setAdding({ list: 'scenarios', decision })} />
+          <UnusedPassages view={view} />
+          {notRejected([...story.claims, ...story.scenarios]).length > 0 || story.frame?.background ? (
+            <Section title="Claims and their scenarios">
+              <Backgrounds view={view} onEdit={editBackground} />
+              <ClaimColumns
+                view={view}
+                onAddScenario={addScenario}
+                onEditScenario={setEditing}
+                onEditBackground={editBackground}
+              />
+            </Section>
+          ) : (
+            <Empty
+              icon={LayoutGrid}
+              title="No claims or scenarios yet"
+              actions={
+                <Button icon={Plus} onClick={() => addScenario()}>
+                  Write a scenario
+                </Button>
+              }
+            >
+              Run the round table to draw them from your draft, or write one yourself.
+            </Empty>
+          )}
+          {[...NOTE_LISTS, 'context' as const].map((list) => (
+            <Group
+              key={list}
+              title={ITEM_KINDS[list].heading}
+              hint={ITEM_KINDS[list].meaning}
+              className="map-grid"
+            >
+              {withAmendments(notRejected(story[list]))
+                .flatMap(({ item, amendments }) => [item, ...amendments])
+                .map((item) => (
+                  <StatementCard
+                    key={item.id}
+                    view={view}
+                    item={item}
+                    noun={ITEM_KINDS[list].noun}
+                    tone="neutral"
+                  />
+                ))}
+            </Group>
+          ))}
+          <SettledQuestions story={story} />
+          <RejectedItems story={story} />
+          <DismissedFindings view={view} />
+        </div>
+      </Arranging>
       {editing && (
         <ScenarioDialog
           view={view}

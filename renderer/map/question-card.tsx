@@ -1,7 +1,8 @@
-import { Ban, CircleSlash, Clock, Mail, MessageSquare, Pencil, RotateCcw, X } from 'lucide-react';
+import { Ban, CircleSlash, Clock, ListChecks, Mail, MessageSquare, Pencil, RotateCcw, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { claimAbove } from '../../shared/editing/places';
 import type { StoryView } from '../../shared/status/view';
-import { CLOSING_NAMES, type Closing, type Question } from '../../shared/story/question';
+import { CLOSING_NAMES, closingSchema, type Closing, type Question } from '../../shared/story/question';
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { goToBlocker } from '../client/navigation';
 import { editAndTell, editStory, toastUndo } from '../story/story-actions';
@@ -10,7 +11,9 @@ import { Button } from '../ui/button';
 import { TimeAgo } from '../ui/time-ago';
 import { AffectedScenarios } from './affected-scenarios';
 import { Card, reject } from './card';
+import { OptionsDialog } from './options-dialog';
 import { Quotation } from './quotation';
+import { useOpenForm } from './use-open-form';
 import { WordsForm } from './words-form';
 
 const ASKS: Record<Closing, { label: string; submit: string }> = {
@@ -64,8 +67,11 @@ function Options({ item, onChoose }: { item: Question; onChoose: (text: string) 
 
 export function QuestionCard({ view, item }: { view: StoryView; item: Question }): ReactNode {
   const story = view.story.id;
-  const [doing, setDoing] = useState<Closing | 'edit' | 'brief'>();
-  const stop = (): void => setDoing(undefined);
+  const [doing, setDoing, form] = useOpenForm(`${story} ${item.id}`, [...closingSchema.options, 'edit']);
+  const [dialog, setDialog] = useState<'brief' | 'options'>();
+  const closeDialog = (): void => setDialog(undefined);
+  const above = claimAbove(view.story, item);
+  const claim = view.story.claims.find(({ id }) => id === above);
   const brief = view.blockers.find(({ about }) => about === item.id);
   const resolve = async (kind: Closing, text: string): Promise<boolean> => {
     const saved = await editStory(story, { type: 'resolve', item: item.id, kind, text });
@@ -77,7 +83,7 @@ export function QuestionCard({ view, item }: { view: StoryView; item: Question }
       <Button small icon={MessageSquare} aria-keyshortcuts="E" onClick={() => setDoing('answered')}>
         In my words
       </Button>
-      <Button small icon={Mail} onClick={() => (brief ? goToBlocker(story, brief) : setDoing('brief'))}>
+      <Button small icon={Mail} onClick={() => (brief ? goToBlocker(story, brief) : setDialog('brief'))}>
         {brief ? 'See the brief' : 'Ask by brief'}
       </Button>
     </>
@@ -87,6 +93,7 @@ export function QuestionCard({ view, item }: { view: StoryView; item: Question }
     { label: 'Cannot happen…', icon: Ban, onSelect: () => setDoing('impossible') },
     { label: 'Defer…', icon: Clock, onSelect: () => setDoing('deferred') },
     { label: 'Reword the question', icon: Pencil, onSelect: () => setDoing('edit') },
+    { label: 'Edit the options…', icon: ListChecks, onSelect: () => setDialog('options') },
     { label: 'Reject the question', icon: X, danger: true, onSelect: () => void reject(story, item) },
   ];
   return (
@@ -98,11 +105,12 @@ export function QuestionCard({ view, item }: { view: StoryView; item: Question }
             label="Question"
             initial={item.text}
             onSave={(text) => editStory(story, { type: 'reword', item: item.id, text })}
-            onClose={stop}
+            {...form}
           />
         ) : (
           <p className="card-text verbatim">{item.text}</p>
         )}
+        {claim && <p className="muted small verbatim">Under “{claim.text}”</p>}
         {item.why && <p className="muted small">{item.why}</p>}
         <Contradiction item={item} />
         <AffectedScenarios story={story} item={item} />
@@ -110,24 +118,33 @@ export function QuestionCard({ view, item }: { view: StoryView; item: Question }
         {item.countsAsAnswer && (doing === 'answered' || !item.recommended) && (
           <p className="muted small">What counts as an answer: {item.countsAsAnswer}</p>
         )}
-        {doing && doing !== 'edit' && doing !== 'brief' && (
+        {doing && doing !== 'edit' && (
           <WordsForm
             key={doing}
             showLabel
             {...ASKS[doing]}
             onSave={(text) => resolve(doing, text)}
-            onClose={stop}
+            {...form}
           />
         )}
       </Card>
-      {doing === 'brief' && (
-        <RaiseBriefDialog view={view} about={{ kind: 'question', id: item.id }} onClose={stop} />
+      {dialog === 'options' && <OptionsDialog story={story} item={item} onClose={closeDialog} />}
+      {dialog === 'brief' && (
+        <RaiseBriefDialog view={view} about={{ kind: 'question', id: item.id }} onClose={closeDialog} />
       )}
     </>
   );
 }
 
-export function SettledQuestion({ story, item }: { story: string; item: Question }): ReactNode {
+export function SettledQuestion({
+  story,
+  item,
+  children,
+}: {
+  story: string;
+  item: Question;
+  children?: ReactNode;
+}): ReactNode {
   if (!item.resolution) return null;
   const { kind, text, by, at, why, source } = item.resolution;
   return (
@@ -140,6 +157,7 @@ export function SettledQuestion({ story, item }: { story: string; item: Question
           {why && `: ${why}`} {source && <OriginLabel origin={source} />}
         </p>
         <AffectedScenarios story={story} item={item} />
+        {children}
       </div>
       {!item.basis?.some(({ on }) => on === 'scenario') && (
         <Button

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
 import { notRejected } from '../../shared/story/item';
-import { isOpen, isSuggested, isUrgent, isWaiting, ranked, type Question } from '../../shared/story/question';
+import { isOpen, isSuggested, isWaiting, ranked, rankOf, type Question } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import { tableQuestionCards } from '../rules/question-cards';
 import { Section } from '../ui/layout';
+import { CardComments } from './card-comments';
 import { citationOf, CitedDecision } from './cited-decision';
 import { SuggestedDefaults, WaitingQuestions } from './lesser-questions';
 import { QuestionCard, SettledQuestion } from './question-card';
@@ -27,7 +28,9 @@ function Decisions({ title, story, items }: { title: string; story: Story; items
           citationOf(item) ? (
             <CitedDecision key={item.id} story={story} item={item} />
           ) : (
-            <SettledQuestion key={item.id} story={story.id} item={item} />
+            <SettledQuestion key={item.id} story={story.id} item={item}>
+              <CardComments story={story} id={item.id} />
+            </SettledQuestion>
           ),
         )}
       </ul>
@@ -54,13 +57,18 @@ export function Questions({ view, focus }: { view: StoryView; focus?: string }):
       {open.length + ofTables.length > 0 ? (
         <Section
           title="Open questions"
-          hint={open.length > 1 && open.some(({ cost }) => cost) && 'The costliest to get wrong comes first.'}
+          hint={
+            open.length > 1 &&
+            open.some(({ cost }) => cost) &&
+            !open.some(({ rank }) => rank) &&
+            'The costliest to get wrong comes first.'
+          }
         >
           <div className="question-list">
             {[
-              ...open.filter(isUrgent).map(card),
+              ...open.filter((item) => rankOf(item) === 'first').map(card),
               ...ofTables,
-              ...open.filter((item) => !isUrgent(item)).map(card),
+              ...open.filter((item) => rankOf(item) !== 'first').map(card),
             ]}
           </div>
           {lesser}

@@ -14,7 +14,7 @@ export function RejectedItems({ story }: { story: Story }): ReactNode {
       <summary className="muted">Rejected, removed or withdrawn ({rejected.length})</summary>
       <ul className="plain-list">
         {rejected.map(({ id, noun, text, origin, decided }) => (
-          <li key={id} className="map-row">
+          <li key={id} className="map-row" data-item={id} tabIndex={-1}>
             <div className="grow">
               <p className="verbatim">
                 <span className="muted">{noun}: </span>

@@ -1,5 +1,5 @@
 import { ArrowRight, Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Filing } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
 import { STATEMENT_LISTS } from '../../shared/story/item-kinds';
@@ -11,6 +11,7 @@ import type { Tone } from '../ui/badge';
 import { WordChanges } from '../ui/word-changes';
 import { Card } from './card';
 import { Quotation } from './quotation';
+import { useOpenForm } from './use-open-form';
 import { WordsForm } from './words-form';
 
 interface StatementCardProps {
@@ -43,7 +44,7 @@ export function StatementCard({
   onAddBackground,
 }: StatementCardProps): ReactNode {
   const { story } = view;
-  const [editing, setEditing] = useState(false);
+  const [editing, show, form] = useOpenForm(`${story.id} ${item.id}`, ['edit']);
   const refile = async (as: Filing): Promise<void> => {
     if (await editStory(story.id, { type: 'refile', item: item.id, as }))
       toastUndo(`Made it ${FILINGS[as].noun}.`);
@@ -70,7 +71,7 @@ export function StatementCard({
       examples={examples}
       tone={tone}
       menu={menu}
-      onEdit={item.retires ? undefined : () => setEditing(true)}
+      onEdit={item.retires ? undefined : () => show('edit')}
     >
       {(reworded ?? item.retires) && (
         <p className="card-kicker">{reworded ? 'Would reword it' : 'Would retire it'}</p>
@@ -80,7 +81,7 @@ export function StatementCard({
           label={noun}
           initial={item.text}
           onSave={(text) => editStory(view.story.id, { type: 'reword', item: item.id, text })}
-          onClose={() => setEditing(false)}
+          {...form}
         />
       ) : item.retires ? (
         <WordChanges before={item.text} after="" />

@@ -57,7 +57,7 @@ export function StoryCard({ view }: { view: StoryView }): ReactNode {
     });
   return (
     <div className="stack tight">
-      <article className="card tone-yellow" aria-label="Story" tabIndex={-1}>
+      <article className="card tone-yellow" aria-label="Story" tabIndex={-1} data-item="story">
         {story.kind && (
           <div className="clause-line">
             <span className="clause-lead">{KINDS[story.kind].name}</span>

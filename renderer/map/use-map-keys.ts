@@ -2,6 +2,7 @@ import { useEffect, type RefObject } from 'react';
 import { isBareKey } from '../ui/keyboard';
 
 export function showCard(card: HTMLElement | null | undefined): void {
+  card?.closest('details')?.setAttribute('open', '');
   card?.focus({ preventScroll: true });
   card?.scrollIntoView({ block: 'nearest' });
 }
@@ -27,7 +28,7 @@ export function useMapKeys(map: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = event.key.toUpperCase();
-      if (!map.current || !isBareKey(event) || !/^[JKARE1-9]$/.test(key)) return;
+      if (!map.current || !isBareKey(event) || !/^[JKAREMS1-9]$/.test(key)) return;
       event.preventDefault();
       const card = document.activeElement?.closest('.card');
       if (key === 'J' || key === 'K') return showCard(neighbour(map.current, card, key === 'J' ? 1 : -1));
@@ -35,8 +36,9 @@ export function useMapKeys(map: RefObject<HTMLElement | null>): void {
       const button = !event.repeat && card?.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`);
       if (!button) return;
       button.click();
-      const next =
-        key === 'E' ? undefined : neighbour(map.current, card, 1, button.dataset.along?.split(' '));
+      const next = 'EMS'.includes(key)
+        ? undefined
+        : neighbour(map.current, card, 1, button.dataset.along?.split(' '));
       if (next && 'undecided' in next.dataset) showCard(next);
     };
     addEventListener('keydown', onKeyDown);
