@@ -3,7 +3,7 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import type { StorySummary } from '../../shared/status/view';
 import type { Blocker } from '../../shared/story/blocker';
 
-export type StoryTab = 'draft' | 'map' | 'tables' | 'briefs' | 'approve' | 'evidence';
+export type StoryTab = 'draft' | 'decide' | 'map' | 'tables' | 'briefs' | 'approve' | 'evidence';
 export type SettingsSection = 'you' | 'models' | 'locks' | 'sources' | 'trackers';
 
 /** `focus` is the id of what to bring into view. */

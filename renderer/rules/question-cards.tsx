@@ -13,19 +13,22 @@ const MOST_CARDS = 6;
 const MOST_CASES = 5;
 
 const KICKERS = {
-  gap: 'No claim decides this',
-  gaps: 'No claim decides these',
-  conflict: 'Two claims disagree',
+  gap: (noun: string) => `No ${noun} decides this`,
+  gaps: (noun: string) => `No ${noun} decides these`,
+  conflict: (noun: string) => `Two ${noun}s disagree`,
 };
 
-function QuestionCard({
+export function TableQuestionCard({
   view,
   table,
   question,
+  others,
 }: {
   view: StoryView;
   table: Table;
   question: TableQuestion;
+  /** How many more gaps could get the same answer. */
+  others?: number;
 }): ReactNode {
   const editor = useTableEditor(view.story.id, table);
   const first =
@@ -38,7 +41,7 @@ function QuestionCard({
       data-item={question.id}
       data-undecided
     >
-      <span className="card-kicker">{KICKERS[question.kind]}</span>
+      <span className="card-kicker">{KICKERS[question.kind](table.ofClaims ? 'claim' : 'column')}</span>
       <p className="card-text">{question.text}</p>
       {question.kind === 'gaps' ? (
         <ul className="open-cases small">
@@ -57,6 +60,7 @@ function QuestionCard({
           view={view}
           editor={editor}
           id={question.id}
+          others={others}
           column={question.kind === 'gap' ? question.column : undefined}
         />
       )}
@@ -83,6 +87,6 @@ export function tableQuestionCards(view: StoryView): ReactNode[] {
     .flatMap((table) =>
       questionsOf(view.story, table)
         .slice(0, MOST_CARDS)
-        .map((question) => <QuestionCard key={question.id} {...{ view, table, question }} />),
+        .map((question) => <TableQuestionCard key={question.id} {...{ view, table, question }} />),
     );
 }

@@ -14,6 +14,10 @@ import { EvidenceTab } from '../evidence/evidence-tab';
 import { OldScript } from '../gate/old-script';
 import { ImportNewsNotice } from '../import/import-news';
 import { ExampleMap } from '../map/example-map';
+import { AfterRound } from '../meeting/after-round';
+import { FocusedView } from '../meeting/focused-view';
+import { MeetingRoom, MeetingStrip, StartMeeting } from '../meeting/meeting-room';
+import { useMeeting } from '../meeting/use-meeting';
 import { OwnChat } from '../personas/chat-dialog';
 import { RoundTable } from '../personas/round-table';
 import { StoryHeader } from '../story/story-header';
@@ -43,6 +47,7 @@ function tabsOf({ blockers, status }: StoryView): { id: StoryTab; label: string;
   };
   return [
     { id: 'draft', label: 'Draft' },
+    { id: 'decide', label: 'Decide' },
     {
       id: 'map',
       label: 'Example map',
@@ -59,6 +64,8 @@ function contentOf(view: StoryView, route: StoryRoute): ReactNode {
   switch (route.tab) {
     case 'draft':
       return <DraftTab view={view} />;
+    case 'decide':
+      return <FocusedView view={view} />;
     case 'map':
       return <ExampleMap view={view} focus={route.focus} />;
     case 'tables':
@@ -80,6 +87,7 @@ function contentOf(view: StoryView, route: StoryRoute): ReactNode {
 export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
   const { data: view, failure } = useCoreQuery('story.get', { story: route.story }, { keepOnFailure: true });
   const panelOpen = usePanel(({ open }) => open);
+  const [meeting, setMeeting] = useMeeting(route.story);
 
   const trouble = failure && (
     <div className="story-trouble">
@@ -87,6 +95,15 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
     </div>
   );
   if (!view) return trouble;
+  if (meeting && route.tab === 'decide') {
+    return (
+      <MeetingRoom key={route.story} view={view} meeting={meeting} onChange={setMeeting}>
+        {trouble}
+        <OldScript />
+        <OwnChat story={view.story.id} />
+      </MeetingRoom>
+    );
+  }
   const hasPanel = route.tab === 'draft' || route.tab === 'map';
   const toggle = hasPanel && (
     <Button
@@ -101,7 +118,8 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
   );
   return (
     <div className="screen">
-      <StoryHeader view={view} />
+      <StoryHeader view={view} isDeciding={route.tab === 'decide'} />
+      {meeting && <MeetingStrip view={view} meeting={meeting} onChange={setMeeting} />}
       {trouble}
       <OldScript />
       <ImportNewsNotice key={view.story.id} view={view} />
@@ -111,7 +129,7 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
         tabs={tabsOf(view)}
         current={route.tab}
         onChange={(tab) => goToStory(route.story, tab)}
-        aside={toggle}
+        aside={route.tab === 'decide' ? <StartMeeting view={view} /> : toggle}
       >
         <div className="story-body">
           <div className="story-content" key={`${route.story} ${route.tab}`}>
@@ -119,6 +137,7 @@ export function StoryScreen({ route }: { route: StoryRoute }): ReactNode {
           </div>
           {hasPanel && panelOpen && (
             <aside className="story-panel" aria-label="Round table">
+              <AfterRound view={view} />
               <Boundary of={route.story}>
                 <RoundTable view={view} />
               </Boundary>

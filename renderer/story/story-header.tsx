@@ -1,8 +1,18 @@
-import { Archive, ArchiveRestore, ArrowRight, FilePlus2, Printer, Redo2, Tags, Undo2 } from 'lucide-react';
+import {
+  Archive,
+  ArchiveRestore,
+  ArrowRight,
+  FilePlus2,
+  ListChecks,
+  Printer,
+  Redo2,
+  Tags,
+  Undo2,
+} from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StoryView } from '../../shared/status/view';
-import { goToBlocker, goToStory } from '../client/navigation';
+import { goToStory } from '../client/navigation';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Menu } from '../ui/menu';
@@ -36,12 +46,15 @@ function Title({ view: { story, title } }: { view: StoryView }): ReactNode {
 function NextStep({ view: { story, status, blockers, withoutExample } }: { view: StoryView }): ReactNode {
   if (blockers.length > 0 && status !== 'draft' && status !== 'retired') {
     return (
-      <Menu
-        trigger={<Button small>{describeCount(blockers.length)}</Button>}
-        items={blockers
-          .slice(0, 20)
-          .map((blocker) => ({ label: blocker.message, onSelect: () => goToBlocker(story.id, blocker) }))}
-      />
+      <Button
+        small
+        variant="primary"
+        icon={ListChecks}
+        title="Go through them one decision at a time"
+        onClick={() => goToStory(story.id, 'decide')}
+      >
+        {describeCount(blockers.length)}
+      </Button>
     );
   }
   if (withoutExample.length > 0 && (status === 'ready' || status === 'amending')) {
@@ -63,7 +76,7 @@ function NextStep({ view: { story, status, blockers, withoutExample } }: { view:
   );
 }
 
-export function StoryHeader({ view }: { view: StoryView }): ReactNode {
+export function StoryHeader({ view, isDeciding }: { view: StoryView; isDeciding: boolean }): ReactNode {
   const { id, archived } = view.story;
   const [showingDetails, setShowingDetails] = useState(false);
   const archive = async (): Promise<void> => {
@@ -75,7 +88,7 @@ export function StoryHeader({ view }: { view: StoryView }): ReactNode {
       <Title key={id} view={view} />
       {archived && <Badge icon={Archive}>Archived</Badge>}
       <StatusBadge status={view.status} />
-      <NextStep view={view} />
+      {!isDeciding && <NextStep view={view} />}
       <span className="story-tools row">
         <IconButton small icon={Undo2} label="Undo last edit" onClick={() => void takeBack('undo')} />
         <IconButton small icon={Redo2} label="Redo last edit" onClick={() => void takeBack('redo')} />
@@ -83,7 +96,7 @@ export function StoryHeader({ view }: { view: StoryView }): ReactNode {
           label="Story actions"
           items={[
             {
-              label: 'Folder, tags, language and dependencies…',
+              label: 'Kind, folder, tags, language and dependencies…',
               icon: Tags,
               onSelect: () => setShowingDetails(true),
             },

@@ -1,0 +1,87 @@
+import type { StoryView } from '../status/view';
+import { describeClosing } from '../story/decisions';
+import { textOf } from '../story/describe-item';
+import type { Item } from '../story/item';
+import { itemsOf, type StoryItem } from '../story/story';
+import type { Rule, Table } from '../story/table';
+import { describeColumn } from '../tables/describe-column';
+import { digest } from '../tables/digest';
+
+export const TIMEBOX_MINUTES = 25;
+
+/** As much of an item as tells whether it has changed. */
+export interface Standing {
+  state: Item['state'];
+  words: string;
+  answer?: string;
+}
+
+/** The story as the meeting found it. */
+export interface Outset {
+  title: string;
+  draft: string;
+  items: Record<string, Standing>;
+  /** By table, then by column. */
+  columns: Record<string, Record<string, string>>;
+  /** The other stories that it contradicted, by the contradiction's id. */
+  contradictions: Record<string, string>;
+}
+
+/** It keeps no list of what was done: the minutes compare the story with its outset, so an undo leaves no trace. */
+export interface Meeting {
+  /** ISO 8601. */
+  started: string;
+  ended?: string;
+  present: string[];
+  /** Whose name the next decision gets. */
+  decider: string;
+  /** Every name that has been the decider's. */
+  voices: string[];
+  outset: Outset;
+}
+
+export function standingOf(item: StoryItem, language: string): Standing {
+  const words = 'gherkin' in item ? item.gherkin : textOf(item, language);
+  const resolution = 'options' in item ? item.resolution : undefined;
+  return { state: item.state, words: digest(words), answer: resolution && describeClosing(resolution) };
+}
+
+export const columnDigest = (table: Table, rule: Rule): string => digest(describeColumn(table, rule));
+
+export function startMeeting({ story, title, blockers }: StoryView, present: string[], now: Date): Meeting {
+  const columnsOf = (table: Table): Record<string, string> =>
+    Object.fromEntries(table.rules.map((rule) => [rule.id, columnDigest(table, rule)]));
+  const outset: Outset = {
+    title,
+    draft: digest(story.draft),
+    items: Object.fromEntries(itemsOf(story).map((item) => [item.id, standingOf(item, story.language)])),
+    columns: Object.fromEntries(story.tables.map((table) => [table.id, columnsOf(table)])),
+    contradictions: Object.fromEntries(
+      blockers.flatMap(({ against, item, message }) => (against && item ? [[item, message]] : [])),
+    ),
+  };
+  const decider = present[0] ?? '';
+  return { started: now.toISOString(), present, decider, voices: [decider], outset };
+}
+
+/** Such as “Olive, Tom and Ana”. */
+export function together(names: string[]): string {
+  return new Intl.ListFormat('en-GB').format(names);
+}
+
+/** Names as people type them: one on each line, or with commas between. */
+export function readNames(text: string): string[] {
+  const names = text.split(/[\n,;，、]/).map((name) => name.replace(/\s+/g, ' ').trim());
+  const key = (name: string): string => name.toLowerCase();
+  return names.filter((name, at) => name && names.findIndex((other) => key(other) === key(name)) === at);
+}
+
+export function giveFloor(meeting: Meeting, decider: string): Meeting {
+  return { ...meeting, decider, voices: [...new Set([...meeting.voices, decider])] };
+}
+
+/** A decider who has left, alone or as part of everyone, hands over to the first who is present. */
+export function changePresent(meeting: Meeting, present: string[]): Meeting {
+  const stays = [...present, together(present)].includes(meeting.decider);
+  return giveFloor({ ...meeting, present }, stays ? meeting.decider : (present[0] ?? ''));
+}

@@ -1,0 +1,175 @@
+import { expect, test } from 'vitest';
+import { agendaOf } from '../shared/meeting/agenda';
+import { excerptsOf } from '../shared/meeting/evidence';
+import { changePresent, giveFloor, readNames, startMeeting } from '../shared/meeting/meeting';
+import { minutesOf, printMinutes } from '../shared/meeting/minutes';
+import { again, follow, NEW_WALK, previous, progressOf, skip, skipAll } from '../shared/meeting/walk';
+import { newStory } from '../shared/story/story';
+import { addOpenStory } from './support/open-story';
+import { testWorkspace } from './support/workspace';
+
+async function openStory() {
+  const box = await testWorkspace();
+  await addOpenStory(box);
+  const view = () => box.call('story.get', { story: 'perks' });
+  const edit = (as, ...edits) => box.call('story.edit', { story: 'perks', edits, as });
+  const answer = (as, item, text) => edit(as, { type: 'resolve', item, kind: 'answered', text });
+  const meeting = giveFloor(startMeeting(await view(), ['Olive', 'Tom'], new Date()), 'Tom');
+  const minutes = async (fields = {}) => {
+    const { briefs } = await box.call('briefs.list', { story: 'perks' });
+    return minutesOf(await view(), { ...meeting, ...fields }, { briefs, now: new Date() });
+  };
+  const said = async (fields) => {
+    const { sections } = await minutes(fields);
+    const done = sections.filter(({ heading }) => heading !== 'Still open');
+    return Object.fromEntries(done.map(({ heading, lines }) => [heading, lines]));
+  };
+  return { box, view, edit, answer, meeting, minutes, said };
+}
+
+const OTHER = 'Other changes since the meeting began';
+
+test('the agenda has each blocker and each proposal once, costliest first', async () => {
+  const view = await (await openStory()).view();
+  const agenda = agendaOf(view);
+  expect(agenda.map(({ kind }) => kind).join(' ')).toBe(
+    'contradiction across stale conflict costly gap question brief clause claim defaults examples unused',
+  );
+  const blockers = agenda.flatMap((step) => step.blockers);
+  expect([blockers.length, new Set(blockers)]).toEqual([view.blockers.length, new Set(view.blockers)]);
+  expect(agenda.flatMap((step) => step.proposals).sort()).toEqual(
+    view.proposals.map(({ item }) => item).sort(),
+  );
+});
+
+const steps = (keys) =>
+  [...keys].map((key) => {
+    const about = key === 'P' ? 'a' : undefined;
+    return { key, kind: 'question', title: key, item: key, blockers: [{ about }], proposals: [] };
+  });
+
+// A move is a button, or the agenda as it has become: each letter a step, P the brief for a, and ! by somebody else.
+test.each([
+  ['a decision leads to the next', 'abc bc', 'b', '1/3'],
+  ['a costlier step does not take the place of the one on screen', 'bc abc', 'b', '0/3'],
+  ['it comes next', 'bc abc ac', 'a', '1/3'],
+  ['what was skipped is not asked again', 'abc skip ac', 'c', '2/3'],
+  ['an undo brings its step back', 'abc skip ac abc', 'b', '1/3'],
+  ['so does a second undo', 'abc bc c bc abc', 'a', '0/3'],
+  ['and one at the end', 'a - a', 'a', '0/1'],
+  ['Back shows what was decided last', 'abc skip skip back back bc back', 'a', '2/3'],
+  ['Next retraces the way', 'abc bc c back back skip skip', 'c', '2/3'],
+  ['a step that is reopened while looking back stays', 'abc bc c back back ac', 'a', '1/3'],
+  ['one that somebody else settled stays until the user moves on', 'abc !bc', 'a', '1/3'],
+  ['and then gives way', 'abc !bc skip', 'b', '1/3'],
+  ['a parked question is not asked as its brief', 'ab bP P', undefined, '2/2'],
+  ['unless everything is gone through again', 'ab bP P again', 'P', '1/2'],
+  ['skipping all ends at the approval', 'abc all', undefined, '3/3'],
+  ['which a new step interrupts', 'abc all abcd', 'd', '3/4'],
+])('%s', (_name, moves, at, progress) => {
+  let [walk, agenda] = [NEW_WALK, []];
+  const buttons = { skip, again, all: skipAll, back: () => ({ ...walk, at: previous(walk).key }) };
+  for (const move of moves.split(' ')) {
+    if (buttons[move]) walk = buttons[move](walk, agenda);
+    else agenda = steps(move.replace(/\W/g, ''));
+    walk = follow(walk, agenda, move.startsWith('!'));
+    expect(follow(walk, agenda)).toEqual(walk);
+  }
+  const { passed, total } = progressOf(walk, agenda);
+  expect([walk.at, `${passed}/${total}`]).toEqual([at, progress]);
+});
+
+test('an excerpt is the draft’s line, with the passages in question marked', () => {
+  const story = newStory({
+    draft: 'One is first. Two is next. Three is last.\r\n\r\nFour is alone.\r\nFive too.',
+  });
+  const quotes = ['Four is alone.', 'Three is last.', 'One is first.', 'Six is gone.'].map((text) => ({
+    text,
+  }));
+  const shown = excerptsOf(story, quotes).map(({ runs }) =>
+    runs.map(({ text, marked }) => (marked ? `[${text}]` : text)).join(''),
+  );
+  expect(shown).toEqual(['[One is first.] Two is next. [Three is last.]', '[Four is alone.]']);
+});
+
+test('the minutes leave out what was undone, and give a changed answer as it is now', async () => {
+  const { box, answer, edit, said } = await openStory();
+  expect(await said()).toEqual({});
+  await answer('Tom', 'receipt', 'None is sent');
+  await edit('Tom', { type: 'accept', items: ['saunashown'] });
+  await box.call('story.undo', {});
+  await answer('Olive', 'receipt', 'By post');
+  await answer('Tom', 'reserved', 'It may');
+  await edit('Tom', { type: 'reopen', item: 'reserved' });
+  const { story } = await edit('Tom', { type: 'add-statement', list: 'claims', text: 'A slip.' });
+  await edit('Tom', { type: 'reject', items: [story.claims.at(-1).id] });
+  expect(await said()).toEqual({ Decided: ['Is a receipt sent? → By post (Olive)'] });
+});
+
+test('the minutes keep apart what somebody else did, and what came after the end', async () => {
+  const { answer, said } = await openStory();
+  await answer('Ravi', 'reserved', 'It may');
+  await answer('Tom', 'receipt', 'None is sent');
+  const ended = new Date().toISOString();
+  await new Promise((resolve) => setTimeout(resolve, 5));
+  await answer('Tom', 'receipt', 'By post');
+  expect(await said({ ended })).toEqual({
+    [OTHER]: [
+      'Decided. May a reserved book be renewed? → It may (Ravi)',
+      'Decided. Is a receipt sent? → By post (Tom)',
+    ],
+  });
+});
+
+test('the minutes name each kind of decision, and who made it', async () => {
+  const { box, view, edit, said, minutes } = await openStory();
+  const { blockers } = await view();
+  await edit(
+    'Olive',
+    { type: 'accept', items: ['towels', 'rounding'] },
+    { type: 'reject', items: ['sauna'] },
+  );
+  await edit('Tom', { type: 'add-question', text: 'Is *parking* free?' });
+  await edit('Tom', { type: 'resolve', item: 'receipt', kind: 'deferred', text: 'No printer yet' });
+  const column = blockers.find(({ kind }) => kind === 'unspecified').item;
+  await box.call('tables.settle', {
+    story: 'perks',
+    column,
+    kind: 'impossible',
+    reason: 'Pairs only',
+    as: 'Tom',
+  });
+  const contradiction = blockers.find(({ against }) => against).item;
+  await box.call('across.settle', { story: 'perks', contradiction, how: 'prevail', as: 'Olive' });
+  await box.call('briefs.raise', {
+    story: 'perks',
+    about: 'reserved',
+    to: 'developer',
+    offline: true,
+    as: 'Tom',
+  });
+  expect(await said()).toEqual({
+    Decided: [
+      'How are points rounded? → Points are rounded down (Olive)',
+      expect.stringMatching(/^Lounge: When .*3.*Pairs only.* \(Tom\)$/),
+      expect.stringMatching(/“Cancel a booking” .* → This story takes precedence \(Olive\)$/),
+    ],
+    Deferred: ['Is a receipt sent? → No printer yet (Tom)'],
+    'Questions raised': ['Is *parking* free? (Tom)'],
+    'Kept as it was': ['Claim: Towels cost 2 euros. (Olive)'],
+    Rejected: expect.arrayContaining(['Claim: Gold members use the sauna for free. (Olive)']),
+    'Parked as briefs': ['May a reserved book be renewed? For a developer (Tom)'],
+  });
+  const text = printMinutes(await minutes());
+  expect(text).toContain(
+    `Present: Olive and Tom.\n\nNot approved. ${(await view()).blockers.length} to settle.`,
+  );
+  expect(text).toContain('- Is \\*parking\\* free? (Tom)');
+});
+
+test('names are read as they are typed, and whoever leaves stops deciding', async () => {
+  expect(readNames(' Olive ,,Tom  Ng;\nolive, ')).toEqual(['Olive', 'Tom Ng']);
+  const meeting = { present: ['Olive', 'Tom'], decider: 'Olive and Tom', voices: ['Olive and Tom'] };
+  expect(changePresent(meeting, ['Ana', 'Olive']).decider).toBe('Ana');
+  expect(changePresent({ ...meeting, decider: 'Tom' }, ['Ana', 'Tom']).decider).toBe('Tom');
+});
