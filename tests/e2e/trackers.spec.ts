@@ -65,7 +65,7 @@ test('a ticket’s link becomes a locked story, and the ticket gets one comment'
   await button(dialog, 'Preview').click();
   await expect(button(dialog, 'Import 1 story')).toBeEnabled();
   await button(dialog, 'Import 1 story').click();
-  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveValue(/due date moves/);
+  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveText(/due date moves/);
   await expect(page.getByText('Ticket comments.md').first()).toBeVisible();
 
   await button(page, 'Run the round table').click();
