@@ -85,10 +85,10 @@ test('where both sides changed, the owner chooses in the preview or later in the
   expect(draft(box, 'GYM-1')).toBe(`${WISH}\nNot on holidays.\nOne hour at most.\nMembers first.`);
 
   await titles(page).getByText('Cancel').click();
-  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveValue('Free until ten.');
+  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveText('Free until ten.');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Take theirs' }).click();
-  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveValue('Free until six.');
+  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveText('Free until six.');
   await expect(page.getByRole('region', { name: 'Imported change' })).toBeHidden();
 });
 

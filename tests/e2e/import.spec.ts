@@ -45,7 +45,7 @@ test('a chosen file is previewed, partly imported by keyboard, and imported agai
   await expect(dialog.getByRole('region', { name: 'Draft' })).toContainText('LIB-13 · Line 15');
   await page.keyboard.press('Space');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveValue(/renewed twice/);
+  await expect(page.getByRole('textbox', { name: 'Draft' })).toHaveText(/renewed twice/);
   expect(drafts(box)).toHaveLength(1);
 
   // On a draft, a dropped file would be attached.
