@@ -132,7 +132,12 @@ class Look {
     const depth = Math.min(indent.replaceAll('\t', '    ').length, 16);
     const width = 1.5 + depth * 0.55 + (marker.length - 1) * 0.35 + (box && this.isEdited ? 1.6 : 0);
     this.style(line, 'draft-entry', `--hang: ${width}em`);
-    this.boxes.push(Decoration.mark({ class: 'draft-marker' }).range(line.from, line.from + whole.length));
+    this.boxes.push(
+      Decoration.mark({ class: 'draft-marker', inclusiveStart: true }).range(
+        line.from,
+        line.from + whole.length,
+      ),
+    );
     const at = line.from + indent.length;
     if (box) this.markup(at, line.from + whole.length - 1, box === '[ ] ' ? '☐' : '☑');
     else if (marker.length === 1) this.markup(at, at + 1, '•');

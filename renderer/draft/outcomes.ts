@@ -10,7 +10,7 @@ interface OutcomeLook {
 }
 
 const LOOKS: Record<Exclude<Outcome, 'used' | 'proposed'>, OutcomeLook> = {
-  contradicted: { tag: 'Contradicted', tone: 'red', meaning: 'Something else says otherwise.' },
+  contradicted: { tag: 'Contradicted', tone: 'red', meaning: 'A question sets other words against it.' },
   stale: { tag: 'Changed', tone: 'orange', meaning: 'A card rests on its earlier words.' },
   unused: { tag: 'Unused', tone: 'orange', meaning: 'No card rests on it, so it is not exported.' },
   questioned: { tag: 'Question', tone: 'red', meaning: 'A question about it is not decided yet.' },

@@ -8,7 +8,7 @@ import {
   type DragEvent,
   type ReactNode,
 } from 'react';
-import { flushSync } from 'react-dom';
+import { createPortal, flushSync } from 'react-dom';
 import { movableIn, type MovableList } from '../../shared/editing/places';
 import type { Story } from '../../shared/story/story';
 import { editStory, toastUndo } from '../story/story-actions';
@@ -136,7 +136,7 @@ export function Arranging({ story, children }: { story: Story; children: ReactNo
   return (
     <OnMap value={movable}>
       {children}
-      <MoveHint />
+      {createPortal(<MoveHint />, document.body)}
     </OnMap>
   );
 }
@@ -145,7 +145,7 @@ function MoveHint(): ReactNode {
   const { held, said } = useMoving();
   const isShown = held && !held.isDragged;
   return (
-    <div className={isShown ? 'move-hint' : 'visually-hidden'}>
+    <div className={isShown ? 'move-hint' : 'move-said visually-hidden'}>
       <p aria-live="assertive" aria-atomic>
         {said}
       </p>

@@ -7,6 +7,7 @@ import { editAndTell } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { AnswerAbout, useAsking } from './ask-about';
+import { CardComments } from './card-comments';
 import { Quotation } from './quotation';
 import { useOpenForm } from './use-open-form';
 import { WordsForm } from './words-form';
@@ -31,6 +32,7 @@ export function CitedDecision({ story, item }: { story: Story; item: Question })
         {answer !== words?.quote && <p className="card-text verbatim">{answer}</p>}
         {words && <Quotation words={words} />}
         <AnswerAbout story={story} id={item.id} />
+        <CardComments story={story} id={item.id} />
         {writing && (
           <WordsForm showLabel label="Your answer instead" submit="Overrule it" onSave={overrule} {...form} />
         )}

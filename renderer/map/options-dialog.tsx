@@ -72,7 +72,7 @@ export function OptionsDialog({
             onChange={(text) => change(row, { text })}
           />
           <TextField
-            label={`What follows from ${at + 1}`}
+            label={`Consequence ${at + 1}`}
             value={row.consequence ?? ''}
             onChange={(consequence) => change(row, { consequence })}
           />

@@ -125,7 +125,7 @@ export function passageUses(story: Story): PassageUse[] {
   if (!clause || passages.some(({ start, end }) => start < clause.end && clause.start < end)) return passages;
   const opening: PassageUse = {
     start: clause.start,
-    end: clause.end,
+    end: clause.end + (/^[.!。]/.test(story.draft.charAt(clause.end)) ? 1 : 0),
     outcome: 'used',
     as: 'clause',
     items: [],
