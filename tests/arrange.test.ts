@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { mergeStoryTexts } from '../core/sharing/merge-story';
 import { ranked } from '../shared/story/question';
-import { FILE, gateWorkspace, HELD, releasedGate } from './support/lock';
+import { adoptedWorkspace, FILE, gateWorkspace, HELD, releasedGate, SUITE, SUITE_FILE } from './support/lock';
 import { item, readyStory } from './support/workspace';
 
 const BY_TESTER = { kind: 'proposed', persona: 'tester', reviewer: 'built-in' };
@@ -128,6 +128,26 @@ it('puts a new rule where the map has it in a file that developers have edited',
   await box.lock();
   expect(box.outline()).toEqual(['Not too early', 'soon', ...ARRANGED]);
   expect(box.read(FILE)).toMatch(/^# Ours/);
+});
+
+it.each([
+  ['as it is', SUITE],
+  ['with Windows line endings', SUITE.replaceAll('\n', '\r\n')],
+  ['with no last line ending', SUITE.trimEnd()],
+])('rearranges a team’s own file %s, and gives back its very bytes on the way back', async (_name, text) => {
+  const box = await adoptedWorkspace({ text });
+  const [, outline, last] = box.story(box.id).scenarios.map(({ id }) => id);
+  const move = async (to) => {
+    await box.call('story.edit', { story: box.id, edits: [{ type: 'move', item: last, ...to }] });
+    await box.call('lock.approve', { story: box.id, reason: 'It reads better' });
+    await box.call('lock.export', {});
+    expect(await box.kinds()).toEqual([]);
+    return box.read(SUITE_FILE);
+  };
+  expect(await move({ before: outline })).toMatch(
+    /Given a voucher\s+@scn-\w+\s+Scenario: No voucher[^]*# The edge/,
+  );
+  expect(await move({ after: outline })).toBe(box.locked);
 });
 
 it('rests a moved scenario on its new claim, and no longer on the old one', async () => {
