@@ -17,6 +17,13 @@ const GROUPS = {
     { label: 'Answer with an option', keys: '1 to 9' },
     { label: 'Save a scenario', keys: 'Mod Enter' },
   ],
+  'One decision at a time': [
+    { label: 'Skip', keys: 'J' },
+    { label: 'Back', keys: 'K' },
+    { label: 'In a meeting: the next name decides', keys: 'D' },
+    { label: 'In a meeting: capture a rule, example or question', keys: 'C' },
+    { label: 'In a meeting: park the question as a brief', keys: 'P' },
+  ],
 };
 
 export function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactNode {
