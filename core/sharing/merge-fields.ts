@@ -15,12 +15,33 @@ function isItems(list: unknown[]): boolean {
   return !ids.includes(undefined) && new Set(ids).size === ids.length;
 }
 
-/** Keeps a reordering that one side made, and puts each new entry after the one that it followed. */
+/** Of any two entries, the one comes first that a side put first. Undefined if no order does that for all. */
+function bothOrders(before: string[], mine: string[], yours: string[]): string[] | undefined {
+  if (same(before, mine)) return yours;
+  if (same(before, yours) || same(mine, yours)) return mine;
+  const places = [mine, yours].map((keys) => new Map(keys.map((key, at) => [key, at])));
+  const isSwapped = (first = '', second = ''): boolean =>
+    places.some((place) => (place.get(first) ?? 0) > (place.get(second) ?? 0));
+  const order = new Map(
+    before.map((key, at) => {
+      const ahead = before.filter((other, its) =>
+        its < at ? !isSwapped(other, key) : isSwapped(key, other),
+      );
+      return [ahead.length, key];
+    }),
+  );
+  return order.size === before.length ? before.flatMap((_, at) => order.get(at) ?? []) : undefined;
+}
+
+/** Keeps the reordering that each side made, and puts each new entry after the one that it followed. */
 function mergeOrder(base: string[], ours: string[], theirs: string[]): string[] | typeof CLASH {
   const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
   const kept = new Set(base.filter((key) => inOurs.has(key) && inTheirs.has(key)));
-  const [before, mine, yours] = [base, ours, theirs].map((keys) => keys.filter((key) => kept.has(key)));
-  if (!same(mine, yours) && !same(before, mine) && !same(before, yours)) return CLASH;
+  const [before = [], mine = [], yours = []] = [base, ours, theirs].map((keys) =>
+    keys.filter((key) => kept.has(key)),
+  );
+  const order = bothOrders(before, mine, yours);
+  if (!order) return CLASH;
   const following = new Map<string | undefined, string[]>();
   for (const keys of [ours, theirs]) {
     let last: string | undefined;
@@ -29,7 +50,6 @@ function mergeOrder(base: string[], ours: string[], theirs: string[]): string[] 
       else if (!following.get(last)?.push(key)) following.set(last, [key]);
     }
   }
-  const order = (same(before, mine) ? yours : mine) ?? [];
   return [...new Set([undefined, ...order].flatMap((key) => [key ?? [], following.get(key) ?? []].flat()))];
 }
 

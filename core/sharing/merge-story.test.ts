@@ -15,6 +15,7 @@ it.each([
   ['items added in the middle', items('ab'), items('abc'), items('xadb'), items('xadbc')],
   ['a removal and an addition', items('ab'), items('b'), items('abc'), items('bc')],
   ['their reordering', items('abc'), items('abcd'), items('cab'), items('cdab')],
+  ['two reorderings that agree', items('abcd'), items('bacd'), items('abdc'), items('badc')],
   ['two different reorderings', items('abc'), items('bac'), items('acb'), CLASH],
   ['a removal and an edit', claim({}), items(''), claim({ text: 'new' }), CLASH],
   ['two wordings', claim({ text: '1' }), claim({ text: '2' }), claim({ text: '3' }), CLASH],
