@@ -6,7 +6,6 @@ test('the example shows a gap in prose, a cited decision and two kinds of contra
   const credit = await box.json(['status', 'credit']);
   expect(credit.stale).toEqual([]);
   expect(credit.blockers.map(({ message }) => message)).toEqual([
-    'No scenario is accepted yet.',
     expect.stringMatching(/14 days, as the draft says, or 30/),
     'What should happen when the delay is exactly 60 minutes?',
   ]);
@@ -14,7 +13,7 @@ test('the example shows a gap in prose, a cited decision and two kinds of contra
   const { conflicts } = await box.json(['table', '--all']);
   expect(conflicts.map(({ stories }) => stories)).toEqual([['credit', 'promise']]);
 
-  const [, contradiction, gap] = credit.blockers;
+  const [contradiction, gap] = credit.blockers;
   await box.amigos(['answer', contradiction.item, '--option', '1', '--as', 'Ada']);
   await box.amigos(['answer', gap.item, '0%', '--as', 'Ada']);
   await box.amigos(['accept', 'credit', '--all', '--as', 'Ada']);

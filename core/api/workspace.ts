@@ -6,12 +6,16 @@ import { confine } from '../files/confine';
 import { workspaceAround } from '../gate/root';
 import { handle } from '../session/handle';
 import type { Session } from '../session/session';
+import type * as tour from '../status/tour';
 import { copyExample } from '../workspace/example';
 import { initWorkspace } from '../workspace/init';
 import { isWorkspace } from '../workspace/locate';
 
 const RECENT_LIMIT = 8;
 const recentSchema = z.object({ folders: z.array(z.string()).default([]) });
+
+// Every start loads this file, and only the example has a tour.
+const loadTour = (): Promise<typeof tour> => import('../status/tour');
 
 function recentFolders(session: Session): string[] {
   if (session.host.kind !== 'desktop') return [];
@@ -32,7 +36,7 @@ function stateOf(session: Session): AppState {
   }
 }
 
-function switchTo(session: Session, folder: string): AppState {
+export function switchTo(session: Session, folder: string): AppState {
   const { root } = session.open(folder);
   if (session.host.kind === 'desktop') {
     const folders = [root, ...recentFolders(session).filter((recent) => recent !== root)];
@@ -78,6 +82,10 @@ export default handle(workspaceCommands, {
     }
     return switchTo(session, folder);
   },
+
+  'workspace.tour': async (_input, { session }) => (await loadTour()).tourOf(session),
+  'workspace.hideTour': async ({ hidden }, { session }) => (await loadTour()).hideTour(session, hidden).then(() => null),
+  'workspace.tamper': async (_input, { session }) => (await loadTour()).tamper(session).then(() => null),
 
   'workspace.close': async (_input, { session }) => {
     await session.close();

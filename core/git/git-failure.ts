@@ -78,10 +78,10 @@ export function gitFailure(action: string, said: string): Failure {
   const words = said
     .replace(/(\w:\/\/)[^/\s]*@/g, '$1')
     .split(/\r?\n/)
-    .filter((line) => line.trim() && !line.startsWith('hint:'))
+    .filter((line) => line.trim() && !/^(hint:|Cloning into)/.test(line) && !line.includes('\r'))
     .join('\n');
   // A commit hook's output may read like trouble with a remote.
-  const causes = action === 'fetch' || action === 'push' ? REMOTE_CAUSES : LOCAL_CAUSES;
+  const causes = ['fetch', 'push', 'clone'].includes(action) ? REMOTE_CAUSES : LOCAL_CAUSES;
   const [, code, advice] = causes.find(([pattern]) => pattern.test(said)) ?? [];
   return code
     ? new Failure(code, `${advice}\n\nGit said: ${words}`)

@@ -12,6 +12,8 @@ export interface GitOptions {
   signal?: AbortSignal;
   /** Nobody asked for this, so git may use stored credentials but must not ask for any. */
   unattended?: boolean;
+  /** Hears what git says while it works. Such a long run is stopped whole, with its transport. */
+  onProgress?: (said: string) => void;
 }
 
 export interface GitResult {
@@ -39,11 +41,11 @@ function stopGroup(leader: number): void {
 export function runGit(
   cwd: string,
   args: string[],
-  { input, env, signal, unattended }: GitOptions = {},
+  { input, env, signal, unattended, onProgress }: GitOptions = {},
 ): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     // Without a terminal of its own, ssh cannot ask for a passphrase there.
-    const detached = unattended && process.platform !== 'win32';
+    const detached = (unattended || onProgress !== undefined) && process.platform !== 'win32';
     const child = spawn(gitProgram(), args, {
       cwd,
       env: environment({ GIT_TERMINAL_PROMPT: '0', ...(unattended && NO_PROMPTS), ...env }),
@@ -54,7 +56,10 @@ export function runGit(
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
-    child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => {
+      stderr.push(chunk);
+      onProgress?.(chunk.toString());
+    });
     child.on('error', (error) => {
       // Git's transport outlives it, and would keep a hanging connection and these pipes open.
       child.stdout.destroy();

@@ -22,8 +22,15 @@ export async function gitOverNetwork(
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), NETWORK_MS);
   const signal = AbortSignal.any([patience.signal, options.signal ?? []].flat());
+  // A large repository may take as long as it needs, while it keeps coming.
+  const onProgress =
+    options.onProgress &&
+    ((said: string): void => {
+      timer.refresh();
+      options.onProgress?.(said);
+    });
   try {
-    const { status, stdout, stderr } = await runGit(root, args, { ...options, signal });
+    const { status, stdout, stderr } = await runGit(root, args, { ...options, signal, onProgress });
     // A pre-push hook may give its reason on standard output.
     if (status !== 0) throw gitFailure(args[0] ?? 'run', stdout.toString() + stderr);
     return stderr;

@@ -49,6 +49,14 @@ export async function stageTexts(root: string, files: Text[], env?: Record<strin
   await git(root, ['update-index', '-z', '--index-info'], { env, input: entries });
 }
 
+/** Makes a commit that is on no branch yet. */
+export async function commitTree(root: string, tree: string, parents: string[], message: string): Promise<string> {
+  // Unlike commit, commit-tree does not read this setting by itself.
+  const signs = (await ask(root, ['config', '--bool', 'commit.gpgSign'])) === 'true';
+  const args = ['commit-tree', ...(signs ? ['-S'] : []), ...parents.flatMap((parent) => ['-p', parent]), tree];
+  return (await git(root, args, { input: message })).trim();
+}
+
 /** Makes a commit on top of `parent` in an index of its own: no branch, staged work or working file changes. */
 export async function commitAside(
   root: string,
@@ -58,17 +66,11 @@ export async function commitAside(
 ): Promise<string> {
   const folder = await mkdtemp(path.join(tmpdir(), 'amigos-index-'));
   const env = { GIT_INDEX_FILE: path.join(folder, 'index') };
-  const run = async (args: string[], input?: string): Promise<string> =>
-    (await git(root, args, { env, input })).trim();
+  const run = async (args: string[]): Promise<string> => (await git(root, args, { env })).trim();
   try {
     await run(['read-tree', parent]);
     await stageTexts(root, files, env);
-    // Unlike commit, commit-tree does not read this setting by itself.
-    const signs = (await ask(root, ['config', '--bool', 'commit.gpgSign'])) === 'true';
-    return await run(
-      ['commit-tree', ...(signs ? ['-S'] : []), '-p', parent, await run(['write-tree'])],
-      message,
-    );
+    return await commitTree(root, await run(['write-tree']), [parent], message);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -41,7 +41,7 @@ export async function settledBranch(root: string): Promise<string | undefined> {
   return currentBranch(root);
 }
 
-async function sharedBranch(root: string): Promise<{ remote: string; branch: string }> {
+export async function sharedBranch(root: string): Promise<{ remote: string; branch: string }> {
   const branch = await settledBranch(root);
   if (!branch) throw new Failure('no-branch', 'No branch is checked out. Switch to one first.');
   const upstream = await upstreamOf(root, branch);
@@ -91,7 +91,8 @@ export async function pull(workspace: Workspace, signal: AbortSignal): Promise<s
   });
 }
 
-export async function push(root: string, signal: AbortSignal): Promise<string> {
+/** `said` is what the remote printed. */
+export async function push(root: string, signal: AbortSignal): Promise<{ message: string; said: string }> {
   const { remote, branch } = await inTurn(root, () => sharedBranch(root));
   if (!(await headCommit(root)))
     throw new Failure('nothing-to-push', 'There is nothing to push yet. Commit first.');
@@ -100,7 +101,8 @@ export async function push(root: string, signal: AbortSignal): Promise<string> {
   const args = ['push', ...follow, '--', remote, `refs/heads/${branch}:refs/heads/${branch}`];
   const said = await inRemoteTurn(root, () => gitOverNetwork(root, args, { signal }));
   fetchFailures.delete(root);
-  return /^Everything up-to-date/m.test(said)
+  const message = /^Everything up-to-date/m.test(said)
     ? `Nothing to push: ${remote} has every commit of ${branch}.`
     : `Pushed ${branch} to ${remote}.`;
+  return { message, said };
 }

@@ -10,6 +10,7 @@ import type { HookTarget } from '../hooks/install/target';
 import { readStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { lastFetchFailure, upstreamOf } from './exchange';
+import { reviewOf } from './review';
 import { unshared, type Change } from './unshared';
 
 const LABELLED = 200;
@@ -21,7 +22,7 @@ const KINDS = new Map([
   ['locks', 'Approval'],
 ]);
 
-function storyTitle(workspace: Workspace, id: string): string | undefined {
+export function storyTitle(workspace: Workspace, id: string): string | undefined {
   try {
     const story = ID_PATTERN.test(id) ? readStory(workspace, id) : undefined;
     return story && titleOf(story);
@@ -56,7 +57,8 @@ export async function gitStatus(workspace: Workspace, target: HookTarget): Promi
     ]);
     const upstream = await upstreamOf(root, branch);
     const theirs = fetched.find(({ name }) => name === `${upstream?.remote}/${upstream?.branch}`)?.commit;
-    const [ahead, behind] = await Promise.all([
+    const [review, ahead, behind] = await Promise.all([
+      reviewOf(root, branch, fetched),
       countCommits(root, theirs ? [`${theirs}..HEAD`] : ['HEAD', '--not', '--remotes']),
       theirs ? countCommits(root, [`HEAD..${theirs}`]) : 0,
     ]);
@@ -67,7 +69,8 @@ export async function gitStatus(workspace: Workspace, target: HookTarget): Promi
       branches: [...new Set(names.filter(Boolean))],
       remote: upstream?.remote ?? null,
       published: Boolean(theirs),
-      ahead,
+      // A squash leaves what was merged on no branch of the remote.
+      ahead: review?.stage === 'merged' ? await countCommits(root, ['HEAD', `^${review.shared}`, '--not', '--remotes']) : ahead,
       behind,
       changes: changes.map((each, at) => ({
         file: each.file,
@@ -76,6 +79,7 @@ export async function gitStatus(workspace: Workspace, target: HookTarget): Promi
       })),
       left,
       fetchFailure: lastFetchFailure(root),
+      ...(review && { review: { base: review.base.branch, stage: review.stage } }),
     };
   } catch (error) {
     if (isWithoutGit(error)) return { state: error.code, message: error.message };

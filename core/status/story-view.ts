@@ -53,6 +53,8 @@ export function summaryOf({
   const names = notRejected(story.scenarios).map(({ gherkin }) => scenarioName(gherkin));
   // A brief that was put off is still waiting for its answer.
   const waiting = [...blockers, ...deferred.filter(({ kind }) => kind === 'brief')];
+  const questions = blockers.filter(({ kind }) => ['question', 'unspecified', 'conflict'].includes(kind));
+  const firstStale = blockers.find(({ kind }) => kind === 'stale');
   return {
     id,
     title,
@@ -67,6 +69,8 @@ export function summaryOf({
     stale: stale.length,
     firstBlocker: blockers[0]?.message ?? null,
     waitsFor: [...new Set(waiting.map(({ waitsFor }) => waitsFor))],
+    ...(questions[0] && { questions: { count: questions.length, first: questions[0] } }),
+    ...(firstStale && { firstStale }),
     ...(story.imported && { imported: true }),
     ...(importNews && { importNews: importNews.kind }),
     words: [id, title, ...tags, story.draft, ...names].join('\n').toLowerCase(),

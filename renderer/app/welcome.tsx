@@ -1,8 +1,9 @@
-import { BookOpen, Folder, FolderOpen } from 'lucide-react';
+import { BookOpen, Folder, FolderOpen, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AppState } from '../../shared/api/workspace';
 import { changeAppState, loadAppState } from '../client/app-state';
 import { attempt, call } from '../client/call';
+import { JoinDialog, showJoining } from '../sharing/join-dialog';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
@@ -58,6 +59,9 @@ export function Welcome({ state }: { state: AppState }): ReactNode {
                 Start in this folder
               </Button>
             )}
+            <Button icon={Users} disabled={Boolean(state.folder && state.failure)} onClick={() => showJoining()}>
+              Join a team…
+            </Button>
             <Button icon={BookOpen} onClick={() => runAction('open-example')}>
               Open the example
             </Button>
@@ -85,6 +89,7 @@ export function Welcome({ state }: { state: AppState }): ReactNode {
           </Section>
         )}
       </div>
+      <JoinDialog />
     </main>
   );
 }

@@ -8,6 +8,7 @@ import { Badge } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
 import { FailureNotice } from '../ui/notice';
 import { ShareDialog } from './share-dialog';
+import { InstallGit } from './way-forward';
 import './git.css';
 
 const useSharing = create(() => false);
@@ -15,7 +16,7 @@ const useSharing = create(() => false);
 export const showSharing = (open = true): void => useSharing.setState(open, true);
 
 function Counts({
-  status: { changes, left, ahead, behind, remote, fetchFailure },
+  status: { changes, left, ahead, behind, remote, fetchFailure, review },
 }: {
   status: Checkout;
 }): ReactNode {
@@ -23,6 +24,11 @@ function Counts({
   return (
     <>
       {fetchFailure && <CloudOff role="img" aria-label="The last check of the remote failed" />}
+      {review?.stage === 'merged' && (
+        <Badge tone="green" title={`What you shared is merged into ${review.base}`}>
+          Merged
+        </Badge>
+      )}
       {uncommitted > 0 && (
         <Badge tone="yellow" title={`${plural(uncommitted, 'file')} not committed`}>
           {uncommitted}
@@ -65,6 +71,7 @@ export function GitBar(): ReactNode {
         <Dialog title="Share your work" onClose={() => showSharing(false)}>
           <FailureNotice failure={failure} />
           <p>{data?.message}</p>
+          {data?.state === 'no-git' && <InstallGit />}
         </Dialog>
       )}
     </>

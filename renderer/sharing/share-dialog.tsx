@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { describeLeft } from '../../shared/api/left-files';
 import type { ChangedFile, Checkout } from '../../shared/api/sharing';
 import { plural } from '../../shared/text/plural';
@@ -9,8 +9,10 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextField } from '../ui/fields';
 import { Menu } from '../ui/menu';
-import { FailureNotice, Notice } from '../ui/notice';
+import { Notice } from '../ui/notice';
 import { useAction } from '../ui/use-action';
+import { ReviewNotice } from './review-notice';
+import { GitTrouble, Identify } from './way-forward';
 
 const LISTED = 200;
 const TONES: Record<ChangedFile['change'], Tone> = {
@@ -20,7 +22,8 @@ const TONES: Record<ChangedFile['change'], Tone> = {
   conflicted: 'red',
 };
 
-function describeCheckout({ remote, published, ahead, behind, fetchFailure }: Checkout): string {
+function describeCheckout({ remote, published, ahead, behind, fetchFailure, review }: Checkout): string {
+  if (review && review.stage !== 'waiting') return '';
   if (!remote)
     return 'This repository has no remote, so commits stay on this computer. A developer can add one.';
   if (!published) return `This branch is not on ${remote}. Push it to share it.`;
@@ -44,19 +47,28 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
   const [newBranch, setNewBranch] = useState<string>();
   const [step, setStep] = useState<{ name?: string; said?: string; isPartial?: boolean }>({});
   const { busy, failure, run } = useAction();
+  const again = useRef<() => void>(undefined);
 
   /** Runs commands in turn. What the earlier ones did is still said when a later one fails. */
   const act = (name: string, ...commands: (() => Promise<{ message: string; behind?: number }>)[]): void =>
     run(async () => {
       const said: string[] = [];
       setStep({ name });
+      again.current = () => act(name, ...commands);
       for (const command of commands) {
         const done = await command();
         said.push(done.message);
         setStep({ name, said: said.join(' '), isPartial: Boolean(done.behind) });
       }
     });
-  const push = (): Promise<{ message: string }> => call('git.push', {});
+  const pull = (): Promise<{ message: string }> => call('git.pull', {});
+  const push = async (): Promise<{ message: string }> => {
+    const shared = await call('git.share', {});
+    const page = shared.pullRequest?.page;
+    // A browser may block this, so the dialog has the link too.
+    if (page?.isOwnHost) window.open(page.url, '_blank', 'noreferrer');
+    return shared;
+  };
   const commit = async (): Promise<{ message: string }> => {
     const done = await call('git.commit', {
       message: message.trim() || suggestedMessage(changes),
@@ -71,6 +83,7 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
     disabled: busy,
   });
 
+  const standing = describeCheckout(status);
   const canCommit = changes.length > 0 || newBranch !== undefined;
   const footer = canCommit && (
     <>
@@ -112,7 +125,7 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
             <Button
               icon={ArrowDown}
               {...state('pull')}
-              onClick={() => act('pull', () => call('git.pull', {}))}
+              onClick={() => act('pull', pull)}
             >
               Pull
             </Button>
@@ -122,11 +135,12 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
           </>
         )}
       </div>
-      <p className="muted small">{describeCheckout(status)}</p>
+      {standing && <p className="muted small">{standing}</p>}
       <div role="status" className="git-said">
         {step.said && <Notice tone={step.isPartial ? 'orange' : 'green'}>{step.said}</Notice>}
       </div>
-      <FailureNotice failure={failure} />
+      {failure?.code === 'no-identity' ? <Identify onDone={() => again.current?.()} /> : <GitTrouble failure={failure} />}
+      <ReviewNotice status={status} busy={busy} onReturn={() => act('pull', pull)} />
       {fetchFailure && !failure && (
         <Notice tone="orange">
           <span className="verbatim">{fetchFailure}</span>

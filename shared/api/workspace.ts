@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { command, noInput } from '../contract/command';
 import type { FailureData } from '../contract/failure';
+import type { Tour } from '../status/tour';
 
 const roleSchema = z.enum(['owner', 'developer']);
 const themeSchema = z.enum(['system', 'light', 'dark']);
@@ -50,6 +51,10 @@ export const workspaceCommands = {
     'Opens a recent workspace, or else asks for a folder.',
   )(z.object({ recent: z.string().optional() })),
   'workspace.openExample': command<AppState>('person', 'Opens the user’s own copy of the example.')(noInput),
+  /** Null in any other workspace. */
+  'workspace.tour': command<Tour | null>('person', 'Says how far the tour of the example has come.')(noInput),
+  'workspace.hideTour': command<null>('person', 'Hides or shows the tour.')(z.object({ hidden: z.boolean() })),
+  'workspace.tamper': command<null>('person', 'Edits a locked file of the example, to show it caught.')(noInput),
   'workspace.close': command<AppState>('person', 'Closes the workspace.')(noInput),
   'workspace.setProfile': command<AppState>(
     'person',

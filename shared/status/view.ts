@@ -35,6 +35,9 @@ export interface StorySummary {
   stale: number;
   firstBlocker: string | null;
   waitsFor: Blocker['waitsFor'][];
+  /** How many of them are questions, those that a table asks included, and the first of these. */
+  questions?: { count: number; first: Blocker };
+  firstStale?: Blocker;
   imported?: true;
   importNews?: ImportNews['kind'];
   /** The draft and the scenario names, in lower case, for search. */

@@ -40,6 +40,17 @@ claims:
         text: A delay of less than 60 minutes earns no credit.
     follows: true
     text: A delay of less than 60 minutes earns no credit.
+  - id: c7mnth3k
+    state: accepted
+    origin:
+      kind: answered
+      by: owner
+      at: 2026-12-05T10:02:11.000Z
+    basis:
+      - on: decision
+        id: q5mnth3c
+        text: An integrator gets at most 3 credits a month.
+    text: An integrator gets at most 3 credits a month.
 scenarios:
   - id: w0304275
     state: proposed
@@ -107,6 +118,22 @@ scenarios:
       passes: false
       why: No claim would be settled, so no credit would be shown.
       reviewer: a model, prepared beforehand
+  - id: s2mnth3w
+    state: accepted
+    origin:
+      kind: answered
+      by: owner
+      at: 2026-12-05T10:03:40.000Z
+    basis:
+      - on: claim
+        id: c7mnth3k
+        text: An integrator gets at most 3 credits a month.
+    claim: c7mnth3k
+    gherkin: |-
+      Scenario: One claim too many
+        Given the integrator has had 3 credits this month
+        When the integrator claims a credit
+        Then the claim is refused
 tables:
   - id: hpepqx3h
     state: accepted
@@ -216,6 +243,23 @@ questions:
         line: 9
         quote: A credit must be claimed within 30 days of the delay.
     says: A credit must be claimed within 14 days.
+  - id: q5mnth3c
+    state: accepted
+    origin:
+      kind: proposed
+      persona: ba
+      reviewer: a model, prepared beforehand
+    text: How many credits can an integrator get in one month?
+    why: Without a limit, one bad day could cancel the whole invoice.
+    options:
+      - text: An integrator gets at most 3 credits a month.
+      - text: An integrator gets at most 5 credits a month.
+    topic: credits-a-month
+    resolution:
+      kind: answered
+      text: An integrator gets at most 3 credits a month.
+      by: owner
+      at: 2026-12-05T10:01:45.000Z
 conversation:
   - id: t4q869q7
     persona: ba
@@ -228,6 +272,7 @@ conversation:
       - qbzqg79w
       - fvptzv3x
       - yde64qt7
+      - q5mnth3c
     offered: ltwy5i 4wv026 yilbyp yokafk 1wp8g1p
     saw:
       draft: 1mteyw8
