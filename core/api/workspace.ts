@@ -84,7 +84,8 @@ export default handle(workspaceCommands, {
   },
 
   'workspace.tour': async (_input, { session }) => (await loadTour()).tourOf(session),
-  'workspace.hideTour': async ({ hidden }, { session }) => (await loadTour()).hideTour(session, hidden).then(() => null),
+  'workspace.hideTour': async ({ hidden }, { session }) =>
+    (await loadTour()).hideTour(session, hidden).then(() => null),
   'workspace.tamper': async (_input, { session }) => (await loadTour()).tamper(session).then(() => null),
 
   'workspace.close': async (_input, { session }) => {

@@ -50,10 +50,20 @@ export async function stageTexts(root: string, files: Text[], env?: Record<strin
 }
 
 /** Makes a commit that is on no branch yet. */
-export async function commitTree(root: string, tree: string, parents: string[], message: string): Promise<string> {
+export async function commitTree(
+  root: string,
+  tree: string,
+  parents: string[],
+  message: string,
+): Promise<string> {
   // Unlike commit, commit-tree does not read this setting by itself.
   const signs = (await ask(root, ['config', '--bool', 'commit.gpgSign'])) === 'true';
-  const args = ['commit-tree', ...(signs ? ['-S'] : []), ...parents.flatMap((parent) => ['-p', parent]), tree];
+  const args = [
+    'commit-tree',
+    ...(signs ? ['-S'] : []),
+    ...parents.flatMap((parent) => ['-p', parent]),
+    tree,
+  ];
   return (await git(root, args, { input: message })).trim();
 }
 

@@ -86,7 +86,15 @@ async function download(
 /** The workspace that the pasted page lies in, or else the one at the top, or else all. */
 async function workspacesIn(folder: string, { page }: RepositoryAddress): Promise<string[]> {
   const signs = [POINTER_FILE, `${DEFAULT_SPECS}/${SETTINGS_FILE}`].map((file) => `:(glob)**/${file}`);
-  const listed = await ask(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ...signs]);
+  const listed = await ask(folder, [
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '--',
+    ...signs,
+  ]);
   const roots = (listed ?? '').split('\0').flatMap((file) => {
     const root = file && workspaceAround(path.join(folder, path.dirname(file)));
     const inner = root && (path.relative(folder, root).replaceAll(path.sep, '/') || '.');
@@ -101,7 +109,10 @@ async function workspacesIn(folder: string, { page }: RepositoryAddress): Promis
  * Clones into a new folder, which appears only once it is whole. The desktop app asks where, and a browser host
  * writes only in the folder that it serves.
  */
-export async function cloneRepository(pasted: string, context: Context<CloneProgress>): Promise<Cloned | null> {
+export async function cloneRepository(
+  pasted: string,
+  context: Context<CloneProgress>,
+): Promise<Cloned | null> {
   const address = readAddress(pasted);
   // Nobody should choose a folder only to learn that there is no git.
   gitProgram();
@@ -113,7 +124,9 @@ export async function cloneRepository(pasted: string, context: Context<CloneProg
     const place = await placeFor(parent, address);
     if (!place.wasThere) {
       if (workspaceAround(parent) || (await ask(parent, ['rev-parse', '--git-dir']))) {
-        const way = host.folder ? 'Run “amigos serve” in a folder outside it.' : 'Choose a folder outside it.';
+        const way = host.folder
+          ? 'Run “amigos serve” in a folder outside it.'
+          : 'Choose a folder outside it.';
         throw new Failure('confined', `${parent} is within another repository or workspace. ${way}`);
       }
       await removeAbandoned(parent);

@@ -56,8 +56,14 @@ export async function wordsFor(
   const stories = [...new Set(files.map((file) => path.posix.basename(path.posix.dirname(file))))];
   const approvals = stories.slice(0, MOST_STORIES).flatMap((story) => {
     const title = storyTitle(workspace, story);
-    const isAdded = ({ id }: HistoryEntry): boolean => files.some((file) => file.endsWith(`/${story}/${id}.approval.json`));
-    return title ? historyOfStory(workspace, story).filter(isAdded).reverse().map((entry) => ({ title, entry })) : [];
+    const isAdded = ({ id }: HistoryEntry): boolean =>
+      files.some((file) => file.endsWith(`/${story}/${id}.approval.json`));
+    return title
+      ? historyOfStory(workspace, story)
+          .filter(isAdded)
+          .reverse()
+          .map((entry) => ({ title, entry }))
+      : [];
   });
   const [first] = approvals;
   if (!first) {

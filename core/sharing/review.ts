@@ -37,7 +37,15 @@ const treeOf = (root: string, commit: string): Promise<string | undefined> =>
   ask(root, ['rev-parse', `${commit}^{tree}`]);
 
 async function changedFiles(root: string, ...range: string[]): Promise<string[]> {
-  const listed = await ask(root, ['diff', '--name-only', '--no-relative', '--no-renames', '-z', ...range, '--']);
+  const listed = await ask(root, [
+    'diff',
+    '--name-only',
+    '--no-relative',
+    '--no-renames',
+    '-z',
+    ...range,
+    '--',
+  ]);
   return (listed ?? '').split('\0').filter(Boolean);
 }
 
@@ -94,7 +102,17 @@ export async function leaveReview(workspace: Workspace, review: BranchInReview):
     const message = `Your changes are in ${base.name}, but ${base.branch} has commits of its own on this computer. Switch to it, and pull there.`;
     throw new Failure('conflict', message);
   }
-  const later = await ask(root, ['log', '--reverse', '--no-merges', '--format=%B', 'HEAD', '--not', shared, base.commit, '--']);
+  const later = await ask(root, [
+    'log',
+    '--reverse',
+    '--no-merges',
+    '--format=%B',
+    'HEAD',
+    '--not',
+    shared,
+    base.commit,
+    '--',
+  ]);
   const isSquashed = !(await isAncestor(root, shared, base.commit));
   // Git does not know that a squash holds the branch. Told so, it merges only what came later.
   const commit = isSquashed

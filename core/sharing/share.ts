@@ -24,7 +24,12 @@ export async function pullOrReturn(workspace: Workspace, signal: AbortSignal): P
 }
 
 function branchFor(title: string, commit: string): string {
-  const words = title.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const words =
+    title
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? [];
   return ['specs', ...words.slice(0, 6), commit.slice(0, 6)].map((word) => word.slice(0, 20)).join('-');
 }
 
@@ -39,7 +44,10 @@ async function pushForReview(workspace: Workspace, base: RemoteBranch, signal: A
     const { code, message } = failureOf(error);
     if (code !== 'refused') throw error;
     const advice = `Nothing was shared: ${base.remote} refused both ${base.branch} and a new branch. Your commits are still here. Show this to a developer.`;
-    throw new Failure(code, message.replace(/^.*/, () => advice));
+    throw new Failure(
+      code,
+      message.replace(/^.*/, () => advice),
+    );
   });
   await inTurn(root, async () => {
     // Git moves this itself, unless the remote has an unusual fetch setting.
@@ -50,7 +58,13 @@ async function pushForReview(workspace: Workspace, base: RemoteBranch, signal: A
     await saveNote(root, branch, 'amigosShared', commit);
     await saveNote(root, branch, 'amigosLink', printedLink(said));
     if ((await currentBranch(root)) === base.branch)
-      await git(root, ['symbolic-ref', '-m', `checkout: moving from ${base.branch} to ${branch}`, 'HEAD', `refs/heads/${branch}`]);
+      await git(root, [
+        'symbolic-ref',
+        '-m',
+        `checkout: moving from ${base.branch} to ${branch}`,
+        'HEAD',
+        `refs/heads/${branch}`,
+      ]);
     // With the commits on both, the base would hold them twice after a squash.
     await ask(root, ['branch', '--force', '--no-track', base.branch, base.commit]);
   });

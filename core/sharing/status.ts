@@ -70,7 +70,10 @@ export async function gitStatus(workspace: Workspace, target: HookTarget): Promi
       remote: upstream?.remote ?? null,
       published: Boolean(theirs),
       // A squash leaves what was merged on no branch of the remote.
-      ahead: review?.stage === 'merged' ? await countCommits(root, ['HEAD', `^${review.shared}`, '--not', '--remotes']) : ahead,
+      ahead:
+        review?.stage === 'merged'
+          ? await countCommits(root, ['HEAD', `^${review.shared}`, '--not', '--remotes'])
+          : ahead,
       behind,
       changes: changes.map((each, at) => ({
         file: each.file,

@@ -22,7 +22,11 @@ function notesOf(workspace: Workspace): Notes {
 
 async function note(workspace: Workspace, change: Partial<Notes>): Promise<void> {
   await workspace.transact(() => [
-    { file: NOTES, content: printJson({ ...notesOf(workspace), ...change }), expected: workspace.readBytes(NOTES) },
+    {
+      file: NOTES,
+      content: printJson({ ...notesOf(workspace), ...change }),
+      expected: workspace.readBytes(NOTES),
+    },
   ]);
 }
 
@@ -47,7 +51,10 @@ export async function tourOf({ workspace }: Session): Promise<Tour | null> {
   const [credit, locked] = [viewIfAny(workspace, TOUR.story), viewIfAny(workspace, TOUR.locked)];
   // A restored file keeps no trace of having been changed.
   if (!caught && locked?.status === 'drifted') await note(workspace, { caught: true });
-  return { hidden, steps: [...(credit ? creditSteps(credit) : []), ...(locked ? tamperStep(locked, caught) : [])] };
+  return {
+    hidden,
+    steps: [...(credit ? creditSteps(credit) : []), ...(locked ? tamperStep(locked, caught) : [])],
+  };
 }
 
 export function hideTour(session: Session, hidden: boolean): Promise<void> {
@@ -64,7 +71,8 @@ export async function tamper(session: Session): Promise<void> {
     const now = workspace.readBytes(file);
     if (now?.toString() === content) return [];
     if (now?.equals(original)) return [{ file, content, expected: now }];
-    const message = 'This file is no longer the example’s own, so change one of its steps yourself, in any editor.';
+    const message =
+      'This file is no longer the example’s own, so change one of its steps yourself, in any editor.';
     throw new Failure('changed-meanwhile', message, { file });
   });
 }

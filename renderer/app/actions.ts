@@ -15,13 +15,14 @@ import {
   Settings,
   ShieldCheck,
   Undo2,
+  Users,
   type LucideIcon,
 } from 'lucide-react';
 import type { MenuAction } from '../../shared/api/transport';
-import { EXAMPLE_FOLDER } from '../../shared/api/workspace';
 import { changeAppState, useApp } from '../client/app-state';
 import { call } from '../client/call';
 import { go, showOverlay } from '../client/navigation';
+import { showJoining } from '../sharing/join-dialog';
 import { saveReport } from '../story/save-report';
 import { createStory, takeBack } from '../story/story-actions';
 import { isTyping } from '../ui/keyboard';
@@ -36,7 +37,7 @@ function undoOrRedo(direction: 'undo' | 'redo'): void {
   if (unhandled) document.execCommand(direction);
 }
 
-export type ActionName = MenuAction | 'pull' | 'report' | 'rules';
+export type ActionName = MenuAction | 'join' | 'pull' | 'report' | 'rules';
 
 export interface Action {
   label: string;
@@ -79,6 +80,7 @@ export const ACTIONS: Record<ActionName, Action> = {
     needs: 'desktop',
     run: () => void changeAppState(call('workspace.open', {})),
   },
+  join: { label: 'Join a team…', icon: Users, needs: 'desktop', run: () => showJoining() },
   'open-example': {
     label: 'Open the example',
     icon: BookOpen,
@@ -95,8 +97,10 @@ export const ACTIONS: Record<ActionName, Action> = {
 
 export function isAvailable({ needs }: Action): boolean {
   const { state } = useApp.getState();
-  // A browser host always returns to the workspace that it serves, so there only the example can be closed.
-  if (needs === 'a way back' && state?.host !== 'desktop') return state?.workspace?.name === EXAMPLE_FOLDER;
+  // A browser host always returns to the workspace that it serves, so there only one within its folder can be closed:
+  // the example, or a clone.
+  if (needs === 'a way back' && state?.host !== 'desktop')
+    return (state?.workspace?.root.length ?? 0) > (state?.folder?.length ?? 0);
   return needs === 'nothing' || (needs === 'desktop' ? state?.host === 'desktop' : Boolean(state?.workspace));
 }
 

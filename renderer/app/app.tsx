@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { RulesScreen } from '../across/rules-screen';
+import { TourBar } from '../backlog/tour';
 import { loadAppState, useApp } from '../client/app-state';
 import { showOverlay, useNavigation, useOverlay, type Route } from '../client/navigation';
 import { ImportDialog } from '../import/import-dialog';
@@ -8,6 +9,7 @@ import { GateScreen } from '../screens/gate-screen';
 import { InboxScreen } from '../screens/inbox-screen';
 import { SettingsScreen } from '../screens/settings-screen';
 import { StoryScreen } from '../screens/story-screen';
+import { JoinDialog } from '../sharing/join-dialog';
 import { PullDialog } from '../trackers/pull-dialog';
 import { Boundary } from '../ui/boundary';
 import { Button } from '../ui/button';
@@ -82,6 +84,7 @@ export function App(): ReactNode {
         <div className="shell" key={workspace.root}>
           <Sidebar workspace={workspace} />
           <main>
+            <TourBar />
             <CurrentScreen />
           </main>
         </div>
@@ -89,6 +92,7 @@ export function App(): ReactNode {
         <Welcome state={state} />
       )}
       <Overlays />
+      <JoinDialog />
       <Toaster />
     </>
   );

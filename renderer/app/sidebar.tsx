@@ -28,6 +28,7 @@ const WORKSPACE_MENU = [
   'import',
   'report',
   'open-folder',
+  'join',
   'open-example',
   'close-workspace',
   'shortcuts',

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { AppState } from '../../shared/api/workspace';
 import { changeAppState, loadAppState } from '../client/app-state';
 import { attempt, call } from '../client/call';
-import { JoinDialog, showJoining } from '../sharing/join-dialog';
+import { showJoining } from '../sharing/join-dialog';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
@@ -59,7 +59,11 @@ export function Welcome({ state }: { state: AppState }): ReactNode {
                 Start in this folder
               </Button>
             )}
-            <Button icon={Users} disabled={Boolean(state.folder && state.failure)} onClick={() => showJoining()}>
+            <Button
+              icon={Users}
+              disabled={Boolean(state.folder && state.failure)}
+              onClick={() => showJoining()}
+            >
               Join a team…
             </Button>
             <Button icon={BookOpen} onClick={() => runAction('open-example')}>
@@ -89,7 +93,6 @@ export function Welcome({ state }: { state: AppState }): ReactNode {
           </Section>
         )}
       </div>
-      <JoinDialog />
     </main>
   );
 }

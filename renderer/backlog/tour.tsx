@@ -25,7 +25,8 @@ const isDone = ({ stage }: TourStep): boolean => stage === 'done';
 const nextOf = ({ steps }: Tour): TourStep | undefined =>
   steps.find(({ stage }) => stage !== 'open' && stage !== 'done') ?? steps.find((step) => !isDone(step));
 
-const show = ({ name, story, item }: TourStep): void => goToStory(story, name === 'tamper' ? 'approve' : 'map', item);
+const show = ({ name, story, item }: TourStep): void =>
+  goToStory(story, name === 'tamper' ? 'approve' : 'map', item);
 
 const hide = (hidden: boolean): void => void attempt(call('workspace.hideTour', { hidden }));
 
@@ -82,7 +83,11 @@ export function TourCard(): ReactNode {
       <ol className="plain-list tour-steps">
         {tour.steps.map((step) => (
           <li key={step.name}>
-            <button className="row" aria-current={step === next ? 'step' : undefined} onClick={() => show(step)}>
+            <button
+              className="row"
+              aria-current={step === next ? 'step' : undefined}
+              onClick={() => show(step)}
+            >
               <Tick step={step} />
               {titleOfStep(step)}
             </button>

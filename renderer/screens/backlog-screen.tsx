@@ -4,12 +4,14 @@ import { create } from 'zustand';
 import { canRefineInBulk } from '../../shared/api/refine-many';
 import { STATUS_NAMES } from '../../shared/status/open-points';
 import type { StorySummary } from '../../shared/status/view';
+import { hasQuestions, isStale } from '../../shared/status/waiting';
 import { plural } from '../../shared/text/plural';
-import { ExampleHint } from '../backlog/example-hint';
 import { search } from '../backlog/search';
 import { ArchivedMatches } from '../backlog/search-hint';
 import { StoryRows } from '../backlog/story-rows';
+import { TourCard } from '../backlog/tour';
 import { useBacklog } from '../backlog/use-backlog';
+import { WaitingForMe, type StoryKind } from '../backlog/waiting-for-me';
 import { showOverlay } from '../client/navigation';
 import { RefineManyDialog } from '../personas/refine-many-dialog';
 import { saveReport } from '../story/save-report';
@@ -34,7 +36,8 @@ const FILTERS: { label: string; keeps: (story: StorySummary) => boolean }[] = [
     label: 'Waiting for a developer',
     keeps: ({ archived, waitsFor }) => !archived && waitsFor.includes('developer'),
   },
-  { label: 'With stale items', keeps: ({ archived, stale }) => !archived && stale > 0 },
+  { label: 'With open questions', keeps: hasQuestions },
+  { label: 'With stale items', keeps: isStale },
   {
     label: 'Changed by an import',
     keeps: ({ archived, importNews }) => !archived && importNews !== undefined,
@@ -46,6 +49,17 @@ const ARCHIVED = FILTERS.findIndex(({ label }) => label === 'Archived');
 
 // Outlives the screen, so that coming back from a story finds the list as it was.
 const useFilter = create(() => ({ query: '', filter: 0 }));
+
+const FILTER_OF: Record<StoryKind, string> = {
+  questions: 'With open questions',
+  stale: 'With stale items',
+  amendments: STATUS_NAMES.amending,
+};
+
+function showOnly(kind: StoryKind): void {
+  useFilter.setState({ query: '', filter: FILTERS.findIndex(({ label }) => label === FILTER_OF[kind]) });
+  document.querySelector<HTMLElement>('.backlog-toolbar select')?.focus();
+}
 
 function SelectionActions({ selected, onDone }: { selected: StorySummary[]; onDone: () => void }): ReactNode {
   const [refining, setRefining] = useState<string[]>();
@@ -181,7 +195,8 @@ export function BacklogScreen(): ReactNode {
       }
     >
       <div className="backlog">
-        <ExampleHint />
+        <TourCard />
+        <WaitingForMe onAll={showOnly} />
         {unreadable.length > 0 && (
           <div
             className="backlog-unreadable stack tight"

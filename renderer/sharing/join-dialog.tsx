@@ -46,8 +46,8 @@ function ChooseWorkspace({ cloned }: { cloned: Cloned }): ReactNode {
       </p>
       {workspaces.length === 0 ? (
         <p>
-          This repository has no Three Amigos workspace yet. Setting one up adds a <code>specs</code> folder for
-          the stories. Your team sees nothing of it until you share.
+          This repository has no Three Amigos workspace yet. Setting one up adds a <code>specs</code> folder
+          for the stories. Your team sees nothing of it until you share.
         </p>
       ) : (
         <div role="group" aria-label="Workspaces">

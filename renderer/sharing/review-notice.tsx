@@ -13,7 +13,11 @@ const SUMMARY = {
 };
 
 /** Where to ask for the branch to be merged, and the words to ask with. */
-function AskForReview({ request: { branch, base, title, summary, page } }: { request: PullRequest }): ReactNode {
+function AskForReview({
+  request: { branch, base, title, summary, page },
+}: {
+  request: PullRequest;
+}): ReactNode {
   return (
     <Notice tone="blue" title={`Your team gets this once it is merged into ${base}`}>
       <div className="stack tight">
@@ -29,7 +33,10 @@ function AskForReview({ request: { branch, base, title, summary, page } }: { req
               Pull request on {new URL(page.url).hostname}
             </a>
           )}
-          <CopyButton small text={page ? summary : `${title}\n\nPlease merge ${branch} into ${base}.\n\n${summary}`}>
+          <CopyButton
+            small
+            text={page ? summary : `${title}\n\nPlease merge ${branch} into ${base}.\n\n${summary}`}
+          >
             Copy the summary
           </CopyButton>
         </div>
@@ -45,7 +52,11 @@ interface ReviewProps {
 }
 
 /** How the pushed branch stands to the one that it is meant for. */
-export function ReviewNotice({ status: { review, remote, published }, busy, onReturn }: ReviewProps): ReactNode {
+export function ReviewNotice({
+  status: { review, remote, published },
+  busy,
+  onReturn,
+}: ReviewProps): ReactNode {
   const { data: request } = useCoreQuery('git.pullRequest', published ? {} : null);
   if (review?.stage === 'merged') {
     const back = (
@@ -62,8 +73,9 @@ export function ReviewNotice({ status: { review, remote, published }, busy, onRe
   if (review?.stage === 'gone') {
     return (
       <Notice tone="orange" title={`This branch is no longer on ${remote}`}>
-        {review.base} does not have your changes as you shared them: the pull request was closed, or changed before
-        it was merged. Your work is still here. Push to share it again, or switch to {review.base} and pull.
+        {review.base} does not have your changes as you shared them: the pull request was closed, or changed
+        before it was merged. Your work is still here. Push to share it again, or switch to {review.base} and
+        pull.
       </Notice>
     );
   }

@@ -4,6 +4,7 @@ import { describeLeft } from '../../shared/api/left-files';
 import type { ChangedFile, Checkout } from '../../shared/api/sharing';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
+import { useKeptText } from '../client/kept';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -43,7 +44,7 @@ function suggestedMessage(changes: ChangedFile[]): string {
 
 export function ShareDialog({ status, onClose }: { status: Checkout; onClose: () => void }): ReactNode {
   const { branch, branches, remote, changes, left, fetchFailure } = status;
-  const [message, setMessage] = useState('');
+  const [message, setMessage] = useKeptText('commit message');
   const [newBranch, setNewBranch] = useState<string>();
   const [step, setStep] = useState<{ name?: string; said?: string; isPartial?: boolean }>({});
   const { busy, failure, run } = useAction();
@@ -122,11 +123,7 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
         />
         {remote && (
           <>
-            <Button
-              icon={ArrowDown}
-              {...state('pull')}
-              onClick={() => act('pull', pull)}
-            >
+            <Button icon={ArrowDown} {...state('pull')} onClick={() => act('pull', pull)}>
               Pull
             </Button>
             <Button icon={ArrowUp} {...state('push')} onClick={() => act('push', push)}>
@@ -139,7 +136,11 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
       <div role="status" className="git-said">
         {step.said && <Notice tone={step.isPartial ? 'orange' : 'green'}>{step.said}</Notice>}
       </div>
-      {failure?.code === 'no-identity' ? <Identify onDone={() => again.current?.()} /> : <GitTrouble failure={failure} />}
+      {failure?.code === 'no-identity' ? (
+        <Identify onDone={() => again.current?.()} />
+      ) : (
+        <GitTrouble failure={failure} />
+      )}
       <ReviewNotice status={status} busy={busy} onReturn={() => act('pull', pull)} />
       {fetchFailure && !failure && (
         <Notice tone="orange">

@@ -19,8 +19,9 @@ function Outside({ to, children }: { to: string; children: ReactNode }): ReactNo
 export function InstallGit(): ReactNode {
   return (
     <p>
-      <Outside to="https://git-scm.com/downloads">Install git</Outside> with its usual settings, then try again.
-      On Windows, restart Three Amigos first. Until then you can write and approve stories on this computer.
+      <Outside to="https://git-scm.com/downloads">Install git</Outside> with its usual settings, then try
+      again. On Windows, restart Three Amigos first. Until then you can write and approve stories on this
+      computer.
     </p>
   );
 }
@@ -31,8 +32,8 @@ function SignIn(): ReactNode {
       <li>Check that you can see the repository in your browser. If you cannot, ask its owner for access.</li>
       <li>
         Install{' '}
-        <Outside to="https://github.com/git-ecosystem/git-credential-manager">Git Credential Manager</Outside>,
-        which Git for Windows includes. With an https address, it asks you to sign in when you try again.
+        <Outside to="https://github.com/git-ecosystem/git-credential-manager">Git Credential Manager</Outside>
+        , which Git for Windows includes. With an https address, it asks you to sign in when you try again.
       </li>
     </ol>
   );

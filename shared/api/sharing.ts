@@ -98,7 +98,15 @@ export const sharingCommands = {
   'git.identify': command<Done>(
     'person',
     'Tells git who makes the commits in this repository.',
-  )(z.object({ name: z.string().trim().min(1, 'needs some text'), email: z.string().trim().regex(/^\S+@\S+$/, 'needs an @') })),
+  )(
+    z.object({
+      name: z.string().trim().min(1, 'needs some text'),
+      email: z
+        .string()
+        .trim()
+        .regex(/^\S+@\S+$/, 'needs an @'),
+    }),
+  ),
   /** Null when the user chose no folder. */
   'git.clone': command<Cloned | null, CloneProgress>(
     'person',

@@ -53,8 +53,14 @@ export const workspaceCommands = {
   'workspace.openExample': command<AppState>('person', 'Opens the user’s own copy of the example.')(noInput),
   /** Null in any other workspace. */
   'workspace.tour': command<Tour | null>('person', 'Says how far the tour of the example has come.')(noInput),
-  'workspace.hideTour': command<null>('person', 'Hides or shows the tour.')(z.object({ hidden: z.boolean() })),
-  'workspace.tamper': command<null>('person', 'Edits a locked file of the example, to show it caught.')(noInput),
+  'workspace.hideTour': command<null>(
+    'person',
+    'Hides or shows the tour.',
+  )(z.object({ hidden: z.boolean() })),
+  'workspace.tamper': command<null>(
+    'person',
+    'Edits a locked file of the example, to show it caught.',
+  )(noInput),
   'workspace.close': command<AppState>('person', 'Closes the workspace.')(noInput),
   'workspace.setProfile': command<AppState>(
     'person',

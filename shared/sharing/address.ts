@@ -58,7 +58,9 @@ function urlOf(text: string): { url: URL; scpLike: boolean } {
       : text;
   const [, authority = ''] = /^(?:https?|ssh):\/\/([^/?#]*)/i.exec(full) ?? notAnAddress();
   if (/:.*@/.test(authority))
-    refuse('This address holds a password or a token, which git would keep in a plain file. Paste it without.');
+    refuse(
+      'This address holds a password or a token, which git would keep in a plain file. Paste it without.',
+    );
   if (!AUTHORITY.test(authority) || /[\p{Cc}\\]|\s\S*:\/\/|\s-/u.test(full)) notAnAddress();
   // Only Azure DevOps has spaces in its names, and a browser may show them as such.
   if (/\s/.test(full) && !full.includes('/_git/')) notAnAddress();
@@ -77,7 +79,9 @@ function lengthOfRepository(parts: string[], host?: GitHost): number {
 
 /** Bitbucket Data Center shows a repository at one path, and serves it at another. */
 function servedAt(parts: string[]): string[] | undefined {
-  const at = parts.findIndex((part, index) => /^(projects|users)$/.test(part) && parts[index + 2] === 'repos');
+  const at = parts.findIndex(
+    (part, index) => /^(projects|users)$/.test(part) && parts[index + 2] === 'repos',
+  );
   const [kind, owner, , name] = at < 0 ? [] : parts.slice(at);
   if (!owner || !name) return undefined;
   return [...parts.slice(0, at), 'scm', kind === 'users' ? `~${owner}` : owner.toLowerCase(), `${name}.git`];
@@ -116,8 +120,7 @@ export function readAddress(pasted: string): RepositoryAddress {
     refuse('This page is not within a repository. Open the repository itself, and copy that address.');
 
   const [, organisation, project, repository] = parts;
-  const path =
-    isSsh && host === 'azure' ? `${organisation}/${project}/_git/${repository}` : parts.join('/');
+  const path = isSsh && host === 'azure' ? `${organisation}/${project}/_git/${repository}` : parts.join('/');
   const server = host === 'azure' && !isSsh ? url.host : (site ?? (isSsh ? url.hostname : url.host));
   const scheme = isSsh || host ? 'https:' : url.protocol;
   // GitLab answers an address without the ending by a redirect, which git warns of at every fetch.

@@ -58,5 +58,7 @@ export function creditSteps({ story, blockers, deferred, stale }: StoryView): To
 
 export function tamperStep({ story, status }: StoryView, wasCaught: boolean): TourStep[] {
   if (status === 'retired') return [];
-  return [{ name: 'tamper', stage: status === 'drifted' ? 'caught' : wasCaught ? 'done' : 'open', story: story.id }];
+  return [
+    { name: 'tamper', stage: status === 'drifted' ? 'caught' : wasCaught ? 'done' : 'open', story: story.id },
+  ];
 }

@@ -15,7 +15,7 @@ export interface Waiting {
 export const hasQuestions = ({ archived, status, questions }: StorySummary): boolean =>
   !archived && status !== 'retired' && questions !== undefined;
 export const isStale = ({ archived, stale }: StorySummary): boolean => !archived && stale > 0;
-export const isAmending = ({ archived, status }: StorySummary): boolean => !archived && status === 'amending';
+const isAmending = ({ archived, status }: StorySummary): boolean => !archived && status === 'amending';
 
 /** What waits for somebody in this role, across the backlog. Only a brief can wait for a developer. */
 export function waitingFor(role: Blocker['waitsFor'], stories: StorySummary[], briefs: BriefView[]): Waiting {

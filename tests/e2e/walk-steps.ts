@@ -37,14 +37,58 @@ async function approve(page) {
   await button(page.getByRole('dialog'), 'Approve').click();
 }
 
-/** A newcomer's first run: from the welcome screen to a locked example, and back. */
+/** The four steps of the example's tour. `press` works a control, and `look` is called at each stop. */
+export async function takeTour(page, press = (control) => control.click(), look = async (_stop) => {}) {
+  const tour = page.getByRole('region', { name: 'The first five minutes' });
+  const onward = async (words, label = 'Show me') => {
+    await expect(tour).toContainText(words);
+    await press(button(tour, label));
+  };
+  await expect(tour).toContainText('a model, prepared beforehand');
+  await expect(tour.getByRole('img', { name: 'To do:' })).toHaveCount(4);
+  await look('start');
+
+  await onward('Code found the case between them');
+  await expect(page.getByRole('main')).toContainText('exactly 60 minutes');
+  await look('gap');
+  await press(button(card(page, /^Question: .*exactly 60 minutes/), '0%'));
+
+  await onward('2 of 4');
+  const terms = card(page, /^Question: How long/);
+  await expect(terms).toContainText(/service-terms\.md[^]*a model, prepared beforehand/);
+  await look('contradiction');
+  await press(terms.getByRole('button', { name: /^A credit must be claimed within 30 days/ }));
+
+  await onward('3 of 4');
+  await press(button(page.getByRole('listitem').filter({ hasText: 'How many credits' }), 'Reopen'));
+  await onward('Now choose the other answer');
+  await press(card(page, /^Question: How many credits/).getByRole('button', { name: /at most 5 credits/ }));
+  await onward('are stale');
+  await look('stale');
+  await press(button(card(page, /^Stale claim/), 'Update'));
+  await press(button(card(page, /^Stale scenario/), 'Update'));
+  await expect(card(page, /^Scenario: One claim too many/)).toContainText('has had 5 credits');
+
+  await onward('4 of 4', 'Make the edit for me');
+  await expect(page.getByText('The feature file is no longer what was approved')).toBeVisible();
+  await expect(tour).toContainText('Caught');
+  await look('caught');
+  await press(button(page, 'Restore the approved text…'));
+  await press(button(page.getByRole('dialog'), 'Restore'));
+  await onward('That is the tour', 'All stories');
+  await expect(tour.getByRole('img', { name: 'Done:' })).toHaveCount(4);
+  await look('end');
+}
+
+/** A newcomer's first run: from the welcome screen through the tour to a locked story, and back. */
 export async function visitExample(page) {
   await button(page, 'Open the example').click();
   await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(5);
-  await button(page, 'Show me').click();
+  await takeTour(page);
+
+  await page.getByRole('button', { name: /^How long do we wait/ }).click();
   await expect(page.getByRole('columnheader', { name: 'Not specified' })).toHaveCount(1);
   await expect(card(page, 'Table: Retry policy')).toContainText(/transient.*not idempotent/);
-
   await page.getByRole('button', { name: /^One minute each time/ }).click();
   await button(page, 'Decide').click();
   await button(page, 'marked as dead').click();
