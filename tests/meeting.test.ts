@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { agendaOf } from '../shared/meeting/agenda';
-import { excerptsOf } from '../shared/meeting/evidence';
+import { excerptsOf, passagesUnder } from '../shared/meeting/evidence';
 import { changePresent, giveFloor, readNames, startMeeting } from '../shared/meeting/meeting';
 import { minutesOf, printMinutes } from '../shared/meeting/minutes';
 import { again, follow, NEW_WALK, previous, progressOf, skip, skipAll } from '../shared/meeting/walk';
-import { newStory } from '../shared/story/story';
+import { conflictsOf } from '../shared/tables/column-questions';
 import { addOpenStory } from './support/open-story';
 import { testWorkspace } from './support/workspace';
 
@@ -79,17 +79,30 @@ test.each([
   expect([walk.at, `${passed}/${total}`]).toEqual([at, progress]);
 });
 
+const marked = (excerpts) =>
+  excerpts.map((runs) => runs.map((run) => (run.marked ? `[${run.text}]` : run.text)).join(''));
+
 test('an excerpt is the draft’s line, with the passages in question marked', () => {
-  const story = newStory({
-    draft: 'One is first. Two is next. Three is last.\r\n\r\nFour is alone.\r\nFive too.',
+  const draft = 'One. Two. Three.\r\n\r\nFour.\r\nFive.';
+  const passages = ['One.', 'Three.', 'Four.'].map((text) => {
+    const start = draft.indexOf(text);
+    return { start, end: start + text.length };
   });
-  const quotes = ['Four is alone.', 'Three is last.', 'One is first.', 'Six is gone.'].map((text) => ({
-    text,
-  }));
-  const shown = excerptsOf(story, quotes).map(({ runs }) =>
-    runs.map(({ text, marked }) => (marked ? `[${text}]` : text)).join(''),
+  expect(marked(excerptsOf(draft, passages))).toEqual(['[One.] Two. [Three.]', '[Four.]']);
+});
+
+test('a step has the passage that it goes back to at hand', async () => {
+  const view = await (await openStory()).view();
+  const shown = agendaOf(view).flatMap((step) =>
+    marked(excerptsOf(view.story.draft, passagesUnder(view.story, step))).map(
+      (line) => `${step.kind}: ${line}`,
+    ),
   );
-  expect(shown).toEqual(['[One is first.] Two is next. [Three is last.]', '[Four is alone.]']);
+  expect(shown).toEqual([
+    'contradiction: [Points expire after 12 months.] Towels cost 3 euros.',
+    'stale: Points expire after 12 months. [Towels cost 3 euros.]',
+    'unused: [The gym opened in 1998.]',
+  ]);
 });
 
 test('the minutes leave out what was undone, and give a changed answer as it is now', async () => {
@@ -165,6 +178,22 @@ test('the minutes name each kind of decision, and who made it', async () => {
     `Present: Olive and Tom.\n\nNot approved. ${(await view()).blockers.length} to settle.`,
   );
   expect(text).toContain('- Is \\*parking\\* free? (Tom)');
+});
+
+test('the minutes say how a conflict was settled, here or in the other story', async () => {
+  const { box, view, said } = await openStory();
+  const { blockers, story } = await view();
+  const [{ id: column }] = conflictsOf(story, story.tables[1]);
+  await box.call('tables.settle', { story: 'perks', column, kind: 'answered', winner: 'rule2', as: 'Tom' });
+  const contradiction = blockers.find(({ against }) => against).item;
+  await box.call('across.settle', { story: 'perks', contradiction, how: 'amend', as: 'Olive' });
+  // The other story's approval holds until it is amended.
+  expect(Object.keys(await said())).toEqual(['Changed']);
+  await box.call('lock.approve', { story: 'cancel', reason: 'Gold members get more' });
+  expect(await said()).toEqual({
+    Changed: [expect.stringMatching(/^Lounge: When .*, the entry is free\. \(Tom\)$/)],
+    [OTHER]: [expect.stringMatching(/^No longer open\. .*Cancel a booking/)],
+  });
 });
 
 test('names are read as they are typed, and whoever leaves stops deciding', async () => {

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { itemOf, type Step } from '../../shared/meeting/agenda';
-import { excerptsOf, quotesUnder } from '../../shared/meeting/evidence';
+import { excerptsOf, passagesUnder } from '../../shared/meeting/evidence';
 import { textOf } from '../../shared/story/describe-item';
 import type { Story, StoryItem } from '../../shared/story/story';
 import type { Table } from '../../shared/story/table';
@@ -48,11 +48,7 @@ export function AtHand({ story, step }: { story: Story; step: Step }): ReactNode
   const subject = subjectOf(story, item);
   const inQuestion = step.kind === 'proposal' ? undefined : step.blockers[0]?.table;
   const table = story.tables.find(({ id }) => id === (inQuestion ?? subject?.id));
-  const items = [item ?? table ?? [], ...step.proposals.map((id) => itemOf(story, id) ?? [])].flat();
-  const excerpts = excerptsOf(
-    story,
-    step.kind === 'unused' ? [{ text: step.title }] : quotesUnder(story, items),
-  );
+  const excerpts = useMemo(() => excerptsOf(story.draft, passagesUnder(story, step)), [story, step]);
   // A statement's card quotes its sources, and a contradiction's card the words that it goes against.
   const isQuoted = !item || ('options' in item ? item.contradicts?.length : 'text' in item);
   const grounds = (item?.basis ?? []).filter(({ on }) => on === 'decision' || (on === 'source' && !isQuoted));
@@ -83,8 +79,8 @@ export function AtHand({ story, step }: { story: Story; step: Step }): ReactNode
       {story.draft.trim() && (
         <div className="stack tight">
           <h3>The draft</h3>
-          {excerpts.map(({ line, runs }) => (
-            <p key={line} className="verbatim walk-excerpt" dir="auto">
+          {excerpts.map((runs, place) => (
+            <p key={place} className="verbatim walk-excerpt" dir="auto">
               {runs.map(({ text, marked }, at) => (marked ? <mark key={at}>{text}</mark> : text))}
             </p>
           ))}

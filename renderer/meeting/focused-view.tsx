@@ -25,7 +25,7 @@ import './walk.css';
 const NAMES: Record<StepKind, string> = {
   contradiction: 'A contradiction',
   across: 'A contradiction with another story',
-  stale: 'What this rested on has changed',
+  stale: 'A stale item',
   conflict: 'A conflict in a table',
   costly: 'A question that is costly to get wrong',
   gap: 'A gap in a table',
@@ -67,6 +67,11 @@ export function FocusedView({ view, canPark }: { view: StoryView; canPark?: bool
     });
     return () => clearTimeout(timer);
   }, [walk.at, visit?.state, undecided, hasDialog]);
+
+  // A small window scrolls as a whole, and the next step would begin out of sight.
+  useEffect(() => {
+    if (!isTyping()) stage.current?.closest('.walk')?.scrollIntoView({ block: 'start' });
+  }, [walk.at]);
 
   const subject = canPark && step ? subjectOf(step) : undefined;
   const name = visit ? NAMES[step?.kind ?? visit.kind] : 'The approval';

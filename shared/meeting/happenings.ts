@@ -7,7 +7,7 @@ import type { StoryItem } from '../story/story';
 import type { Table } from '../story/table';
 import { columnSentences } from '../tables/column-sentence';
 import { digest } from '../tables/digest';
-import { columnDigest, standingOf, type Meeting, type Standing } from './meeting';
+import { backgroundsDigest, columnDigest, standingOf, type Meeting, type Standing } from './meeting';
 
 /** One way in which the story now differs from what the meeting found. */
 export interface Happening {
@@ -147,6 +147,8 @@ export function happeningsOf({ story, title, blockers, deferred }: StoryView, me
   ];
   if (title !== outset.title && !story.titles.some(({ id }) => told.has(id)))
     all.push({ what: 'Changed', noun: 'Title', text: title });
+  if (backgroundsDigest(story) !== outset.backgrounds && !story.backgrounds.some(({ id }) => told.has(id)))
+    all.push({ what: 'Changed', text: 'A Background' });
   if (digest(story.draft) !== outset.draft) all.push({ what: 'Changed', text: 'The draft' });
   return all.sort((one, other) => (one.stamp?.at ?? '').localeCompare(other.stamp?.at ?? ''));
 }

@@ -1,8 +1,9 @@
 import type { StoryView } from '../status/view';
+import { backgroundOf } from '../story/backgrounds';
 import { describeClosing } from '../story/decisions';
 import { textOf } from '../story/describe-item';
 import type { Item } from '../story/item';
-import { itemsOf, type StoryItem } from '../story/story';
+import { itemsOf, type Story, type StoryItem } from '../story/story';
 import type { Rule, Table } from '../story/table';
 import { describeColumn } from '../tables/describe-column';
 import { digest } from '../tables/digest';
@@ -20,6 +21,7 @@ export interface Standing {
 export interface Outset {
   title: string;
   draft: string;
+  backgrounds: string;
   items: Record<string, Standing>;
   /** By table, then by column. */
   columns: Record<string, Record<string, string>>;
@@ -48,12 +50,23 @@ export function standingOf(item: StoryItem, language: string): Standing {
 
 export const columnDigest = (table: Table, rule: Rule): string => digest(describeColumn(table, rule));
 
+export function backgroundsDigest(story: Story): string {
+  const claims = [undefined, ...story.claims.map(({ id }) => id)];
+  return digest(
+    claims
+      .flatMap((claim) => backgroundOf(story, claim) ?? [])
+      .sort()
+      .join(),
+  );
+}
+
 export function startMeeting({ story, title, blockers }: StoryView, present: string[], now: Date): Meeting {
   const columnsOf = (table: Table): Record<string, string> =>
     Object.fromEntries(table.rules.map((rule) => [rule.id, columnDigest(table, rule)]));
   const outset: Outset = {
     title,
     draft: digest(story.draft),
+    backgrounds: backgroundsDigest(story),
     items: Object.fromEntries(itemsOf(story).map((item) => [item.id, standingOf(item, story.language)])),
     columns: Object.fromEntries(story.tables.map((table) => [table.id, columnsOf(table)])),
     contradictions: Object.fromEntries(

@@ -54,7 +54,7 @@ test('by mouse, an owner goes through one of everything, and exports what they d
   await expect(progress(page)).toContainText('2 of 13 8 to settle');
   await look(page, 'across');
   await button(page, 'Settle').click();
-  await next(page, 'What this rested on has changed');
+  await next(page, 'A stale item');
   await look(page, 'stale');
   await button(page, 'Update').click();
 
