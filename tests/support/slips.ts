@@ -1,0 +1,55 @@
+import { expect } from './app';
+import { tableOf } from './tables';
+import { item, readyStory } from './workspace';
+
+const BY_TESTER = { kind: 'proposed', persona: 'tester', reviewer: 'built-in' };
+const proposal = (fields) => item({ state: 'proposed', origin: BY_TESTER, ...fields });
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+export const card = (page, name) => page.getByRole('article', { name });
+export const toast = (page) => page.locator('.toast');
+
+/** A story in which another of everything waits behind the first. */
+export function busyStory() {
+  const options = [{ text: 'Yes' }, { text: 'No' }];
+  const overlapping = [['1-20', 'low'], ['10-40', 'middle'], ['30-60', 'high'], ['50-99', 'top']];
+  return {
+    ...readyStory(),
+    id: 'loan',
+    questions: ['Online?', 'By phone?', 'By post?'].map((text) => proposal({ text, options })),
+    invariants: ['No loan is lost', 'No fee is charged twice', 'No book is lent twice'].map((text) => item({ text })),
+    outOfScope: ['Magazines', 'Films', 'Music'].map((text) => proposal({ text })),
+    tables: [
+      tableOf({ Member: 'enum: child, adult, senior, guest' }, [['child', 'free']], { id: 'gaps', name: 'Fee' }),
+      tableOf({ Days: 'integer: 1 to 99' }, overlapping, { id: 'clashes', name: 'Fine', outcomes: [{ name: 'Fine' }] }),
+    ],
+  };
+}
+
+export async function goTo(page, name, tab) {
+  await page.getByRole('navigation').getByRole('button', { name }).first().click();
+  if (tab) await page.getByRole('tab', { name: tab }).click();
+}
+
+export async function choose(page, menu, name) {
+  await menu.click();
+  await page.getByRole('menuitem', { name }).click();
+}
+
+/** The second half comes after `between`, as it does when the page is quicker than the hand. */
+export const SLIPS = {
+  async 'a double click'(page, control, between) {
+    await control.click();
+    await between();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  },
+  async 'a held key'(page, control, between, key = 'Enter') {
+    await expect(control).toBeEnabled();
+    await control.focus();
+    await page.keyboard.down(key);
+    await between();
+    await page.keyboard.down(key);
+    await page.keyboard.up(key);
+  },
+};
