@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { PASTED } from '../../shared/api/import';
 import { GH_EXPORT } from '../../shared/import/github-export';
 import { isTicketLinks } from '../../shared/trackers/links';
+import { useKeptForm } from '../client/kept';
 import { showOverlay } from '../client/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -18,10 +19,16 @@ const asFiles = (text: string): File[] => (text.trim() ? [new File([text], PASTE
 
 /** Opens on the preview when it is given files or text. */
 export function ImportDialog(props: { files?: File[]; text?: string; onClose: () => void }): ReactNode {
-  const [text, setText] = useState(props.text ?? '');
-  const [chosen, setChosen] = useState({ files: props.files ?? asFiles(text), times: 0 });
+  const form = useKeptForm(`import ${props.text ?? ''}`, props.onClose);
+  const [text, setText] = form.field('text', props.text ?? '');
+  const [chosen, setChosen] = useState({ files: props.files ?? asFiles(props.text ?? ''), times: 0 });
   const [isDragging, setDragging] = useState(false);
   const choose = (files: File[]): void => setChosen(({ times }) => ({ files, times: times + 1 }));
+  const preview = (): void => {
+    if (!isTicketLinks(text)) return choose(asFiles(text));
+    form.finish();
+    showOverlay({ name: 'pull', from: text });
+  };
 
   useEffect(() => {
     const listening = new AbortController();
@@ -49,6 +56,7 @@ export function ImportDialog(props: { files?: File[]; text?: string; onClose: ()
         key={chosen.times}
         files={chosen.files}
         onBack={() => choose([])}
+        onImported={chosen.files[0]?.name === PASTED ? form.finish : props.onClose}
         onClose={props.onClose}
       />
     );
@@ -57,12 +65,10 @@ export function ImportDialog(props: { files?: File[]; text?: string; onClose: ()
       title="Import stories"
       description="You see what would be added before anything is."
       onClose={props.onClose}
-      onSubmit={() =>
-        isTicketLinks(text) ? showOverlay({ name: 'pull', from: text }) : choose(asFiles(text))
-      }
+      onSubmit={preview}
       footer={
         <>
-          <Button onClick={props.onClose}>Cancel</Button>
+          <Button onClick={form.finish}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={!text.trim()}>
             Preview
           </Button>

@@ -59,8 +59,13 @@ function asChosen(story: PreviewRow['story'], side: Side | undefined): PreviewRo
   return isChanged ? { ...story, outcome: 'updated' } : story;
 }
 
-export function PreviewDialog(props: { files: File[]; onBack: () => void; onClose: () => void }): ReactNode {
-  const { files, onBack, onClose } = props;
+export function PreviewDialog(props: {
+  files: File[];
+  onBack: () => void;
+  onImported?: () => void;
+  onClose: () => void;
+}): ReactNode {
+  const { files, onBack, onClose, onImported = onClose } = props;
   const [options, setOptions] = useState<ReadOptions[]>(() => files.map(() => ({})));
   const [shown, setShown] = useState(0);
   const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set());
@@ -101,7 +106,7 @@ export function PreviewDialog(props: { files: File[]; onBack: () => void; onClos
     );
     const { stories, undoable } = await call('backlog.import', { files: readable });
     (undoable ? toastUndo : toast)(`Imported ${describeImport(stories)}`);
-    onClose();
+    onImported();
     if (stories[0] && stories.length === 1) goToStory(stories[0].id, 'draft');
     else go({ screen: 'backlog' });
   }
