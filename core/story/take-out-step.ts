@@ -11,7 +11,7 @@ const APART = new Set<string>([
   'folder',
   'dependsOn',
   'dismissed',
-  'conversation',
+  'conversation', 'comments',
 ] satisfies Field[]);
 
 const text = (value: unknown): string => JSON.stringify(value) ?? '';
@@ -52,7 +52,8 @@ function changesBetween(one: Story, other: Story): { ids: string[]; words: strin
       !ITEM_LISTS.some((list) => list === field) &&
       text(one[field]) !== text(other[field]),
   );
-  return { ids: items.map(({ id }) => id), words: text(items), isGround };
+  const comments = other.comments?.filter((comment) => !text(one.comments).includes(text(comment)));
+  return { ids: items.map(({ id }) => id), words: text([items, comments]), isGround };
 }
 
 function areEntangled(before: Story, after: Story, now: Story): boolean {

@@ -49,7 +49,7 @@ const ACTS = [
     async prepare(page) {
       await button(page, 'New table').click();
       await page.getByLabel('What is decided?').fill('Reminder');
-      await page.getByLabel('Condition 1', { exact: true }).fill('Overdue');
+      await page.getByLabel('Condition', { exact: true }).fill('Overdue');
     },
     control: (page) => button(page, 'Create table'),
     counted: ({ tables }) => tables.length,
@@ -91,7 +91,7 @@ for (const [slip, make] of Object.entries(SLIPS)) {
     const server = await modelServer();
     server.script({ json: { says: 'A first thought. '.repeat(20) }, fault: 'stall' });
     await open({ env: server.env });
-    await page.getByRole('checkbox', { name: 'Select all' }).check();
+    await page.getByRole('list', { name: 'Stories' }).getByRole('checkbox').check();
     await button(page, 'Refine 1').click();
     await make(page, button(page, 'Start'), () => expect.poll(() => server.requests.length).toBe(1));
     await button(page, 'Cancel').click();

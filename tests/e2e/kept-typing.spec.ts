@@ -15,12 +15,12 @@ const nothing = () => undefined;
 const FORMS = [
   [[LOAN, 'Example map'], inCard('Question: Online?', 'In my words'), /answer/i, 'Cancel'],
   [[LOAN, 'Example map'], fromMenu('Add', 'Question'), 'Question', 'Cancel'],
-  [[LOAN, 'Example map'], fromMenu('Add', 'Scenario'), /Scenario|Gherkin/, 'Cancel'],
+  [[LOAN, 'Example map'], fromMenu('Add', 'Scenario'), 'Scenario', 'Cancel'],
   [[LOAN, 'Example map'], fromMenu('Story actions', 'Folder, tags'), 'Folder', 'Discard'],
   [[LOAN, 'Tables'], press('New table'), 'What is decided?', 'Cancel'],
   [[LOAN, 'Tables'], press('Table from claims'), 'What is decided?', 'Discard'],
   [[LOAN, 'Tables'], press('Add outcome'), 'Answers to offer', 'Cancel'],
-  [[LOAN, 'Tables'], press('It depends'), 'Condition 1', 'Cancel'],
+  [[LOAN, 'Tables'], press('It depends'), 'Condition', 'Cancel'],
   [[LOAN, 'Tables'], press('Impossible'), 'Why can this never happen?', 'Cancel'],
   [[LOAN, 'Briefs'], press('New brief'), 'Question', 'Cancel'],
   [[LOAN, 'Approve'], (page) => page.getByRole('button', { name: /^Approve/ }).click(), 'Why can these wait?', 'Cancel'],
@@ -70,7 +70,9 @@ test('a form says that its text is unsaved, and forgets it once it is saved', as
   await open();
   await goTo(page, LOAN, 'Tables');
   await button(page, 'New table').click();
-  await page.keyboard.type('Reminder\tOverdue');
+  await page.keyboard.type('Reminder');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('Overdue');
   await page.keyboard.press('Escape');
   await expect(button(page, 'New table')).toBeFocused();
   await page.keyboard.press('Enter');

@@ -39,6 +39,7 @@ test('a toast undoes its own step, and Ctrl Z names its step and stays in the st
   await expect(toast(page)).toHaveText('Undid the change to “Fee”.');
 
   await goTo(page, 'All stories');
+  await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(2);
   await page.getByRole('checkbox', { name: 'Select all' }).check();
   await button(page, 'Archive').click();
   await button(toast(page), 'Undo').click();
@@ -63,7 +64,7 @@ test('an error starts with its cause, and stays in the story where it happened',
   await page.getByRole('textbox', { name: 'Title' }).fill('Renew');
   box.write('specs/stories/loan.yaml', `<<<<<<< HEAD\n${box.read('specs/stories/loan.yaml')}`);
   await page.keyboard.press('Enter');
-  await expect(toast(page)).toHaveText(/^A file cannot be read until it is mended\.specs\/stories\/loan\.yaml:1/);
+  await expect(toast(page)).toHaveText(/^A git merge is unfinished here\..*specs\/stories\/loan\.yaml:1/);
   await expectAccessible(page);
   await goTo(page, 'Pay a fine');
   await expect(toast(page)).toBeHidden();
@@ -98,9 +99,9 @@ test('no status badge is cut off', async ({ page, box, open }) => {
   const badge = page.getByRole('list', { name: 'Stories' }).getByText('Amending', { exact: true });
   await expect(badge).toBeVisible();
   const isCut = (words) => {
-    const range = document.createRange();
-    range.selectNodeContents(words);
-    return range.getBoundingClientRect().width > words.getBoundingClientRect().width + 0.1;
+    const { width } = words.parentElement.getBoundingClientRect();
+    words.parentElement.style.maxWidth = 'none';
+    return words.parentElement.getBoundingClientRect().width > width;
   };
   expect(await badge.evaluate(isCut)).toBe(false);
 });

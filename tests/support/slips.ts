@@ -20,7 +20,7 @@ export function busyStory() {
     invariants: ['No loan is lost', 'No fee is charged twice', 'No book is lent twice'].map((text) => item({ text })),
     outOfScope: ['Magazines', 'Films', 'Music'].map((text) => proposal({ text })),
     tables: [
-      tableOf({ Member: 'enum: child, adult, senior, guest' }, [['child', 'free']], { id: 'gaps', name: 'Fee' }),
+      tableOf({ Member: 'boolean', Child: 'boolean', Local: 'boolean' }, [['Yes', 'Yes', 'Yes', 'free']], { id: 'gaps', name: 'Fee' }),
       tableOf({ Days: 'integer: 1 to 99' }, overlapping, { id: 'clashes', name: 'Fine', outcomes: [{ name: 'Fine' }] }),
     ],
   };
