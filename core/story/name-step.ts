@@ -2,6 +2,7 @@ import { isDeepStrictEqual as isSame } from 'node:util';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { REPLACED } from '../../shared/story/item';
 import { ITEM_KINDS, ITEM_LISTS, type ItemList } from '../../shared/story/item-kinds';
+import { isInOrderOf } from '../../shared/story/order';
 import type { Story, StoryItem } from '../../shared/story/story';
 
 const LONGEST_QUOTE = 60;
@@ -28,6 +29,7 @@ const DEEDS = [
   'acceptance of',
   'return of',
   'adding of',
+  'move of',
   'change to',
 ] as const;
 
@@ -35,6 +37,9 @@ function deedOn(was: StoryItem | undefined, item: StoryItem): (typeof DEEDS)[num
   if (isSame(was, item)) return undefined;
   if (was && 'options' in was && 'options' in item && !isSame(was.resolution, item.resolution))
     return item.resolution ? 'decision on' : 'reopening of';
+  const claimOf = (one: StoryItem): unknown => ('claim' in one ? one.claim : undefined);
+  if (was?.state === item.state && isSame(was.origin, item.origin) && claimOf(was) !== claimOf(item))
+    return 'move of';
   // It only followed something else.
   if (item.follows && !('rules' in item && was?.state === item.state)) return undefined;
   if (!was) return 'adding of';
@@ -79,9 +84,15 @@ export function nameStep(unclean: Story, changed: Story): string {
   if (differs('title')) return 'change of title';
   if (differs('tags', 'folder', 'dependsOn', 'language', 'kind')) return 'change to the story’s details';
   if (differs('frame')) return 'change to a Background';
+  if (differs('comments'))
+    return (after.comments?.length ?? 0) < (before.comments?.length ?? 0)
+      ? 'deletion of a comment'
+      : 'comment';
   const ofItems = nameItemChange(before, after);
   if (ofItems) return ofItems;
   if (differs('dismissed'))
     return `${after.dismissed.length < before.dismissed.length ? 'return' : 'dismissal'} of a finding`;
+  const reordered = ITEM_LISTS.find((list) => !isInOrderOf(after[list], before[list]));
+  if (reordered) return `new order of the ${ITEM_KINDS[reordered].heading.toLowerCase()}`;
   return differs(...ITEM_LISTS) ? 'change to the map' : 'last edit';
 }

@@ -11,7 +11,8 @@ const APART = new Set<string>([
   'folder',
   'dependsOn',
   'dismissed',
-  'conversation', 'comments',
+  'conversation',
+  'comments',
 ] satisfies Field[]);
 
 const text = (value: unknown): string => JSON.stringify(value) ?? '';

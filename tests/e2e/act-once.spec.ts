@@ -58,7 +58,8 @@ const ACTS = [
     name: 'undoing',
     control: (page) => button(page, 'Undo last edit'),
     shown: (page) => expect(toast(page)).toContainText('Undid the adding of “Reminder”'),
-    counted: ({ tables }) => -tables.length - count(tables[1].rules, ({ when }) => !/^\d+-\d+$/.test(when[0])),
+    counted: ({ tables }) =>
+      -tables.length - count(tables[1].rules, ({ when }) => !/^\d+-\d+$/.test(when[0])),
   },
 ];
 
@@ -102,7 +103,8 @@ for (const [slip, make] of Object.entries(SLIPS)) {
     const draft = page.getByRole('textbox', { name: 'Draft' });
     await make(page, button(page, 'Write a story'), () => expect(draft).toBeFocused(), 'n');
     await page.keyboard.type('As a member');
-    const drafts = async () => (await box.call('story.list', {})).stories.map(({ words }) => words.split('\n').at(-1));
+    const drafts = async () =>
+      (await box.call('story.list', {})).stories.map(({ words }) => words.split('\n').at(-1));
     await expect.poll(drafts).toContain('as a member');
     expect(await drafts()).toHaveLength(2);
   });
@@ -115,7 +117,9 @@ test('quick work that is meant is all done', async ({ page, box, open }) => {
   await button(card(page, 'Magazines'), 'Accept').click();
   await button(card(page, 'Films'), 'Accept').click();
   await expect
-    .poll(async () => (await box.call('story.get', { story: 'loan' })).story.outOfScope.map(({ state }) => state))
+    .poll(async () =>
+      (await box.call('story.get', { story: 'loan' })).story.outOfScope.map(({ state }) => state),
+    )
     .toEqual(['accepted', 'accepted', 'proposed']);
 
   await button(card(page, 'Question: Online?'), 'In my words').click();

@@ -23,7 +23,12 @@ const FORMS = [
   [[LOAN, 'Tables'], press('It depends'), 'Condition', 'Cancel'],
   [[LOAN, 'Tables'], press('Impossible'), 'Why can this never happen?', 'Cancel'],
   [[LOAN, 'Briefs'], press('New brief'), 'Question', 'Cancel'],
-  [[LOAN, 'Approve'], (page) => page.getByRole('button', { name: /^Approve/ }).click(), 'Why can these wait?', 'Cancel'],
+  [
+    [LOAN, 'Approve'],
+    (page) => page.getByRole('button', { name: /^Approve/ }).click(),
+    'Why can these wait?',
+    'Cancel',
+  ],
   [['Inbox'], nothing, 'Why'],
   [['All stories'], press('Import'), /paste/i, 'Cancel'],
   [['Settings', 'Approval and export'], nothing, 'Tags that developers may add', 'Discard'],
@@ -105,7 +110,9 @@ test('the keys straight after N go into the new draft', async ({ page, box, open
   const drafts = async () => {
     const { stories } = await box.call('story.list', {});
     const others = stories.filter(({ id }) => id !== 'loan');
-    return Promise.all(others.map(async ({ id }) => (await box.call('story.get', { story: id })).story.draft));
+    return Promise.all(
+      others.map(async ({ id }) => (await box.call('story.get', { story: id })).story.draft),
+    );
   };
   await expect.poll(drafts).toEqual(['As a junior\nnée here']);
 });

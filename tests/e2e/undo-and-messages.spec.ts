@@ -7,10 +7,19 @@ const remove = (page, name) => choose(page, button(card(page, name), 'More'), 'R
 
 test.beforeEach(async ({ box }) => {
   await box.addStory(busyStory());
-  await box.addStory({ id: 'fine', title: 'Pay a fine', draft: 'Pay the late fee at the café.', tags: ['LIB-1'] });
+  await box.addStory({
+    id: 'fine',
+    title: 'Pay a fine',
+    draft: 'Pay the late fee at the café.',
+    tags: ['LIB-1'],
+  });
 });
 
-test('a toast undoes its own step, and Ctrl Z names its step and stays in the story', async ({ page, box, open }) => {
+test('a toast undoes its own step, and Ctrl Z names its step and stays in the story', async ({
+  page,
+  box,
+  open,
+}) => {
   const saved = async () => (await box.call('story.get', { story: 'loan' })).story;
   await open();
   await goTo(page, LOAN, 'Example map');
@@ -58,7 +67,11 @@ test('the next card has the focus after Remove, by mouse and by keyboard', async
   await expect(card(page, 'No book is lent twice')).toBeFocused();
 });
 
-test('an error starts with its cause, and stays in the story where it happened', async ({ page, box, open }) => {
+test('an error starts with its cause, and stays in the story where it happened', async ({
+  page,
+  box,
+  open,
+}) => {
   await open();
   await goTo(page, LOAN, 'Example map');
   await page.getByRole('textbox', { name: 'Title' }).fill('Renew');
@@ -70,7 +83,11 @@ test('an error starts with its cause, and stays in the story where it happened',
   await expect(toast(page)).toBeHidden();
 });
 
-test('search finds plain spellings and phrases, puts a key first, and points to the archive', async ({ page, box, open }) => {
+test('search finds plain spellings and phrases, puts a key first, and points to the archive', async ({
+  page,
+  box,
+  open,
+}) => {
   await box.addStory({ title: 'Remind', draft: 'The fee is late. After LIB-1.', tags: ['LIB-12'] });
   await box.addStory({ title: 'Old tills', draft: 'The café takes cash.', archived: true });
   await open();
@@ -87,14 +104,20 @@ test('search finds plain spellings and phrases, puts a key first, and points to 
   await expect(titles).toHaveText(['Old tills']);
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.type('cafe');
-  await expect(page.getByRole('option').filter({ visible: true })).toHaveText(['Pay a fine', 'Old tillsArchived']);
+  await expect(page.getByRole('option').filter({ visible: true })).toHaveText([
+    'Pay a fine',
+    'Old tillsArchived',
+  ]);
 });
 
 test('no status badge is cut off', async ({ page, box, open }) => {
   await box.addStory({ ...readyStory(), id: 'hold', title: 'Hold a book' });
   const { fingerprint } = await box.call('lock.review', { story: 'hold' });
   await box.call('lock.approve', { story: 'hold', fingerprint });
-  await box.call('story.edit', { story: 'hold', edits: [{ type: 'add-statement', list: 'invariants', text: 'Fair' }] });
+  await box.call('story.edit', {
+    story: 'hold',
+    edits: [{ type: 'add-statement', list: 'invariants', text: 'Fair' }],
+  });
   await open();
   const badge = page.getByRole('list', { name: 'Stories' }).getByText('Amending', { exact: true });
   await expect(badge).toBeVisible();

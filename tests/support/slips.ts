@@ -12,16 +12,30 @@ export const toast = (page) => page.locator('.toast');
 /** A story in which another of everything waits behind the first. */
 export function busyStory() {
   const options = [{ text: 'Yes' }, { text: 'No' }];
-  const overlapping = [['1-20', 'low'], ['10-40', 'middle'], ['30-60', 'high'], ['50-99', 'top']];
+  const overlapping = [
+    ['1-20', 'low'],
+    ['10-40', 'middle'],
+    ['30-60', 'high'],
+    ['50-99', 'top'],
+  ];
   return {
     ...readyStory(),
     id: 'loan',
     questions: ['Online?', 'By phone?', 'By post?'].map((text) => proposal({ text, options })),
-    invariants: ['No loan is lost', 'No fee is charged twice', 'No book is lent twice'].map((text) => item({ text })),
+    invariants: ['No loan is lost', 'No fee is charged twice', 'No book is lent twice'].map((text) =>
+      item({ text }),
+    ),
     outOfScope: ['Magazines', 'Films', 'Music'].map((text) => proposal({ text })),
     tables: [
-      tableOf({ Member: 'boolean', Child: 'boolean', Local: 'boolean' }, [['Yes', 'Yes', 'Yes', 'free']], { id: 'gaps', name: 'Fee' }),
-      tableOf({ Days: 'integer: 1 to 99' }, overlapping, { id: 'clashes', name: 'Fine', outcomes: [{ name: 'Fine' }] }),
+      tableOf({ Member: 'boolean', Child: 'boolean', Local: 'boolean' }, [['Yes', 'Yes', 'Yes', 'free']], {
+        id: 'gaps',
+        name: 'Fee',
+      }),
+      tableOf({ Days: 'integer: 1 to 99' }, overlapping, {
+        id: 'clashes',
+        name: 'Fine',
+        outcomes: [{ name: 'Fine' }],
+      }),
     ],
   };
 }
