@@ -125,7 +125,7 @@ test('quick work that is meant is all done', async ({ page, box, open }) => {
   await button(card(page, 'Question: Online?'), 'In my words').click();
   const answer = card(page, 'Question: Online?').getByRole('textbox');
   await page.keyboard.type('only members');
-  for (const _time of [1, 2, 3]) await page.keyboard.down('Backspace');
+  for (let times = 0; times < 3; times++) await page.keyboard.down('Backspace');
   await expect(answer).toHaveValue('only memb');
   await answer.dblclick({ position: { x: 18, y: 14 } });
   await page.keyboard.type('all');

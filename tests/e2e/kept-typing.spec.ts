@@ -54,6 +54,8 @@ test('what is typed in any form outlives Escape, another screen and a reload, un
         const field = page.getByRole('textbox', { name, exact: true });
         await visit({ field, words: `kept${at}`, discard, show });
         await page.keyboard.press('Escape');
+        // The scenario editor asks before it closes.
+        if (name === 'Scenario') await page.reload();
         await expect(page.getByRole('dialog')).toBeHidden();
       });
     }
