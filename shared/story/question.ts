@@ -3,7 +3,12 @@ import { idSchema, itemShape, originSchema, stampSchema } from './item';
 import { quotationSchema } from './source';
 import { stored } from './stored';
 
-export const optionSchema = stored({ text: z.string(), consequence: z.string().optional() });
+export const optionSchema = stored({
+  text: z.string(),
+  consequence: z.string().optional(),
+  /** In a contradiction, this is the story's side. */
+  keeps: z.literal(true).optional(),
+});
 export type Option = z.infer<typeof optionSchema>;
 
 export const closingSchema = z.enum(['answered', 'out-of-scope', 'impossible', 'deferred']);
