@@ -1,6 +1,6 @@
 import { claimGround } from '../basis/grounds';
 import { Failure } from '../contract/failure';
-import { lessBackgrounds, withRuleBackground } from '../story/backgrounds';
+import { backgroundOf, lessBackgrounds, withRuleBackground } from '../story/backgrounds';
 import { findItem } from '../story/item';
 import { rankOf, type Question } from '../story/question';
 import type { Scenario, Statement, Story } from '../story/story';
@@ -12,7 +12,7 @@ export function fileScenario(story: Story, scenario: Scenario, claim: Statement 
   const rewordings = story.scenarios.filter(
     (other) => other.revises === scenario.id && other.state === 'proposed' && other.claim === scenario.claim,
   );
-  scenario.gherkin = lessBackgrounds(story, withRuleBackground(story, scenario), claim?.id);
+  scenario.gherkin = withRuleBackground(story, scenario);
   for (const moved of [scenario, ...rewordings]) moved.claim = claim?.id;
 }
 
@@ -44,6 +44,9 @@ export function moveItem(story: Story, edit: Extract<Edit, { type: 'move' }>): v
     const claim = edit.claim ? findItem(story.claims, edit.claim) : undefined;
     if ('gherkin' in item) fileScenario(story, item, claim);
     else if ('options' in item) fileQuestion(story, item, claim);
+    // Steps that the new rule's Background runs would otherwise run twice.
+    if ('gherkin' in item && claim && backgroundOf(story, claim.id))
+      item.gherkin = lessBackgrounds(story, item.gherkin, claim.id);
   }
   const beside = edit.before ?? edit.after;
   if (!beside || beside === item.id) return;
