@@ -68,7 +68,7 @@ async function pushForReview(workspace: Workspace, base: RemoteBranch, signal: A
     // With the commits on both, the base would hold them twice after a squash.
     await ask(root, ['branch', '--force', '--no-track', base.branch, base.commit]);
   });
-  return `${base.remote} refused a push to ${base.branch}, so your work is now on a new branch, ${branch}, which is pushed.`;
+  return `The remote refused a push to ${base.branch}, so your work is now on a new branch, ${branch}, and pushed there.`;
 }
 
 async function pushOrPropose(workspace: Workspace, signal: AbortSignal): Promise<Shared> {

@@ -12,7 +12,7 @@ import type { Workspace } from '../workspace/workspace';
 import { viewOf } from './story-view';
 
 // In the copy itself, so that a new copy starts a new tour.
-const NOTES = '.tour.json';
+const NOTES = 'specs/.tour.json';
 const notesSchema = z.object({ caught: z.boolean().default(false), hidden: z.boolean().default(false) });
 type Notes = z.infer<typeof notesSchema>;
 

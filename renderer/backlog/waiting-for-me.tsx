@@ -7,7 +7,7 @@ import type { Blocker } from '../../shared/story/blocker';
 import { plural } from '../../shared/text/plural';
 import { useProfile } from '../client/app-state';
 import { go, goToBlocker, goToStory } from '../client/navigation';
-import { useCoreQuery } from '../client/queries';
+import { cachedAnswer, useCoreQuery } from '../client/queries';
 import type { Tone } from '../ui/badge';
 import { useBacklog } from './use-backlog';
 import './waiting.css';
@@ -86,16 +86,19 @@ const amendmentEntry = ({ id, title, blockers }: StorySummary): Entry => ({
 export function WaitingForMe({ onAll }: { onAll: (kind: StoryKind) => void }): ReactNode {
   const { role } = useProfile();
   const { stories, loading } = useBacklog();
-  const inbox = useCoreQuery('briefs.list', {}).data;
-  // A count would be wrong while stories are still arriving, and each arrival would move what is under the pointer.
+  // The sidebar keeps this answer fresh, so the list below need not jump when it comes again.
+  const inbox = useCoreQuery('briefs.list', {}).data ?? cachedAnswer('briefs.list', {});
   const { questions, questionCount, briefs, stale, amendments } = useMemo(
-    () => waitingFor(role, loading ? [] : stories, inbox?.briefs ?? []),
-    [role, loading, stories, inbox],
+    () => waitingFor(role, stories, inbox?.briefs ?? []),
+    [role, stories, inbox],
   );
   if ([questions, briefs, stale, amendments].every(({ length }) => length === 0)) return null;
   return (
     <section className="waiting" aria-labelledby="waiting-title">
-      <h2 id="waiting-title">Waiting for you</h2>
+      <div className="row">
+        <h2 id="waiting-title">Waiting for you</h2>
+        {loading && <span className="muted small">so far</span>}
+      </div>
       <div className="waiting-kinds">
         <Kind
           title={plural(questionCount, 'question')}

@@ -7,9 +7,9 @@ import { Button, CopyButton } from '../ui/button';
 import { Notice } from '../ui/notice';
 
 const SUMMARY = {
-  all: 'Its page has the summary filled in.',
-  part: 'Its page has room for only part of the summary, so paste the whole there.',
-  none: 'Paste the summary into its page.',
+  all: 'The page has the summary filled in.',
+  part: 'The page has room for only part of the summary, so paste the whole there.',
+  none: 'Paste the summary into the page.',
 };
 
 /** Where to ask for the branch to be merged, and the words to ask with. */
@@ -23,7 +23,7 @@ function AskForReview({
       <div className="stack tight">
         <p className="git-path">
           {page
-            ? `That takes one pull request, which follows whatever else you push here. ${SUMMARY[page.holds]}`
+            ? `Create its pull request once. What you push later is added to it. ${SUMMARY[page.holds]}`
             : `On your git host’s site, make a pull request from ${branch} into ${base}, or send a developer the summary, which names both.`}
         </p>
         <div className="row wrap">

@@ -28,14 +28,21 @@ export function InstallGit(): ReactNode {
 
 function SignIn(): ReactNode {
   return (
-    <ol className="git-steps">
-      <li>Check that you can see the repository in your browser. If you cannot, ask its owner for access.</li>
-      <li>
-        Install{' '}
-        <Outside to="https://github.com/git-ecosystem/git-credential-manager">Git Credential Manager</Outside>
-        , which Git for Windows includes. With an https address, it asks you to sign in when you try again.
-      </li>
-    </ol>
+    <>
+      <p>If git is new to you:</p>
+      <ol className="git-steps">
+        <li>
+          Check that you can see the repository in your browser. If you cannot, ask its owner for access.
+        </li>
+        <li>
+          Install{' '}
+          <Outside to="https://github.com/git-ecosystem/git-credential-manager">
+            Git Credential Manager
+          </Outside>
+          , which Git for Windows includes. With an https address, it asks you to sign in when you try again.
+        </li>
+      </ol>
+    </>
   );
 }
 

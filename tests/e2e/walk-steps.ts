@@ -63,7 +63,7 @@ export async function takeTour(page, press = (control) => control.click(), look 
   await press(button(page.getByRole('listitem').filter({ hasText: 'How many credits' }), 'Reopen'));
   await onward('Now choose the other answer');
   await press(card(page, /^Question: How many credits/).getByRole('button', { name: /at most 5 credits/ }));
-  await onward('are stale');
+  await onward('is stale');
   await look('stale');
   await press(button(card(page, /^Stale claim/), 'Update'));
   await press(button(card(page, /^Stale scenario/), 'Update'));
