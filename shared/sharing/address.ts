@@ -47,6 +47,15 @@ function bare(pasted: string): string {
     .replace(/^[<"'`“‘(]+|[>"'`”’).,;]+$/g, '');
 }
 
+// Older versions of Electron lack URL.parse.
+export function urlIfAny(text: string): URL | undefined {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function urlOf(text: string): { url: URL; scpLike: boolean } {
   // A colon and a number after a bare host name is a port, as a browser's address bar shows it.
   const [, user, server, place] = (!/^[\w.-]+:\d+\//.test(text) && SCP_LIKE.exec(text)) || [];
@@ -64,7 +73,7 @@ function urlOf(text: string): { url: URL; scpLike: boolean } {
   if (!AUTHORITY.test(authority) || /[\p{Cc}\\]|\s\S*:\/\/|\s-/u.test(full)) notAnAddress();
   // Only Azure DevOps has spaces in its names, and a browser may show them as such.
   if (/\s/.test(full) && !full.includes('/_git/')) notAnAddress();
-  return { url: URL.canParse(full) ? new URL(full) : notAnAddress(), scpLike: Boolean(server) };
+  return { url: urlIfAny(full) ?? notAnAddress(), scpLike: Boolean(server) };
 }
 
 /** How many parts of a web address's path name the repository. */

@@ -1,4 +1,4 @@
-import type { GitHost, RepositoryAddress } from './address';
+import { urlIfAny, type GitHost, type RepositoryAddress } from './address';
 
 export interface Proposed {
   branch: string;
@@ -58,9 +58,7 @@ function pageOn(host: GitHost, web: string, proposed: Proposed): Omit<PullReques
 /** The link to a pull request among what a remote said after a push. */
 export function printedLink(said: string): string | undefined {
   const links = [...said.matchAll(/^remote:.*?(https:\/\/[^\s\p{Cc}]+)/gmu)].map(([, link = '']) => link);
-  return links.find(
-    (link) => URL.canParse(link) && !new URL(link).username && /pull|merge|compare|review/i.test(link),
-  );
+  return links.find((link) => urlIfAny(link)?.username === '' && /pull|merge|compare|review/i.test(link));
 }
 
 /** The page that makes a pull request: that of a known host, or else the one that the remote named. */

@@ -77,7 +77,7 @@ for (const { way, press, ...window } of WAYS) {
         window.open = (url) => void window.opened.push(url);
       });
       await open({ box: owner });
-      await press(page.getByRole('button', { name: 'Share your work: main' }));
+      await press(page.getByRole('button', { name: /^Share your work/ }));
       const dialog = page.getByRole('dialog');
       await press(button(dialog, 'Commit and push'));
       const link = dialog.getByRole('link', { name: 'Pull request on github.com' });
@@ -108,7 +108,7 @@ for (const { way, press, ...window } of WAYS) {
       await owner.addStory({ ...readyStory(), id: 'loan' });
       addGitSetting('user.useConfigOnly', 'true');
       await open({ box: owner, env: { GIT_CONFIG_KEY_0: 'unused.name', GIT_CONFIG_KEY_1: 'unused.email' } });
-      await press(page.getByRole('button', { name: 'Share your work: main' }));
+      await press(page.getByRole('button', { name: /^Share your work/ }));
       await press(button(page, 'Commit and push'));
       await page.getByLabel('Your name').fill('Ada');
       await page.getByLabel('Your email address').fill('ada@example.com');

@@ -232,6 +232,7 @@ questions:
         consequence: The published terms stay true.
       - text: A credit must be claimed within 14 days of the delay.
         consequence: The terms must change first.
+        keeps: true
     countsAsAnswer: A number of days.
     topic: time-to-claim
     recommended:
