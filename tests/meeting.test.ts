@@ -79,6 +79,12 @@ test.each([
   expect([walk.at, `${passed}/${total}`]).toEqual([at, progress]);
 });
 
+test('a default that is taken out of the batch is asked at once, and the batch after it', () => {
+  const batch = (...proposals) => ({ key: 'defaults', kind: 'defaults', blockers: [], proposals });
+  const taken = follow(follow(NEW_WALK, [batch('a', 'b')]), [...steps('a'), batch('b')]);
+  expect([taken.at, follow(taken, [batch('b')]).at]).toEqual(['a', 'defaults']);
+});
+
 const marked = (excerpts) =>
   excerpts.map((runs) => runs.map((run) => (run.marked ? `[${run.text}]` : run.text)).join(''));
 

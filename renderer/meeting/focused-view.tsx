@@ -38,7 +38,7 @@ const NAMES: Record<StepKind, string> = {
   defaults: 'Lesser points',
   examples: 'Decisions with no example',
   scenario: 'A first scenario',
-  unused: 'A passage that no card rests on',
+  unused: 'An unused passage',
 };
 
 function subjectOf({ kind, item, blockers }: Step): Subject | undefined {
@@ -63,7 +63,10 @@ export function FocusedView({ view, canPark }: { view: StoryView; canPark?: bool
     // A tab that opened the view takes the focus only after this has run.
     const timer = setTimeout(() => {
       if (hasDialog || isTyping() || isCovered()) return;
-      (leadingCard(stage.current) ?? stage.current)?.focus({ preventScroll: true });
+      const card = leadingCard(stage.current) ?? stage.current;
+      card?.focus({ preventScroll: true });
+      // No key may decide a card that is out of sight.
+      if (card && card.getBoundingClientRect().top > innerHeight) card.scrollIntoView({ block: 'nearest' });
     });
     return () => clearTimeout(timer);
   }, [walk.at, visit?.state, undecided, hasDialog]);
@@ -88,7 +91,7 @@ export function FocusedView({ view, canPark }: { view: StoryView; canPark?: bool
                   <Badge>No longer open</Badge>
                 ) : (
                   step.blockers.length === 0 && (
-                    <Badge title="An approval can go ahead without it">Optional</Badge>
+                    <Badge>{step.proposals.length > 0 ? 'Left out unless accepted' : 'Does not block'}</Badge>
                   )
                 )}
               </span>

@@ -16,7 +16,7 @@ interface Props {
 export function WalkBar({ walk, agenda, move }: Props): ReactNode {
   const { passed, total } = progressOf(walk, agenda);
   const blockers = agenda.reduce((sum, step) => sum + step.blockers.length, 0);
-  const optional = agenda.filter((step) => step.blockers.length === 0).length;
+  const others = agenda.filter((step) => step.blockers.length === 0).length;
   const before = previous(walk);
   const state = walk.trail.find(({ key }) => key === walk.at)?.state;
   const isAhead = ahead(walk, agenda).some(({ key }) => key === walk.at);
@@ -27,7 +27,7 @@ export function WalkBar({ walk, agenda, move }: Props): ReactNode {
           <strong>{isAhead ? `${passed + 1} of ${total}` : state ? 'Looking back' : 'The approval'}</strong>{' '}
           <span className="muted">
             {blockers > 0 ? describeCount(blockers) : 'Nothing blocks this story'}
-            {optional > 0 && `, ${optional} optional`}
+            {others > 0 && `, ${others} ${blockers > 0 ? 'more ' : ''}to look at`}
           </span>
         </p>
         <progress aria-label="Progress" max={total || 1} value={total ? passed : 1} />

@@ -1,7 +1,7 @@
 import type { Step } from './agenda';
 
 /** A step that has been on screen. */
-export interface Visit extends Pick<Step, 'key' | 'kind' | 'title' | 'item'> {
+export interface Visit extends Pick<Step, 'key' | 'kind' | 'title' | 'item' | 'proposals'> {
   table?: string;
   state: 'open' | 'skipped' | 'settled';
 }
@@ -15,8 +15,8 @@ export interface Walk {
 
 export const NEW_WALK: Walk = { trail: [] };
 
-function visitOf({ key, kind, title, item, blockers }: Step, state: Visit['state']): Visit {
-  return { key, kind, title, item, table: blockers[0]?.table, state };
+function visitOf({ key, kind, title, item, proposals, blockers }: Step, state: Visit['state']): Visit {
+  return { key, kind, title, item, proposals, table: blockers[0]?.table, state };
 }
 
 /** A question that was just put to somebody by brief is not asked again as that brief. */
@@ -51,6 +51,14 @@ export function follow(walk: Walk, agenda: Step[], elsewhere = false): Walk {
     const state = !open.has(visit.key) ? 'settled' : visit.state === 'settled' ? 'open' : visit.state;
     return { ...visit, state };
   });
+  // A default that the owner wants to decide has become a question, which is asked at once.
+  const takenUp = agenda.find(
+    ({ key, item = '' }) =>
+      current?.kind === 'defaults' &&
+      current.proposals.includes(item) &&
+      !trail.some((visit) => visit.key === key),
+  );
+  if (takenUp && !elsewhere) return goTo({ trail }, takenUp);
   const latest = walk.trail.findLast(({ state }) => state === 'settled');
   if (latest && open.has(latest.key) && current?.state !== 'settled') return { trail, at: latest.key };
   return current && (!isDone || elsewhere)

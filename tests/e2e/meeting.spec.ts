@@ -45,7 +45,7 @@ test('by mouse, an owner goes through one of everything, and exports what they d
   await open();
   await page.getByRole('main').getByText('Member perks', { exact: true }).click();
   await button(page, '9 to settle').click();
-  await expect(progress(page)).toHaveText('1 of 13 9 to settle, 4 optional');
+  await expect(progress(page)).toHaveText('1 of 13 9 to settle, 4 more to look at');
   await expect(page.locator('mark')).toHaveText('Points expire after 12 months.');
   await next(page, 'Points last for two years.');
   await page.getByRole('button', { name: 'Points last 24 months' }).dblclick();
@@ -78,6 +78,7 @@ test('by mouse, an owner goes through one of everything, and exports what they d
   await page.getByLabel('Why it matters', { exact: true }).fill('I stay a member');
   await button(page, 'Save why it matters').click();
   await next(page, 'A free sauna');
+  await look(page, 'claim');
   await button(page, 'Accept with 1 example').click();
   // The examples that were written for the columns just decided.
   await next(page, 'Scenario: Refund 100 %');
@@ -88,9 +89,13 @@ test('by mouse, an owner goes through one of everything, and exports what they d
   await look(page, 'defaults');
   await button(page, 'Accept the default').click();
   await next(page, 'Decisions with no example');
+  await button(page, 'Undo').click();
+  await button(page, 'Decide myself').click();
+  await page.getByRole('button', { name: 'To the nearest' }).click();
+  await next(page, 'Decisions with no example');
   await look(page, 'examples');
   await button(page, 'Skip').click();
-  await next(page, 'A passage that no card rests on');
+  await next(page, 'An unused passage');
   await look(page, 'unused');
   await button(page, 'Skip to the approval').click();
 
@@ -110,12 +115,12 @@ test('by mouse, an owner goes through one of everything, and exports what they d
     'Only a parent may',
     'I stay a member',
     'Scenario: A free sauna',
-    'Points are rounded down',
+    'To the nearest',
     'None is sent',
     'Then the entry is "refused"',
   ])
     expect(file).toContain(words);
-  expect(file).not.toMatch(/It may|Towels cost 2/);
+  expect(file).not.toMatch(/It may|Towels cost 2|rounded down/);
 });
 
 /** Tabs on to a button, and presses it. */
