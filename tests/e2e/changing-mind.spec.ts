@@ -165,7 +165,7 @@ test('repeated steps become a Background, and a story takes the folder of a feat
   await page.getByRole('dialog').getByRole('textbox').fill('Background:\n  Given a member with a card');
   await button(page.getByRole('dialog'), 'Save').click();
   await button(page, 'Story actions').click();
-  await page.getByRole('menuitem', { name: /^Folder/ }).click();
+  await page.getByRole('menuitem', { name: /^Kind, folder/ }).click();
   for (const name of ['desk/loans', 'lending', 'Save']) await button(page.getByRole('dialog'), name).click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await box.call('lock.approve', { story: 'renew' });
