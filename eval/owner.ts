@@ -29,11 +29,6 @@ function nextProposals(story: Story): ReturnType<typeof proposalsOf> {
 
 function nextStep(call: Call, { story, blockers, stale }: StoryView): Step | undefined {
   const edit = (one: EditInput) => () => call('story.edit', { story: story.id, edits: [one], as: 'owner' });
-  const [changed] = stale;
-  if (changed) {
-    const take = edit({ type: changed.update ? 'update' : 'accept', items: [changed.item] });
-    return { kind: 'stale', text: changed.message, take };
-  }
   const question = story.questions.find(isOpen);
   if (question) {
     const option = recommendedOption(question) ?? question.options[0];
@@ -49,6 +44,12 @@ function nextStep(call: Call, { story, blockers, stale }: StoryView): Step | und
       items: proposals.map(({ id }) => id),
     });
     return { kind: list === 'questions' ? 'defaults' : 'proposal', text: `${noun}: ${text}`, take };
+  }
+  // After the proposals, since one of them may be the correction of what is stale.
+  const [changed] = stale;
+  if (changed) {
+    const take = edit({ type: changed.update ? 'update' : 'accept', items: [changed.item] });
+    return { kind: 'stale', text: changed.message, take };
   }
   for (const { kind, item, message: text } of blockers) {
     if (item && kind === 'finding')
