@@ -27,7 +27,7 @@ export async function askAboutItem(
 export async function proposeAmendments(story: string, question: string): Promise<Report> {
   const view = await call('personas.amend', { story, question });
   const item = findItem(view.story.questions, question, 'question');
-  const lines = itemDetails(view.story, item);
+  const lines = itemDetails(view.story, item, view.amendments);
   return {
     json: { story, question, affects: item.affects },
     text: [...lines, 'What is locked stays until the amendment is accepted and approved.'].join('\n'),

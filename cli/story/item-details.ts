@@ -1,5 +1,7 @@
+import { FATE_WORDS, unsentAmendments, type Fates } from '../../shared/story/amendments';
 import { textOf } from '../../shared/story/describe-item';
 import { CLOSING_NAMES, isSuggested, isWaiting, type Question } from '../../shared/story/question';
+import { sideOf } from '../../shared/story/sides';
 import { itemsOf, type Story, type StoryItem } from '../../shared/story/story';
 import { placeOfWords, supportingWords, type SupportingWords } from '../../shared/story/supporting-words';
 import { tableChanges } from '../../shared/tables/table-changes';
@@ -13,15 +15,16 @@ export function questionState(question: Question): string {
   return isWaiting(question) ? 'waiting' : isSuggested(question) ? 'default' : 'open';
 }
 
-function questionDetails(story: Story, question: Question): string[] {
+function questionDetails(story: Story, question: Question, fates: Fates): string[] {
   const { options, recommended, resolution, says, contradicts = [], affects = [] } = question;
-  const affected = affects.flatMap(({ story: other, scenario, name, gherkin, proposal }) => [
+  const bearing = affects.filter(({ proposal }) => proposal ?? sideOf(question) !== 'given-up');
+  const affected = bearing.flatMap(({ story: other, scenario, name, gherkin, proposal }) => [
     proposal
-      ? `An amendment of “${name ?? scenario}” is proposed in ${other}, as ${proposal}.`
+      ? `An amendment of “${name ?? scenario}” ${FATE_WORDS[fates[proposal] ?? 'proposed']} in ${other}, as ${proposal}.`
       : `Would change the locked scenario “${name ?? scenario}” of ${other}${gherkin ? ', to:' : '.'}`,
     ...(gherkin && !proposal ? gherkin.split('\n').map((line) => `  ${line}`) : []),
   ]);
-  if (affects.some(({ gherkin, proposal }) => gherkin && !proposal))
+  if (unsentAmendments(question).length > 0)
     affected.push(`“amigos refine ${story.id} --amend ${question.id}” proposes that there.`);
   if (resolution?.source?.kind === 'cited') {
     const { text, source } = resolution;
@@ -42,8 +45,8 @@ function questionDetails(story: Story, question: Question): string[] {
 }
 
 /** What a person needs beneath an item's own line, to decide it. */
-export function itemDetails(story: Story, item: StoryItem): string[] {
-  if ('options' in item) return questionDetails(story, item);
+export function itemDetails(story: Story, item: StoryItem, fates: Fates = {}): string[] {
+  if ('options' in item) return questionDetails(story, item, fates);
   if (item.state !== 'proposed') return [];
   if (item.retires) return [`Accepting it retires ${item.retires}.`];
   const older = item.revises ? itemsOf(story).find(({ id }) => id === item.revises) : undefined;

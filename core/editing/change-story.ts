@@ -1,4 +1,4 @@
-import { followChanges } from '../../shared/basis/follow';
+import { followChanges, type Following } from '../../shared/basis/follow';
 import type { Stamp } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { briefsFollowing } from '../briefs/follow-story';
@@ -7,6 +7,7 @@ import { currentApproval } from '../gate/current-approval';
 import { pinCitedDocuments } from '../sources/cited-changes';
 import { findStory, updateStory } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
+import { amendmentsFollowing } from './follow-amendments';
 
 interface Options {
   gesture?: string;
@@ -30,7 +31,7 @@ export function isApproved(workspace: Workspace, story: string): boolean {
   return approvalOf(workspace, story) !== undefined;
 }
 
-/** Saves a change to a story together with all that follows from it, in its items and its briefs, as one step to undo. */
+/** Saves a change to a story together with all that follows from it, in its items, briefs and amendments, as one step to undo. */
 export function changeStory(
   workspace: Workspace,
   reference: string,
@@ -38,13 +39,17 @@ export function changeStory(
   change: (story: Story, alongside: FileChange[]) => void,
   { gesture, together }: Options = {},
 ): Promise<Story> {
+  const following = (story: string): Following => {
+    const approval = approvalOf(workspace, story);
+    return { stamp, approved: approval !== undefined, approval };
+  };
   const followed = (story: Story, alongside: FileChange[]): void => {
     const before = findStory(workspace, story.id);
     change(story, alongside);
-    const approval = approvalOf(workspace, story.id);
-    followChanges(before, story, { stamp, approved: approval !== undefined, approval, together });
+    followChanges(before, story, { ...following(story.id), together });
     pinCitedDocuments(workspace, story);
     alongside.push(...briefsFollowing(workspace, before, story, stamp));
+    alongside.push(...amendmentsFollowing(workspace, before, story, following));
   };
   return updateStory(workspace, reference, followed, gesture);
 }

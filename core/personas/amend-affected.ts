@@ -4,6 +4,7 @@ import { titleOf } from '../../shared/story/clause';
 import { newId } from '../../shared/story/ids';
 import { accepted, findItem } from '../../shared/story/item';
 import type { Affected, Question } from '../../shared/story/question';
+import { sideOf } from '../../shared/story/sides';
 import type { Story } from '../../shared/story/story';
 import { quoted } from '../../shared/text/plain-text';
 import { changeStory } from '../editing/change-story';
@@ -46,6 +47,13 @@ export function amendAffected(
     );
     if (worded.length === 0)
       throw new Failure('not-found', 'This question has no new wording for a locked scenario.');
+    if (sideOf(question) !== 'kept') {
+      const ours = question.options.find(({ keeps }) => keeps);
+      const advice = ours
+        ? `Answer ${quoted(ours.text)} first, or reword the scenario in its own story.`
+        : 'No option is known to be that side, so reword the scenario in its own story.';
+      throw new Failure('invalid-input', `The new wording holds only if this story’s side does. ${advice}`);
+    }
     for (const id of new Set(worded.map((affected) => affected.story))) {
       const other = structuredClone(findStory(workspace, id));
       for (const affected of worded) if (affected.story === id) propose(story, question, affected, other);

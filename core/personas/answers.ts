@@ -69,6 +69,7 @@ const question = z.object({
   about: words,
   quote: text,
   contradicts: list(z.object({ source: sentence, quote: passage }), 3),
+  keeps: lenient(z.coerce.number(), 0),
   affects: list(z.object({ scenario: sentence, gherkin: passage }), 6),
   revises: words,
 });

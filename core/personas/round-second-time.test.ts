@@ -91,9 +91,9 @@ test('the approval’s review names an affected locked scenario until its amendm
   const [, target] = (await box.addStory({ id: 'locked', ...readyStory() })).scenarios;
   await box.lock('locked');
   const affects = [{ scenario: target.id, gherkin: target.gherkin.replace('2 times', '3 times') }];
-  const { story } = await box.round({ tester: { questions: [{ ...question('limit'), affects }] } });
+  const { story } = await box.round({ tester: { questions: [{ ...question('limit'), affects, keeps: 1 }] } });
   const [asked] = story.questions;
-  await box.edit(answer(asked, 'Three renewals'));
+  await box.edit(answer(asked, 'Allow it'));
   expect(await caveat(box, 'affected')).toEqual(['“A third renewal”, by the answer to “What about limit?”']);
   await box.call('personas.amend', { story: 'loan', question: asked.id });
   expect(await caveat(box, 'affected')).toBeUndefined();

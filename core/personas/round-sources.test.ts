@@ -121,7 +121,7 @@ describe('a contradiction', () => {
 });
 
 test('a locked scenario that the story would change is amended by proposal, on the owner’s say and once', async () => {
-  const { addStory, lock, round, call } = await chatTable();
+  const { addStory, lock, round, call, edit } = await chatTable();
   const locked = await addStory({ id: 'locked', ...readyStory() });
   const file = await lock('locked');
   const target = locked.scenarios[1];
@@ -130,12 +130,13 @@ test('a locked scenario that the story would change is amended by proposal, on t
     { scenario: target.id, gherkin },
     { scenario: 'nothing', gherkin },
   ];
-  const [asked] = (await round({ tester: { questions: [{ ...question('limit'), affects }] } })).story
+  const [asked] = (await round({ tester: { questions: [{ ...question('limit'), affects, keeps: 1 }] } })).story
     .questions;
   const other = async () => (await call('story.get', { story: 'locked' })).story;
   expect(asked.affects).toEqual([{ story: 'locked', scenario: target.id, name: 'A third renewal', gherkin }]);
   expect(proposed((await other()).scenarios)).toEqual([]);
 
+  await edit(answer(asked, asked.options[0].text));
   for (const story of ['loan', 'loan']) await call('personas.amend', { story, question: asked.id });
   const proposals = proposed((await other()).scenarios);
   expect(proposals).toMatchObject([{ revises: target.id, gherkin, origin: { story: 'loan' } }]);

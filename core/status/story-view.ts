@@ -1,6 +1,7 @@
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { openPointsOf, statusOf } from '../../shared/status/open-points';
 import type { StorySummary, StoryView } from '../../shared/status/view';
+import { fateIn, type Fates } from '../../shared/story/amendments';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import { accepted, notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
@@ -10,8 +11,19 @@ import { storyFindings } from '../checks/story-findings';
 import { lockStateOf } from '../gate/lock-state';
 import { importNewsOf } from '../import/import-news';
 import { citedChanges } from '../sources/cited-changes';
-import { storyFile } from '../story/story-store';
+import { readStories, storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
+
+function fatesOf(workspace: Workspace, { questions }: Story): Fates | undefined {
+  const fates = questions
+    .flatMap(({ affects = [] }) => affects)
+    .flatMap((affected) =>
+      affected.proposal
+        ? [[affected.proposal, fateIn(readStories(workspace, [affected.story]).stories[0], affected)] as const]
+        : [],
+    );
+  return fates.length > 0 ? Object.fromEntries(fates) : undefined;
+}
 
 export function viewOf(
   workspace: Workspace,
@@ -35,6 +47,7 @@ export function viewOf(
     findings,
     lock,
     importNews,
+    amendments: fatesOf(workspace, story),
     ...points,
   };
 }

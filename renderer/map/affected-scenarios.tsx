@@ -1,7 +1,9 @@
 import { Lock, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { scenarioName } from '../../shared/gherkin/parse-scenario';
+import { FATE_WORDS, unsentAmendments, type Fate } from '../../shared/story/amendments';
 import type { Affected, Question } from '../../shared/story/question';
+import { sideOf } from '../../shared/story/sides';
 import { call } from '../client/call';
 import { goToStory } from '../client/navigation';
 import { useCoreQuery } from '../client/queries';
@@ -37,16 +39,19 @@ function Amendment({ affected: { story, scenario, gherkin, proposal } }: { affec
   );
 }
 
-function summaryOf({ name, scenario, gherkin, proposal }: Affected): string {
+function summaryOf({ name, scenario, gherkin, proposal }: Affected, item: Question, fate?: Fate): string {
   const called = `“${name ?? (gherkin ? scenarioName(gherkin) : scenario)}”`;
-  return proposal ? `An amendment of ${called} is proposed` : `Would change ${called}`;
+  if (proposal) return `An amendment of ${called} ${FATE_WORDS[fate ?? 'proposed']}`;
+  return sideOf(item) === 'given-up' ? `${called} stays as it is` : `Would change ${called}`;
 }
 
 /** The locked scenarios of other stories that a question bears on, each with how it would have to read. */
 export function AffectedScenarios({ story, item }: { story: string; item: Question }): ReactNode {
   const { busy, failure, run } = useAction();
+  const isSent = item.affects?.some(({ proposal }) => proposal);
+  const { data: view } = useCoreQuery('story.get', isSent ? { story } : null);
   if (!item.affects?.length) return null;
-  const unsent = item.affects.filter(({ gherkin, proposal }) => gherkin && !proposal).length;
+  const unsent = unsentAmendments(item).length;
   const propose = async (): Promise<void> => {
     showView(await call('personas.amend', { story, question: item.id }));
     toast('Proposed. What is locked stays until the amendment is accepted and approved.');
@@ -59,14 +64,14 @@ export function AffectedScenarios({ story, item }: { story: string; item: Questi
           summary={
             <>
               <Lock role="img" aria-label="Locked" />
-              <span className="grow">{summaryOf(affected)}</span>
+              <span className="grow">{summaryOf(affected, item, view?.amendments?.[affected.proposal ?? ''])}</span>
             </>
           }
         >
           <Amendment affected={affected} />
         </Fold>
       ))}
-      {unsent > 0 && item.resolution?.kind === 'answered' && (
+      {unsent > 0 && (
         <div className="row">
           <Button small icon={Send} busy={busy} onClick={() => run(propose)}>
             {unsent === 1 ? 'Propose the amendment' : `Propose the ${unsent} amendments`}

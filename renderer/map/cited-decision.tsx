@@ -22,6 +22,7 @@ export function CitedDecision({ story, item }: { story: Story; item: Question })
   const asking = useAsking(story, item.id);
   const words = citationOf(item);
   const answer = item.resolution?.text;
+  const others = item.options.filter(({ text }) => text !== answer);
   const overrule = (text: string): Promise<boolean> =>
     editAndTell(story.id, 'Overruled.', { type: 'resolve', item: item.id, kind: 'answered', text });
   const reopen = (): void => void editAndTell(story.id, 'Reopened.', { type: 'reopen', item: item.id });
@@ -38,13 +39,11 @@ export function CitedDecision({ story, item }: { story: Story; item: Question })
         )}
       </div>
       <span className="card-actions row">
-        {item.options.length > 0 ? (
+        {others.length > 0 ? (
           <Menu
             trigger={<Button small>Overrule</Button>}
             items={[
-              ...item.options.map(
-                ({ text }) => text !== answer && { label: text, onSelect: () => void overrule(text) },
-              ),
+              ...others.map(({ text }) => ({ label: text, onSelect: () => void overrule(text) })),
               { label: 'In my words…', icon: MessageSquare, onSelect: () => show('overrule') },
             ]}
           />

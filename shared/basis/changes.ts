@@ -4,6 +4,7 @@ import { clausePartSchema, itemsOf, type Story } from '../story/story';
 import { columnGround } from '../tables/column-ground';
 import { plainly } from '../text/plain-text';
 import { wordsIn } from '../text/quotable-text';
+import { bearingOf, disputesIn, type Dispute } from './disputes';
 import { claimGround, clauseGround, decisionGround, scenarioGround } from './grounds';
 
 /** A ground that no longer reads as it did. */
@@ -13,7 +14,11 @@ export interface Change {
   now?: Ground;
   /** What the draft has in its place. */
   part?: DraftPart;
+  /** An answer went against the item's words so surely that it is withdrawn, unless a person has touched it. */
+  withdraws?: boolean;
 }
+
+export const isDispute = ({ was }: Change): boolean => was.on === 'dispute';
 
 // Half of their words in common, and two passages are taken for one that was edited.
 const ALIKE = 0.5;
@@ -62,6 +67,7 @@ const inDraft = (items: Item[]): Ground[] =>
 /** How the things that a story's items rest on read now. Make it anew after changing the story. */
 export class Present {
   private draft?: { keys: Set<string>; successors: Map<string, DraftPart> };
+  private disputes?: Dispute[];
   private readonly claims: Map<string, Story['claims'][number]>;
   private readonly columns = new Map<string, Map<string, Story['tables'][number]['rules'][number]>>();
 
@@ -110,6 +116,7 @@ export class Present {
         return scenario && scenarioGround(scenario);
       }
       case 'draft':
+      case 'dispute':
       case 'source':
         return undefined;
     }
@@ -121,25 +128,45 @@ export class Present {
       const part = successors.get(keyOf(was));
       return keys.has(keyOf(was)) ? [] : { was, now: part && partGround(part), part };
     }
-    // Only core can read a source.
-    if (was.on === 'source') return [];
+    // Only core can read a source, and a dispute is looked for whether or not the item has met it.
+    if (was.on === 'source' || was.on === 'dispute') return [];
     const now = this.reading(was);
     const holds = now && (was.digest ? now.digest === was.digest : plainly(now.text) === plainly(was.text));
     return holds ? [] : { was, now };
   }
 
-  changesUnder({ basis = [] }: Item): Change[] {
-    return basis.flatMap((ground) => this.changeOf(ground));
+  private changeBy(dispute: Dispute, item: Item): Change | [] {
+    const bearing = bearingOf(this.story, item, dispute);
+    if (!bearing) return [];
+    const { question, answer, isLost } = dispute;
+    const was: Ground = { on: 'dispute', id: question.id, text: question.says ?? question.text };
+    // A table says much else, and so loses a column only with that column's claim.
+    const isSure = bearing === 'says' || (bearing === 'follows' && item.state !== 'accepted');
+    return { was, now: { ...was, text: answer }, withdraws: isLost && isSure && !('rules' in item) };
+  }
+
+  changesUnder(item: Item): Change[] {
+    const disputes = (this.disputes ??= disputesIn(this.story));
+    // An answer outlives the claim that it went against.
+    const isAgainst = disputes.some(({ question }) => question.id === item.id);
+    const basis = (item.basis ?? []).filter(({ on }) => !isAgainst || on !== 'claim');
+    return [
+      ...basis.flatMap((ground) => this.changeOf(ground)),
+      ...disputes.flatMap((dispute) => this.changeBy(dispute, item)),
+    ];
   }
 }
 
 /** Rests an item on these grounds as they read now. `reworded`: its words follow the change, so it still says all of a decision. */
 export function rebase(item: Item, changes: Change[], reworded = false): void {
+  const heard = changes.filter(isDispute).flatMap(({ now }) => now ?? []);
   const basis = (item.basis ?? []).flatMap((ground): Ground | [] => {
+    if (ground.on === 'dispute' && heard.some(({ id }) => id === ground.id)) return [];
     const change = changes.find(({ was }) => was === ground);
     if (!change) return ground;
     const partly = ground.partly ?? (ground.on === 'decision' && !reworded ? true : undefined);
     return change.now ? { ...change.now, ...(partly && { partly }) } : [];
   });
+  basis.push(...heard);
   item.basis = basis.length > 0 ? basis : undefined;
 }

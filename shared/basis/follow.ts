@@ -1,14 +1,15 @@
 import { partAnswered } from '../story/clause-answers';
 import { isInPlace, outcomeOf } from '../story/decisions';
-import { isWithdrawn, notRejected, type Ground, type Item, type Stamp } from '../story/item';
+import { isNarrowed, isWithdrawn, notRejected, type Ground, type Item, type Stamp } from '../story/item';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import { digest } from '../tables/digest';
 import { rewriteScenarios } from '../tables/table-scenarios';
 import { rememberDraftGrounds, restoreDraftGrounds } from './approved-grounds';
 import { carryOver } from './carry-over';
-import { Present, rebase, type Change } from './changes';
+import { isDispute, Present, rebase, type Change } from './changes';
 import { followsClaims, joinClaimsAndColumns, tidyTablesOfClaims } from './column-claims';
+import { asDecision } from './disputes';
 import { claimGround, clauseGround, decisionGround } from './grounds';
 import { detach } from './stale';
 import { updateOf } from './updates';
@@ -27,6 +28,7 @@ const WHY_WITHDRAWN: Record<Ground['on'], string> = {
   draft: 'The draft no longer says this',
   clause: 'The draft’s value clause has changed',
   decision: 'The answer that it came from has changed',
+  dispute: 'The answer to a contradiction went against it',
   claim: 'Its claim has changed',
   column: 'Its column has changed',
   scenario: 'Its scenario has changed',
@@ -54,6 +56,13 @@ function wordsOf(item: StoryItem): string {
 function restOn(item: Item, on: Ground['on'], ground?: Ground): void {
   const basis = [...(item.basis ?? []).filter((other) => other.on !== on), ...(ground ? [ground] : [])];
   item.basis = basis.length > 0 ? basis : undefined;
+}
+
+/** An exception that code added to a claim is no reply to an answer that went against it. */
+function noteRewording(item: Item, changes: Change[]): void {
+  if (isNarrowed(item)) return rebase(item, changes.filter((change) => !isDispute(change)));
+  rebase(item, changes);
+  item.basis &&= item.basis.map(asDecision);
 }
 
 /** Whatever this step decided or reworded is a person's from now on, and they did so with its present basis in view. */
@@ -84,7 +93,7 @@ function noteTouches(before: Story, story: Story, { together, approval }: Follow
     const isRecord = 'options' in item && isInPlace(item) && item.state !== 'rejected';
     if ((isReworded || isDecided) && !isRecord) item.follows = undefined;
     // Editing one cell says nothing about the rest of a table.
-    if (isReworded && !together && !('rules' in item)) rebase(item, present.changesUnder(item));
+    if (isReworded && !together && !('rules' in item)) noteRewording(item, present.changesUnder(item));
     else if (together && item.state === 'accepted' && !isRecord) rebase(item, broughtAbout(item, was));
     if (approval && !together) rememberDraftGrounds(item, was, approval);
     else if (approval && isReworded) restoreDraftGrounds(item, approval);
@@ -122,7 +131,15 @@ function formerState(story: Story, item: StoryItem): Item['state'] {
     : 'proposed';
 }
 
-function follow(story: Story, list: ItemList, item: StoryItem, changes: Change[], how: Following): void {
+function follow(story: Story, list: ItemList, item: StoryItem, all: Change[], how: Following): void {
+  const withdraw = ({ was }: Change): void => {
+    if (item.state !== 'rejected')
+      Object.assign(item, { state: 'rejected', decided: { ...how.stamp, why: WHY_WITHDRAWN[was.on] } });
+  };
+  const lost = all.find(({ withdraws }) => withdraws);
+  if (lost && !(how.approved && item.state === 'accepted')) return withdraw(lost);
+  // Any other dispute is for a person to look at.
+  const changes = all.filter((change) => !isDispute(change));
   const [first] = changes;
   const revive = (): void => {
     if (!isWithdrawn(item)) return;
@@ -159,8 +176,7 @@ function follow(story: Story, list: ItemList, item: StoryItem, changes: Change[]
   }
   // Its words live on in a form that code cannot vouch for, so a person is asked.
   const isUnsure = isAccepted && changes.every((change) => isDraft(change) && change.now);
-  if (isUnsure || item.state === 'rejected') return;
-  Object.assign(item, { state: 'rejected', decided: { ...how.stamp, why: WHY_WITHDRAWN[first.was.on] } });
+  if (!isUnsure) withdraw(first);
 }
 
 /**

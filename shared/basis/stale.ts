@@ -32,13 +32,15 @@ export interface StaleItem {
 /** A change in a document that a decision was cited from. Only core can see those. */
 export type SourceChange = ShownChange & { item: string };
 
-function whatIs(story: Story, { on, id, table }: Ground): string {
+function whatIs(story: Story, { on, id, table, elsewhere }: Ground): string {
   const question = story.questions.find((candidate) => candidate.id === id)?.text;
   const name = story.tables.find((candidate) => candidate.id === table)?.name;
+  const answer = `The answer to ${question ? quoted(question) : 'its question'}`;
   return {
     draft: 'The draft',
     clause: 'The draft’s value clause',
-    decision: `The answer to ${question ? quoted(question) : 'its question'}`,
+    decision: elsewhere ? `The answer in ${quoted(elsewhere)}` : answer,
+    dispute: answer,
     claim: 'Its claim',
     column: `Its column in ${name ? quoted(name) : 'the table'}`,
     scenario: 'Its scenario',

@@ -2,6 +2,7 @@ import { keyOf, partsOf, type DraftPart } from '../draft/draft-parts';
 import { titleOf } from '../story/clause';
 import { isWithdrawn, notRejected } from '../story/item';
 import { isUrgent, type Question } from '../story/question';
+import { sideOf } from '../story/sides';
 import { itemsOf, type Story } from '../story/story';
 import { plainly } from '../text/plain-text';
 import { wordsIn } from '../text/quotable-text';
@@ -37,12 +38,14 @@ export function freeParts(story: Story): DraftPart[] {
   return partsOf(story).filter(({ key }) => !used.has(key));
 }
 
-/** The contradiction that quotes all of this part. Its answer says what becomes of the part, unless it is put off. */
-export function disputeOver({ questions }: Story, { quote }: DraftPart): Question | undefined {
+/** The contradiction that quotes all of this part, or some of it and is answered. Its answer says what becomes of the part, unless it is put off. */
+export function disputeOver({ questions }: Story, { quote, key }: DraftPart): Question | undefined {
   const spaced = (text: string): string => ` ${wordsIn(text).join(' ')} `;
+  const isQuoted = (one: Question): boolean =>
+    spaced(one.says ?? '').includes(spaced(quote)) ||
+    Boolean(sideOf(one) && one.basis?.some((ground) => ground.on === 'draft' && keyOf(ground) === key));
   return notRejected(questions).find(
-    (one) =>
-      isUrgent(one) && one.resolution?.kind !== 'deferred' && spaced(one.says ?? '').includes(spaced(quote)),
+    (one) => isUrgent(one) && one.resolution?.kind !== 'deferred' && isQuoted(one),
   );
 }
 

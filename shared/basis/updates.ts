@@ -13,7 +13,7 @@ import { isDecided } from '../tables/outcomes';
 import { scenarioFor } from '../tables/table-scenarios';
 import { plainly } from '../text/plain-text';
 import { carryOver } from './carry-over';
-import type { Change } from './changes';
+import { isDispute, type Change } from './changes';
 import { restatedColumns } from './restated-table';
 import { updatedTable } from './update-table';
 
@@ -106,8 +106,11 @@ export function updateOf(
   story: Story,
   list: ItemList,
   item: StoryItem,
-  changes: Change[],
+  all: Change[],
 ): Update | undefined {
+  // No new words follow from an answer that went against the old ones.
+  const changes = all.filter((change) => !isDispute(change));
+  if (changes.length === 0) return undefined;
   // Where a column or the draft writes the whole item, the rest of its basis has no say in the words.
   const whole = changes.map((change) => rewritten(story, list, item, change)).find(Boolean);
   if ('rules' in item && changes.some(({ was }) => was.on === 'claim')) {

@@ -36,7 +36,7 @@ export interface TurnContext
 
 function whyUnsure({ under }: DraftPart): string {
   return under
-    ? `The draft has this under ${quoted(under)}, so only you can say what it is for.`
+    ? `These are the draft’s words, listed under ${quoted(under)}. Accept it if you meant it this way.`
     : 'The draft says this in running text, so only you can say what it is for.';
 }
 

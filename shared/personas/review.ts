@@ -41,6 +41,8 @@ export interface OfferedQuestion extends Pick<Sourced, 'quote' | 'read' | 'revis
   /** The id of an item or a column. */
   about?: string;
   contradicts?: { source: string; quote: string }[];
+  /** In a contradiction, the number of the option that keeps the story's side. */
+  keeps?: number;
   /** Locked scenarios by id, each as it would have to read. */
   affects?: { scenario: string; gherkin: string }[];
 }

@@ -19,13 +19,16 @@ import type { OfferedQuestion, Review } from './review';
 const sentences = (...texts: (string | undefined)[]): string | undefined =>
   texts.flatMap((text) => text?.trim() || []).join(' ') || undefined;
 
-/** The options of both, each once, with the recommendation that `offered` makes. */
+/** The options of both, each once, with the recommendation that `offered` makes and the side that it names. */
 function choicesOf(
-  { options, recommended, reason = '' }: Pick<OfferedQuestion, 'options' | 'recommended' | 'reason'>,
+  { options, recommended, reason = '', keeps }: Pick<OfferedQuestion, 'options' | 'recommended' | 'reason' | 'keeps'>,
   earlier: Option[] = [],
 ): Pick<Question, 'options' | 'recommended'> {
   const all = [...earlier, ...options];
-  const kept = all.filter(({ text }, at) => text.trim() && all.findIndex((one) => one.text === text) === at);
+  const ours = options[(keeps ?? 0) - 1]?.text;
+  const kept = all
+    .filter(({ text }, at) => text.trim() && all.findIndex((one) => one.text === text) === at)
+    .map((one): Option => (one.text === ours ? { ...one, keeps: true } : one));
   const option = kept.findIndex(({ text }) => text === options[(recommended ?? 0) - 1]?.text);
   return { options: kept, ...(option >= 0 && { recommended: { option, why: reason.trim() } }) };
 }
@@ -92,7 +95,7 @@ function questionOf(intake: Intake, offered: OfferedQuestion): Question {
   const basis = named.length > 0 ? named : groundsQuotedIn(story, text);
   const [span] = isClash ? draft.find(quote) : [];
   const isAnswer = story.questions.some(({ id }) => id === subject.about);
-  const choices = choicesOf(offered);
+  const choices = choicesOf(isClash ? offered : { ...offered, keeps: undefined });
   return {
     ...intake.proposal(),
     basis: basis.length > 0 ? basis : undefined,
@@ -134,7 +137,9 @@ function repeatOf(intake: Intake, question: Question): Question | undefined {
 /** A question keeps its words and its options, since the owner may be looking at them. */
 function addOptions(intake: Intake, target: Question, offered: OfferedQuestion): void {
   const before = target.options.length;
-  Object.assign(target, choicesOf(offered, target.options));
+  // An answer that was given keeps the side that it had.
+  const keeps = isUrgent(target) && isUndecided(target) ? offered.keeps : undefined;
+  Object.assign(target, choicesOf({ ...offered, keeps }, target.options));
   const added = target.options.length - before;
   if (added > 0) intake.notes.push(`Added ${plural(added, 'option')} to ${quoted(target.text)}`);
 }

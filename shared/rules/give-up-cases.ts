@@ -1,6 +1,6 @@
 import { restatesClaim } from '../basis/column-claims';
 import { claimGround } from '../basis/grounds';
-import { notRejected, type Item, type Stamp } from '../story/item';
+import { isNarrowed, NARROWED, notRejected, type Item, type Stamp } from '../story/item';
 import type { Statement, Story } from '../story/story';
 import type { Rule, Table } from '../story/table';
 import { covers } from '../tables/atoms';
@@ -13,7 +13,6 @@ import { applyTableEdits } from '../tables/table-edits';
 
 // No rule has this id, since ids have no spaces.
 const HOLE = 'the hole';
-const NARROWED = 'Narrowed in the table';
 
 /** Moves an item's ground on a claim along with a rewording, unless it was stale before. */
 function keepUp(item: Item, was: string, claim: Statement): void {
@@ -66,9 +65,8 @@ export function narrowClaim(story: Story, table: Table, loss: Loss, stamp: Stamp
     return;
   }
   const was = claim.text;
-  const isFurther = claim.origin.kind === 'answered' && claim.origin.why?.startsWith(NARROWED);
   const cases = loss.cases ? `when ${loss.cases}` : `for what it says of “${table.name}”`;
-  const exception = `${isFurther && was.includes(', except ') ? 'or' : 'except'} ${cases}`;
+  const exception = `${isNarrowed(claim) && was.includes(', except ') ? 'or' : 'except'} ${cases}`;
   claim.text = `${was.replace(/[.\s]+$/, '')}, ${exception}.`;
   claim.origin = { kind: 'answered', ...stamp, why: `${NARROWED} “${table.name}”` };
   // What was answered about the claim holds for the cases that it keeps.

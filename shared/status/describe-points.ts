@@ -1,9 +1,11 @@
 import { oneLine } from '../markdown/print';
 import { unseenDecisions } from '../personas/memory';
+import { FATE_WORDS, type Fates } from '../story/amendments';
 import type { Caveat } from '../story/blocker';
 import { decisionsOf } from '../story/decisions';
 import { accepted } from '../story/item';
 import { isWaiting, ranked } from '../story/question';
+import { sideOf } from '../story/sides';
 import type { Story } from '../story/story';
 import { plural } from '../text/plural';
 import type { StoryView } from './view';
@@ -14,19 +16,24 @@ export function describeCount(blockers: number): string {
 }
 
 /** The locked scenarios that an answer bears on, for which no amendment is proposed. */
-function unamended(story: Story): string[] {
-  return decisionsOf(story).flatMap(({ text, affects = [], resolution }) =>
-    affects.flatMap(({ name, scenario, proposal }) =>
-      proposal || resolution.kind !== 'answered' ? [] : `“${name ?? scenario}”, by the answer to “${text}”`,
-    ),
+function unamended(story: Story, fates: Fates = {}): string[] {
+  const bearing = decisionsOf(story).filter(
+    (one) => one.resolution.kind === 'answered' && sideOf(one) !== 'given-up',
+  );
+  return bearing.flatMap(({ text, affects = [] }) =>
+    affects.flatMap(({ name, scenario, proposal }) => {
+      const fate = proposal ? fates[proposal] : undefined;
+      if (fate === 'proposed' || fate === 'accepted') return [];
+      return `“${name ?? scenario}”, by the answer to “${text}”${fate ? ` Its amendment ${FATE_WORDS[fate]}.` : ''}`;
+    }),
   );
 }
 
-export function caveatsOf({ story, unused, proposals, withoutExample }: StoryView): Caveat[] {
+export function caveatsOf({ story, unused, proposals, withoutExample, amendments }: StoryView): Caveat[] {
   const shown = new Set(accepted(story.scenarios).map(({ claim }) => claim));
   const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
   const waiting = ranked(story.questions.filter(isWaiting));
-  const [unseen, affected] = [unseenDecisions(story), unamended(story)];
+  const [unseen, affected] = [unseenDecisions(story), unamended(story, amendments)];
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
     {

@@ -1,6 +1,7 @@
 import type { Finding } from '../checks/finding';
 import type { FailureData } from '../contract/failure';
 import type { LockState } from '../lock/lock-state';
+import type { Fates } from '../story/amendments';
 import type { Blocker } from '../story/blocker';
 import type { ImportNews } from '../story/imported';
 import type { Clause } from '../story/read-clause';
@@ -17,6 +18,8 @@ export interface StoryView extends OpenPoints {
   findings: Finding[];
   lock: LockState;
   importNews?: ImportNews;
+  /** What became of the amendments that it proposed to other stories. */
+  amendments?: Fates;
 }
 
 /** A story's row in the backlog. */

@@ -34,11 +34,14 @@ export type Origin = z.infer<typeof originSchema>;
 
 /** One thing that an item rests on. */
 export const groundSchema = stored({
-  on: z.enum(['draft', 'clause', 'decision', 'claim', 'column', 'scenario', 'source']),
+  /** `dispute` is the answer to a contradiction, in spite of which a person kept the item. */
+  on: z.enum(['draft', 'clause', 'decision', 'dispute', 'claim', 'column', 'scenario', 'source']),
   /** Of the question, claim, column or scenario; the part of the value clause; or a source's file. */
   id: z.string().optional(),
   /** The table that the column is in. */
   table: idSchema.optional(),
+  /** The title of the other story that the decision is in. */
+  elsewhere: z.string().optional(),
   /** How it read at the time. */
   text: z.string(),
   /** The words that introduced it in the draft. */
@@ -70,6 +73,13 @@ export type Item = z.infer<z.ZodObject<typeof itemShape>>;
 
 /** Why an item's earlier words are kept as rejected. */
 export const REPLACED = 'Replaced by other wording';
+
+/** Starts the `why` of a claim to which code added an exception. */
+export const NARROWED = 'Narrowed in the table';
+
+export function isNarrowed({ origin }: Item): boolean {
+  return origin.kind === 'answered' && Boolean(origin.why?.startsWith(NARROWED));
+}
 
 export function accepted<T extends Item>(items: readonly T[]): T[] {
   return items.filter((item) => item.state === 'accepted');

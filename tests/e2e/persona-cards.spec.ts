@@ -69,7 +69,7 @@ test('questions come as one ranked list, with defaults, a waiting list and what 
           ],
         }),
         question('Is a reserved book renewed for less?', {
-          options: options('Yes, 7 days', 'No'),
+          options: [{ text: 'Yes, 7 days', keeps: true }, { text: 'No' }],
           affects: [{ ...locked, gherkin }],
         }),
         ...['an atlas', 'a journal', 'a map'].map((what) =>

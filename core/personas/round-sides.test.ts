@@ -1,0 +1,165 @@
+import { describe, expect, test } from 'vitest';
+import { caveatsOf } from '../../shared/status/describe-points';
+import { accept, answer, chatTable, proposed } from '../../tests/support/chat-round';
+import { gherkin, THIRD } from '../../tests/support/model-round';
+import { notice, refund, tier } from '../../tests/support/rules';
+import { item, readyStory } from '../../tests/support/workspace';
+
+const HALF = 'Basic members get 50% back.';
+const GOLD = 'Gold members get 100% back.';
+const [OURS, THEIRS] = ['Half comes back', 'It stays free'];
+const draft = `As a member, I want to cancel a class, so that I get money back.\n\n- ${HALF}\n- ${GOLD}`;
+const BASIC = gherkin('Basic', 'Given the tier is basic\nWhen the guest cancels the booking\nThen the refund is 50%');
+const ids = (items) => items.map(({ id }) => id);
+const stale = (view) => view.stale.map(({ list }) => list).sort();
+
+/** The draft goes against a locked scenario, and a claim, a table and a scenario rest on those words. */
+async function clash({ keeps, quote = HALF }) {
+  const box = await chatTable({ draft, scenarios: [item({ gherkin: THIRD })] });
+  const [, target] = (await box.addStory({ id: 'locked', ...readyStory() })).scenarios;
+  const file = await box.lock('locked');
+  const affects = [{ scenario: target.id, gherkin: target.gherkin.replace('2 times', '3 times') }];
+  const options = [{ text: OURS }, { text: THEIRS }];
+  const { story } = await box.round({
+    ba: {
+      claims: [HALF, GOLD].map((text, at) => ({ label: `c${at}`, text, quote: text })),
+      questions: [{ text: 'Which holds?', quote, options, keeps, affects }],
+    },
+    tester: {
+      scenarios: [{ gherkin: BASIC, claim: 'c0' }],
+      rules: [
+        refund('c0', '50%', tier('basic'), notice('at least 0 hours')),
+        refund('c1', '100%', tier('gold'), notice('at least 0 hours')),
+      ],
+    },
+  });
+  const [asked] = story.questions;
+  const other = () => box.call('story.get', { story: 'locked' });
+  return {
+    ...box,
+    ...{ asked, file, other, story },
+    say: (text) => box.edit(answer(asked, text)),
+    acceptAll: () => box.edit(accept(story.claims, story.tables, proposed(story.scenarios))),
+    amend: () => box.call('personas.amend', { story: 'loan', question: asked.id }),
+    decide: async (type) => {
+      const items = ids(proposed((await other()).story.scenarios));
+      return box.call('story.edit', { story: 'locked', edits: [{ type, items }] });
+    },
+    lockAnyway: async () => {
+      await box.call('lock.approve', { story: 'loan', deferOpen: 'Later' });
+      const { files } = await box.call('lock.export', { story: 'loan' });
+      return box.read(files.find((name) => name.endsWith('.feature')));
+    },
+  };
+}
+
+describe('the side that the owner decided against', () => {
+  test('is stale after a change of mind, and is not locked', async () => {
+    const box = await clash({ keeps: 1 });
+    await box.say(OURS);
+    expect(stale(await box.acceptAll())).toEqual([]);
+    await box.edit({ type: 'reopen', item: box.asked.id });
+    expect(stale(await box.say(THEIRS))).toEqual(['claims', 'scenarios', 'tables']);
+    await expect(box.lockAnyway()).rejects.toThrow('stale');
+
+    await box.edit({ type: 'reject', items: [box.story.claims[0].id, ...ids(proposed(box.story.scenarios))] });
+    await box.edit({ type: 'update', items: ids(box.story.tables) });
+    const file = await box.lockAnyway();
+    expect(file).toContain(`Which holds? → ${THEIRS}`);
+    expect(file).toContain(GOLD);
+    expect(file).not.toContain('50%');
+  });
+
+  test('is withdrawn by the first answer if untouched, and comes back with the other', async () => {
+    const box = await clash({ keeps: 1, quote: 'Basic members get 50%' });
+    const view = await box.say(THEIRS);
+    expect([view.stale, view.unused]).toEqual([[], []]);
+    expect(await box.lockAnyway()).not.toContain('50%');
+    const { story } = await box.say(OURS);
+    expect(story.claims.find(({ text }) => text === HALF).state).toBe('proposed');
+  });
+
+  test('stands again when the answer comes back to it', async () => {
+    const box = await clash({ keeps: 1 });
+    await box.acceptAll();
+    await box.say(THEIRS);
+    await box.edit(accept(box.story.claims[0]));
+    expect(stale(await box.say(OURS))).toEqual([]);
+    expect(await box.lockAnyway()).toContain('the refund is 50%');
+  });
+
+  test.each([
+    ['own words', 1, 'Free on weekdays'],
+    ['a reply that names no side', undefined, OURS],
+    ['a reply that names no option', 7, OURS],
+  ])('is looked at again after %s', async (_, keeps, text) => {
+    const box = await clash({ keeps });
+    await box.say(text);
+    expect(stale(await box.acceptAll())).toEqual(['claims', 'scenarios', 'tables']);
+    expect(stale(await box.edit(accept(box.story.claims[0])))).toEqual([]);
+    expect(await box.lockAnyway()).toContain(HALF);
+    expect(stale(await box.say('Free after all'))).toContain('claims');
+  });
+
+  test('once reworded for an answer, is stale when that answer turns', async () => {
+    const box = await clash({ keeps: 1 });
+    await box.acceptAll();
+    await box.say(THEIRS);
+    const reword = { type: 'reword', item: box.story.claims[0].id, text: 'Basic members cancel for free.' };
+    expect(stale(await box.edit(reword))).not.toContain('claims');
+    expect(stale(await box.say(OURS))).toContain('claims');
+  });
+});
+
+describe('an amendment', () => {
+  test('is proposed only while the answer keeps the story’s side, and goes and comes with it', async () => {
+    const box = await clash({ keeps: 1 });
+    await box.say(THEIRS);
+    await expect(box.amend()).rejects.toThrow(`Answer “${OURS}” first`);
+    await box.say(OURS);
+    await box.amend();
+    expect(Object.values((await box.say(THEIRS)).amendments)).toEqual(['withdrawn']);
+    expect((await box.other()).proposals).toEqual([]);
+    expect(await box.lock('locked')).toBe(box.file);
+    expect(Object.values((await box.say(OURS)).amendments)).toEqual(['proposed']);
+  });
+
+  test('that was accepted is stale, and cannot be approved', async () => {
+    const box = await clash({ keeps: 1 });
+    await box.say(OURS);
+    await box.amend();
+    await box.decide('accept');
+    await box.say(THEIRS);
+    const approve = () => box.call('lock.approve', { story: 'locked', reason: 'Half' });
+    await expect(approve()).rejects.toThrow(`no longer says “${OURS}”`);
+    await box.say(OURS);
+    await approve();
+    expect(await box.lock('locked')).toContain('3 times');
+  });
+
+  test('that was rejected says so, also in the approval’s review', async () => {
+    const box = await clash({ keeps: 1 });
+    await box.say(OURS);
+    await box.amend();
+    await box.decide('reject');
+    const { lines } = caveatsOf(await box.view()).find(({ kind }) => kind === 'affected');
+    expect(lines).toEqual([expect.stringContaining('Its amendment was rejected')]);
+  });
+});
+
+test.each([
+  ['Fees are rounded down.', true],
+  ['Fees are rounded up.', false],
+])('a search after the answer “%s” to a cited question', async (text, isOverruled) => {
+  const [source, quote] = ['docs/fees.md', 'Fees are rounded up.'];
+  const box = await chatTable({ scenarios: [item({ gherkin: THIRD })] });
+  box.write(source, `# Fees\n\n${quote}\n`);
+  await box.call('briefs.saveSettings', { authorities: [source] });
+  const { story } = await box.round({ ba: { settled: [{ question: 'Which way?', source, quote }] } });
+  await box.edit(answer(story.questions[0], text));
+  expect(await box.lock()).toContain(`Which way? → ${text}`);
+  const { passages } = await box.call('briefs.search', { query: 'fees rounded up' });
+  const { overruled } = passages.find(({ file }) => file === source);
+  expect(overruled).toEqual(isOverruled ? [{ story: 'loan', title: 'Renew online', quote, certain: true }] : undefined);
+  if (isOverruled) expect(passages.map(({ file }) => file)).toEqual(['specs/stories/loan.yaml', source]);
+});

@@ -1,0 +1,77 @@
+import { keyOf, partsOf } from '../draft/draft-parts';
+import { outcomeOf } from '../story/decisions';
+import { notRejected, type Ground, type Item } from '../story/item';
+import type { Question } from '../story/question';
+import { sideOf } from '../story/sides';
+import type { Story } from '../story/story';
+import { describeColumn } from '../tables/describe-column';
+import { partsQuoted } from './grounds';
+
+/** A contradiction whose answer does not keep the story's side, or may not. */
+export interface Dispute {
+  question: Question;
+  answer: string;
+  /** The answer is known to give that side up. */
+  isLost: boolean;
+  /** The keys of the parts of the draft that hold the contradicted words, and of those that did before an edit. */
+  quoted: Set<string>;
+  edited: Set<string>;
+  /** The id of the contradicted column. */
+  column?: string;
+}
+
+/** How an item rests on contradicted words: it says them, it may say them, or its claim or column does. */
+export type Bearing = 'says' | 'may-say' | 'follows';
+
+export function disputesIn(story: Story): Dispute[] {
+  return story.questions.flatMap((question): Dispute | [] => {
+    const side = sideOf(question);
+    const { about, says = '', basis = [] } = question;
+    // A clash with an answer replaces that answer, and what rests on it follows from there.
+    if (!side || side === 'kept' || story.questions.some(({ id }) => id === about)) return [];
+    const table = story.tables.find(({ id }) => id === about);
+    const asked = new Set(basis.flatMap((ground) => (ground.on === 'draft' ? keyOf(ground) : [])));
+    const lying = says ? [...partsQuoted(story, says, 'claims'), ...partsQuoted(story, says, 'scenarios')] : [];
+    return {
+      question,
+      answer: outcomeOf(question) ?? '',
+      isLost: side === 'given-up',
+      quoted: new Set(lying.map(({ key }) => key)),
+      edited: new Set(partsOf(story).flatMap(({ key }) => (asked.has(key) ? key : []))),
+      column: table?.rules.find((rule) => describeColumn(table, rule) === says)?.id,
+    };
+  });
+}
+
+/** It was written from the answer, or a person has kept it with that answer in view. */
+function hasHeard({ basis = [] }: Item, { question, answer }: Dispute): boolean {
+  return basis.some(
+    ({ on, id, text }) => id === question.id && (on === 'decision' || (on === 'dispute' && text === answer)),
+  );
+}
+
+export function bearingOf(story: Story, item: Item, dispute: Dispute): Bearing | undefined {
+  // A question says nothing, and a rewording or a retirement may be the very cure.
+  if ('options' in item || (item.revises ?? item.retires) || hasHeard(item, dispute)) return undefined;
+  const { basis = [] } = item;
+  const keys = basis.flatMap((ground) => (ground.on === 'draft' ? keyOf(ground) : []));
+  const isNamed = item.id === dispute.question.about;
+  if (keys.some((key) => dispute.quoted.has(key)) || (isNamed && !('rules' in item))) return 'says';
+  if (keys.some((key) => dispute.edited.has(key)) || (isNamed && dispute.column)) return 'may-say';
+  const bears = (one: Item | undefined): boolean => Boolean(one && bearingOf(story, one, dispute));
+  const claimOf = (id?: string): Item | undefined => notRejected(story.claims).find((one) => one.id === id);
+  const isDisputed = ({ on, id, table: owner }: Ground): boolean => {
+    if (on === 'claim') return bears(claimOf(id));
+    const table = on === 'column' ? story.tables.find((one) => one.id === owner) : undefined;
+    if (!table || hasHeard(table, dispute)) return false;
+    if (id === dispute.column) return true;
+    // A claim that was written from a column rests on no other claim.
+    return 'gherkin' in item && bears(claimOf(table.rules.find((rule) => rule.id === id)?.claim));
+  };
+  return basis.some(isDisputed) ? 'follows' : undefined;
+}
+
+/** Words that were written with an answer in view rest on it, whichever side it comes to take. */
+export function asDecision(ground: Ground): Ground {
+  return ground.on === 'dispute' ? { ...ground, on: 'decision', partly: true } : ground;
+}
