@@ -1,3 +1,4 @@
+import { describeContradiction, furtherCases } from '../../shared/across/contradictions';
 import { printTrial, printVocabulary } from '../../shared/across/print';
 import type { Vocabulary } from '../../shared/across/views';
 import type { Settling } from '../../shared/api/across';
@@ -47,8 +48,8 @@ export async function settle(
     amend: `“${theirs.title}” now follows “${ours.title}” in those cases.${theirs.standing === 'approved' ? ` That holds once it is approved again: “amigos status ${theirs.story}”.` : ''}`,
   };
   return {
-    json: { id: found.id, story: view.story.id, how, status: view.status },
-    text: `${done[how]}\n${statusLine(view)}`,
+    json: { id: found.id, story: view.story.id, how, status: view.status, cases: found.cases },
+    text: [describeContradiction(found), ...furtherCases(found), done[how], statusLine(view)].join('\n'),
   };
 }
 

@@ -1,3 +1,5 @@
+import { withBorrowedSteps } from '../../shared/across/borrow-steps';
+import { isAccepted } from '../../shared/across/story-table';
 import { tablesCommands } from '../../shared/api/tables';
 import { answerTable } from '../../shared/rules/answer-table';
 import { addTableByHand } from '../../shared/rules/table-by-hand';
@@ -10,6 +12,7 @@ import { applyTableEdits } from '../../shared/tables/table-edits';
 import { bringInStep } from '../../shared/tables/table-scenarios';
 import { writeCasesCsv } from '../../shared/tables/write-csv';
 import { writeMarkdownTable } from '../../shared/tables/write-markdown';
+import { Backlog } from '../across/backlog';
 import { changeStory } from '../editing/change-story';
 import { handle } from '../session/handle';
 import { viewOf } from '../status/story-view';
@@ -52,7 +55,12 @@ export default handle(tablesCommands, {
     const { readTableFile } = await import('../tables/read-table-file');
     const all = await readTableFile(Buffer.from(file.base64, 'base64'), file.name, options);
     const found = chooseTables(all, { name, picks });
-    const tables = found.map(({ table }) => ({ ...table, ...writtenBy(session.stamp(as)) }));
+    const backlog = await Backlog.read(session.workspace);
+    const lenders = backlog.tables.filter(isAccepted).map(({ table }) => table);
+    const tables = found.map(({ table }) => ({
+      ...withBorrowedSteps(table, lenders, backlog.names),
+      ...writtenBy(session.stamp(as)),
+    }));
     const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) =>
       story.tables.push(...tables),
     );

@@ -20,6 +20,12 @@ export interface Party extends TableRef {
   blocked: boolean;
 }
 
+/** Cases in which one column of each story disagrees with the other. */
+export interface DisputedCase extends Pick<Region, 'situation' | 'example'> {
+  /** In the order of the parties. */
+  values: [string, string];
+}
+
 /** Two stories that give one case different outcomes. The region is that of the first such pair of columns. */
 export interface Contradiction extends Omit<Region, 'cells'> {
   /** In the first story. It stays the same while the two disagree on this outcome. */
@@ -27,6 +33,10 @@ export interface Contradiction extends Omit<Region, 'cells'> {
   decision: string;
   outcome: string;
   parties: [Party, Party];
+  /** All that settling it settles, starting with the region above. */
+  cases: DisputedCase[];
+  /** There are more than `MOST_CASES`. */
+  hasMore: boolean;
   /** Each story's decision names another winner. */
   disputed: boolean;
   /** The story whose amendment settles it, once that is approved. */
@@ -41,6 +51,10 @@ export interface Found {
 
 /** For one story and outcome. Those that remain come forward as these are settled. */
 export const MOST_CONTRADICTIONS = 20;
+
+/** As many as narrowing can take out. */
+export const MOST_CASES = 100;
+const MOST_IN_A_SENTENCE = 5;
 
 /** Nothing approved is ever held up, and a mere proposal holds up no other story. */
 const isBlocked = (member: Member, by: Member): boolean =>
@@ -68,12 +82,37 @@ export function membersByStory(subject: Subject): Map<string, Member[]> {
   return stories;
 }
 
+function regionOfClash([own, other]: [Member, Member], clash: Clash, names: Names): Region {
+  const sides = sidesOf(own, other, clash).map((one) => ({
+    ...one,
+    condition: { ...one.condition, name: names.preferred(one.condition.name) },
+  }));
+  return regionOf(own, sides);
+}
+
+/** An amendment's table repeats most cases of the approved one, so each is taken once. */
+function casesOf(pairs: [Member, Member][], names: Names): Pick<Contradiction, 'cases' | 'hasMore'> {
+  const cases = new Map<string, DisputedCase>();
+  let hasMore = false;
+  for (const pair of new Set(pairs)) {
+    const { clashes, incomparable } = compare(...pair, MOST_CASES + 1);
+    if (incomparable) continue;
+    hasMore ||= clashes.length > MOST_CASES;
+    for (const clash of clashes) {
+      const { situation, example } = regionOfClash(pair, clash, names);
+      const values: DisputedCase['values'] = [clash[0].value.text, clash[1].value.text];
+      cases.set([situation, ...values].join('\n'), { situation, example, values });
+    }
+  }
+  return { cases: [...cases.values()].slice(0, MOST_CASES), hasMore: hasMore || cases.size > MOST_CASES };
+}
+
 function describe(
   subject: Subject,
   [own, other]: [Member, Member],
   clash: Clash,
   names: Names,
-): Omit<Contradiction, 'disputed'> {
+): Omit<Contradiction, 'disputed' | 'cases' | 'hasMore'> {
   const party = (member: Member, { rule, value }: Ruling, by: Member): Party => ({
     ...refOf(member.source),
     contradiction: precedenceId(member.source.story, by.source.story.id, subject.key, names),
@@ -81,11 +120,7 @@ function describe(
     ...{ rule: rule.rule.id, column: rule.at + 1, value: value.text },
     blocked: isBlocked(member, by),
   });
-  const sides = sidesOf(own, other, clash).map((one) => ({
-    ...one,
-    condition: { ...one.condition, name: names.preferred(one.condition.name) },
-  }));
-  const { when, example, situation } = regionOf(own, sides);
+  const { when, example, situation } = regionOfClash([own, other], clash, names);
   return {
     id: precedenceId(own.source.story, other.source.story.id, subject.key, names),
     ...{ decision: subject.key, outcome: subject.name, when, example, situation },
@@ -121,7 +156,9 @@ export function contradictionsOf(
 
   for (const [id, theirs] of stories) {
     if (id === story) continue;
-    for (const [own, other] of pairsBetween(ours, theirs)) {
+    const pairs = pairsBetween(ours, theirs);
+    for (const pair of pairs) {
+      const [own, other] = pair;
       if (!among(own, other)) continue;
       const { clashes, incomparable, complete } = compare(own, other);
       if (complete && !clashes[0]) continue;
@@ -136,7 +173,8 @@ export function contradictionsOf(
       }
       if (clashes[0] && !incomparable) {
         found.contradictions.push({
-          ...describe(subject, [own, other], clashes[0], names),
+          ...describe(subject, pair, clashes[0], names),
+          ...casesOf([pair, ...pairs], names),
           disputed: precedences.length > 0,
           awaitsApproval: amendedAway(ours, theirs),
         });
@@ -166,6 +204,15 @@ export function describeContradiction(
   return `${ours} and “${other.title}” disagree on ${inSentence(outcome)}${when}: “${own.value}” or “${other.value}”?`;
 }
 
+/** The cases after the first, a sentence each. */
+export function furtherCases({ cases, hasMore }: Contradiction, most = MOST_CASES): string[] {
+  const lines = cases
+    .slice(1, most)
+    .map(({ situation, values }) => `Also${situation && ` when ${situation}`}: “${values[0]}” or “${values[1]}”?`);
+  if (hasMore) return [...lines, `There are over ${MOST_CASES} such cases.`];
+  return cases.length > most ? [...lines, `The Rules screen and “amigos table --all” list all ${cases.length} cases.`] : lines;
+}
+
 /** What keeps the story from being ready, of all that it disagrees on. */
 export function blockersIn(subject: Subject, story: string, names: Names): Blocker[] {
   if (
@@ -176,7 +223,7 @@ export function blockersIn(subject: Subject, story: string, names: Names): Block
     return [];
   return contradictionsOf(subject, story, names, isBlocked).contradictions.map((contradiction) => ({
     kind: 'conflict',
-    message: describeContradiction(contradiction, 'This story'),
+    message: [describeContradiction(contradiction, 'This story'), ...furtherCases(contradiction, MOST_IN_A_SENTENCE)].join(' '),
     item: contradiction.id,
     table: contradiction.parties[0].table,
     against: contradiction.parties[1].story,

@@ -3,14 +3,18 @@ import { lossOf, type Loss } from '../rules/give-up-cases';
 import { newId } from '../story/ids';
 import type { Stamp } from '../story/item';
 import type { Condition, Rule, Table } from '../story/table';
-import { membership } from '../tables/atoms';
+import { common, membership } from '../tables/atoms';
 import type { Axis } from '../tables/axis';
+import { side, type Box } from '../tables/boxes';
 import { describeAtoms } from '../tables/describe-atoms';
+import { mergeBoxes } from '../tables/merge-boxes';
 import { fold, isOtherwise, printValue } from '../tables/read-cell';
 import { resolveConflict } from '../tables/resolve-conflict';
 import { applyTableEdits, type TableEdit } from '../tables/table-edits';
-import { compare, sidesOf, type Clash, type ClashSide } from './clashes';
+import { compare, counterparts, sidesOf, type Clash, type ClashSide } from './clashes';
+import { holdsValue, JOINT_LIMITS } from './join';
 import type { Names } from './names';
+import { agree } from './outcome-value';
 import { subjectOf, type Member, type Subject } from './subject';
 
 const MOST_CUTS = 100;
@@ -30,6 +34,21 @@ function withValues({ condition, axis, atoms }: ClashSide, own: Axis | undefined
   const added = axis.values.filter((value, at) => held[at] && !known.has(fold(value)));
   if (added.length === 0 && condition.domain) return condition;
   return { ...condition, domain: [...own.values, ...added].map(printValue).join(', ') };
+}
+
+/** The first clash, grown by those beside it that take from the same column, so that one cut does for them all. */
+function widest(ours: Member, theirs: Member, first: Clash, clashes: Clash[]): Clash {
+  const [own, other] = first;
+  // With several outcomes the new column takes their value, and so has room for only one.
+  const isClosed = ours.source.table.outcomes.length === 1;
+  const alike = clashes.filter((one) => one[0] === own && (isClosed || agree(one[1].value, other.value)));
+  if (alike.length < 2) return first;
+  const places = counterparts(theirs, ours);
+  const boxes = alike.map(([, { box }]) => box.map((atoms, at) => common(atoms, own.box[places[at] ?? -1] ?? atoms)));
+  const isReal = (box: Box): boolean =>
+    theirs.placed.every(({ whole }, at) => holdsValue(side(box, at), whole ?? ours.placed[places[at] ?? -1]?.whole));
+  const box = mergeBoxes(boxes, theirs.compiled.unbroken, { steps: JOINT_LIMITS.steps }).find(isReal);
+  return box ? [own, { ...other, box }] : first;
 }
 
 /** Takes the cases of one clash out of our column, into a column of their own. */
@@ -78,8 +97,8 @@ export function narrowed(
     const own = members[at] as Member;
     const [next] = others.flatMap((place) => {
       const other = members[place] as Member;
-      const { clashes, incomparable } = compare(own, other);
-      return clashes[0] && !incomparable ? { other, clash: clashes[0] } : [];
+      const { clashes, incomparable } = compare(own, other, MOST_CUTS);
+      return clashes[0] && !incomparable ? { other, clash: widest(own, other, clashes[0], clashes) } : [];
     });
     if (!next) return { table: own.source.table, losses };
     const made = cut(own, next.other, next.clash, stamp);

@@ -2,7 +2,7 @@ import type { Stamp } from '../story/item';
 import { listInWords, type Value } from '../tables/describe-atoms';
 import { describeClosed } from '../tables/outcomes';
 import { plural } from '../text/plural';
-import { describeContradiction, type Contradiction } from './contradictions';
+import { describeContradiction, furtherCases, type Contradiction } from './contradictions';
 import type { NewValues } from './new-values';
 import type { Standing, TableRef } from './story-table';
 import { describeVerdict, type Answer, type Trial } from './try-case';
@@ -51,6 +51,7 @@ function contradictionLines(contradiction: Contradiction): string[] {
       ...parties.map(
         (party) => `“${party.value}”: column ${party.column} of “${party.name}” in ${storyLine(party)}`,
       ),
+      ...furtherCases(contradiction),
       ...parties.flatMap(({ story, title }) =>
         story === contradiction.awaitsApproval
           ? `An amendment of “${title}” settles it, once that is approved.`

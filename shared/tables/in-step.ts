@@ -137,8 +137,10 @@ export function compareWithScenarios(story: Story, table: Table, analysis = anal
     const box = readings.map((reading) => reading?.atoms ?? []);
     const rules = rulesFor(compiled, box, meeting({ box }));
     const agreeing = rules.filter((rule) => rule.state === 'decided' && agrees(example, rule));
-    if (agreeing[0] && (rules.length === 1 || !example.when.includes(undefined)))
-      for (const { rule } of agreeing) illustrate(rule.id, example.scenario);
+    // An example that leaves a condition out still shows a column to which that condition does not matter.
+    const isExact = rules.length === 1 || !example.when.includes(undefined);
+    for (const { rule, box: cases } of agreeing)
+      if (isExact || contains(cases, box)) illustrate(rule.id, example.scenario);
     const reported = contradictions.some(({ scenario }) => scenario === example.scenario);
     if (related && agreeing.length === 0 && !reported && !rules.some(({ state }) => state === 'unreadable'))
       contradictions.push(contradiction(table, example, rules));
