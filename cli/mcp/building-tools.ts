@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Excerpt } from '../../shared/briefs/triage';
+import type { FoundPassage } from '../../shared/briefs/hand-off';
 import { describeFailure, describePlace } from '../../shared/contract/failure';
 import { scenarioTag, storyTag } from '../../shared/gherkin/id-tags';
 import { TASK_KINDS } from '../../shared/lock/problem';
@@ -72,8 +72,12 @@ const getHandOff = tool({
   run: async (input, { call }) => (await call('briefs.handOff', input)).page,
 });
 
-function excerptLine(excerpt: Excerpt): string {
-  return `${describePlace(excerpt)}${excerpt.heading ? ` (${oneLine(excerpt.heading)})` : ''}: ${oneLine(excerpt.text)}`;
+function excerptLine(excerpt: FoundPassage): string {
+  const marks = (excerpt.overruled ?? []).map(
+    ({ story, title, quote, certain }) =>
+      `[${certain ? 'Overruled' : 'Perhaps overruled'} in “${oneLine(title)}” (${story}), whose decision above holds there: “${oneLine(quote)}”] `,
+  );
+  return `${describePlace(excerpt)}${excerpt.heading ? ` (${oneLine(excerpt.heading)})` : ''}: ${marks.join('')}${oneLine(excerpt.text)}`;
 }
 
 const searchSpecs = tool({

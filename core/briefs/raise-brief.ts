@@ -12,7 +12,7 @@ import { composeBrief } from './compose-brief';
 export async function saveBrief(workspace: Workspace, brief: Brief): Promise<Raised> {
   const file = briefFile(workspace, brief);
   await workspace.write([{ file, content: printBrief(brief), expected: null }]);
-  return { id: brief.id, story: brief.story, file, flags: flagsOf(brief) };
+  return { id: brief.id, story: brief.story, file, flags: flagsOf(brief, findStory(workspace, brief.story)) };
 }
 
 /** Raises a brief with no model and no git, as the gate script does. It adds one file and changes none. */

@@ -4,6 +4,7 @@ import { relevantSources } from '../briefs/triage';
 import { readLedgers } from '../gate/ledger';
 import { workspaceGate } from '../gate/workspace-gate';
 import type { Workspace } from '../workspace/workspace';
+import { withOverrulings } from './overruled-passages';
 
 const MOST_SCENARIOS = 5;
 
@@ -30,5 +31,5 @@ export async function searchSpecs(workspace: Workspace, query: string): Promise<
     rank: 1,
   }));
   const scenarios = bestPassages(excerpts, query, []).flatMap(({ line }) => all[line] ?? []);
-  return { passages, scenarios: scenarios.slice(0, MOST_SCENARIOS), unreadable };
+  return { passages: withOverrulings(workspace, passages), scenarios: scenarios.slice(0, MOST_SCENARIOS), unreadable };
 }

@@ -101,7 +101,7 @@ export async function previewBrief(session: Session, request: BriefRequest): Pro
   const brief = isWhole ? composeBrief(story, request, session.stamp(request.as)) : null;
   return {
     brief,
-    flags: brief ? flagsOf(brief) : [],
+    flags: brief ? flagsOf(brief, findStory(workspace, brief.story)) : [],
     passages: question ? (await relevantSources(workspace, { question, options })).passages : [],
     model: (await configuredModel(session).catch(() => null))?.model ?? null,
   };

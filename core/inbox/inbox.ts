@@ -106,7 +106,7 @@ export function briefView(workspace: Workspace, { home, copies, answers, story }
     status,
     waitsFor: status === 'open' ? brief.to : needsOwner ? 'owner' : null,
     answers,
-    flags: flagsOf(brief),
+    flags: flagsOf(brief, status === 'open' ? story : undefined),
     branch: (home.branch ?? ahead?.branch)?.name ?? null,
     inCheckout: !home.branch,
     sourceChanged: changed,

@@ -12,9 +12,14 @@ export interface HandOff {
   steps: { text: string; hasCode: boolean }[];
 }
 
+export interface FoundPassage extends Excerpt {
+  /** The stories that decided against these words of it. Not `certain` where the answer's side is unknown. */
+  overruled?: { story: string; title: string; quote: string; certain: boolean }[];
+}
+
 /** What has been decided about some words, best first. */
 export interface Found {
-  passages: Excerpt[];
+  passages: FoundPassage[];
   scenarios: { story: string; id: string; file: string; gherkin: string }[];
   unreadable: FailureData[];
 }
