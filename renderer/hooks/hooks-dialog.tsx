@@ -81,7 +81,7 @@ export function HooksDialog({ undo, offered, chosen, onDone, onClose }: Props): 
   return (
     <ConfirmDialog
       wide
-      title={undo ? 'Remove hooks' : 'Install hooks'}
+      title={undo ? 'Remove hooks' : 'Set up hooks and coding agents'}
       description="These files will change. Whatever else they hold stays as it is."
       confirm={undo ? 'Remove' : 'Install'}
       danger={undo}

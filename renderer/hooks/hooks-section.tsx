@@ -45,7 +45,10 @@ export function HooksSection(): ReactNode {
   const { installed = [], suggested = [], behind = [], outdated = false } = status ?? {};
   const layers = LAYERS.filter((layer) => installed.includes(layer) || suggested.includes(layer));
   // The driver needs the command-line program, which somebody who uses the app may not have.
-  const ticked = layers.filter((layer) => layer !== 'merge' || installed.includes(layer));
+  // Both CI services are suggested where nothing shows which one the team uses.
+  const isGuess = suggested.includes('github') && suggested.includes('gitlab');
+  const unticked: Layer[] = isGuess ? ['merge', 'github', 'gitlab'] : ['merge'];
+  const ticked = layers.filter((layer) => !unticked.includes(layer) || installed.includes(layer));
   const actions = status && (
     <>
       {installed.length > 0 && (
@@ -54,7 +57,7 @@ export function HooksSection(): ReactNode {
         </Button>
       )}
       <Button onClick={() => setAsked('install')}>
-        {installed.length > 0 ? 'Update hooks…' : 'Install hooks…'}
+        {installed.length > 0 ? 'Update hooks…' : 'Set up hooks and agents…'}
       </Button>
     </>
   );

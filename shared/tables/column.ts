@@ -43,15 +43,30 @@ export function distinctNames(items: { name: string }[]): string[] {
   });
 }
 
+/** “Every item is not paid” could mean that none is, so such a clause is denied as a whole. */
+function unambiguous(phrases: string[] | undefined): string[] | undefined {
+  const holds = /^(?:the )?((?:every|each|all|both|any|some|no) .+)/.exec(phrases?.[0] ?? '')?.[1];
+  return holds ? [holds, `it is not true that ${holds}`] : phrases;
+}
+
+/** “Days late” is 3, and not 3 days. */
+function withoutUnitOf(name: string, words: string): string {
+  const singular = (word: string): string => word.toLowerCase().replace(/s$/, '');
+  const named = new Set(name.split(/\P{L}+/u).map(singular));
+  return words.replace(/(?<=\d) (\p{L}+)/gu, (all, unit: string) =>
+    named.has(singular(unit)) && !['to', 'and', 'or'].includes(unit) ? '' : all,
+  );
+}
+
 function phraser(condition: Condition, { ofClaims }: TableContent): (words: string) => string {
   const phrasesOf = ofClaims ? booleanPhrasesInClaim : booleanPhrases;
-  const phrases = condition.type === 'boolean' ? phrasesOf(condition) : undefined;
+  const phrases = condition.type === 'boolean' ? unambiguous(phrasesOf(condition)) : undefined;
   const name = inSentence(condition.name);
   const isNoun = condition.type !== 'boolean' && /^[\p{Ll} -]{2,}$/u.test(name);
   // What is counted often has a plural name, which “is” would not fit.
   const isCounted = ofClaims && condition.type === 'integer';
   const subject = isCounted ? `“${condition.name.trim()}”` : isNoun ? withArticle(name) : name;
-  return (words) => phrases?.[words === 'yes' ? 0 : 1] ?? `${subject} is ${words}`;
+  return (words) => phrases?.[words === 'yes' ? 0 : 1] ?? `${subject} is ${isCounted ? withoutUnitOf(name, words) : words}`;
 }
 
 function questionStart({ outcomes }: TableContent): string {

@@ -38,7 +38,7 @@ test('a second agent is previewed, set up and removed by itself', async ({ page,
   box.write('GEMINI.md', '# Rules\n');
   await open();
   await page.getByRole('navigation').getByText('Locks').click();
-  await page.getByRole('button', { name: 'Install hooks…' }).click();
+  await page.getByRole('button', { name: 'Set up hooks and agents…' }).click();
   await expect(dialog.getByLabel('Gemini CLI')).toBeChecked();
   await dialog.getByLabel('Codex').check();
   await dialog.getByText('.codex/config.toml').click();

@@ -222,7 +222,7 @@ test('hooks are previewed, installed and removed', async ({ page, box, open }) =
   box.git('init');
   await open();
   await openLocks(page);
-  await button(page, 'Install hooks…').click();
+  await button(page, 'Set up hooks and agents…').click();
   await page.getByLabel('GitLab CI job').uncheck();
   await expect(page.getByText('.gitlab-ci.yml')).toBeHidden();
   await page.getByText('.git/hooks/pre-commit').click();
@@ -234,6 +234,6 @@ test('hooks are previewed, installed and removed', async ({ page, box, open }) =
 
   await button(page, 'Remove…').click();
   await confirm(page, 'Remove');
-  await expect(button(page, 'Install hooks…')).toBeVisible();
+  await expect(button(page, 'Set up hooks and agents…')).toBeVisible();
   expect(['specs/gate.cjs', '.git/hooks/pre-commit', '.claude', '.github'].filter(exists)).toEqual([]);
 });
