@@ -60,7 +60,7 @@ test.each([
   const raised = await box.call('briefs.raise', { story: 'refund', scenario: text });
   for (const { flags } of [raised, await box.call('briefs.get', { brief: raised.id })])
     expect(flags.map(({ message }) => message)).toEqual(messages);
-  expect(await box.lock()).toBe(box.file);
+  expect(await box.lock('A brief is open')).not.toContain('Scenario: Two days');
 });
 
 test('a pasted table takes the steps of the story that decides the same outcome', async () => {
@@ -72,7 +72,7 @@ test('a pasted table takes the steps of the story that decides the same outcome'
   await box.call('story.edit', { story: 'staff', edits: [{ type: 'accept', items: view.proposals.map((one) => one.item) }] });
   await box.call('lock.approve', { story: 'staff', deferOpen: 'Later' });
   const { files } = await box.call('lock.export', { story: 'staff' });
-  const file = box.read(files.find((name) => name.endsWith('.feature')));
+  const file = box.read(files.find((name) => name.endsWith('staff.feature')));
   expect(file).toContain('When the guest cancels the booking\n    Then the refund is 0%');
   expect(file).not.toContain('is applied');
 });

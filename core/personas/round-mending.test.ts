@@ -183,3 +183,18 @@ test('a model is not called after an analyst who finds the story too vague', asy
   await refine();
   expect(asked()).toEqual(['ba']);
 });
+
+test.each([[[]], [[{ name: 'Staff', type: 'boolean' }]]])(
+  'a corrected table keeps a condition’s range and step, with the further conditions %j',
+  async (further) => {
+    const held = { name: 'Held', type: 'integer', domain: 'at least 0', step: 'I hold <value> tools' };
+    const rules = [{ id: 'few', when: ['under 3'], then: ['Yes'] }];
+    const old = { name: 'Reserving', hitPolicy: 'unique', conditions: [held], outcomes: [{ name: 'Reserved' }], rules };
+    const { round } = await chatTable({ tables: [item({ id: 'old', ...old })] });
+    const conditions = [{ name: 'Held', type: 'integer' }, ...further];
+    const when = ['under 4', ...further.map(() => 'No')];
+    const tables = [{ revises: 'old', conditions, outcomes: ['Reserved'], rules: [{ when, then: ['Yes'] }] }];
+    const { story } = await round({ tester: { tables } });
+    expect(proposed(story.tables)[0].conditions[0]).toEqual(held);
+  },
+);

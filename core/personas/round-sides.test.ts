@@ -6,6 +6,7 @@ import { notice, refund, tier } from '../../tests/support/rules';
 import { item, readyStory } from '../../tests/support/workspace';
 
 const HALF = 'Basic members get 50% back.';
+const CLAIM = 'On the basic tier, the refund is 50%.';
 const GOLD = 'Gold members get 100% back.';
 const [OURS, THEIRS] = ['Half comes back', 'It stays free'];
 const draft = `As a member, I want to cancel a class, so that I get money back.\n\n- ${HALF}\n- ${GOLD}`;
@@ -14,7 +15,7 @@ const ids = (items) => items.map(({ id }) => id);
 const stale = (view) => view.stale.map(({ list }) => list).sort();
 
 /** The draft goes against a locked scenario, and a claim, a table and a scenario rest on those words. */
-async function clash({ keeps, quote = HALF }) {
+async function clash({ keeps, quote = HALF, claim = CLAIM }) {
   const box = await chatTable({ draft, scenarios: [item({ gherkin: THIRD })] });
   const [, target] = (await box.addStory({ id: 'locked', ...readyStory() })).scenarios;
   const file = await box.lock('locked');
@@ -22,7 +23,7 @@ async function clash({ keeps, quote = HALF }) {
   const options = [{ text: OURS }, { text: THEIRS }];
   const { story } = await box.round({
     ba: {
-      claims: [HALF, GOLD].map((text, at) => ({ label: `c${at}`, text, quote: text })),
+      claims: [{ label: 'c0', text: claim, quote: HALF }, { label: 'c1', text: GOLD, quote: GOLD }],
       questions: [{ text: 'Which holds?', quote, options, keeps, affects }],
     },
     tester: {
@@ -39,7 +40,7 @@ async function clash({ keeps, quote = HALF }) {
     ...box,
     ...{ asked, file, other, story },
     say: (text) => box.edit(answer(asked, text)),
-    acceptAll: () => box.edit(accept(story.claims, story.tables, proposed(story.scenarios))),
+    acceptAll: () => box.edit(accept(proposed(story.claims), story.tables, proposed(story.scenarios))),
     amend: () => box.call('personas.amend', { story: 'loan', question: asked.id }),
     decide: async (type) => {
       const items = ids(proposed((await other()).story.scenarios));
@@ -71,7 +72,7 @@ describe('the side that the owner decided against', () => {
   });
 
   test('is withdrawn by the first answer if untouched, and comes back with the other', async () => {
-    const box = await clash({ keeps: 1, quote: 'Basic members get 50%' });
+    const box = await clash({ keeps: 1, quote: 'Basic members get 50%', claim: HALF });
     const view = await box.say(THEIRS);
     expect([view.stale, view.unused]).toEqual([[], []]);
     expect(await box.lockAnyway()).not.toContain('50%');
@@ -97,8 +98,16 @@ describe('the side that the owner decided against', () => {
     await box.say(text);
     expect(stale(await box.acceptAll())).toEqual(['claims', 'scenarios', 'tables']);
     expect(stale(await box.edit(accept(box.story.claims[0])))).toEqual([]);
-    expect(await box.lockAnyway()).toContain(HALF);
+    expect(await box.lockAnyway()).toContain(CLAIM);
     expect(stale(await box.say('Free after all'))).toContain('claims');
+  });
+
+  test('is not withdrawn by an option that the owner added', async () => {
+    const box = await clash({ keeps: 1 });
+    const options = [OURS, THEIRS, 'Half, as credit'].map((text) => ({ text }));
+    await box.edit({ type: 'options', item: box.asked.id, options });
+    await box.say('Half, as credit');
+    expect(proposed((await box.view()).story.claims)).toMatchObject([{ text: CLAIM }]);
   });
 
   test('once reworded for an answer, is stale when that answer turns', async () => {

@@ -1,5 +1,5 @@
 import { Failure } from '../contract/failure';
-import { recommendedOption, type Option, type Question } from '../story/question';
+import { isUrgent, recommendedOption, type Option, type Question } from '../story/question';
 import { bringForward } from '../story/resolve-question';
 import { quoted } from '../text/plain-text';
 
@@ -30,6 +30,7 @@ export function setOptions(question: Question, options: Option[]): boolean {
       earlier.find((other) => isSameOption(one, other)) ?? {
         text: one.text,
         consequence: one.consequence || undefined,
+        own: isUrgent(question) || undefined,
       },
   );
   return true;

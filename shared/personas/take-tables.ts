@@ -13,8 +13,26 @@ const headingsOf = ({ conditions, outcomes }: Offered): string[] => namesOf([...
 const caseOf = ({ when }: Rule): string =>
   when.map((cell) => cell.replace(/\s/g, '').toLowerCase()).join('|');
 
-/** A correction keeps the ids of the columns that it has too, the wording of steps, and what a person decided. */
-function corrected(target: Table, table: Offered): Offered {
+/** What a correction does not say of a condition or an outcome stays as it was: its possible values and its step. */
+function withRowsOf(target: Table, table: Offered): Offered {
+  const twinIn = <Row extends { name: string }>(rows: Row[], row: Row): Row | undefined =>
+    rows[namesOf(rows).indexOf(namesOf([row]).join())];
+  const isNumber = (type: string): boolean => type === 'integer' || type === 'decimal';
+  return {
+    ...table,
+    action: table.action ?? target.action,
+    conditions: table.conditions.map((one) => {
+      const old = twinIn(target.conditions, one);
+      const isAlike = old && (old.type === one.type || (isNumber(old.type) && isNumber(one.type)));
+      return { ...one, domain: one.domain ?? (isAlike ? old.domain : undefined), step: old?.step };
+    }),
+    outcomes: table.outcomes.map((one) => twinIn(target.outcomes, one) ?? one),
+  };
+}
+
+/** A correction keeps the ids of the columns that it has too, and what a person decided. */
+function corrected(target: Table, offered: Offered): Offered {
+  const table = structuredClone(withRowsOf(target, offered));
   if (headingsOf(target).join('|') !== headingsOf(table).join('|')) return table;
   const earlier = new Map(target.rules.map((rule) => [caseOf(rule), rule]));
   const rules = table.rules.map((rule): Rule => {
@@ -28,9 +46,6 @@ function corrected(target: Table, table: Offered): Offered {
     ofClaims: target.ofClaims,
     replaces: target.replaces,
     hitPolicy: target.hitPolicy,
-    action: table.action ?? target.action,
-    conditions: table.conditions.map((one, at) => ({ ...one, step: target.conditions[at]?.step })),
-    outcomes: target.outcomes,
     rules: [...rules, ...[...earlier.values()].filter(({ origin, closed }) => origin ?? closed)],
   });
 }

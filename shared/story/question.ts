@@ -8,6 +8,8 @@ export const optionSchema = stored({
   consequence: z.string().optional(),
   /** In a contradiction, this is the story's side. */
   keeps: z.literal(true).optional(),
+  /** A person wrote it into a contradiction, so nobody has said which side it is on. */
+  own: z.literal(true).optional(),
 });
 export type Option = z.infer<typeof optionSchema>;
 

@@ -10,6 +10,6 @@ export function sideOf(question: Question): Side | undefined {
   if (!isDecision(question) || !isUrgent(question) || !(says ?? affects)) return undefined;
   const { kind, text } = question.resolution;
   const chosen = kind === 'answered' ? options.find((option) => option.text === text) : undefined;
-  if (!chosen || !options.some(({ keeps }) => keeps)) return 'unknown';
+  if (!chosen || chosen.own || !options.some(({ keeps }) => keeps)) return 'unknown';
   return chosen.keeps ? 'kept' : 'given-up';
 }

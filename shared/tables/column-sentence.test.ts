@@ -36,3 +36,16 @@ test('a claim quotes the name of what is counted', () => {
   };
   expect(columnSentence(table, rule)).toBe('When “Nights” is over 2, the fee is 5.');
 });
+
+test.each([
+  [{ name: 'Days late', type: 'integer' }, '3 days', '“Days late” is exactly 3'],
+  [
+    { name: 'Answered', type: 'boolean', step: 'every deduction <is|is not> answered' },
+    'No',
+    'it is not true that every deduction is answered',
+  ],
+])('a claim about %j reads one way only', (condition, cell, words) => {
+  const rule = { id: 'rule1', when: [cell], then: ['5'] };
+  const table = { name: 'Fee', ofClaims: true, hitPolicy: 'any', conditions: [condition], outcomes: [{ name: 'Fee' }], rules: [rule] };
+  expect(columnSentence(table, rule)).toBe(`When ${words}, the fee is 5.`);
+});

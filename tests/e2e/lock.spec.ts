@@ -223,7 +223,8 @@ test('hooks are previewed, installed and removed', async ({ page, box, open }) =
   await open();
   await openLocks(page);
   await button(page, 'Set up hooks and agents…').click();
-  await page.getByLabel('GitLab CI job').uncheck();
+  await expect(page.getByLabel('GitLab CI job')).not.toBeChecked();
+  await page.getByLabel('GitHub Actions job').check();
   await expect(page.getByText('.gitlab-ci.yml')).toBeHidden();
   await page.getByText('.git/hooks/pre-commit').click();
   await expect(page.getByRole('dialog')).toContainText('verify --staged');
