@@ -127,7 +127,9 @@ test('an affected locked scenario is shown with its amendment, which --amend pro
   await addStory({
     id: 'hold',
     draft: DRAFT,
-    questions: [item({ id: 'less', text: 'Renew for less?', affects, options: [{ text: 'Yes', keeps: true }] })],
+    questions: [
+      item({ id: 'less', text: 'Renew for less?', affects, options: [{ text: 'Yes', keeps: true }] }),
+    ],
   });
   await amigos(['answer', 'hold', 'less', '--option', '1']);
   expect((await amigos(['status', 'hold'])).stdout).toMatch(

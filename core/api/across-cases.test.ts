@@ -10,7 +10,9 @@ const scenario = (name, given, refunded) =>
 /** The locked story `refund`, with a table of these claims, each as [text, outcome, …conditions]. */
 async function locked(claims, fields) {
   const box = await testWorkspace();
-  await box.addStory(refundStory({ claims: claims.map(([text], at) => item({ id: `claim${at}`, text })), ...fields }));
+  await box.addStory(
+    refundStory({ claims: claims.map(([text], at) => item({ id: `claim${at}`, text })), ...fields }),
+  );
   await restate(box, ...claims.map(([, ...rule], at) => refund(`claim${at}`, ...rule)));
   const { story } = await box.call('story.get', { story: 'refund' });
   await box.call('story.edit', { story: 'refund', edits: [{ type: 'accept', items: [story.tables[0].id] }] });
@@ -33,10 +35,17 @@ test('a contradiction shows every case that settling it settles, and amending me
     ['gold', 'at least 2 hours', '100%'],
     ['gold', 'under 2 hours', '25%'],
   ];
-  await box.addStory({ id: 'gold', ...deciding('Gold perks', 'Refund', { Tier: 'text', Notice: 'duration' }, rules) });
-  const { message, item: contradiction } = (await box.call('story.get', { story: 'gold' })).blockers.find(({ against }) => against);
+  await box.addStory({
+    id: 'gold',
+    ...deciding('Gold perks', 'Refund', { Tier: 'text', Notice: 'duration' }, rules),
+  });
+  const { message, item: contradiction } = (await box.call('story.get', { story: 'gold' })).blockers.find(
+    ({ against }) => against,
+  );
   for (const text of [message, printDecisions(await box.call('across.decisions', {}))])
-    expect(text).toMatch(/at least 2 hours and under 12 hours[^]*Also when .*under 2 hours.*“(25|0)%” or “(25|0)%”/);
+    expect(text).toMatch(
+      /at least 2 hours and under 12 hours[^]*Also when .*under 2 hours.*“(25|0)%” or “(25|0)%”/,
+    );
 
   await box.call('across.settle', { story: 'gold', contradiction, how: 'amend' });
   const file = await box.lock('Gold perks');
@@ -69,7 +78,10 @@ test('a pasted table takes the steps of the story that decides the same outcome'
   const base64 = Buffer.from('Notice,Refund\nunder 12 hours,0%\nover 48 hours,100%\n').toString('base64');
   await box.call('tables.import', { story: 'staff', file: { name: 'Staff.csv', base64 } });
   const { view } = await box.call('tables.scenarios', { story: 'staff' });
-  await box.call('story.edit', { story: 'staff', edits: [{ type: 'accept', items: view.proposals.map((one) => one.item) }] });
+  await box.call('story.edit', {
+    story: 'staff',
+    edits: [{ type: 'accept', items: view.proposals.map((one) => one.item) }],
+  });
   await box.call('lock.approve', { story: 'staff', deferOpen: 'Later' });
   const { files } = await box.call('lock.export', { story: 'staff' });
   const file = box.read(files.find((name) => name.endsWith('staff.feature')));

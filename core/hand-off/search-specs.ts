@@ -31,5 +31,9 @@ export async function searchSpecs(workspace: Workspace, query: string): Promise<
     rank: 1,
   }));
   const scenarios = bestPassages(excerpts, query, []).flatMap(({ line }) => all[line] ?? []);
-  return { passages: withOverrulings(workspace, passages), scenarios: scenarios.slice(0, MOST_SCENARIOS), unreadable };
+  return {
+    passages: withOverrulings(workspace, passages),
+    scenarios: scenarios.slice(0, MOST_SCENARIOS),
+    unreadable,
+  };
 }

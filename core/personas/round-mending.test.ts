@@ -189,7 +189,13 @@ test.each([[[]], [[{ name: 'Staff', type: 'boolean' }]]])(
   async (further) => {
     const held = { name: 'Held', type: 'integer', domain: 'at least 0', step: 'I hold <value> tools' };
     const rules = [{ id: 'few', when: ['under 3'], then: ['Yes'] }];
-    const old = { name: 'Reserving', hitPolicy: 'unique', conditions: [held], outcomes: [{ name: 'Reserved' }], rules };
+    const old = {
+      name: 'Reserving',
+      hitPolicy: 'unique',
+      conditions: [held],
+      outcomes: [{ name: 'Reserved' }],
+      rules,
+    };
     const { round } = await chatTable({ tables: [item({ id: 'old', ...old })] });
     const conditions = [{ name: 'Held', type: 'integer' }, ...further];
     const when = ['under 4', ...further.map(() => 'No')];

@@ -10,7 +10,10 @@ const CLAIM = 'On the basic tier, the refund is 50%.';
 const GOLD = 'Gold members get 100% back.';
 const [OURS, THEIRS] = ['Half comes back', 'It stays free'];
 const draft = `As a member, I want to cancel a class, so that I get money back.\n\n- ${HALF}\n- ${GOLD}`;
-const BASIC = gherkin('Basic', 'Given the tier is basic\nWhen the guest cancels the booking\nThen the refund is 50%');
+const BASIC = gherkin(
+  'Basic',
+  'Given the tier is basic\nWhen the guest cancels the booking\nThen the refund is 50%',
+);
 const ids = (items) => items.map(({ id }) => id);
 const stale = (view) => view.stale.map(({ list }) => list).sort();
 
@@ -23,7 +26,10 @@ async function clash({ keeps, quote = HALF, claim = CLAIM }) {
   const options = [{ text: OURS }, { text: THEIRS }];
   const { story } = await box.round({
     ba: {
-      claims: [{ label: 'c0', text: claim, quote: HALF }, { label: 'c1', text: GOLD, quote: GOLD }],
+      claims: [
+        { label: 'c0', text: claim, quote: HALF },
+        { label: 'c1', text: GOLD, quote: GOLD },
+      ],
       questions: [{ text: 'Which holds?', quote, options, keeps, affects }],
     },
     tester: {
@@ -63,7 +69,10 @@ describe('the side that the owner decided against', () => {
     expect(stale(await box.say(THEIRS))).toEqual(['claims', 'scenarios', 'tables']);
     await expect(box.lockAnyway()).rejects.toThrow('stale');
 
-    await box.edit({ type: 'reject', items: [box.story.claims[0].id, ...ids(proposed(box.story.scenarios))] });
+    await box.edit({
+      type: 'reject',
+      items: [box.story.claims[0].id, ...ids(proposed(box.story.scenarios))],
+    });
     await box.edit({ type: 'update', items: ids(box.story.tables) });
     const file = await box.lockAnyway();
     expect(file).toContain(`Which holds? → ${THEIRS}`);
@@ -169,6 +178,8 @@ test.each([
   expect(await box.lock()).toContain(`Which way? → ${text}`);
   const { passages } = await box.call('briefs.search', { query: 'fees rounded up' });
   const { overruled } = passages.find(({ file }) => file === source);
-  expect(overruled).toEqual(isOverruled ? [{ story: 'loan', title: 'Renew online', quote, certain: true }] : undefined);
+  expect(overruled).toEqual(
+    isOverruled ? [{ story: 'loan', title: 'Renew online', quote, certain: true }] : undefined,
+  );
   if (isOverruled) expect(passages.map(({ file }) => file)).toEqual(['specs/stories/loan.yaml', source]);
 });

@@ -130,8 +130,8 @@ test('a locked scenario that the story would change is amended by proposal, on t
     { scenario: target.id, gherkin },
     { scenario: 'nothing', gherkin },
   ];
-  const [asked] = (await round({ tester: { questions: [{ ...question('limit'), affects, keeps: 1 }] } })).story
-    .questions;
+  const [asked] = (await round({ tester: { questions: [{ ...question('limit'), affects, keeps: 1 }] } }))
+    .story.questions;
   const other = async () => (await call('story.get', { story: 'locked' })).story;
   expect(asked.affects).toEqual([{ story: 'locked', scenario: target.id, name: 'A third renewal', gherkin }]);
   expect(proposed((await other()).scenarios)).toEqual([]);

@@ -19,7 +19,12 @@ function fatesOf(workspace: Workspace, { questions }: Story): Fates | undefined 
     .flatMap(({ affects = [] }) => affects)
     .flatMap((affected) =>
       affected.proposal
-        ? [[affected.proposal, fateIn(readStories(workspace, [affected.story]).stories[0], affected)] as const]
+        ? [
+            [
+              affected.proposal,
+              fateIn(readStories(workspace, [affected.story]).stories[0], affected),
+            ] as const,
+          ]
         : [],
     );
   return fates.length > 0 ? Object.fromEntries(fates) : undefined;

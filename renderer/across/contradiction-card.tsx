@@ -47,7 +47,9 @@ export function ContradictionCard(props: {
 }): ReactNode {
   const { outcome, situation, example, parties, disputed, cases } = props.contradiction;
   const isOne = cases.length === 1;
-  const question = isOne ? `Which applies${situation && ` when ${situation}`}?` : `Which applies in these ${cases.length} cases?`;
+  const question = isOne
+    ? `Which applies${situation && ` when ${situation}`}?`
+    : `Which applies in these ${cases.length} cases?`;
   return (
     <article className="ask conflict" aria-label={`Contradiction: ${question}`}>
       <div className="row">
@@ -62,17 +64,21 @@ export function ContradictionCard(props: {
           <p className="muted small">For example, {describeExample(example, ' · ')}</p>
         )}
       </div>
-      {isOne ? (<div className="parties">
-        {parties.map((party) => (
-          <div key={party.story} className="party">
-            <strong className="party-value verbatim">{party.value}</strong>
-            <StoryLink to={party} />
-            <span className="muted small">
-              Column {party.column} of “{party.name}”
-            </span>
-          </div>
-        ))}
-      </div>) : <Cases contradiction={props.contradiction} />}
+      {isOne ? (
+        <div className="parties">
+          {parties.map((party) => (
+            <div key={party.story} className="party">
+              <strong className="party-value verbatim">{party.value}</strong>
+              <StoryLink to={party} />
+              <span className="muted small">
+                Column {party.column} of “{party.name}”
+              </span>
+            </div>
+          ))}
+        </div>
+      ) : (
+        <Cases contradiction={props.contradiction} />
+      )}
       {disputed && <p>Each story has decided a different precedence. Change one of the two decisions.</p>}
       {props.children}
     </article>

@@ -64,7 +64,9 @@ export function AffectedScenarios({ story, item }: { story: string; item: Questi
           summary={
             <>
               <Lock role="img" aria-label="Locked" />
-              <span className="grow">{summaryOf(affected, item, view?.amendments?.[affected.proposal ?? ''])}</span>
+              <span className="grow">
+                {summaryOf(affected, item, view?.amendments?.[affected.proposal ?? ''])}
+              </span>
             </>
           }
         >

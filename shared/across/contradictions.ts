@@ -208,9 +208,14 @@ export function describeContradiction(
 export function furtherCases({ cases, hasMore }: Contradiction, most = MOST_CASES): string[] {
   const lines = cases
     .slice(1, most)
-    .map(({ situation, values }) => `Also${situation && ` when ${situation}`}: “${values[0]}” or “${values[1]}”?`);
+    .map(
+      ({ situation, values }) =>
+        `Also${situation && ` when ${situation}`}: “${values[0]}” or “${values[1]}”?`,
+    );
   if (hasMore) return [...lines, `There are over ${MOST_CASES} such cases.`];
-  return cases.length > most ? [...lines, `The Rules screen and “amigos table --all” list all ${cases.length} cases.`] : lines;
+  return cases.length > most
+    ? [...lines, `The Rules screen and “amigos table --all” list all ${cases.length} cases.`]
+    : lines;
 }
 
 /** What keeps the story from being ready, of all that it disagrees on. */
@@ -223,7 +228,10 @@ export function blockersIn(subject: Subject, story: string, names: Names): Block
     return [];
   return contradictionsOf(subject, story, names, isBlocked).contradictions.map((contradiction) => ({
     kind: 'conflict',
-    message: [describeContradiction(contradiction, 'This story'), ...furtherCases(contradiction, MOST_IN_A_SENTENCE)].join(' '),
+    message: [
+      describeContradiction(contradiction, 'This story'),
+      ...furtherCases(contradiction, MOST_IN_A_SENTENCE),
+    ].join(' '),
     item: contradiction.id,
     table: contradiction.parties[0].table,
     against: contradiction.parties[1].story,

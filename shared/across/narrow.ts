@@ -44,9 +44,13 @@ function widest(ours: Member, theirs: Member, first: Clash, clashes: Clash[]): C
   const alike = clashes.filter((one) => one[0] === own && (isClosed || agree(one[1].value, other.value)));
   if (alike.length < 2) return first;
   const places = counterparts(theirs, ours);
-  const boxes = alike.map(([, { box }]) => box.map((atoms, at) => common(atoms, own.box[places[at] ?? -1] ?? atoms)));
+  const boxes = alike.map(([, { box }]) =>
+    box.map((atoms, at) => common(atoms, own.box[places[at] ?? -1] ?? atoms)),
+  );
   const isReal = (box: Box): boolean =>
-    theirs.placed.every(({ whole }, at) => holdsValue(side(box, at), whole ?? ours.placed[places[at] ?? -1]?.whole));
+    theirs.placed.every(({ whole }, at) =>
+      holdsValue(side(box, at), whole ?? ours.placed[places[at] ?? -1]?.whole),
+    );
   const box = mergeBoxes(boxes, theirs.compiled.unbroken, { steps: JOINT_LIMITS.steps }).find(isReal);
   return box ? [own, { ...other, box }] : first;
 }

@@ -31,7 +31,9 @@ export function disputesIn(story: Story): Dispute[] {
     if (!side || side === 'kept' || story.questions.some(({ id }) => id === about)) return [];
     const table = story.tables.find(({ id }) => id === about);
     const asked = new Set(basis.flatMap((ground) => (ground.on === 'draft' ? keyOf(ground) : [])));
-    const lying = says ? [...partsQuoted(story, says, 'claims'), ...partsQuoted(story, says, 'scenarios')] : [];
+    const lying = says
+      ? [...partsQuoted(story, says, 'claims'), ...partsQuoted(story, says, 'scenarios')]
+      : [];
     return {
       question,
       answer: outcomeOf(question) ?? '',

@@ -60,7 +60,11 @@ function restOn(item: Item, on: Ground['on'], ground?: Ground): void {
 
 /** An exception that code added to a claim is no reply to an answer that went against it. */
 function noteRewording(item: Item, changes: Change[]): void {
-  if (isNarrowed(item)) return rebase(item, changes.filter((change) => !isDispute(change)));
+  if (isNarrowed(item))
+    return rebase(
+      item,
+      changes.filter((change) => !isDispute(change)),
+    );
   rebase(item, changes);
   item.basis &&= item.basis.map(asDecision);
 }

@@ -102,12 +102,7 @@ function carriedOver(item: StoryItem, changes: Change[]): Update | undefined {
 }
 
 /** Undefined where only a person can say what should follow. */
-export function updateOf(
-  story: Story,
-  list: ItemList,
-  item: StoryItem,
-  all: Change[],
-): Update | undefined {
+export function updateOf(story: Story, list: ItemList, item: StoryItem, all: Change[]): Update | undefined {
   // No new words follow from an answer that went against the old ones.
   const changes = all.filter((change) => !isDispute(change));
   if (changes.length === 0) return undefined;

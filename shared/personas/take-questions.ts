@@ -21,7 +21,12 @@ const sentences = (...texts: (string | undefined)[]): string | undefined =>
 
 /** The options of both, each once, with the recommendation that `offered` makes and the side that it names. */
 function choicesOf(
-  { options, recommended, reason = '', keeps }: Pick<OfferedQuestion, 'options' | 'recommended' | 'reason' | 'keeps'>,
+  {
+    options,
+    recommended,
+    reason = '',
+    keeps,
+  }: Pick<OfferedQuestion, 'options' | 'recommended' | 'reason' | 'keeps'>,
   earlier: Option[] = [],
 ): Pick<Question, 'options' | 'recommended'> {
   const all = [...earlier, ...options];

@@ -46,6 +46,13 @@ test.each([
   ],
 ])('a claim about %j reads one way only', (condition, cell, words) => {
   const rule = { id: 'rule1', when: [cell], then: ['5'] };
-  const table = { name: 'Fee', ofClaims: true, hitPolicy: 'any', conditions: [condition], outcomes: [{ name: 'Fee' }], rules: [rule] };
+  const table = {
+    name: 'Fee',
+    ofClaims: true,
+    hitPolicy: 'any',
+    conditions: [condition],
+    outcomes: [{ name: 'Fee' }],
+    rules: [rule],
+  };
   expect(columnSentence(table, rule)).toBe(`When ${words}, the fee is 5.`);
 });

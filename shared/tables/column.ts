@@ -66,7 +66,8 @@ function phraser(condition: Condition, { ofClaims }: TableContent): (words: stri
   // What is counted often has a plural name, which “is” would not fit.
   const isCounted = ofClaims && condition.type === 'integer';
   const subject = isCounted ? `“${condition.name.trim()}”` : isNoun ? withArticle(name) : name;
-  return (words) => phrases?.[words === 'yes' ? 0 : 1] ?? `${subject} is ${isCounted ? withoutUnitOf(name, words) : words}`;
+  return (words) =>
+    phrases?.[words === 'yes' ? 0 : 1] ?? `${subject} is ${isCounted ? withoutUnitOf(name, words) : words}`;
 }
 
 function questionStart({ outcomes }: TableContent): string {

@@ -143,3 +143,22 @@ test('a scenario that a precedence overrules is shown, and two outcomes can be t
   await expect(page.getByText('“Refund” and “Refund bonus” are not the same.')).toBeVisible();
   await expect(button(page, 'The same')).toHaveCount(0);
 });
+
+test('the card lists every case that settling would settle', async ({ page, box, open }) => {
+  const rules = [
+    ['gold', 'at least 2 hours', '100%'],
+    ['gold', 'under 2 hours', '25%'],
+  ];
+  const conditions = { Tier: 'enum: gold, silver', Notice: 'duration' };
+  await box.addStory({ id: 'aaa', ...cancelling() });
+  await box.addStory({ id: 'bbb', ...deciding('Gold perks', 'Refund', conditions, rules) });
+  await open();
+  await nav(page, 'Rules');
+  const card = page.getByRole('article', { name: 'Contradiction: Which applies in these 2 cases?' });
+  await expect(card.getByRole('row')).toHaveText([
+    /Cancel a booking.*Gold perks/,
+    /100%/,
+    /under 2 hours.*25%/,
+  ]);
+  await look(page, 'cases');
+});
