@@ -5,7 +5,7 @@ import { changePresent, giveFloor, readNames, startMeeting } from '../shared/mee
 import { minutesOf, printMinutes } from '../shared/meeting/minutes';
 import { again, follow, NEW_WALK, previous, progressOf, skip, skipAll } from '../shared/meeting/walk';
 import { conflictsOf } from '../shared/tables/column-questions';
-import { addOpenStory } from './support/open-story';
+import { addOpenStory, proposal } from './support/open-story';
 import { testWorkspace } from './support/workspace';
 
 async function openStory() {
@@ -40,6 +40,22 @@ test('the agenda has each blocker and each proposal once, costliest first', asyn
   expect(agenda.flatMap((step) => step.proposals).sort()).toEqual(
     view.proposals.map(({ item }) => item).sort(),
   );
+});
+
+test.each([
+  ['a rewording', 'towels', 'claims', { text: 'A towel costs 3 euros.', revises: 'towels' }],
+  ['a corrected table', 'lounge', 'tables', { name: 'Lounge', rules: [], revises: 'lounge' }],
+  ['further columns', 'lounge', 'tables', { name: 'Lounge', rules: [], addsTo: 'lounge' }],
+])('%s for a stale item comes just before it', async (_name, item, list, fields) => {
+  const view = await (await openStory()).view();
+  const agenda = agendaOf({
+    ...view,
+    story: { ...view.story, [list]: [...view.story[list], proposal({ id: 'mend', ...fields })] },
+    stale: [{ item }],
+    blockers: view.blockers.map((one) => (one.kind === 'stale' ? { ...one, item } : one)),
+    proposals: [...view.proposals, { item: 'mend' }],
+  });
+  expect(agenda[agenda.findIndex(({ kind }) => kind === 'stale') - 1].proposals).toEqual(['mend']);
 });
 
 const steps = (keys) =>

@@ -84,8 +84,17 @@ function blockerPart(story: Story, blocker: Blocker): Part {
   return item && item === table ? { ...step, key: `item ${item}`, kind: 'proposal' } : step;
 }
 
+/** The proposals that would put a stale item right. Accepting one settles what Update may only open again. */
+function correctionsOf({ story, stale }: StoryView): Set<string> {
+  const ids = new Set<string | undefined>(stale.map(({ item }) => item));
+  const corrects = (item: StoryItem): boolean =>
+    ids.has(item.revises ?? item.retires) || ('rules' in item && ids.has(item.addsTo));
+  return new Set(itemsOf(story).flatMap((item) => (corrects(item) ? item.id : [])));
+}
+
 /** Everything that is open in a story, costliest first. Each blocker and each proposal is in exactly one step. */
-export function agendaOf({ story, status, blockers, proposals, withoutExample, unused }: StoryView): Step[] {
+export function agendaOf(view: StoryView): Step[] {
+  const { story, status, blockers, proposals, withoutExample, unused } = view;
   if (status === 'retired') return [];
   const proposed = new Set(proposals.map(({ item }) => item));
   const unshown = withoutExample.filter(({ proposal }) => !proposal).length;
@@ -120,9 +129,12 @@ export function agendaOf({ story, status, blockers, proposals, withoutExample, u
   // Claims keep the map's order, whether the claim or only its examples are proposed.
   const places = new Map(notRejected(story.claims).map(({ id }, at) => [id, at]));
   const place = ({ kind, item = '' }: Step): number => (kind === 'claim' ? (places.get(item) ?? 0) : 0);
-  return [...steps.values()].sort(
-    (one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || place(one) - place(other),
-  );
+  const corrections = correctionsOf(view);
+  const rank = (step: Step): number =>
+    step.proposals.some((id) => corrections.has(id))
+      ? ORDER.indexOf('stale') - 0.5
+      : ORDER.indexOf(step.kind);
+  return [...steps.values()].sort((one, other) => rank(one) - rank(other) || place(one) - place(other));
 }
 
 export function itemOf(story: Story, id: string | undefined): StoryItem | undefined {
