@@ -121,7 +121,7 @@ export function composeBrief(story: Story, request: BriefRequest, stamp: Stamp):
     (scenario && changing ? `Should “${scenarioName(scenario.gherkin)}” change as proposed?` : '');
   if (!question) throw new Failure('invalid-input', 'A brief needs a question (--question TEXT).');
   if (asked.length === 0)
-    throw new Failure('invalid-input', 'A brief needs options to choose from (--option TEXT, for each one).');
+    throw new Failure('invalid-input', 'A brief needs at least one option to choose from.');
 
   const options = asked.map((option, at): BriefOption => ({
     number: at + 1,

@@ -18,6 +18,8 @@ const tooWide = (page) =>
 
 for (const [name, viewport, colorScheme] of [
   ['in the smallest window, light', { width: 1024, height: 640 }, 'light'],
+  ['in the smallest window, dark', { width: 1024, height: 640 }, 'dark'],
+  ['at 200% zoom, light', { width: 512, height: 320 }, 'light'],
   ['at 200% zoom, dark', { width: 512, height: 320 }, 'dark'],
 ]) {
   test.describe(name, () => {
@@ -40,7 +42,7 @@ for (const [name, viewport, colorScheme] of [
 
 test('the palette finds stories and commands, and the shortcuts are listed', async ({ page, open }) => {
   await open();
-  await expect(page.getByText('3 stories')).toBeVisible();
+  await expect(page.getByText('5 stories')).toBeVisible();
   await page.keyboard.press('Control+k');
   await expect(page.getByRole('option', { name: 'New story' })).toBeVisible();
   await expect(page.getByRole('option', { name: 'Close this workspace' })).toBeHidden();
@@ -89,8 +91,8 @@ test('a half-merged story is named while the others open, and comes back once me
   box.write(file, whole.replace('title:', '<<<<<<< HEAD\ntitle:'));
   await open();
   await expect(page.getByRole('alert')).toContainText(`${file}:3`);
-  await expect(page.getByText('2 stories')).toBeVisible();
+  await expect(page.getByText('4 stories')).toBeVisible();
   box.write(file, whole);
-  await expect(page.getByText('3 stories')).toBeVisible();
+  await expect(page.getByText('5 stories')).toBeVisible();
   await expect(page.getByRole('alert')).toBeHidden();
 });
