@@ -12,8 +12,16 @@ import { Peer } from './peer';
 import { relayedFetch } from './relay-fetch';
 import type { CoreLaunch, CoreServices, MainServices } from './services';
 
-// The Node in older versions of Electron lacks this global.
+// The Node in older versions of Electron lacks these.
 globalThis.crypto ??= webcrypto as Crypto;
+AbortSignal.any ??= (signals: AbortSignal[]): AbortSignal => {
+  const any = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) any.abort(signal.reason);
+    else signal.addEventListener('abort', () => any.abort(signal.reason), { once: true });
+  }
+  return any.signal;
+};
 
 const { workspace: lastOpen, ...folders }: CoreLaunch = JSON.parse(process.argv.at(-1) ?? '');
 keepErrorLog(folders, 'core');

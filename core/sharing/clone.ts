@@ -135,6 +135,6 @@ export async function cloneRepository(
     return { ...place, workspaces: await workspacesIn(place.folder, address) };
   } catch (error) {
     if (context.signal.aborted) throw new Failure('cancelled', 'Cancelled. Nothing was kept.');
-    throw error instanceof Failure ? error : fileFailure(error, 'write', chosen);
+    throw error instanceof Failure || !errorCode(error) ? error : fileFailure(error, 'write', chosen);
   }
 }
