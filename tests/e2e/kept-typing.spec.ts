@@ -23,12 +23,7 @@ const FORMS = [
   [[LOAN, 'Tables'], press('It depends'), 'Condition', 'Cancel'],
   [[LOAN, 'Tables'], press('Impossible'), 'Why can this never happen?', 'Cancel'],
   [[LOAN, 'Briefs'], press('New brief'), 'Question', 'Cancel'],
-  [
-    [LOAN, 'Approve'],
-    (page) => page.getByRole('button', { name: /^Approve/ }).click(),
-    'Why can these wait?',
-    'Cancel',
-  ],
+  [[LOAN, 'Approve'], press('Defer and approve…'), 'Why can these wait?', 'Cancel'],
   [['Inbox'], nothing, 'Why'],
   [['All stories'], press('Import'), /paste/i, 'Cancel'],
   [['Settings', 'Approval and export'], nothing, 'Tags that developers may add', 'Discard'],
