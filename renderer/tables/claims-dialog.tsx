@@ -1,4 +1,3 @@
-import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { failureOf } from '../../shared/contract/failure';
 import { notRejected } from '../../shared/story/item';
@@ -14,10 +13,9 @@ import { Dialog } from '../ui/dialog';
 import { messageOf } from '../ui/failure-words';
 import { Checkbox, TextField } from '../ui/fields';
 import { Notice } from '../ui/notice';
-import { ConditionFields, tidyCondition } from './condition-fields';
+import { BLANK_CONDITION, ConditionList, tidyCondition } from './condition-fields';
 import './claims.css';
 
-const BLANK: Condition = { name: '', type: 'boolean' };
 const EXAMPLES: Partial<Record<ConditionType, string>> = {
   boolean: 'yes',
   integer: 'at least 3',
@@ -30,7 +28,7 @@ const EXAMPLES: Partial<Record<ConditionType, string>> = {
 export function ClaimsDialog({ story, onClose }: { story: Story; onClose: () => void }): ReactNode {
   const form = useKeptForm(`table of claims ${story.id}`, onClose);
   const [decides, setDecides] = form.field('decides', '');
-  const [conditions, setConditions] = form.field('conditions', [BLANK, BLANK]);
+  const [conditions, setConditions] = form.field('conditions', [BLANK_CONDITION, BLANK_CONDITION]);
   const [picked, setPicked] = form.field<Record<string, boolean>>('picked', {});
   /** By claim and place of the condition. A claim alone holds its outcome. */
   const [cells, setCells] = form.field<Record<string, string>>('cells', {});
@@ -96,22 +94,7 @@ export function ClaimsDialog({ story, onClose }: { story: Story; onClose: () => 
     >
       <KeptNote of={form.key} />
       <TextField label="What is decided?" placeholder="Refund" value={decides} onChange={setDecides} />
-      <div className="stack tight">
-        {conditions.map((condition, at) => (
-          <ConditionFields
-            key={at}
-            number={at + 1}
-            autoFocus={at > 1}
-            condition={condition}
-            onChange={(next) => setConditions(conditions.map((old, place) => (place === at ? next : old)))}
-          />
-        ))}
-        <div>
-          <Button small variant="quiet" icon={Plus} onClick={() => setConditions([...conditions, BLANK])}>
-            Another condition
-          </Button>
-        </div>
-      </div>
+      <ConditionList conditions={conditions} onChange={setConditions} />
       <div className="stack tight">
         <h3>Claims</h3>
         {claims.map(({ id, text }) => (

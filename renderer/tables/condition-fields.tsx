@@ -1,6 +1,8 @@
+import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Condition, ConditionType } from '../../shared/story/table';
 import { buildAxis } from '../../shared/tables/axis';
+import { Button } from '../ui/button';
 import { Select, TextField } from '../ui/fields';
 
 const KINDS: Record<ConditionType, { name: string; example?: string }> = {
@@ -65,6 +67,33 @@ export function ConditionFields({ condition, onChange, number, autoFocus }: Prop
         value={domain}
         onChange={(text) => onChange({ ...condition, domain: text })}
       />
+    </div>
+  );
+}
+
+export const BLANK_CONDITION: Condition = { name: '', type: 'boolean' };
+
+export function ConditionList(props: {
+  conditions: Condition[];
+  onChange: (conditions: Condition[]) => void;
+}): ReactNode {
+  const { conditions, onChange } = props;
+  return (
+    <div className="stack tight">
+      {conditions.map((condition, at) => (
+        <ConditionFields
+          key={at}
+          number={at + 1}
+          autoFocus={at > 1}
+          condition={condition}
+          onChange={(next) => onChange(conditions.map((old, place) => (place === at ? next : old)))}
+        />
+      ))}
+      <div>
+        <Button small variant="quiet" icon={Plus} onClick={() => onChange([...conditions, BLANK_CONDITION])}>
+          Another condition
+        </Button>
+      </div>
     </div>
   );
 }

@@ -1,4 +1,3 @@
-import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { writtenBy } from '../../shared/story/item';
 import type { Condition } from '../../shared/story/table';
@@ -11,10 +10,8 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
 import { Notice } from '../ui/notice';
-import { ConditionFields, domainFault, tidyCondition } from './condition-fields';
+import { BLANK_CONDITION, ConditionList, domainFault, tidyCondition } from './condition-fields';
 import { stampNow } from './table-actions';
-
-const BLANK: Condition = { name: '', type: 'boolean' };
 
 function objectionTo(conditions: Condition[]): string | undefined {
   if (conditions.length === 0) return 'Name at least one condition.';
@@ -26,7 +23,7 @@ function objectionTo(conditions: Condition[]): string | undefined {
 export function NewTableDialog({ story, onClose }: { story: string; onClose: () => void }): ReactNode {
   const form = useKeptForm(`new table ${story}`, onClose);
   const [outcome, setOutcome] = form.field('outcome', '');
-  const [conditions, setConditions] = form.field('conditions', [BLANK, BLANK]);
+  const [conditions, setConditions] = form.field('conditions', [BLANK_CONDITION, BLANK_CONDITION]);
   const [objection, setObjection] = useState<string>();
   const create = async (): Promise<void> => {
     const named = conditions.map(tidyCondition).filter(({ name }) => name);
@@ -54,22 +51,7 @@ export function NewTableDialog({ story, onClose }: { story: string; onClose: () 
     >
       <KeptNote of={form.key} />
       <TextField label="What is decided?" placeholder="Delivery fee" value={outcome} onChange={setOutcome} />
-      <div className="stack tight">
-        {conditions.map((condition, at) => (
-          <ConditionFields
-            key={at}
-            number={at + 1}
-            autoFocus={at > 1}
-            condition={condition}
-            onChange={(next) => setConditions(conditions.map((old, place) => (place === at ? next : old)))}
-          />
-        ))}
-        <div>
-          <Button small variant="quiet" icon={Plus} onClick={() => setConditions([...conditions, BLANK])}>
-            Another condition
-          </Button>
-        </div>
-      </div>
+      <ConditionList conditions={conditions} onChange={setConditions} />
       {objection && <Notice tone="red">{objection}</Notice>}
     </Dialog>
   );
