@@ -57,14 +57,14 @@ export async function backlogStatus(withArchived: boolean): Promise<Report> {
   };
 }
 
-function itemLines(story: Story, listed: ListedItem): string[] {
+function itemLines({ story, amendments }: StoryView, listed: ListedItem): string[] {
   const { id, list, noun, text, origin } = listed;
   const item = findItem<StoryItem>(story[list], id);
   const state = isWithdrawn(item) ? 'gone' : item.state;
   const shownState = 'options' in item && item.state !== 'rejected' ? questionState(item) : state;
   return [
     `  ${id}  ${shownState.padEnd(8)}  ${noun}: ${oneLine(text)}  (${describeOrigin(origin)})`,
-    ...itemDetails(story, item).map(
+    ...itemDetails(story, item, amendments).map(
       (line) => `${' '.repeat(id.length + 14)}${line.replace(/\s*\n\s*/g, ' ')}`,
     ),
   ];
@@ -142,7 +142,7 @@ export async function storyStatus(reference: string): Promise<Report> {
   const lines = [
     `${story.id}  ${STATUS_NAMES[status]}  ${oneLine(title)}`,
     clauseSentence(clause, story.language),
-    ...(items.length > 0 ? ['', 'Items:', ...items.flatMap((item) => itemLines(story, item))] : []),
+    ...(items.length > 0 ? ['', 'Items:', ...items.flatMap((item) => itemLines(view, item))] : []),
     ...openLines(view),
   ];
   const listed = items.map(({ id, list, state, origin, text }) => {
