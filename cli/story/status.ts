@@ -9,7 +9,7 @@ import { clauseSentence } from '../../shared/story/clause';
 import { listItems, type ListedItem } from '../../shared/story/describe-item';
 import { describeOrigin, findItem, isWithdrawn } from '../../shared/story/item';
 import { ranked, type Question } from '../../shared/story/question';
-import type { Story, StoryItem } from '../../shared/story/story';
+import type { StoryItem } from '../../shared/story/story';
 import { call, note, type Report } from '../host/action';
 import { itemDetails, questionState } from './item-details';
 import { warnOfOldScript } from './old-script';

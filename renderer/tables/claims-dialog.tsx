@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { failureOf } from '../../shared/contract/failure';
 import { notRejected } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
-import type { Condition, ConditionType } from '../../shared/story/table';
+import type { ConditionType } from '../../shared/story/table';
 import { call } from '../client/call';
 import { useKeptForm } from '../client/kept';
 import { KeptNote } from '../client/kept-note';
