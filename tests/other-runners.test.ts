@@ -3,9 +3,11 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { AstBuilder, compile, GherkinInMarkdownTokenMatcher, Parser } from '@cucumber/gherkin';
 import { describe, expect, test } from 'vitest';
+import { judgeShell } from '../core/hooks/agent/judge-shell';
 import { judgeWrite } from '../core/hooks/agent/judge-write';
 import { fromMarkdown } from '../shared/gherkin/from-markdown';
 import { toMarkdown } from '../shared/gherkin/to-markdown';
+import { shareWorkspace } from './support/clones';
 import { FILE, gateWorkspace, HELD, ID_TAG, lockedWorkspace, picklesOf, SUITE } from './support/lock';
 import { PRODUCT } from './support/sandbox';
 
@@ -128,6 +130,53 @@ describe('Markdown with Gherkin', () => {
     expect(box.read(PAGE)).toMatch(
       /<!-- Agreed in spring -->[^]*Measured with its trailer\.[^]*## Notes\n\n@kim/,
     );
+  });
+
+  test.each([
+    ['reworded', 'Measured without its trailer.\n\n'],
+    ['dropped', ''],
+  ])('is restored with a note that was %s left so', async (_how, note) => {
+    const box = await adopted();
+    box.edit(PAGE, 'Measured with its trailer.\n\n', note);
+    const intact = box.read(PAGE);
+    expect(await box.kinds()).toEqual([]);
+    box.edit(PAGE, 'the fare is', 'the toll is');
+    await box.call('lock.restore', {});
+    expect(box.read(PAGE)).toBe(intact);
+  });
+
+  test('is written anew with its notes as prose, and its comments as comments', async () => {
+    const box = await adopted(FERRY.replace('trailer.\n', 'trailer.\n<!-- Ask Kim -->\n'));
+    box.remove(PAGE);
+    await box.call('lock.restore', {});
+    expect(box.read(PAGE)).toMatch(/^Measured with its trailer\.\n<!-- Ask Kim -->$/m);
+    expect([await box.kinds(), run(box.read(PAGE))]).toEqual([[], run(FERRY)]);
+  });
+
+  test('is guarded from the shell, and can be read there', async () => {
+    const { root } = await adopted();
+    const writes = [
+      `sed -i s/35/36/ ${PAGE}`,
+      `echo x >> ${PAGE}`,
+      'rm features/*.md',
+      'rm -r features',
+      `mv ${PAGE} a.md`,
+    ];
+    expect(writes.filter((line) => !judgeShell(line, root))).toEqual([]);
+    expect(judgeShell(`cat ${PAGE} > features/copy.md`, root)).toBeUndefined();
+  });
+
+  test('is shared with its lock, and passes the gate in a teammate’s clone', async () => {
+    const box = await gateWorkspace();
+    box.write(PAGE, FERRY);
+    const { clone } = shareWorkspace(box);
+    const [{ id }] = (await box.call('lock.adopt', {})).stories;
+    await box.amend(id, 'a bicycle is booked', 'a tandem is booked');
+    await box.call('git.commit', { message: 'Lock the fares' });
+    await box.call('git.share', {});
+    const teammate = await clone();
+    expect(teammate.read(PAGE)).toContain('- When a tandem is booked');
+    expect(await teammate.call('lock.verify', {})).toMatchObject({ ok: true, scenarios: 2 });
   });
 
   test('takes an amendment from the file or the story, and keeps its look', async () => {

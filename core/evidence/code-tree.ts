@@ -5,6 +5,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { CodeState } from '../../shared/evidence/proof';
 import { DEPENDENCY_NAMES } from '../../shared/evidence/settings';
 import { sha256 } from '../files/sha256';
+import { isFeatureName } from '../../shared/gherkin/feature-name';
 import { git, runGit } from '../git/git';
 import type { Workspace } from '../workspace/workspace';
 import { strayReports } from './stray-reports';
@@ -161,7 +162,7 @@ export function changedFiles(before: Blobs, after: Blobs): string[] {
 /** Feature files and the workspace's records: each scenario's hash answers for those. */
 export function isSpec({ prefix, specs }: CodeTree, file: string): boolean {
   const own = specs === '.' ? RECORDS : [`${specs}/`];
-  return file.endsWith('.feature') || own.some((start) => file.startsWith(prefix + start));
+  return isFeatureName(file) || own.some((start) => file.startsWith(prefix + start));
 }
 
 function codeOf(tree: CodeTree, blobs: Blobs): Blobs {

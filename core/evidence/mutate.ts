@@ -7,6 +7,8 @@ import { printCopies } from '../../shared/evidence/print-copies';
 import type { ScenarioProof } from '../../shared/evidence/proof';
 import type { TestCase } from '../../shared/evidence/reports/test-case';
 import { caseOutcome } from '../../shared/evidence/verdict';
+import { isMarkdownFeature } from '../../shared/gherkin/feature-name';
+import { toMarkdown } from '../../shared/gherkin/to-markdown';
 import { writeInCopy } from './copies';
 import type { FeatureFiles } from './feature-files';
 import type { TeamRunner } from './runner';
@@ -55,8 +57,11 @@ async function runBatch(stage: Stage, trials: Trial[], name: string): Promise<st
     ),
     ...originals.map((original, at) => tagged(original, `control-${at}`)),
   ];
-  for (const [file, feature] of stage.features)
-    await writeInCopy(stage.copy, path.posix.join(stage.prefix, file), printCopies(feature, copies));
+  for (const [file, feature] of stage.features) {
+    const gherkin = printCopies(feature, copies);
+    const text = isMarkdownFeature(file) ? toMarkdown(gherkin, feature.language) : gherkin;
+    await writeInCopy(stage.copy, path.posix.join(stage.prefix, file), text);
+  }
 
   const { report } = await stage.runner.run(stage.copy, { build: 'mutants', name });
   const byTag = new Map(report?.cases.flatMap((ran) => ran.tags.map((tag) => [tag, ran] as const)));

@@ -3,6 +3,7 @@ import { isStepKind, keywordOf, LANGUAGES, lineStartOf, spellingsOf, STEP_KINDS 
 import { parseGherkin, type SyntaxFault } from './parse-scenario';
 import { docStringLines, headingLine, indented } from './print';
 import { rowsOf } from './step-data';
+import { PROSE_MARK } from './to-markdown';
 import { nodesOf, placedIn } from './walk';
 
 /** Markdown with Gherkin as plain Gherkin, line for line, so that everything else reads one syntax. */
@@ -84,7 +85,7 @@ function proseLine(line: string, describes: boolean, language: string): string {
   const kind = lineStartOf(text, language)?.kind;
   if (text === '') return '';
   const isPlain = describes && hidden === undefined && !/^[@#]/.test(text) && (!kind || isStepKind(kind));
-  return isPlain ? line : `${STEP}# ${hidden?.trim() ?? text}`;
+  return isPlain ? line : `${STEP}# ${hidden?.trim() ?? PROSE_MARK + text}`;
 }
 
 /** Between backticks the runner takes all of `@a @b` for one tag, which plain Gherkin cannot say. */

@@ -11,8 +11,15 @@ export interface MarkdownSource {
   text: string;
 }
 
+/** Starts a comment that stands for a line of prose, so that it is written as prose again. */
+export const PROSE_MARK = '» ';
+
 const DELIMITER_ROW = /^\s*\|[\s|:-]*-[\s|:-]*$/;
 const indentOf = (line = ''): string => /^\s*/.exec(line)?.[0] ?? '';
+
+function noteOf(comment: string): string {
+  return comment.startsWith(PROSE_MARK) ? comment.slice(PROSE_MARK.length) : `<!-- ${comment} -->`;
+}
 
 /** For each line, the Markdown that it was read from, unless it is new. */
 function keptLines(lines: string[], source?: MarkdownSource): (string | undefined)[] {
@@ -42,10 +49,8 @@ class Writer {
     this.kept = keptLines(lines, source);
     this.model = source?.markdown ?? '';
     this.written = lines.map((line, at) => {
-      const comment = /^\s*#(.*)/.exec(line)?.[1];
-      return [
-        this.kept[at] ?? (comment === undefined ? line.replace(/^ {1,2}/, '') : `<!-- ${comment.trim()} -->`),
-      ];
+      const comment = /^\s*#(.*)/.exec(line)?.[1]?.trim();
+      return [this.kept[at] ?? (comment === undefined ? line.replace(/^ {1,2}/, '') : noteOf(comment))];
     });
   }
 

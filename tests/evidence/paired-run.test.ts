@@ -45,6 +45,13 @@ describe('amigos prove under real cucumber-js', () => {
     expect(contentsOf(box.root)).toEqual(before);
   });
 
+  it('finds the same in Markdown with Gherkin', async () => {
+    const box = await postageWorkspace({ markdown: true });
+    const proof = await box.prove({ base: 'HEAD', mutate: true });
+    expect(findingsOf(proof)).toEqual(EXPECTED_FINDINGS);
+    expect(proof.base.changedFiles).toEqual([PRODUCT]);
+  });
+
   it('expects the failure at the step that the approved story names', async () => {
     const box = await postageWorkspace();
     const [abroad, weight] = [await box.scenario('abroad'), await box.scenario('weight')];

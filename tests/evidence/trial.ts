@@ -1,7 +1,16 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
+import {
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { layOutTrial, TRIALS } from '../../scripts/runner-trial';
+import { toMarkdown } from '../../shared/gherkin/to-markdown';
 import { PRODUCT, temporaryFolder } from '../support/sandbox';
 import { testWorkspace } from '../support/workspace';
 
@@ -14,10 +23,15 @@ export function lendCucumber(root) {
 }
 
 /** The postage trial, locked by the owner. HEAD holds only the old product. */
-export async function postageWorkspace({ kind = 'cli' } = {}) {
+export async function postageWorkspace({ kind = 'cli', markdown = false } = {}) {
   const root = temporaryFolder();
   layOutTrial(TRIALS.js, root);
   lendCucumber(root);
+  if (markdown) {
+    const file = path.join(root, FEATURE);
+    writeFileSync(`${file}.md`, toMarkdown(readFileSync(file, 'utf8'), 'en'));
+    rmSync(file);
+  }
   const box = await testWorkspace({ root, host: { kind, env: process.env } });
   const { stories } = await box.call('lock.adopt', { as: 'owner' });
   const story = stories[0].id;

@@ -40,6 +40,12 @@ export function printBlock(
   ];
 }
 
+/** Comments are free: one that the file has reworded or dropped since `earlier` does not come back. */
+export function withoutOldComments(units: Unit[], earlier: Unit[] = []): Unit[] {
+  const old = new Set(earlier.flatMap(({ kind, lines }) => (kind === 'comment' ? lines : [])));
+  return units.filter(({ kind, lines }) => kind !== 'comment' || !old.has(lines[0] ?? ''));
+}
+
 /** What means something, each with the comments and blank lines above it. */
 function withTrivia(units: Unit[]): { unit: Unit; above: Unit[] }[] {
   let above: Unit[] = [];

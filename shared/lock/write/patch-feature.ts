@@ -8,7 +8,7 @@ import { featureProse } from '../feature-prose';
 import { pairScenarios, type Pairing } from '../pair-scenarios';
 import { sectionsOf, type Section } from '../place-scenarios';
 import type { GateSettings } from '../settings';
-import { mergeUnits, printBlock, readBlock, type Block } from './block';
+import { mergeUnits, printBlock, readBlock, withoutOldComments, type Block } from './block';
 import { bottomUp, FeatureSource } from './feature-source';
 import { rearrange } from './rearrange';
 import { indentsOf, type Style } from './style';
@@ -143,7 +143,7 @@ class Patcher {
     });
     for (const { section, place, parent } of bottomUp(headings, ({ place }) => place)) {
       if (!rules && section.claim) continue;
-      this.patchBackground(parent, section.background, layoutAt(place));
+      this.patchBackground(parent, section, layoutAt(place));
       this.patchHeading(parent, section);
     }
     if (!rules) this.renameComments();
@@ -194,11 +194,13 @@ class Patcher {
     this.source.replace(node.location.line, this.source.lastLineOf(node), lines);
   }
 
-  private patchBackground(parent: Feature | Rule, gherkin: string | undefined, layout: Layout): void {
+  private patchBackground(parent: Feature | Rule, section: Part, layout: Layout): void {
     const { source } = this;
     const found = backgroundOf(parent);
-    const block = gherkin ? readBlock(gherkin, this.language) : undefined;
-    if (found && block) this.rewrite(found, block.units);
+    const [was, now] = [this.before(section)?.background, section.background];
+    const block = now ? readBlock(now, this.language) : undefined;
+    const before = was ? readBlock(was, this.patch.previous.language) : undefined;
+    if (found && block) this.rewrite(found, withoutOldComments(block.units, before?.units));
     else if (found) source.remove(found);
     else if (block) source.insertAfter(source.lastLineOf(parent), printBlock(block, layout));
   }
@@ -211,8 +213,9 @@ class Patcher {
       scenarios.map((entry): Match => {
         const [place, found, was] = [places[at] ?? -1, paired.get(entry.id), earlier.get(entry.id)];
         const block = readBlock(entry.gherkin, this.language, patch.gate.runnerTags);
-        const before = was ? readBlock(was, patch.previous.language).tags : [];
-        const own = found ? this.tagsFor(found.scenario, block.tags, before) : block.tags;
+        const before = was ? readBlock(was, patch.previous.language) : undefined;
+        const own = found ? this.tagsFor(found.scenario, block.tags, before?.tags ?? []) : block.tags;
+        if (found) block.units = withoutOldComments(block.units, before?.units);
         block.tags = [...own, ...addedTags(entry, patch)];
         const isInPlace = found !== undefined && found.rule === this.source.rules[place];
         return { entry, place, block, found, isInPlace };
