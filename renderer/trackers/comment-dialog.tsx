@@ -88,8 +88,12 @@ export function CommentDialog({ about, onClose }: { about: CommentSubject; onClo
           onChange={setAudience}
         />
       )}
-      <TrackerFailure failure={posting.failure} />
-      {!posting.failure && <TrackerFailure failure={failure} onRetry={reload} />}
+      {posting.failure && preview?.action === 'none' ? (
+        <Notice tone="green">The comment is on {preview.ticket.key} after all.</Notice>
+      ) : (
+        // Nothing can be posted until the ticket has been read again.
+        <TrackerFailure failure={posting.failure ?? failure} onRetry={failure && reload} />
+      )}
       {preview?.notices[0] && <Notice tone="orange">{preview.notices.join(' ')}</Notice>}
       {(asNew || preview?.mayBeNew) && (
         <Checkbox label="Leave that comment alone, and add my own" checked={asNew} onChange={setAsNew} />

@@ -139,3 +139,33 @@ test('a brief is asked on the ticket, and a person confirms the reply', async ({
     { option: 1, by: 'owner', why: expect.stringContaining('Lena replied on GH-1') },
   ]);
 });
+
+test('a comment that was cut off is tried again from its dialog', async ({ page, box, open }) => {
+  const tracker = await standIn('github');
+  const { title, draft, ...ready } = readyStory();
+  const ticket = tracker.add({ title, description: draft });
+  await box.call('trackers.connect', tracker.connection());
+  await open({ env: { AMIGOS_TOKEN_GITHUB: token } });
+  const dialog = page.getByRole('dialog');
+  await paste(page, tracker.linkOf(ticket));
+  await button(dialog, 'Import 1 story').click();
+  await expect(dialog).toBeHidden();
+  const [{ id: story }] = readStories(box.workspace).stories;
+  await updateStory(box.workspace, story, (stored) => void Object.assign(stored, ready));
+  await box.call('lock.approve', { story });
+  await tab(page, 'Approve');
+  await button(page, 'Preview the comment…').click();
+  await expect(button(dialog, 'Post the comment')).toBeEnabled();
+
+  let isDown = false;
+  tracker.fail(webPage(200), { when: () => isDown });
+  const cutOff = (serve) => (serve(), (isDown = true), { drop: 'at once' });
+  tracker.fail(cutOff, { when: ({ method }) => method === 'POST', times: 1 });
+  await button(dialog, 'Post the comment').click();
+  await expect(dialog.getByRole('alert')).toContainText('not confirmed');
+  await expect(button(dialog, 'Try again')).toBeVisible();
+  isDown = false;
+  await button(dialog, 'Try again').click();
+  await expect(dialog).toContainText('The comment is on GH-1 after all.');
+  expect(ticket.comments).toHaveLength(1);
+});
