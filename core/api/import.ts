@@ -57,7 +57,7 @@ export default handle(importCommands, {
       const plan = new ImportPlan(session);
       const plans = read.map(({ name, backlog, choices }) => ({ name, ...plan.add(name, backlog, choices) }));
       result = {
-        stories: plans.flatMap(({ stories }) => stories.map(({ position, ...story }) => story)),
+        stories: plans.flatMap(({ stories }) => stories.map(({ position, before, ...story }) => story)),
         notes: plans.flatMap(({ name, notes }) => notes.map((note) => ({ file: name, ...note }))),
         ...(sections.length > 0 && { sections }),
       };

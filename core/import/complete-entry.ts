@@ -1,5 +1,5 @@
 import { composeDraft } from '../../shared/import/compose-draft';
-import type { BacklogEntry, EntryParts } from '../../shared/import/entry';
+import type { BacklogEntry, EntryParts, Field } from '../../shared/import/entry';
 import { readClause } from '../../shared/story/read-clause';
 import type { Story } from '../../shared/story/story';
 import { digestOf, DRAFT_PARTS, readRecord } from './import-record';
@@ -28,6 +28,8 @@ export interface Completed {
   entry: BacklogEntry;
   /** What came from the story, where anything did. */
   own?: EntryParts;
+  /** The columns that the file lacks, and that the story has words for. */
+  absent?: Field[];
 }
 
 /** The entry with the story's own text in place of each column that the file lacks. */
@@ -39,5 +41,9 @@ export function completed(entry: BacklogEntry, story: Story): Completed {
   if (absent.length === 0 && parts.title !== undefined) return { entry };
   const own = Object.fromEntries(absent.map((part) => [part, held[part]]));
   const whole = composeDraft({ ...parts, ...own, title: parts.title ?? story.title });
-  return { entry: { ...entry, ...whole }, own };
+  return {
+    entry: { ...entry, ...whole },
+    own,
+    absent: parts.title === undefined && story.title ? ['title', ...absent] : absent,
+  };
 }

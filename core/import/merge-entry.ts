@@ -19,6 +19,7 @@ export interface Merged {
   /** Why the file's text was not taken. */
   why?: string;
   conflict?: Conflict;
+  absent?: Completed['absent'];
 }
 
 const tagsOf = ({ key, tags = [] }: BacklogEntry): string[] => (key ? [key, ...tags] : tags);
@@ -144,6 +145,7 @@ export function mergeInto(story: Story, arrival: Arrival, following: () => Follo
     story: follows ? { ...merged, imported } : story,
     outcome: conflict && !isRedrafted ? 'kept' : changed ? 'updated' : 'unchanged',
     conflict,
+    absent: whole.absent,
     ...(conflict && !take && { why: BOTH_CHANGED }),
   };
 }

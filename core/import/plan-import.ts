@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { PASTED, type BacklogFile, type ImportedStory } from '../../shared/api/import';
-import type { Backlog, BacklogNote } from '../../shared/import/entry';
+import { PASTED, type BacklogFile, type PreviewedStory } from '../../shared/api/import';
+import type { Backlog, BacklogNote, Field } from '../../shared/import/entry';
 import type { Following } from '../../shared/basis/follow';
 import { clauseOf, titleOf } from '../../shared/story/clause';
 import type { Stamp } from '../../shared/story/item';
@@ -15,7 +15,7 @@ import { matchStories } from './match-stories';
 import { mergeInto, storyFrom } from './merge-entry';
 
 export interface FilePlan {
-  stories: (ImportedStory & { position: number })[];
+  stories: PreviewedStory[];
   notes: BacklogNote[];
 }
 
@@ -40,6 +40,27 @@ function repeats({ entries }: Backlog): BacklogNote[] {
     const message = `This has the same ${key ? 'key' : 'text'} as line ${first}. Each is a story of its own.`;
     return first === undefined ? [] : { line, message };
   });
+}
+
+const COLUMN_NAMES: Partial<Record<Field, string>> = {
+  title: 'Title',
+  description: 'Description',
+  criteria: 'Acceptance criteria',
+  actor: 'As a',
+  capability: 'I want',
+  benefit: 'So that',
+};
+
+function absenceOf(fields: Field[]): BacklogNote[] {
+  if (fields.length === 0) return [];
+  const names = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    fields.map((field) => `“${COLUMN_NAMES[field]}”`),
+  );
+  return [
+    {
+      message: `No column is read as ${names}, so the stories that are here already keep what they have of that.`,
+    },
+  ];
 }
 
 /** What importing some files, one after the other, does to the workspace's stories. It writes nothing. */
@@ -82,17 +103,25 @@ export class ImportPlan {
       arrivals.flatMap(({ entry }, at) => (backlog.sources.get(entry)?.includes(read) && matches[at]) || []);
     const unwanted = new Set(leaveOut);
     const notes = [...this.unreadable, ...backlog.notes, ...repeats(backlog)];
+    const lacking = new Set<Field>();
     const stories = arrivals.flatMap((arrival, position) => {
       if (unwanted.has(position)) return [];
       const known = matches[position];
       const side = typeof take === 'object' ? take[known?.id ?? ''] : take;
       // A millisecond apart, so that the backlog lists them in the file's order.
-      const { outcome, why, conflict, ...merged } = known
+      const {
+        outcome,
+        why,
+        conflict,
+        absent = [],
+        ...merged
+      } = known
         ? mergeInto(known, arrival, () => this.following(known), side)
         : storyFrom(arrival, new Date(this.clock++).toISOString());
       const attached = this.sources.attach(merged.story, backlog.sources.get(arrival.entry) ?? [], cameWith);
       const { story, names } = attached;
       const { line, key = null } = arrival.entry;
+      for (const field of absent) lacking.add(field);
       if (why) notes.push({ line, message: why });
       notes.push(...attached.notes.map((note) => ({ line, ...note })));
       if (story !== known) this.changed.set(story.id, story);
@@ -107,11 +136,13 @@ export class ImportPlan {
         file,
         line,
         position,
+        ...(known && story !== known && { before: { title: titleOf(known), draft: known.draft } }),
         ...(story.kind && { kind: story.kind }),
         ...(conflict && { conflict }),
         ...(names.length > 0 && { sources: names }),
       };
     });
+    notes.push(...absenceOf([...lacking]));
     return { stories, notes: notes.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
   }
 

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Failure } from '../../shared/contract/failure';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
 import { hasWholeClause, headerScore, holdsStories } from '../../shared/import/detect-columns';
@@ -55,7 +56,7 @@ function withoutFence(text: string): string {
 }
 
 function readAsText(content: string, file: string, options: ReadOptions): Backlog {
-  const text = withoutFence(withUnixLineEndings(content));
+  const text = withoutFence(withUnixLineEndings(stripVTControlCharacters(content)));
   if (/\0|^%PDF-|^\{\\rtf/.test(text))
     throw new Failure('invalid-file', `This is not plain text. ${FORMATS}`, { file });
   if (isTicketsFile(text)) return readTickets(text, file);

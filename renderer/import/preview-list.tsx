@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 
 import type { FilePreview, ImportAction } from '../../shared/api/import';
 import type { Side } from '../../shared/import/take-side';
 import { Badge, type Tone } from '../ui/badge';
+import { DiffView } from '../ui/diff-view';
 import { Checkbox } from '../ui/fields';
 import { SideChoice } from './side-choice';
 
@@ -49,8 +50,24 @@ const UNDECIDED = {
 const outcomeOf = ({ story, side }: PreviewRow): (typeof OUTCOMES)[ImportAction] =>
   story.conflict && !side ? UNDECIDED : OUTCOMES[story.outcome];
 
+/** The draft that a story will have, as a difference where it has one already. */
+function Draft({ story: { title, draft, before, outcome } }: Pick<PreviewRow, 'story'>): ReactNode {
+  if (before && before.draft.trimEnd() !== draft.trimEnd())
+    return <DiffView label="Changes to the draft" before={before.draft.trimEnd()} after={draft.trimEnd()} />;
+  return (
+    <>
+      {outcome === 'updated' && (
+        <p className="muted small">
+          The draft stays as it is.{before?.title === title && ' Its tags, kind, ticket or sources change.'}
+        </p>
+      )}
+      <p className="verbatim">{draft}</p>
+    </>
+  );
+}
+
 function RowDraft({ row, onChoose }: { row: PreviewRow; onChoose: (side?: Side) => void }): ReactNode {
-  const { title, key, kind, line, draft, conflict, sources } = row.story;
+  const { title, key, kind, line, before, conflict, sources } = row.story;
   const facts = [
     key,
     kind && { bug: 'Bug', task: 'Task' }[kind],
@@ -64,10 +81,13 @@ function RowDraft({ row, onChoose }: { row: PreviewRow; onChoose: (side?: Side) 
         <p className="muted small">{facts.filter(Boolean).join(' · ')}</p>
         {sources && <p className="muted small">Sources: {sources.join(', ')}</p>}
       </div>
+      {before && before.title !== title && (
+        <DiffView label="Changes to the title" before={`Title: ${before.title}`} after={`Title: ${title}`} />
+      )}
       {conflict ? (
         <SideChoice conflict={conflict} side={row.side} onChoose={onChoose} />
       ) : (
-        <p className="verbatim">{draft}</p>
+        <Draft story={row.story} />
       )}
     </section>
   );

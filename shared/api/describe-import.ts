@@ -25,3 +25,8 @@ export function describeUndo({ stories }: UndoneImport): string {
   });
   return `Undid the import${counts[0] ? `: ${counts.join(', ')}` : ''}.`;
 }
+
+/** The stories that an import brings something for. The app's button and its message both count these. */
+export function withNews<T extends Pick<ImportedStory, 'outcome' | 'conflict'>>(stories: T[]): T[] {
+  return stories.filter(({ outcome, conflict }) => outcome === 'added' || outcome === 'updated' || conflict);
+}

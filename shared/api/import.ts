@@ -61,11 +61,17 @@ export interface ImportResult {
   sections?: (BacklogSection & { file: string })[];
 }
 
+export interface PreviewedStory extends ImportedStory {
+  position: number;
+  /** What an update replaces. */
+  before?: { title: string; draft: string };
+}
+
 export interface FilePreview {
   format?: BacklogFormat;
   layout?: SheetLayout;
   sections?: BacklogSection[];
-  stories: (ImportedStory & { position: number })[];
+  stories: PreviewedStory[];
   notes: BacklogNote[];
   failure?: FailureData;
 }
