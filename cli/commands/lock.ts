@@ -24,7 +24,7 @@ export function addLockCommands(program: Command): void {
       .argument('[story]', `${STORY} (with --spacing, the default is every story)`)
       .option(...AS)
       .option('--defer-open <reason>', 'defer what is still open; the reason shows in the export')
-      .option('--reason <text>', 'for an amendment: why the old expectation was wrong')
+      .option('--reason <text>', 'for an amendment: why it is added, or the old expectation was wrong')
       .option('--no-pending', 'leave the pending tag off new and changed scenarios')
       .option('--spacing', 'approve only the doc strings that a formatter has re-spaced in the feature files')
       .option('--dry-run', 'show what would be approved'),

@@ -155,7 +155,7 @@ export async function approve(session: Session, request: Request): Promise<Prepa
     if (ledger.approved && !reason)
       throw new Failure(
         'reason-needed',
-        'An amendment needs a reason: why was the old expectation wrong? (--reason TEXT)',
+        'An amendment needs a reason: why does the approval change? (--reason TEXT)',
       );
 
     const deferrals = new Map(

@@ -1,5 +1,6 @@
 import { differenceOf } from '../../shared/lock/difference';
 import { ancestorsOf, mergeApprovals, oldestFirst } from '../../shared/lock/merge-approvals';
+import { onlyAdds } from '../../shared/lock/only-adds';
 import type { Problem } from '../../shared/lock/problem';
 import type { HistoryEntry, LockReview } from '../../shared/lock/views';
 import { caveatsOf } from '../../shared/status/describe-points';
@@ -70,6 +71,7 @@ export async function reviewStory({ workspace, host }: Session, reference: strin
     proposals: view.proposals.length,
     caveats: caveatsOf(view),
     needsReason: approved !== undefined,
+    onlyAdds: approved !== undefined && onlyAdds(approved.snapshot, wording),
     problems,
     uncovered: beside.problems,
     reworded: beside.reworded,

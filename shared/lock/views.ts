@@ -65,6 +65,8 @@ export interface LockReview {
   /** What approving now would approve. Null when there is nothing new. */
   difference: Difference | null;
   needsReason: boolean;
+  /** The amendment changes and withdraws nothing that was approved. */
+  onlyAdds: boolean;
   /** How many proposals nobody has accepted or rejected. An approval leaves them out. */
   proposals: number;
   /** What does not block the approval, and whoever approves should know of. */
