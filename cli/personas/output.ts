@@ -143,7 +143,7 @@ export async function roundText({ story, title, turns }: Round): Promise<string>
     ...questionTexts(story, turns),
     [
       closing.filter(Boolean).join(' '),
-      ...missingClauseParts(story),
+      ...missingClauseParts(story).map(({ message, command }) => `${message} Or run “${command}”.`),
       `Next: “amigos status ${story.id}”, then accept, reject or answer by id.`,
     ].join('\n'),
   ].join('\n\n');

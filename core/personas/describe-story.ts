@@ -1,3 +1,4 @@
+import { asidesIn, partsOf } from '../../shared/draft/draft-parts';
 import { isCitedByPersona, turnsOf } from '../../shared/personas/memory';
 import { isWordedByCode } from '../../shared/personas/take-scenarios';
 import { describeTable } from '../../shared/rules/describe-table';
@@ -103,10 +104,14 @@ export function describeStory(story: Story, seat: Seat): object {
     present[list].flatMap((item) => (item.decided?.why === REPLACED ? [] : describeItem(item, since))),
   ]);
   const unshown = [...decisionsWithoutExample(story), ...unshownColumns(story).flatMap(({ rules }) => rules)];
+  const asides = asidesIn(partsOf(story)).map((heading) => `“${heading}”`);
   return {
     title: story.title || undefined,
     kind: story.kind && KINDS[story.kind],
     valueClause: story.kind && !clauseOf(story).actor ? undefined : clauseOf(story),
+    buildersNotes:
+      asides[0] &&
+      `The draft has these under ${asides.join(', ')}. Make no claim, scenario, table or question of them.`,
     ...Object.fromEntries(items),
     backgroundsInUse: [story.frame, ...(story.frame?.rules ?? [])].flatMap((one) => one?.background ?? []),
     withoutExample: unshown.map(({ id }) => id),

@@ -10,6 +10,7 @@ const REMEDIES: Record<Caveat['kind'], string> = {
   unseen: 'Go to the round table',
   affected: 'Go to the map',
   unused: 'Put to use',
+  aside: 'Go to the draft',
   waiting: 'Go to the map',
   proposals: 'Go to the map',
   withoutExample: 'Write examples',
@@ -21,7 +22,7 @@ export function Caveats({ review, linked }: { review: LockReview; linked?: boole
   return review.caveats.map(({ kind, title, lines }) => {
     const focus = kind === 'unused' || kind === 'withoutExample' ? kind : undefined;
     const remedy = (
-      <Button small onClick={() => goToStory(review.story, 'map', focus)}>
+      <Button small onClick={() => goToStory(review.story, kind === 'aside' ? 'draft' : 'map', focus)}>
         {REMEDIES[kind]}
       </Button>
     );

@@ -8,7 +8,7 @@ import type { Passage } from './passages';
 import { introductionOf, type Place } from './places';
 import { readDraft, type Reading } from './read-draft';
 import { standsForItself } from './read-ears';
-import { OBLIGES, sentenceCase, type StatedText, type StatementKind } from './read-statements';
+import { sentenceCase, type StatedText, type StatementKind } from './read-statements';
 import type { Section } from '../import/sections';
 
 /** A sentence, an example or a table of the draft: the least that an item can rest on. */
@@ -20,10 +20,13 @@ export interface DraftPart {
   text: string;
   /** Its section and its introduction, where they bear on what it is for. */
   under?: string;
+  /** The same for a person to read: the draft's own heading, where `under` has a name that outlasts its rewording. */
+  shownUnder?: string;
+  section?: Section;
   /** As a statement: with the words that introduce it. */
   wording: string;
-  /** It is the builder's plan or record, which nobody expects in the specification. */
-  aside?: true;
+  /** The heading or label of the builder's plan or record that it is in. Nobody expects that in the specification. */
+  aside?: string;
   decision?: StatedText['decision'];
   sketch?: Sketch;
   table?: TableContent;
@@ -91,10 +94,15 @@ function partsIn(draft: string, reading: Reading): DraftPart[] {
     for (const passage of passages) taken.add(passage);
     const [start, end] = [passages[0]?.start ?? 0, passages.at(-1)?.end ?? 0];
     const introduction = introductionOf(place?.under ?? []);
-    const under = [place?.section && SECTION_NAMES[place.section], introduction].filter(Boolean).join(': ');
+    const { section, heading } = place ?? {};
+    const name = section && SECTION_NAMES[section];
+    const under = [name, introduction].filter(Boolean).join(': ');
+    const label = passages[0]?.text.split(/[:：]| [–—-] /)[0];
     return {
       ...fields,
-      ...(place?.section === 'work' && !fields.kind && !OBLIGES.test(fields.text) && { aside: true }),
+      ...(section === 'work' && { aside: heading ?? label }),
+      section,
+      shownUnder: [name && heading, introduction].filter(Boolean).join(': ') || undefined,
       under: under || undefined,
       wording: introduction ? `${introduction}: ${fields.text}` : fields.text,
       quote: draft.slice(start, end).trim(),
@@ -131,7 +139,7 @@ function partsIn(draft: string, reading: Reading): DraftPart[] {
     const caption = passages[first - 1];
     if (caption && plainly(caption.text.replace(/:$/, '')) === plainly(table.name)) taken.add(caption);
     const marked = section !== 'outOfScope';
-    const place = marked ? undefined : { section: 'outOfScope' as const };
+    const place = marked ? undefined : { ...placeOf(rows), under: [] };
     return { ...part(rows, place, { kind: 'tables', text: quote, marked, table }), quote };
   });
 
@@ -155,4 +163,9 @@ export function partsOf({ draft, language }: Pick<Story, 'draft' | 'language'>):
 /** A statement can be made of a sentence, a scenario of an example, and a table of a table. */
 export function shapeOf(kind: string | undefined): 'scenarios' | 'tables' | 'statement' {
   return kind === 'scenarios' || kind === 'tables' ? kind : 'statement';
+}
+
+/** The headings of the builder's plan and record among `parts`, each once. */
+export function asidesIn(parts: DraftPart[]): string[] {
+  return [...new Set(parts.flatMap(({ aside }) => aside ?? []))];
 }

@@ -1,6 +1,7 @@
 import { readLines } from '../markdown/lines';
 import { isDivider } from '../markdown/table-row';
 import { GAP, SENTENCE_END, withoutEmphasis } from '../text/plain-text';
+import { Counters } from './counters';
 
 /** A sentence, a heading, a table row or a line of code, and where it stands in the draft. */
 export interface Passage {
@@ -12,6 +13,8 @@ export interface Passage {
   indent: number;
   /** Of a heading, from 1. */
   level?: number;
+  /** Its whole line is in bold, as a heading is where there are no styles. */
+  bold?: boolean;
   /** What lies between it and the passage before. */
   after: 'sentence' | 'line' | 'blank';
 }
@@ -19,8 +22,11 @@ export interface Passage {
 const MARKER =
   /^(?:[-*+•◦▪–·]{1,3}\s+|[•◦▪]|\(?(?:\d{1,3}(?:\.\d{1,3})*[.)]|[a-z]\))\s+|\d{1,2}(?:\.\d{1,2})+\s+(?=\p{Lu}))?(?:\[[ xX]?\]\s+)?/u;
 const NUMBERING =
-  /^[\u2060[]{0,3}(?:AC|BR|FR|NFR|REQ|R)[ -]?#?\d{1,3}(?:\.\d{1,3})*[\u2060\]]{0,3}(?:\s?[:.)–—-]\u2060{0,3})?\s+/;
+  /^[\u2060[]{0,3}(?:AC|BR|EC|FR|NFR|REQ|R|SC|Criterion)[ -]?#?\d{1,3}(?:\.\d{1,3})*[\u2060\]]{0,3}(?:\s?[:.)–—-]\u2060{0,3})?\s+/;
 const HEADING = /^(?:#{1,6}|h[1-6]\.)\s+/;
+/** Text from a terminal brings its colour codes along. */
+const COLOURS = /\p{Cc}\[[\d;]*m/gu;
+const LEAD = new RegExp(`^(?:[\\s>]|${COLOURS.source})*`, 'u');
 const DANGLING = /(?:,|\b(?:the|an?|to|of|in|on|for|with|and|or|my|that|is|are|be))$/;
 const BREAK = new RegExp(
   `${SENTENCE_END.source}|\\s(?=[*•] \\p{Lu})|[.;](?= given )|[。！？](?![」』）”])`,
@@ -56,12 +62,13 @@ function wrapsOnto(previous: Passage | undefined, line: Passage): previous is Pa
   return previous.end - previous.start > 55 || DANGLING.test(previous.text) || line.indent > previous.indent;
 }
 
-function readLine(raw: string, offset: number, after: Passage['after']): Passage {
-  const lead = /^[\s>]*/.exec(raw)?.[0].length ?? 0;
-  const body = withoutEmphasis(raw.slice(lead).trimEnd());
+function readLine(raw: string, offset: number, after: Passage['after'], counters: Counters): Passage {
+  const lead = LEAD.exec(raw)?.[0].length ?? 0;
+  const body = withoutEmphasis(raw.slice(lead).trimEnd()).replace(COLOURS, (code) => GAP.repeat(code.length));
   const heading = HEADING.exec(body)?.[0] ?? '';
   const marker = MARKER.exec(body.slice(heading.length))?.[0] ?? '';
-  const numbering = NUMBERING.exec(body.slice(heading.length + marker.length))?.[0] ?? '';
+  const words = body.slice(heading.length + marker.length);
+  const numbering = NUMBERING.exec(words)?.[0] ?? counters.opening(words);
   const skipped = heading.length + marker.length + numbering.length;
   const listed = marker || numbering ? 'item' : 'plain';
   const isBoldTitle =
@@ -72,16 +79,19 @@ function readLine(raw: string, offset: number, after: Passage['after']): Passage
   // A title in bold stands below every heading.
   const level =
     kind === 'heading' ? Number(/\d/.exec(heading)?.[0] ?? heading.trim().length) || 7 : undefined;
-  return { text, kind, start, end: offset + lead + body.length, indent: lead, level, after };
+  const bold = /^\s*(\*\*|__)[^*_]+\1:?$/.test(raw);
+  return { text, kind, start, end: offset + lead + body.length, indent: lead, level, bold, after };
 }
 
 function linesOf(draft: string, clauseEnd: number): Passage[] {
   const lines: Passage[] = [];
   let blank = true;
   let commentEnd = 0;
-  for (const { text, start, code } of readLines(draft, 'draft')) {
+  const all = readLines(draft, 'draft');
+  const counters = new Counters(all.map(({ text }) => withoutEmphasis(text.trim()).replace(MARKER, '')));
+  for (const { text, start, code } of all) {
     const raw = text.trimEnd();
-    const line = readLine(raw, start, blank ? 'blank' : 'line');
+    const line = readLine(raw, start, blank ? 'blank' : 'line', counters);
     const previous = lines.at(-1);
     blank = !/[^\s>]/.test(raw) || /^\s*(?:-{3,}|={3,}|\*{3,})$/.test(raw);
     // Pasted Gherkin is often fenced, and is read like the text around it.

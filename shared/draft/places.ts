@@ -5,6 +5,8 @@ import { namesAcceptance, requirementNamed, sectionNamed, type Section } from '.
 /** Where a passage stands in the draft, which decides what its words are for. It goes by layout alone. */
 export interface Place {
   section?: Section;
+  /** The heading or label that opened its section, in the draft's words. None where the label is on the passage's line. */
+  heading?: string;
   /** The headings, lead-ins and list items that it stands under, outermost first. A section's name is none of them. */
   under: Passage[];
   /** Its list comes after a paragraph, which may or may not be about it. */
@@ -17,6 +19,7 @@ interface OpenSection {
   section: Section;
   /** Of its heading. A section that a label opened has none, and ends with its list or paragraph. */
   level?: number;
+  opener: Passage;
   filled: boolean;
 }
 
@@ -29,6 +32,7 @@ class Placer {
   /** A section that asks for nothing, whatever the headings and labels within it are called. */
   private aside?: OpenSection;
   private hadCriteria = false;
+  private title?: Passage;
   /** The level of the first heading over the builder's part. What follows it is the builder's too. */
   private workLevel?: number;
   /** A label in front of a sentence holds for that line alone. */
@@ -47,7 +51,9 @@ class Placer {
   private here(text: string): Place {
     const under = [...this.headings, ...(this.lead ? [this.lead] : []), ...this.parents];
     const section = this.aside?.section ?? this.ofLine ?? this.open?.section;
-    return { section, under, followsProse: this.followsProse, text };
+    const open = this.aside ?? (this.ofLine ? undefined : this.open);
+    const heading = open?.opener.text.replace(/\s*[:：]$/, '');
+    return { section, heading, under, followsProse: this.followsProse, text };
   }
 
   private endList(): void {
@@ -60,12 +66,14 @@ class Placer {
     const level = passage.level ?? 0;
     this.endList();
     this.headings = this.headings.filter((outer) => (outer.level ?? 0) < level);
-    if (section) this.open = { section, level, filled: false };
+    if (section) this.open = { section, level, opener: passage, filled: false };
     else if ((this.open?.level ?? Infinity) >= level)
-      this.open = level === this.workLevel ? { section: 'notes', level, filled: false } : undefined;
+      this.open =
+        level === this.workLevel ? { section: 'notes', level, opener: passage, filled: false } : undefined;
     if ((this.aside?.level ?? 0) >= level) this.aside = undefined;
     const isAside = section ? section === 'work' || section === 'unwanted' : level === this.workLevel;
     if (isAside) this.aside ??= this.open;
+    if (isTitle) this.title = passage;
     if (section === 'work' && this.hadCriteria) this.workLevel ??= level;
     // “Acceptance criteria” says what follows, whatever story it is part of.
     if (section === 'criteria' || section === 'requirement') this.headings = [];
@@ -98,10 +106,35 @@ class Placer {
     return place;
   }
 
+  private named(passage: Passage): ReturnType<typeof sectionNamed> {
+    const { opener, section, level } = this.open ?? {};
+    const isTask = section === 'work' && level === undefined && passage.kind === 'item';
+    // An entry in a list of tasks is a task, whatever it is called.
+    if (
+      isTask &&
+      (opener?.kind !== 'item' || opener.indent < passage.indent) &&
+      !namesAcceptance(passage.text)
+    )
+      return undefined;
+    const named = sectionNamed(passage.text);
+    // Other labels, such as “Files:”, may be a scenario's name.
+    if (this.inScenario.has(passage))
+      return named?.section === 'work' && /^[^:]*(?:note|task)/i.test(passage.text) ? named : undefined;
+    const block = this.keywords.block(passage.text);
+    return block?.kind === 'rule' ? { section: 'criteria', rest: block.rest } : named;
+  }
+
+  private isSubheadingOfWork({ level = 0 }: Passage): boolean {
+    const { aside, title } = this;
+    return aside?.section === 'work' && aside.opener !== title && (aside.level ?? 0) < level;
+  }
+
   place(passage: Passage, next: Passage | undefined, isFirst: boolean): Place {
     if (passage.after !== 'sentence') this.ofLine = undefined;
     const startsAnew = passage.kind === 'plain' && (passage.after === 'blank' || leadsIn(passage));
-    if (startsAnew && this.open?.filled && this.open.level === undefined) this.open = undefined;
+    // The builder's notes under a bold line run on, as they would under a heading.
+    const runsOn = this.open?.section === 'work' && this.open.opener.bold && !passage.bold;
+    if (startsAnew && this.open?.filled && this.open.level === undefined && !runsOn) this.open = undefined;
     if (this.inClause.has(passage)) {
       this.endList();
       this.headings = [];
@@ -115,14 +148,9 @@ class Placer {
     const isName = isFirst && this.inClause.size > 0 && NUMBERED_TITLE.test(passage.text);
     if (isName && passage.kind !== 'heading') return this.here('');
 
-    const block = this.keywords.block(passage.text);
-    const named = this.inScenario.has(passage)
-      ? undefined
-      : block?.kind === 'rule'
-        ? { section: 'criteria' as const, rest: block.rest }
-        : sectionNamed(passage.text);
+    const named = this.named(passage);
     // The story's own criteria count wherever they stand. A second set in the builder's part is about the work.
-    if (named && namesAcceptance(passage.text) && !this.hadCriteria) {
+    if (named && namesAcceptance(passage.text) && !this.hadCriteria && !this.isSubheadingOfWork(passage)) {
       this.hadCriteria = true;
       this.aside = undefined;
     }
@@ -132,7 +160,7 @@ class Placer {
       return this.heading(passage, named?.section, isFirst);
     if (named && !named.rest && (passage.kind !== 'item' || leadsIn(passage))) {
       this.endList();
-      this.open = { section: named.section, filled: false };
+      this.open = { section: named.section, opener: passage, filled: false };
       return this.here('');
     }
     // Among criteria, “Files: at most 5 MB” is one of them.

@@ -64,7 +64,9 @@ function readAfresh(draft: string, usual: string): Reading {
   );
   const steps = ({ read }: (typeof readings)[number]): number =>
     read.scenarios.reduce((sum, scenario) => sum + scenario.steps.length, 0);
-  const { language, read } = readings.reduce((best, next) => (steps(next) > steps(best) ? next : best));
+  const { language, read: whole } = readings.reduce((best, next) =>
+    steps(next) > steps(best) ? next : best,
+  );
 
   const spanOf = (some: Passage[]): Span => {
     const [start, end] = [some[0]?.start ?? 0, some.at(-1)?.end ?? 0];
@@ -72,15 +74,14 @@ function readAfresh(draft: string, usual: string): Reading {
   };
   const inOrder = <T extends { passages: Passage[] }>(some: T[]): (T & Span)[] =>
     some.map((one) => ({ ...one, ...spanOf(one.passages) })).sort((a, b) => a.start - b.start);
-  const places = placesOf(all, keywordsOf(language), inClause, read.used);
-  // What the product is to stop doing is no example of what it should do.
-  const wanted = read.scenarios.filter(({ passages: own }) => {
-    const isUnwanted = own.some((passage) => places.get(passage)?.section === 'unwanted');
-    if (isUnwanted) for (const passage of own) read.used.delete(passage);
-    return !isUnwanted;
-  });
+  const places = placesOf(all, keywordsOf(language), inClause, whole.used);
+  // Neither the builder's plan nor what the product is to stop doing is an example, or the background of one.
+  const isWanted = (one: Passage): boolean => !['work', 'unwanted'].includes(places.get(one)?.section ?? '');
+  const read = [...whole.used].every(isWanted)
+    ? whole
+    : readScenarios(draft, passages.filter(isWanted), keywordsOf(language));
   const found = readStatements(passages, read.used, places, clause !== undefined);
-  const stated = withEars(draft, found, wanted, places);
+  const stated = withEars(draft, found, read.scenarios, places);
   return {
     language,
     english: language === 'en' && (clause?.language ?? 'en') === 'en',

@@ -151,9 +151,33 @@ class StoryFinder {
   }
 }
 
+const QUOTED = /^\s*>|^[^"“„«]{0,60}?(?:^|[:：–—-])[\s*_]*["“„«]/;
+
+/** Where a document plainly lists its stories, a clause that is quoted elsewhere, or describes the whole feature, is none. */
+function withoutVoices(found: Found[], lines: Line[], root: Chapter): Found[] {
+  const isDocument = ({ head, to }: Chapter, at: number): boolean =>
+    at === 0 && to === root.to && !isGroup(head);
+  const named = chaptersIn(root).filter((one, at) => isNamedPart(one) && !isDocument(one, at));
+  const around = ({ from, to }: Found): Chapter | undefined =>
+    named.findLast((one) => one.from <= from && to <= one.to);
+  const isNumbered = ({ from }: Found): boolean => lines[from] !== undefined && isLabelled(lines[from]);
+  const isListed = (one: Found): boolean => isNumbered(one) || isGroup(around(one)?.head);
+  if (!found.some(isListed)) return found;
+  return found.filter((one) => {
+    const own = lines.slice(one.from, one.to);
+    if (isListed(one) || own.some(({ text }) => namesAcceptance(text))) return true;
+    const part = around(one);
+    const name = part?.head?.text ?? '';
+    const wide = FEATURE_WIDE.exec(name)?.[0];
+    // “Success page” may be a story's own title.
+    const isFeatureWide = wide !== undefined && (part !== one.chapter || wide === name);
+    return !isFeatureWide && !own.some(({ opens, raw }) => opens && QUOTED.test(raw));
+  });
+}
+
 /** The stories of a document, in order. None overlaps another. */
 export function findStories(lines: Line[], root: Chapter, file: string): Found[] {
-  const found = new StoryFinder(lines, file).find(root);
+  const found = withoutVoices(new StoryFinder(lines, file).find(root), lines, root);
   const keys = new Set(found.map(({ chapter }) => chapter?.head?.key).filter(Boolean));
   let end = 0;
   return found.filter(({ from, to, chapter, entry }) => {

@@ -19,6 +19,32 @@ function shapeOf(lines, file = 'kitchen.md') {
   ];
 }
 
+const VOICE = 'As a guest, I want AAA, so that I come back.';
+
+test.each([
+  ['quoted in a list of personas', ['## Personas', `- Gus: "${VOICE}"`]],
+  ['under a persona’s own heading', ['## User personas', '### Gus', VOICE]],
+  ['as all that the personas say', ['## Personas', VOICE]],
+  ['quoted under any heading', ['## What we heard', `> ${VOICE}`]],
+  ['in curly quotes', ['## Interviews', `**Gus** – “${VOICE}”`]],
+])('beside plain stories, a clause %s is shared', (_where, part) => {
+  for (const stories of [
+    ['## Story 1: Salt', SALT, '## Story 2: Oil', OIL],
+    ['## User stories', `- ${SALT}\n- ${OIL}`],
+    ['## User stories', `- ${SALT}`],
+  ]) {
+    const shape = shapeOf(['# Kitchen', ...part, ...stories]);
+    expect(shape.filter((one) => one.includes('AAA'))).toEqual(['shared AAA']);
+    expect(shape).toHaveLength(stories.join().includes('oil') ? 3 : 2);
+  }
+});
+
+test('a story with a title of its own, or a quoted one in the list of stories, stays a story', () => {
+  const lines = ['# Kitchen', '## User stories', `- "${SALT}"`, '## Success page', OIL];
+  expect(shapeOf(lines)).toHaveLength(2);
+  expect(shapeOf(lines)[1]).toBe('Success page');
+});
+
 test.each([
   [
     'parts beside each story are its own',

@@ -170,7 +170,15 @@ export function readDocument(lines: Line[], file: string): Backlog | undefined {
     isTitled && parts.some(({ head, from, to }) => isGroup(head) && from < only.from && only.to <= to);
   const isNumbered = ({ chapter }: Found): boolean => chapter?.head !== undefined && isLabelled(chapter.head);
 
-  if (stories.length > 1 || isGrouped || (only && isNumbered(only) && only.chapter !== chapters[0])) {
+  // In one draft, a clause above the story would be taken for its own.
+  const followsClause = only && lines.slice(0, only.from).some(({ opens }) => opens);
+
+  if (
+    stories.length > 1 ||
+    isGrouped ||
+    followsClause ||
+    (only && isNumbered(only) && only.chapter !== chapters[0])
+  ) {
     const isBare =
       parts.every((part) => part === chapters[0] && part.to === root.to) && !stories.every(isNumbered);
     return isBare && !stories.some(({ entry }) => entry) ? undefined : asStories(lines, root, stories, file);

@@ -65,7 +65,7 @@ const NAMES: [Section, string][] = [
   [
     'work',
     `(?:(?:technical|implementation|development|dev) )?(?:sub-?)?tasks(?: ?(?:/|&|and) ?sub-?tasks)?|implementation(?: plan| details| steps)?|
-    (?:dev|developer|development|technical|tech|implementation|completion|project structure) (?:notes?(?: list)?|guidance|context|considerations|details|design)|
+    (?:dev|developer|development|engineering|architecture|technical|tech|implementation|completion|project structure) (?:notes?(?: list)?|guidance|context|considerations|details|design)|
     dev agent record|agent model used|debug log(?: references)?|file list|files(?: (?:to )?(?:changed?|modif(?:y|ied)|created?|touched))?|(?:changed|modified|affected|relevant) files|
     change ?log|qa results|(?:senior developer|code) review|review (?:follow-ups|findings)|testing(?: standards| strategy)?|definition of (?:done|ready)|dod|
     任务(?: ?/ ?子任务)?|タスク(?: ?/ ?サブタスク)?`,

@@ -12,6 +12,7 @@ import type { Turn } from '../story/turn';
 import { quoted, shortened } from '../text/plain-text';
 import { plural } from '../text/plural';
 import { rankQuestions } from './allowance';
+import { restOnReproduction, withoutAsides } from './draft-sections';
 import { Intake, type TurnContext } from './intake';
 import type { Review } from './review';
 import { takeStatedDecisions } from './take-decisions';
@@ -60,12 +61,13 @@ function takeSplit(intake: Intake, { split }: Review): void {
 }
 
 /** Checks a review and adds what is new in it to `story`. The turn is the caller's to record. */
-export function takeReview(whole: Story, review: Review, context: TurnContext): Turn {
+export function takeReview(whole: Story, given: Review, context: TurnContext): Turn {
   const { seat, reviewer, reply, about, again, saw, tokens, today, read, pasted, fresh = [] } = context;
   // The language is part of what was approved.
-  if (!context.approved) whole.language = languageOf(whole, review.language);
+  if (!context.approved) whole.language = languageOf(whole, given.language);
   const story = withoutWithdrawn(whole);
   const intake = new Intake(story, context, itemsOf(whole).filter(isWithdrawn));
+  const review = withoutAsides(intake, given);
   takeTitle(intake, review);
   takeStatedDecisions(intake);
   takeSettled(intake, review);
@@ -74,6 +76,7 @@ export function takeReview(whole: Story, review: Review, context: TurnContext): 
   takeStatements(intake, review);
   takeRetirements(intake, review);
   takeScenarios(intake, review);
+  restOnReproduction(intake);
   takeBackgrounds(intake, review);
   takeTables(intake, review);
   const rules = (review.rules ?? []).map((rule) => ({ ...rule, claim: intake.idOf(rule.claim) ?? '' }));

@@ -66,14 +66,14 @@ const MISSING: Record<ClausePart, string> = {
 };
 
 /** A missing part of the value clause is a field to fill in, so nothing asks for it but this. */
-export function missingClauseParts(story: Story): string[] {
+export function missingClauseParts(story: Story): { message: string; command: string }[] {
   const clause = clauseOf(story);
   return clausePartSchema.options
     .filter((part) => !story.adopted && !story.kind && !clause[part])
-    .map(
-      (part) =>
-        `${MISSING[part]} Fill it in on the example map, or with “amigos answer ${story.id} ${part} TEXT”.`,
-    );
+    .map((part) => ({
+      message: `${MISSING[part]} Fill it in on the example map.`,
+      command: `amigos answer ${story.id} ${part} TEXT`,
+    }));
 }
 
 function blockersOf(
@@ -86,7 +86,7 @@ function blockersOf(
     blockers.push({ kind, message, item, waitsFor: 'owner' });
   };
   for (const { message, item } of stale) block('stale', message, item);
-  for (const message of missingClauseParts(story)) block('clause', message);
+  for (const { message } of missingClauseParts(story)) block('clause', message);
   if (!story.adopted) {
     if (accepted(story.scenarios).length === 0) block('scenario', 'No scenario is accepted yet.');
     for (const { id, text } of accepted(story.claims).filter((claim) => /[?？]\s*$/.test(claim.text)))

@@ -15,7 +15,8 @@ export interface Blocker {
 
 /** Things of one kind that do not block an approval, and that whoever approves should know of. */
 export interface Caveat {
-  kind: 'unseen' | 'affected' | 'unused' | 'waiting' | 'proposals' | 'withoutExample' | 'bareClaims';
+  kind:
+    'unseen' | 'affected' | 'unused' | 'aside' | 'waiting' | 'proposals' | 'withoutExample' | 'bareClaims';
   /** Such as “2 passages of the draft are unused”. */
   title: string;
   lines: string[];
