@@ -58,7 +58,7 @@ function absenceOf(fields: Field[]): BacklogNote[] {
   );
   return [
     {
-      message: `No column is read as ${names}, so the stories that are here already keep what they have of that.`,
+      message: `No column is read as ${names}, so that part of each known story stays as it is.`,
     },
   ];
 }

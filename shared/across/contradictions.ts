@@ -214,7 +214,7 @@ export function furtherCases({ cases, hasMore }: Contradiction, most = MOST_CASE
     );
   if (hasMore) return [...lines, `There are over ${MOST_CASES} such cases.`];
   return cases.length > most
-    ? [...lines, `The Rules screen and “amigos table --all” list all ${cases.length} cases.`]
+    ? [...lines, `The Rules screen lists all ${cases.length} cases.`]
     : lines;
 }
 

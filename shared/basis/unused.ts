@@ -62,7 +62,7 @@ export function unusedParts(story: Story): DraftPart[] {
 
 export function unusedPassages(story: Story): UnusedPassage[] {
   let [line, counted] = [1, 0];
-  return unusedParts(story).map(({ quote, start, under, kind }) => {
+  return unusedParts(story).map(({ quote, start, shownUnder: under, kind }) => {
     line += story.draft.slice(counted, start).match(/\r\n?|\n/g)?.length ?? 0;
     counted = start;
     return { text: quote, line, under, whole: kind === 'scenarios' || kind === 'tables' ? kind : undefined };

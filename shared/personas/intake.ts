@@ -34,7 +34,7 @@ export interface TurnContext
   fresh?: string[];
 }
 
-function whyUnsure({ under }: DraftPart): string {
+function whyUnsure({ shownUnder: under }: DraftPart): string {
   return under
     ? `These are the draft’s words, listed under ${quoted(under)}. Accept it if you meant it this way.`
     : 'The draft says this in running text, so only you can say what it is for.';

@@ -1,3 +1,5 @@
+import { freeParts } from '../basis/unused';
+import { asidesIn } from '../draft/draft-parts';
 import { oneLine } from '../markdown/print';
 import { unseenDecisions } from '../personas/memory';
 import { FATE_WORDS, type Fates } from '../story/amendments';
@@ -34,6 +36,7 @@ export function caveatsOf({ story, unused, proposals, withoutExample, amendments
   const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
   const waiting = ranked(story.questions.filter(isWaiting));
   const [unseen, affected] = [unseenDecisions(story), unamended(story, amendments)];
+  const asides = asidesIn(freeParts(story)).map((heading) => `“${oneLine(heading)}”`);
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
     {
@@ -50,6 +53,11 @@ export function caveatsOf({ story, unused, proposals, withoutExample, amendments
       kind: 'unused',
       title: `${plural(unused.length, 'passage')} of the draft ${verb(unused, 'is', 'are')} unused`,
       lines: unused.map(({ text, under }) => oneLine(under ? `${under}: ${text}` : text)),
+    },
+    {
+      kind: 'aside',
+      title: 'The draft’s tasks and dev notes are left out',
+      lines: asides.length > 0 ? [new Intl.ListFormat('en-GB').format(asides)] : [],
     },
     {
       kind: 'waiting',
