@@ -119,7 +119,9 @@ describe('a bug or a task', () => {
       'Then the card is charged once',
     ]);
     const { stale } = await owner.redraft('the basket', 'the full basket');
-    expect(stale).toMatchObject([{ list: 'scenarios', update: expect.stringContaining('Given I open the full basket') }]);
+    expect(stale).toMatchObject([
+      { list: 'scenarios', update: expect.stringContaining('Given I open the full basket') },
+    ]);
   });
 
   test.each(['bug', 'task'])(

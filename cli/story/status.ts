@@ -1,7 +1,7 @@
 import type { StaleItem } from '../../shared/basis/stale';
 import { describeFailure, failureOf } from '../../shared/contract/failure';
 import { caveatLines, caveatsOf, describeCount } from '../../shared/status/describe-points';
-import { STATUS_NAMES } from '../../shared/status/open-points';
+import { missingClauseParts, STATUS_NAMES } from '../../shared/status/open-points';
 import type { StorySummary, StoryView } from '../../shared/status/view';
 import { IMPORT_NEWS_NAMES } from '../../shared/story/imported';
 import type { Blocker } from '../../shared/story/blocker';
@@ -120,6 +120,9 @@ function openLines(view: StoryView): string[] {
     blockers.length > 0 ? `${describeCount(blockers.length)}:` : statusLine(view),
     ...blockers.flatMap((blocker) => [
       line(blocker),
+      ...missingClauseParts(view.story).flatMap(({ message, command }) =>
+        message === blocker.message ? `      Or run “${command}”.` : [],
+      ),
       ...(blocker.against
         ? [
             `      “amigos rules settle ${view.story.id} ${blocker.item} HOW” settles it: narrow, prevail, yield or amend.`,

@@ -8,12 +8,11 @@ import { useProfile } from '../client/app-state';
 import { call } from '../client/call';
 import { useCoreQuery } from '../client/queries';
 import { SigningDialog } from '../gate/confirm-dialog';
-import { GateFailure } from '../gate/gate-failure';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { Rows, Sentences } from '../ui/lists';
-import { Notice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 
 const FILTER_FROM = 12;
 
@@ -103,7 +102,7 @@ export function AdoptSection(): ReactNode {
         </Button>
       }
     >
-      <GateFailure failure={failure} />
+      <FailureNotice failure={failure} />
       {data && data.suites.length > 0 && (
         <Rows>
           {suites.map((suite) => (

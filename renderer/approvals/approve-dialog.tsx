@@ -61,7 +61,13 @@ export function ApproveDialog(props: {
       <Caveats review={review} />
       {needsReason && (
         <TextArea
-          label={returning ? 'Why does it hold again?' : 'Why was the old expectation wrong?'}
+          label={
+            returning
+              ? 'Why does it hold again?'
+              : review.onlyAdds
+                ? 'Why is this added?'
+                : 'Why was the old expectation wrong?'
+          }
           required
           value={reason}
           onChange={setReason}

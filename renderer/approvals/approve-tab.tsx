@@ -2,11 +2,11 @@ import { useState, type ReactNode } from 'react';
 import type { LockReview } from '../../shared/lock/views';
 import type { StoryView } from '../../shared/status/view';
 import { useCoreQuery } from '../client/queries';
-import { GateFailure } from '../gate/gate-failure';
 import { ProblemList } from '../gate/problem-list';
 import { SpacingNotice } from '../gate/spacing-notice';
 import { WriteBack } from '../trackers/write-back';
 import { Section } from '../ui/layout';
+import { FailureNotice } from '../ui/notice';
 import { ApproveDialog } from './approve-dialog';
 import { ApprovedScenarios } from './approved-scenarios';
 import { BlockerList } from './blocker-list';
@@ -60,7 +60,7 @@ export function ApproveTab({ view }: { view: StoryView }): ReactNode {
   const Asked = asked && DIALOGS[asked];
   return (
     <div className="page">
-      <GateFailure failure={failure} />
+      <FailureNotice failure={failure} />
       {review && (
         <>
           <NextStep review={review} plan={preview.data} onAsk={setAsked} />
@@ -75,7 +75,7 @@ export function ApproveTab({ view }: { view: StoryView }): ReactNode {
           {!isRetired(review) && <Pending view={view} review={review} />}
           {exporting && (
             <Section title="Export preview">
-              <GateFailure failure={preview.failure} />
+              <FailureNotice failure={preview.failure} />
               {preview.data && <ExportPreview plan={preview.data} />}
             </Section>
           )}

@@ -4,9 +4,9 @@ import type { LockReview } from '../../shared/lock/views';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
 import { canAmend, isDrift } from '../gate/drift';
-import { GateFailure } from '../gate/gate-failure';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
+import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
 import { amendOutcome, type StoryDialog } from './review-state';
@@ -56,7 +56,7 @@ export function Drifted({ review: { story, uncovered, reworded }, onAsk }: Props
           The team’s checks let this pass, but developers and coding agents read it.
         </Banner>
       )}
-      <GateFailure failure={failure} />
+      <FailureNotice failure={failure} />
     </>
   );
 }

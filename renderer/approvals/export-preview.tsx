@@ -2,11 +2,10 @@ import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describePlace } from '../../shared/contract/failure';
 import type { ExportPlan } from '../../shared/lock/views';
-import { GateFailure } from '../gate/gate-failure';
 import { Badge } from '../ui/badge';
 import { DiffView } from '../ui/diff-view';
 import { Sentences } from '../ui/lists';
-import { Notice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 
 /** Whether only gherkin-lint stands in the way, which the owner may overrule. */
 export function onlyLintRefuses({ refusals }: ExportPlan): boolean {
@@ -17,7 +16,7 @@ export function ExportPreview({ plan: { files, findings, refusals } }: { plan: E
   return (
     <>
       {refusals.map((refusal, at) => (
-        <GateFailure key={at} failure={refusal} />
+        <FailureNotice key={at} failure={refusal} />
       ))}
       {findings.length > 0 && (
         <Notice tone="orange" title="The team’s style rules for feature files (gherkin-lint) say:">

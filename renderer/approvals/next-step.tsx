@@ -4,9 +4,9 @@ import type { ExportPlan, LockReview } from '../../shared/lock/views';
 import { describeCount } from '../../shared/status/describe-points';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
-import { GateFailure } from '../gate/gate-failure';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
+import { FailureNotice } from '../ui/notice';
 import { TimeAgo } from '../ui/time-ago';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
@@ -88,7 +88,7 @@ function ToExport({ review: { story, problems, uncovered }, plan }: Props): Reac
         Exporting writes the feature file into the repository and locks each scenario.
         {problems.length > uncovered.length && ' The team’s checks fail until then.'}
       </Banner>
-      <GateFailure failure={failure} />
+      <FailureNotice failure={failure} />
     </>
   );
 }

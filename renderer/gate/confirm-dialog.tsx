@@ -6,10 +6,9 @@ import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
-import { Notice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
-import { GateFailure } from './gate-failure';
 
 interface ConfirmProps<Args extends unknown[] = []> {
   title: string;
@@ -59,7 +58,7 @@ export function ConfirmDialog({
     <Dialog {...dialog} footer={footer} onSubmit={submit}>
       {form && <KeptNote of={form.key} />}
       {children}
-      <GateFailure failure={failure} />
+      <FailureNotice failure={failure} />
     </Dialog>
   );
 }

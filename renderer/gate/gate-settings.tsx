@@ -10,10 +10,10 @@ import { Button } from '../ui/button';
 import { Checkbox, TextArea, TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { Fold } from '../ui/lists';
+import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toasts';
 import { useAction } from '../ui/use-action';
 import { SigningDialog } from './confirm-dialog';
-import { GateFailure } from './gate-failure';
 import { formOf, settingsOf, type SettingsForm } from './settings-form';
 
 const PATH_GROUPS = [
@@ -37,7 +37,7 @@ function ExportSettings({ rules }: { rules: boolean }): ReactNode {
         checked={!(failure ? rules : (chosen ?? rules))}
         onChange={choose}
       />
-      <GateFailure failure={failure} />
+      <FailureNotice failure={failure} />
     </Section>
   );
 }
@@ -121,7 +121,7 @@ function LockForm({ settings: { gate: saved, features: folder } }: { settings: L
             />
           ))}
         </Fold>
-        <GateFailure failure={fault ? { code: 'invalid-input', message: fault } : failure} />
+        <FailureNotice failure={fault ? { code: 'invalid-input', message: fault } : failure} />
         <div className="row">
           <Button type="submit" variant="primary" busy={busy} disabled={!changed || Boolean(fault)}>
             Save
@@ -143,7 +143,7 @@ function LockForm({ settings: { gate: saved, features: folder } }: { settings: L
 
 export function GateSettings(): ReactNode {
   const { data, failure } = useCoreQuery('lock.settings', {});
-  if (!data) return <GateFailure failure={failure} />;
+  if (!data) return <FailureNotice failure={failure} />;
   return (
     <>
       <ExportSettings rules={data.rules} />

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { describePlace } from '../../shared/contract/failure';
 import { PROBLEM_TITLES, type Problem } from '../../shared/lock/problem';
+import { inAppWords } from '../ui/app-words';
 import { Badge, type Tone } from '../ui/badge';
 import { DiffView } from '../ui/diff-view';
 import { Rows } from '../ui/lists';
-import { inAppWords } from './app-words';
 import { BringBack, isLostRecord } from './bring-back';
 import { isDrift } from './drift';
 

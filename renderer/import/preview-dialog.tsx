@@ -1,6 +1,6 @@
 import { LoaderCircle } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { describeImport } from '../../shared/api/describe-import';
+import { describeImport, withNews } from '../../shared/api/describe-import';
 import { BOTH_CHANGED } from '../../shared/api/import';
 import type { ReadOptions } from '../../shared/import/entry';
 import { draftFrom, type Side } from '../../shared/import/take-side';
@@ -87,9 +87,7 @@ export function PreviewDialog(props: {
     [sources, take],
   );
   const ticked = rows.filter(({ id }) => !unticked.has(id)).map(({ story }) => story);
-  const news = ticked.filter(
-    ({ outcome, conflict }) => outcome === 'added' || outcome === 'updated' || conflict,
-  ).length;
+  const news = withNews(ticked).length;
   const source = sources?.[shown];
 
   async function importTicked(): Promise<void> {
@@ -105,7 +103,7 @@ export function PreviewDialog(props: {
           },
     );
     const { stories, undoable } = await call('backlog.import', { files: readable });
-    (undoable ? toastUndo : toast)(`Imported ${describeImport(stories)}`);
+    (undoable ? toastUndo : toast)(`Imported ${describeImport(withNews(stories))}`);
     onImported();
     if (stories[0] && stories.length === 1) goToStory(stories[0].id, 'draft');
     else go({ screen: 'backlog' });

@@ -8,6 +8,7 @@ import { seatOf } from '../../shared/story/turn';
 import { askModelOrChat } from '../personas/chat-store';
 import { useRounds } from '../personas/rounds-store';
 import { IconButton } from '../ui/button';
+import { messageOf } from '../ui/failure-words';
 import type { MenuItem } from '../ui/menu';
 
 const ASKS = [
@@ -39,7 +40,7 @@ export function AnswerAbout({ story, id }: { story: Story; id: string }): ReactN
       </p>
     );
   if (round?.failure && round.failure.code !== 'cancelled')
-    return <p className="card-remark warning small">{round.failure.message}</p>;
+    return <p className="card-remark warning small">{messageOf(round.failure)}</p>;
   if (!turn?.says || hidden === turn.id) return null;
   return (
     <div className="card-answer small">

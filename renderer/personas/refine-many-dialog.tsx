@@ -12,6 +12,7 @@ import { call } from '../client/call';
 import { useCoreQuery } from '../client/queries';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { messageOf } from '../ui/failure-words';
 import { Checkbox } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { WhoReviews } from './round-table';
@@ -69,7 +70,7 @@ export function RefineManyDialog({
                   state: 'done',
                   detail: describeAdded(outcome.round.story, outcome.round.turns) || 'Nothing new',
                 }
-              : { state: 'failed', detail: outcome.failure.message };
+              : { state: 'failed', detail: messageOf(outcome.failure) };
           show(outcome.story, row);
         },
       },

@@ -5,6 +5,7 @@ import type { Story } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { go } from '../client/navigation';
 import { Button } from '../ui/button';
+import { messageOf } from '../ui/failure-words';
 import { Notice } from '../ui/notice';
 import { startRound, type RoundState } from './rounds-store';
 import { useUnsentReply } from './unsent-reply';
@@ -31,7 +32,7 @@ export function RoundEnding({ story, round }: { story: Story; round: RoundState 
       >
         <div className="stack tight">
           <p className="verbatim">
-            {!cancelled && `${failure.message} `}
+            {!cancelled && `${messageOf(failure)} `}
             {finished.length > 0 ? 'What the others finished is saved.' : 'The story is unchanged.'}
           </p>
           <div className="row wrap">

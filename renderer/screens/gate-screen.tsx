@@ -8,7 +8,6 @@ import { Remedy } from '../approvals/remedy';
 import { go } from '../client/navigation';
 import { useCoreQuery } from '../client/queries';
 import { refresh } from '../client/query-client';
-import { GateFailure } from '../gate/gate-failure';
 import { ProblemList } from '../gate/problem-list';
 import { SpacingNotice } from '../gate/spacing-notice';
 import { HooksSection } from '../hooks/hooks-section';
@@ -16,7 +15,7 @@ import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';
 import { Screen, Section } from '../ui/layout';
 import { Sentences } from '../ui/lists';
-import { Notice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 
 function VerdictBanner({
   verdict: { ok, scenarios, stories, signed, problems },
@@ -69,7 +68,7 @@ export function GateScreen(): ReactNode {
   return (
     <Screen title="Locks" actions={actions}>
       <div className="page">
-        <GateFailure failure={failure} />
+        <FailureNotice failure={failure} />
         {verdict && <VerdictBanner verdict={verdict} />}
         {!verdict && !failure && <p className="muted">Checking the locks…</p>}
         <SpacingNotice failing={verdict?.ok === false} />

@@ -1,4 +1,5 @@
 import { describeFailure, describePlace, type FailureData } from '../../shared/contract/failure';
+import { inAppWords } from './app-words';
 
 /** How core names a field of a command's input, such as “edits.0.text: ”. */
 const FIELD = /(?:^|; )(?:[\w.]+\.)?([a-z]\w*)(?:\.\d+)*: /;
@@ -18,7 +19,7 @@ function causeInWords(field: string, cause: string): string {
 /** A failure's message for the page, where nobody knows the names of a command's fields. */
 export function messageOf({ code, message }: FailureData): string {
   const [before, ...parts] = message.split(FIELD);
-  if (code !== 'invalid-input' || before || parts.length === 0) return message;
+  if (code !== 'invalid-input' || before || parts.length === 0) return inAppWords(message);
   const causes = parts.flatMap((field, at) => (at % 2 ? [] : causeInWords(field, parts[at + 1] ?? '')));
   return [...new Set(causes)].join(' ');
 }

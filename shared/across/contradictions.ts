@@ -213,9 +213,7 @@ export function furtherCases({ cases, hasMore }: Contradiction, most = MOST_CASE
         `Also${situation && ` when ${situation}`}: “${values[0]}” or “${values[1]}”?`,
     );
   if (hasMore) return [...lines, `There are over ${MOST_CASES} such cases.`];
-  return cases.length > most
-    ? [...lines, `The Rules screen lists all ${cases.length} cases.`]
-    : lines;
+  return cases.length > most ? [...lines, `The Rules screen lists all ${cases.length} cases.`] : lines;
 }
 
 /** What keeps the story from being ready, of all that it disagrees on. */

@@ -89,3 +89,25 @@ test('pasted text can be divided another way, and going back keeps it', async ({
   await expect(dialog).toBeHidden();
   expect(drafts(box)).toEqual(text.split('\n'));
 });
+
+test('an update shows its difference, names an absent column, and is counted as on its button', async ({
+  page,
+  box,
+  open,
+}) => {
+  const sheet =
+    'Key,Title,Description,Acceptance criteria\nK-1,Hold,Hold a seat.,For 10 minutes\nK-2,Pay,Pay for it.,By card';
+  await box.call('backlog.import', { files: [{ name: 'seats.csv', base64: btoa(sheet) }] });
+  await open();
+  await page.getByRole('navigation').getByText('All stories').click();
+  await drop(page, {
+    'seats.csv': 'Key,Title,Acceptance criteria\nK-1,Hold a while,For 15 minutes\nK-2,Pay,By card',
+  });
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.locator('del')).toHaveText(['Title: Hold', 'For 10 minutes']);
+  await expect(dialog.locator('ins')).toHaveText(['Title: Hold a while', 'For 15 minutes']);
+  await expect(dialog.getByText('No column is read as “Description”')).toBeVisible();
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Import 1 story' }).click();
+  await expect(page.getByText('Imported 1 story: 1 updated')).toBeVisible();
+});

@@ -14,6 +14,8 @@ const BUTTONS: [command: RegExp, button: string][] = [
   [/^key end\b/, '“End this workspace” under Approvers'],
   [/^key new\b/, '“Make my key”'],
   [/^key remove\b/, '“Remove” under Approvers'],
+  [/^tracker add$/, '“Settings → Trackers”'],
+  [/^brief new\b/, 'a brief on the story’s Briefs tab'],
   [/^key$/, 'the list of approvers'],
 ];
 
@@ -27,6 +29,9 @@ export function inAppWords(text: string, canBringBack = false): string {
       const [use, ask] = initial === 'B' ? ['Use', 'Have'] : ['use', 'have'];
       return canBringBack ? `${use} “Bring it back”` : `${ask} a developer bring ${what} back from git`;
     })
+    .replace(/, or with “amigos [^”]*”| \(see “amigos [^”]*”\)/g, '')
+    .replace(/ ?“amigos (?:status|table|brief list)\b[^”]*” (?:lists|shows) [^.]*\./g, '')
+    .replace(/, (?:or use|with) --[a-z-]+(?=\.)/g, '')
     .replace(/ \(--[a-z-]+ [A-Z]+\)/g, '')
     .replace(
       /(?:\b([Rr]un)(s?) )?“amigos ([^”]*)”/g,
