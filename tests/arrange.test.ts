@@ -327,3 +327,15 @@ describe('on two branches', () => {
     expect(box.read(FILE)).toContain('thanks');
   });
 });
+
+it.each(['move', 'scenario'])('a %s edit never accepts the claim that it files under', async (type) => {
+  const unchosen = item({ id: 'free', text: 'Renewals are free', state: 'proposed', origin: BY_TESTER });
+  const box = await open({ fields: { claims: [TWICE, FEES, unchosen] } });
+  const edit = { type, item: 'paid', claim: 'free' };
+  await expect(box.apply(edit)).rejects.toThrow('Accept the claim “Renewals are free” first');
+  await box.lock();
+  expect(box.read(FILE)).not.toContain('Renewals are free');
+  await box.apply({ type: 'accept', items: ['free'] }, edit);
+  await box.lock();
+  expect(box.outline().slice(-2)).toEqual(['Renewals are free', 'paid']);
+});

@@ -71,12 +71,9 @@ async function putDown(story: Story, held: Held): Promise<void> {
   if (!move) return cancel();
   letGo();
   if (!(await editStory(story.id, move))) return;
-  const accepts =
-    story.scenarios.some(({ id, state }) => id === held.id && state === 'accepted') &&
-    story.claims.some(({ id, state }) => id === move.claim && state === 'proposed');
   const done = `Moved ${nameOf(story, held)} to ${describePlace(story, held)}.`;
   // Under another claim the card is made anew, and has to be there before it can take the focus.
-  flushSync(() => toastUndo(accepts ? `${done} That claim is accepted with it.` : done));
+  flushSync(() => toastUndo(done));
   showCard(cardWith(held.id));
 }
 

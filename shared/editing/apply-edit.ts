@@ -18,7 +18,7 @@ import { ITEM_LISTS } from '../story/item-kinds';
 import { addComment, removeComment } from './comments';
 import type { Edit } from './edits';
 import { refile, usePassage } from './filing';
-import { fileScenario, moveItem } from './move';
+import { fileScenario, moveItem, refuseProposedClaim } from './move';
 import { setOptions } from './options';
 import { addGround, settleRevision } from './revisions';
 
@@ -168,14 +168,12 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
       break;
     }
     case 'scenario':
+      refuseProposedClaim(story, edit.item, edit.claim);
       editScenario(story, edit, stamp);
       break;
-    case 'move': {
+    case 'move':
       moveItem(story, edit);
-      const scenario = story.scenarios.find(({ id }) => id === edit.item);
-      if (scenario && edit.claim) acceptClaimOf(story, scenario, stamp);
       break;
-    }
     case 'options': {
       const question = findItem(notRejected(story.questions), edit.item, 'question');
       if (!setOptions(question, edit.options)) break;

@@ -4,8 +4,20 @@ import { backgroundOf, lessBackgrounds, withRuleBackground } from '../story/back
 import { findItem } from '../story/item';
 import { rankOf, type Question } from '../story/question';
 import type { Scenario, Statement, Story } from '../story/story';
+import { quoted } from '../text/plain-text';
 import type { Edit } from './edits';
 import { cardsAt, claimAbove, listHolding, movableIn, type Movable } from './places';
+
+/** A scenario is exported under its claim, so this move would lock a claim that nobody chose. */
+export function refuseProposedClaim(story: Story, item: string, to?: string | null): void {
+  const scenario = story.scenarios.find(({ id }) => id === item);
+  const claim = story.claims.find(({ id }) => id === to);
+  if (scenario?.state !== 'accepted' || claim?.state !== 'proposed' || scenario.claim === to) return;
+  throw new Failure(
+    'invalid-input',
+    `Accept the claim ${quoted(claim.text)} first: it is only proposed. Nothing was moved.`,
+  );
+}
 
 /** Puts a scenario, and any other words that are proposed for it, under a claim or under none. */
 export function fileScenario(story: Story, scenario: Scenario, claim: Statement | undefined): void {
@@ -41,6 +53,7 @@ export function moveItem(story: Story, edit: Extract<Edit, { type: 'move' }>): v
   if (edit.claim !== undefined && edit.claim !== claimAbove(story, item)) {
     if (list === 'claims') throw new Failure('invalid-input', 'A claim cannot stand under another claim.');
     if (edit.claim) onMap(movableIn(story, 'claims'), edit.claim, 'That claim');
+    refuseProposedClaim(story, item.id, edit.claim);
     const claim = edit.claim ? findItem(story.claims, edit.claim) : undefined;
     if ('gherkin' in item) fileScenario(story, item, claim);
     else if ('options' in item) fileQuestion(story, item, claim);
