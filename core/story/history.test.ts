@@ -157,3 +157,21 @@ test('a round of three personas is one step', async () => {
   expect(await box.call('story.undo', {})).toMatchObject({ step: 'personas’ review' });
   expect(box.file()).toBe(start);
 });
+
+test('an approval ends the history of its story, and of no other', async () => {
+  const box = await owner();
+  await box.edit(retitle('Pay a fee'), 'fine');
+  const step = await box.edit(answer);
+  await box.edit(accept);
+  await box.call('story.undo', {});
+  await box.call('lock.approve', { story: 'loan' });
+  const approved = box.file();
+  await expect(box.call('story.redo', {})).rejects.toThrow('the story has been approved since');
+  await box.edit(remove);
+  await box.call('lock.export', {});
+  await box.call('story.undo', { story: 'loan' });
+  for (const choice of [{ story: 'loan' }, { step }, {}, { story: 'loan' }])
+    await expect(box.call('story.undo', choice)).rejects.toThrow('An approval cannot be undone, only amended');
+  expect(box.file()).toBe(approved);
+  expect(await box.call('story.undo', {})).toMatchObject({ story: 'fine' });
+});

@@ -21,7 +21,8 @@ interface NewStep {
   check?: () => void;
 }
 
-type Step = NewStep & { id: number };
+/** `approvals` are those that its stories had when it was made. A later one ends their history. */
+type Step = NewStep & { id: number; approvals: Set<string> };
 
 const LIMIT = 200;
 const GESTURE_MS = 3000;
@@ -57,10 +58,11 @@ class History {
     const last = this.done.at(-1);
     const isSameGesture =
       step.gesture && last?.gesture === step.gesture && Date.now() - this.recordedAt < GESTURE_MS;
-    const continues = last?.story === step.story && (isSameGesture || last.id === action?.step);
+    const continues =
+      last?.story === step.story && (isSameGesture || last.id === action?.step) && !this.isApprovedSince(last);
     const changes = continues && joined(last.changes, step.changes);
-    if (changes) Object.assign(last, { changes, title: step.title });
-    else this.done.push({ ...step, id: ++this.lastId });
+    if (changes) Object.assign(last, { changes, title: step.title, approvals: this.approvalsOf({ ...step, changes }) });
+    else this.done.push({ ...step, id: ++this.lastId, approvals: this.approvalsOf(step) });
     if (action) action.step = this.done.at(-1)?.id;
     if (this.done.length > LIMIT) this.done.shift();
     this.undone.length = 0;
@@ -73,6 +75,29 @@ class History {
 
   redo(choice: StepChoice): Promise<TakenBack> {
     return this.takeBack(this.undone, this.done, choice);
+  }
+
+  /** Read from disk, so that one made in a terminal or pulled from the team counts too. */
+  private approvalsOf({ story, changes }: NewStep): Set<string> {
+    const changed = changes.flatMap(({ file }) => /\/stories\/(\w+)\.yaml$/.exec(file)?.[1] ?? []);
+    const names = [...new Set([story, ...changed])]
+      .filter(Boolean)
+      .flatMap((id) => this.workspace.list(`${this.workspace.specs}/locks/${id}`));
+    return new Set(names.filter((name) => name.endsWith('.approval.json')));
+  }
+
+  private isApprovedSince(step: Step): boolean {
+    return [...this.approvalsOf(step)].some((name) => !step.approvals.has(name));
+  }
+
+  private refuseIfApproved(step: Step, isUndo: boolean): void {
+    if (!this.isApprovedSince(step)) return;
+    throw new Failure(
+      'approved-since',
+      isUndo
+        ? `An approval cannot be undone, only amended. The ${step.name} came before it, and stays.`
+        : `The ${step.name} cannot be redone: the story has been approved since.`,
+    );
   }
 
   /** A story that has been edited since keeps those edits, if they have nothing to do with this one. */
@@ -96,6 +121,7 @@ class History {
     try {
       await this.workspace.transact(() => {
         if (from === this.done) step.check?.();
+        this.refuseIfApproved(step, from === this.done);
         changes = step.changes.map((change) => this.reverse(change));
         return changes;
       });
@@ -103,7 +129,8 @@ class History {
       const code = error instanceof Failure && error.code;
       const isBuried = choice.step !== undefined && at < from.length;
       // A step that can never be taken back must not stand in the way of those before it.
-      if (isBuried || (code !== 'changed-meanwhile' && code !== 'edited-since')) from.splice(at, 0, step);
+      if (code === 'approved-since' && !choice.story && choice.step === undefined) from.unshift(step);
+      else if (isBuried || (code !== 'changed-meanwhile' && code !== 'edited-since')) from.splice(at, 0, step);
       if (code !== 'changed-meanwhile') throw error;
       const cause = isBuried ? 'later work depends on it' : 'the story has been changed elsewhere since';
       throw new Failure(
