@@ -3,6 +3,7 @@ import { Link2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StorySummary } from '../../shared/status/view';
+import { awaited } from '../../shared/status/waiting';
 import { IMPORT_NEWS_NAMES } from '../../shared/story/imported';
 import { plural } from '../../shared/text/plural';
 import { openStory } from '../client/navigation';
@@ -53,7 +54,8 @@ export function StoryRows({ stories, ticked, onTick }: StoryRowsProps): ReactNod
         {rows.getVirtualItems().map(({ index, start }) => {
           const story = stories[index];
           if (!story) return null;
-          const { id, title, tags, dependsOn, waitsFor, status, stale, importNews } = story;
+          const { id, title, tags, dependsOn, status, stale, importNews } = story;
+          const waitsFor = awaited(story);
           return (
             <li key={id} className="story-row" style={{ top: start, height: ROW_HEIGHT }}>
               <Checkbox

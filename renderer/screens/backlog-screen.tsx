@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { canRefineInBulk } from '../../shared/api/refine-many';
 import { STATUS_NAMES } from '../../shared/status/open-points';
 import type { StorySummary } from '../../shared/status/view';
-import { hasQuestions, isStale } from '../../shared/status/waiting';
+import { awaited, hasQuestions, isStale } from '../../shared/status/waiting';
 import { plural } from '../../shared/text/plural';
 import { search } from '../backlog/search';
 import { ArchivedMatches } from '../backlog/search-hint';
@@ -30,11 +30,11 @@ const FILTERS: { label: string; keeps: (story: StorySummary) => boolean }[] = [
   })),
   {
     label: 'Waiting for the owner',
-    keeps: ({ archived, waitsFor }) => !archived && waitsFor.includes('owner'),
+    keeps: (story) => !story.archived && awaited(story).includes('owner'),
   },
   {
     label: 'Waiting for a developer',
-    keeps: ({ archived, waitsFor }) => !archived && waitsFor.includes('developer'),
+    keeps: (story) => !story.archived && awaited(story).includes('developer'),
   },
   { label: 'With open questions', keeps: hasQuestions },
   { label: 'With stale items', keeps: isStale },

@@ -15,7 +15,12 @@ export interface Waiting {
 export const hasQuestions = ({ archived, status, questions }: StorySummary): boolean =>
   !archived && status !== 'retired' && questions !== undefined;
 export const isStale = ({ archived, stale }: StorySummary): boolean => !archived && stale > 0;
-const isAmending = ({ archived, status }: StorySummary): boolean => !archived && status === 'amending';
+export const isAmending = ({ archived, status }: StorySummary): boolean => !archived && status === 'amending';
+
+/** Whom a story waits for. An amendment waits for the owner's approval, even when nothing blocks it. */
+export function awaited(story: StorySummary): Blocker['waitsFor'][] {
+  return isAmending(story) ? [...new Set(['owner' as const, ...story.waitsFor])] : story.waitsFor;
+}
 
 /** What waits for somebody in this role, across the backlog. Only a brief can wait for a developer. */
 export function waitingFor(role: Blocker['waitsFor'], stories: StorySummary[], briefs: BriefView[]): Waiting {
