@@ -18,6 +18,8 @@ interface FieldsProps {
   scenario?: string;
   /** What a new scenario starts as. Left out where none can be proposed. */
   blank?: string;
+  /** It is about a question or a table's gap, which a brief does not settle. */
+  isAboutOpenPoint: boolean;
   onChange: (change: Partial<BriefRequest>) => void;
 }
 
@@ -70,7 +72,7 @@ function Options({ request, onChange }: FieldsProps): ReactNode {
 }
 
 export function BriefFields(props: FieldsProps): ReactNode {
-  const { request, scenario, blank, onChange } = props;
+  const { request, scenario, blank, isAboutOpenPoint, onChange } = props;
   const proposal = proposalIn(request);
   return (
     <>
@@ -118,11 +120,18 @@ export function BriefFields(props: FieldsProps): ReactNode {
         <option value="developer">A developer</option>
         <option value="owner">The product owner</option>
       </Select>
-      <Checkbox
-        label="Work is blocked until it is answered"
-        checked={request.blocking}
-        onChange={(blocking) => onChange({ blocking })}
-      />
+      {isAboutOpenPoint ? (
+        <p className="muted small">
+          The question stays open until it is answered. To approve the story sooner, defer it with a reason.
+        </p>
+      ) : (
+        <Checkbox
+          label="Work is blocked until it is answered"
+          hint="This puts it first in the inbox. Either way, approving the story needs its answer or a deferral."
+          checked={request.blocking}
+          onChange={(blocking) => onChange({ blocking })}
+        />
+      )}
       <details>
         <summary className="muted">Write the other sections yourself</summary>
         <div className="stack brief-more">

@@ -160,6 +160,7 @@ export function RaiseBriefDialog({
                 : undefined
             }
             blank={about?.kind === 'column' ? undefined : blankScenario(story.language)}
+            isAboutOpenPoint={about?.kind === 'question' || about?.kind === 'column'}
             onChange={(change) => setRequest({ ...request, ...change })}
           />
         </fieldset>
