@@ -34,9 +34,7 @@ export default handle(sharingCommands, {
   'git.commit': ({ message, branch }, { session }) =>
     act(session, async (workspace) => {
       const target = await hookTargetOf(session);
-      return {
-        message: await inTurn(workspace.root, () => commitWorkspace(workspace, target, message, branch)),
-      };
+      return inTurn(workspace.root, () => commitWorkspace(workspace, target, message, branch));
     }),
   'git.fetch': (_input, { session, signal }) =>
     act(session, async ({ root }) => {
@@ -52,6 +50,7 @@ export default handle(sharingCommands, {
   'git.identify': async ({ name, email }, { session }) => {
     for (const [key, value] of Object.entries({ name, email }))
       await git(session.workspace.root, ['config', '--local', '--', `user.${key}`, value]);
+    session.user.forgetGitNames();
     return { message: `Your commits here are by ${name}.` };
   },
   'git.clone': async ({ address }, context) => {

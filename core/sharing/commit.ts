@@ -1,4 +1,5 @@
 import { someFiles } from '../../shared/api/left-files';
+import type { Committed } from '../../shared/api/sharing';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import { plural } from '../../shared/text/plural';
 import { ask, git } from '../git/git';
@@ -25,16 +26,17 @@ async function commitOnly(root: string, changes: Change[], message: string): Pro
 }
 
 /** A hook may have added files to the commit, or changed some after it. */
-async function describeCommit(workspace: Workspace, target: HookTarget): Promise<string> {
+async function describeCommit(workspace: Workspace, target: HookTarget): Promise<Committed> {
   const { root } = workspace;
   const [listed = '', branch, { changes, left }] = await Promise.all([
     ask(root, ['diff-tree', '-r', '-z', '--root', '--name-only', '--no-commit-id', 'HEAD']),
     currentBranch(root),
     unshared(workspace, target),
   ]);
-  const committed = `Committed ${plural(listed.split('\0').length - 1, 'file')} on ${branch}.`;
+  const committed = `Committed ${plural(listed.split('\0').length - 1, 'file')}`;
   const rest = [...changes, ...left];
-  return rest.length > 0 ? `${committed} Not committed: ${someFiles(rest)}.` : committed;
+  const notCommitted = rest.length > 0 ? ` Not committed: ${someFiles(rest)}.` : '';
+  return { message: `${committed} on ${branch}.${notCommitted}`, withoutBranch: `${committed}.${notCommitted}` };
 }
 
 /** Whatever else is staged stays staged, and the repository's hooks run as they do in a terminal. */
@@ -43,7 +45,7 @@ export async function commitWorkspace(
   target: HookTarget,
   message: string,
   newBranch?: string,
-): Promise<string> {
+): Promise<Committed> {
   const { root } = workspace;
   const current = await settledBranch(root);
   const branch = newBranch ?? current;
@@ -61,7 +63,7 @@ export async function commitWorkspace(
   }
   const start = { branch: current, commit: await headCommit(root) };
   if (branch !== current) await startBranch(root, branch);
-  if (changes.length === 0) return `Your work is now on ${branch}.`;
+  if (changes.length === 0) return { message: `Your work is now on ${branch}.`, withoutBranch: '' };
   try {
     await commitOnly(root, changes, message);
   } catch (error) {

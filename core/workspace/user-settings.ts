@@ -44,13 +44,18 @@ export class UserSettings {
 
   profile(repository?: string): Profile {
     const profile = this.section('profile', profileSchema);
-    return { ...profile, name: profile.name || this.gitName(repository) };
+    const name = profile.name || this.gitName(repository);
+    return name ? { ...profile, name } : { ...profile, name: userInfo().username, isAccountName: true };
+  }
+
+  forgetGitNames(): void {
+    this.gitNames.clear();
   }
 
   private gitName(cwd = '.'): string {
     const ask = (): string | undefined =>
       findProgram('git') && String(runGitSync(cwd, ['config', 'user.name']).stdout).trim();
-    const name = this.gitNames.get(cwd) || ask() || userInfo().username;
+    const name = this.gitNames.get(cwd) ?? ask() ?? '';
     this.gitNames.set(cwd, name);
     return name;
   }

@@ -2,13 +2,17 @@ import { ArrowDown, ArrowUp, ChevronDown, GitBranch } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { describeLeft } from '../../shared/api/left-files';
 import type { ChangedFile, Checkout } from '../../shared/api/sharing';
+import { isAmending } from '../../shared/status/waiting';
 import { plural } from '../../shared/text/plural';
+import { useBacklog } from '../backlog/use-backlog';
 import { call } from '../client/call';
 import { useKeptText } from '../client/kept';
+import { setAnswer } from '../client/queries';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextField } from '../ui/fields';
+import { firstFew, Sentences } from '../ui/lists';
 import { Menu } from '../ui/menu';
 import { Notice } from '../ui/notice';
 import { useAction } from '../ui/use-action';
@@ -42,6 +46,35 @@ function suggestedMessage(changes: ChangedFile[]): string {
   return titles.length === 1 ? `Update “${titles[0]}”` : 'Update the specifications';
 }
 
+interface Done {
+  message: string;
+  withoutBranch?: string;
+  behind?: number;
+}
+
+/** What a command did must not be said beside the branch and counts from before it. */
+async function showStatus(): Promise<void> {
+  const status = await call('git.status', {}).catch(() => undefined);
+  if (status) setAnswer('git.status', {}, status);
+}
+
+function UnapprovedAmendments({ status: { changes, ahead } }: { status: Checkout }): ReactNode {
+  // A commit that waits to be pushed may hold any story.
+  const isShared = (id: string): boolean =>
+    ahead > 0 || changes.some(({ file }) => file.endsWith(`/stories/${id}.yaml`));
+  const amended = useBacklog().stories.filter((story) => isAmending(story) && isShared(story.id));
+  if (amended.length === 0) return null;
+  return (
+    <Notice
+      tone="orange"
+      title={`${plural(amended.length, 'story has an amendment that is', 'stories have amendments that are')} not approved`}
+    >
+      <Sentences of={firstFew(amended.map(({ title }) => title))} />
+      <p>Your team sees the changes, but builds to the approved text until you approve them.</p>
+    </Notice>
+  );
+}
+
 export function ShareDialog({ status, onClose }: { status: Checkout; onClose: () => void }): ReactNode {
   const { branch, branches, remote, changes, left, fetchFailure } = status;
   const [message, setMessage] = useKeptText('commit message');
@@ -51,15 +84,16 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
   const again = useRef<() => void>(undefined);
 
   /** Runs commands in turn. What the earlier ones did is still said when a later one fails. */
-  const act = (name: string, ...commands: (() => Promise<{ message: string; behind?: number }>)[]): void =>
+  const act = (name: string, ...commands: (() => Promise<Done>)[]): void =>
     run(async () => {
       const said: string[] = [];
       setStep({ name });
       again.current = () => act(name, ...commands);
       for (const command of commands) {
         const done = await command();
-        said.push(done.message);
-        setStep({ name, said: said.join(' '), isPartial: Boolean(done.behind) });
+        await showStatus();
+        setStep({ name, said: [...said, done.message].join(' ').trim(), isPartial: Boolean(done.behind) });
+        said.push(done.withoutBranch ?? done.message);
       }
     });
   const pull = (): Promise<{ message: string }> => call('git.pull', {});
@@ -70,7 +104,7 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
     if (page?.isOwnHost) window.open(page.url, '_blank', 'noreferrer');
     return shared;
   };
-  const commit = async (): Promise<{ message: string }> => {
+  const commit = async (): Promise<Done> => {
     const done = await call('git.commit', {
       message: message.trim() || suggestedMessage(changes),
       branch: newBranch,
@@ -142,6 +176,7 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
         <GitTrouble failure={failure} />
       )}
       <ReviewNotice status={status} busy={busy} onReturn={() => act('pull', pull)} />
+      <UnapprovedAmendments status={status} />
       {fetchFailure && !failure && (
         <Notice tone="orange">
           <span className="verbatim">{fetchFailure}</span>

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { FailureData } from '../../shared/contract/failure';
-import { useProfile } from '../client/app-state';
+import { loadAppState, useProfile } from '../client/app-state';
 import { call } from '../client/call';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
@@ -73,7 +73,7 @@ export function Identify({ onDone }: { onDone: () => void }): ReactNode {
   const [name, setName] = useState(useProfile().name);
   const [email, setEmail] = useState('');
   const { busy, failure, run } = useAction();
-  const save = (): void => run(() => call('git.identify', { name, email }).then(onDone));
+  const save = (): void => run(() => call('git.identify', { name, email }).then(loadAppState).then(onDone));
   return (
     <Notice tone="orange" title="Nothing was committed, because git does not know who you are">
       <div

@@ -34,6 +34,12 @@ export interface Shared {
   pullRequest?: PullRequest;
 }
 
+export interface Committed {
+  message: string;
+  /** The same without the branch's name, since sharing may move the commit to another. */
+  withoutBranch: string;
+}
+
 export interface CloneProgress {
   step: string;
   percent?: number;
@@ -80,7 +86,7 @@ export const sharingCommands = {
     'Says what is not yet shared, and how the branch stands to its remote.',
   )(noInput),
   /** With `branch`, on a new branch of that name. */
-  'git.commit': command<Done>(
+  'git.commit': command<Committed>(
     'person',
     'Commits the workspace’s changes and nothing else.',
   )(z.object({ message: z.string().trim().min(1, 'needs some text'), branch: branch.optional() })),

@@ -14,7 +14,11 @@ export const profileSchema = z.object({
   role: roleSchema.default('owner'),
   theme: themeSchema.default('system'),
 });
-export type Profile = z.infer<typeof profileSchema> & { name: string };
+export type Profile = z.infer<typeof profileSchema> & {
+  name: string;
+  /** Neither Settings nor git has a name, so this is only the system account's. */
+  isAccountName?: true;
+};
 
 export interface WorkspaceInfo {
   root: string;
