@@ -36,7 +36,10 @@ async function describeCommit(workspace: Workspace, target: HookTarget): Promise
   const committed = `Committed ${plural(listed.split('\0').length - 1, 'file')}`;
   const rest = [...changes, ...left];
   const notCommitted = rest.length > 0 ? ` Not committed: ${someFiles(rest)}.` : '';
-  return { message: `${committed} on ${branch}.${notCommitted}`, withoutBranch: `${committed}.${notCommitted}` };
+  return {
+    message: `${committed} on ${branch}.${notCommitted}`,
+    withoutBranch: `${committed}.${notCommitted}`,
+  };
 }
 
 /** Whatever else is staged stays staged, and the repository's hooks run as they do in a terminal. */

@@ -171,7 +171,9 @@ test('an approval ends the history of its story, and of no other', async () => {
   await box.call('lock.export', {});
   await box.call('story.undo', { story: 'loan' });
   for (const choice of [{ story: 'loan' }, { step }, {}, { story: 'loan' }])
-    await expect(box.call('story.undo', choice)).rejects.toThrow('An approval cannot be undone, only amended');
+    await expect(box.call('story.undo', choice)).rejects.toThrow(
+      'An approval cannot be undone, only amended',
+    );
   expect(box.file()).toBe(approved);
   expect(await box.call('story.undo', {})).toMatchObject({ story: 'fine' });
 });

@@ -59,9 +59,12 @@ class History {
     const isSameGesture =
       step.gesture && last?.gesture === step.gesture && Date.now() - this.recordedAt < GESTURE_MS;
     const continues =
-      last?.story === step.story && (isSameGesture || last.id === action?.step) && !this.isApprovedSince(last);
+      last?.story === step.story &&
+      (isSameGesture || last.id === action?.step) &&
+      !this.isApprovedSince(last);
     const changes = continues && joined(last.changes, step.changes);
-    if (changes) Object.assign(last, { changes, title: step.title, approvals: this.approvalsOf({ ...step, changes }) });
+    if (changes)
+      Object.assign(last, { changes, title: step.title, approvals: this.approvalsOf({ ...step, changes }) });
     else this.done.push({ ...step, id: ++this.lastId, approvals: this.approvalsOf(step) });
     if (action) action.step = this.done.at(-1)?.id;
     if (this.done.length > LIMIT) this.done.shift();
@@ -130,7 +133,8 @@ class History {
       const isBuried = choice.step !== undefined && at < from.length;
       // A step that can never be taken back must not stand in the way of those before it.
       if (code === 'approved-since' && !choice.story && choice.step === undefined) from.unshift(step);
-      else if (isBuried || (code !== 'changed-meanwhile' && code !== 'edited-since')) from.splice(at, 0, step);
+      else if (isBuried || (code !== 'changed-meanwhile' && code !== 'edited-since'))
+        from.splice(at, 0, step);
       if (code !== 'changed-meanwhile') throw error;
       const cause = isBuried ? 'later work depends on it' : 'the story has been changed elsewhere since';
       throw new Failure(

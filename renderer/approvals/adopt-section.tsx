@@ -23,7 +23,7 @@ function AdoptDialog(props: {
   onAdopted: (adopted: Adopted) => void;
   onClose: () => void;
 }): ReactNode {
-  const { name } = useProfile();
+  const { name, isAccountName } = useProfile();
   const [filter, setFilter] = useState('');
   const [left, setLeft] = useState<string[]>([]);
   const [moving, setMoving] = useState(true);
@@ -38,7 +38,7 @@ function AdoptDialog(props: {
   return (
     <SigningDialog
       title="Lock existing feature files"
-      description={`Each file becomes a story, approved as it stands by ${name}. It gains id tags; nothing else in it changes.`}
+      description={`Each file becomes a story, approved as it stands by ${isAccountName ? 'you' : name}. It gains id tags; nothing else in it changes.`}
       confirm={`Lock ${plural(paths.length, 'file')}`}
       disabled={paths.length === 0}
       work={adopt}

@@ -23,7 +23,7 @@ export function ApproveDialog(props: {
   const { story, fingerprint, difference, approval, needsReason, deferrable, pendingTag } = review;
   const returning = isRetired(review);
   const going = difference?.scenarios.filter(({ change }) => change === 'retired') ?? [];
-  const { name } = useProfile();
+  const { name, isAccountName } = useProfile();
   const form = useKeptForm(`approve ${story}`);
   const [reason, setReason] = form.field('reason', '');
   const [deferOpen, setDeferOpen] = form.field('deferOpen', '');
@@ -43,22 +43,13 @@ export function ApproveDialog(props: {
     <SigningDialog
       wide={returning}
       title={returning ? 'Bring this story back' : approval ? 'Approve the amendment' : 'Approve this story'}
-      description={`You approve ${what} as ${name}. The record is kept for good; a later change is an amendment.`}
+      description={`You approve ${what}${isAccountName ? '' : ` as ${name}`}. The record is kept for good; a later change is an amendment.`}
       confirm="Approve"
       disabled={(needsReason && !reason.trim()) || (deferrable.length > 0 && !deferOpen.trim())}
       form={form}
       work={approve}
       onClose={props.onClose}
     >
-      {returning && difference && (
-        <DifferenceView difference={difference} language={props.language} first folded />
-      )}
-      {going.length > 0 && (
-        <Notice tone="orange" title={`This retires ${plural(going.length, 'scenario')}`}>
-          <Sentences of={going.map((one) => one.name || 'Unnamed scenario')} />
-        </Notice>
-      )}
-      <Caveats review={review} />
       {needsReason && (
         <TextArea
           label={
@@ -88,6 +79,15 @@ export function ApproveDialog(props: {
           />
         </>
       )}
+      {returning && difference && (
+        <DifferenceView difference={difference} language={props.language} first folded />
+      )}
+      {going.length > 0 && (
+        <Notice tone="orange" title={`This retires ${plural(going.length, 'scenario')}`}>
+          <Sentences of={going.map((one) => one.name || 'Unnamed scenario')} />
+        </Notice>
+      )}
+      <Caveats review={review} />
       {pendingTag && difference?.scenarios.some(({ change }) => change !== 'retired') && (
         <Checkbox
           label={`Mark these scenarios ${pendingTag}`}

@@ -48,8 +48,8 @@ export function RetireDialog({
       work={retire}
       onClose={onClose}
     >
-      {!scenario && <Sentences of={named.map(({ name }) => name || 'Unnamed scenario')} />}
       <TextArea label="Why does it no longer hold?" required value={reason} onChange={setReason} />
+      {!scenario && <Sentences of={named.map(({ name }) => name || 'Unnamed scenario')} />}
     </SigningDialog>
   );
 }

@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import { useApp, useProfile } from '../client/app-state';
+import { call } from '../client/call';
 import type { KeptForm } from '../client/kept';
 import { KeptNote } from '../client/kept-note';
 import { go } from '../client/navigation';
@@ -63,7 +65,7 @@ export function ConfirmDialog({
   );
 }
 
-/** For what an approver signs: it asks for whatever their key needs. */
+/** For what an approver signs: it asks first for their name if it has none, and for whatever their key needs. */
 export function SigningDialog({
   work,
   disabled,
@@ -72,6 +74,12 @@ export function SigningDialog({
 }: ConfirmProps<[signer: { passphrase?: string }]>): ReactNode {
   const signing = useCoreQuery('lock.keys', {}).data?.signing;
   const [passphrase, setPassphrase] = useState('');
+  const profile = useProfile();
+  const [name, setName] = useState('');
+  const sign = async (): Promise<string> => {
+    if (profile.isAccountName) useApp.setState({ state: await call('workspace.setProfile', { name }) });
+    return work({ passphrase: passphrase || undefined });
+  };
   const showApprovers = (): void => {
     dialog.onClose();
     go({ screen: 'gate' });
@@ -79,10 +87,18 @@ export function SigningDialog({
   return (
     <ConfirmDialog
       {...dialog}
-      disabled={disabled || signing === 'not-approver'}
-      work={() => work({ passphrase: passphrase || undefined })}
+      disabled={disabled || signing === 'not-approver' || (profile.isAccountName && !name.trim())}
+      work={sign}
     >
-      {children}
+      {profile.isAccountName && (
+        <TextField
+          label="Your name"
+          hint={`The app knows you only as “${profile.name}”, this computer’s account. Your name goes on the record, and is saved in Settings.`}
+          required
+          value={name}
+          onChange={setName}
+        />
+      )}
       {signing === 'passphrase' && (
         <TextField
           label="Passphrase of your key"
@@ -105,6 +121,7 @@ export function SigningDialog({
           Ask one of them to do it, or to add your key.
         </Notice>
       )}
+      {children}
     </ConfirmDialog>
   );
 }

@@ -17,7 +17,7 @@ const counted = ({ stories }: Respaced): string =>
 
 function SpacingDialog(props: { stories: string[]; review: Respaced; onClose: () => void }): ReactNode {
   const { stories, review } = props;
-  const { name } = useProfile();
+  const { name, isAccountName } = useProfile();
   const form = useKeptForm('spacing');
   const [reason, setReason] = form.field('reason', '');
   const approve = async (signer: { passphrase?: string }): Promise<string> => {
@@ -31,7 +31,7 @@ function SpacingDialog(props: { stories: string[]; review: Respaced; onClose: ()
     <SigningDialog
       wide
       title="Approve the new spacing"
-      description={`You approve the spacing of the doc strings in ${counted(review)} as ${name}, and nothing else.`}
+      description={`You approve the spacing of the doc strings in ${counted(review)}${isAccountName ? '' : ` as ${name}`}, and nothing else.`}
       confirm="Approve"
       disabled={!reason.trim()}
       form={form}

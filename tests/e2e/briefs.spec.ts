@@ -18,6 +18,8 @@ test('a question becomes a brief, and its answer comes back into the story', asy
   await page.getByRole('button', { name: `Ask by brief: ${WAITING}` }).click();
   const dialog = page.getByRole('dialog', { name: 'Ask by brief' });
   await expect(dialog.getByRole('term')).toHaveCount(8);
+  await expect(dialog).toContainText('The question stays open');
+  await expect(dialog.getByLabel('Work is blocked')).toBeHidden();
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Raise brief' }).click();
   await expect(page.getByRole('article', { name: `Brief: ${WAITING}` })).toContainText('For a developer');

@@ -82,7 +82,9 @@ for (const { way, press, ...window } of WAYS) {
       await press(button(dialog, 'Commit and push'));
       const link = dialog.getByRole('link', { name: 'Pull request on github.com' });
       await expect(link).toHaveAttribute('href', /compare\/main\.\.\.specs-.*New\+scenario/);
-      await expect(dialog.getByRole('status')).toContainText(/^Committed \d+ files\. The remote refused a push to main/);
+      await expect(dialog.getByRole('status')).toContainText(
+        /^Committed \d+ files\. The remote refused a push to main/,
+      );
       expect(await dialog.textContent()).not.toContain('commit to push');
       expect(await page.evaluate('opened')).toEqual([await link.getAttribute('href')]);
       await look(page, 'pull-request');

@@ -34,6 +34,39 @@ test('an owner defers a question, approves, previews the export and exports', as
   expect(await box.call('lock.verify', {})).toMatchObject({ ok: true, scenarios: 2 });
 });
 
+test('a small window shows what an approval needs, a name included', async ({ page, box, open }) => {
+  const claims = [...'abcdefgh'].map((letter) => item({ text: `Rule ${letter} holds for every loan` }));
+  const { id } = await box.addStory({
+    ...readyStory(),
+    claims,
+    invariants: claims.map(({ text }) => item({ text, state: 'proposed' })),
+    questions: [item({ text: 'Can a reserved book be renewed?' })],
+  });
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open({ env: { GIT_CONFIG_KEY_0: 'unused.name' } });
+  await openApproveTab(page);
+  await button(page, 'Defer and approve…').click();
+  for (const label of ['Your name', 'Why can this wait?'])
+    await expect(page.getByLabel(label)).toBeInViewport({ ratio: 1 });
+  await page.getByLabel('Why can this wait?').fill('Reservations come in spring');
+  await expect(button(page.getByRole('dialog'), 'Approve')).toBeDisabled();
+  await confirm(page, 'Approve', { 'Your name': 'Zoë' });
+  expect(await box.call('lock.history', { story: id })).toMatchObject([{ by: 'Zoë' }]);
+  expect((await box.call('workspace.state', {})).profile.name).toBe('Zoë');
+});
+
+test('the list and the Share dialog both say that an amendment waits', async ({ page, open }) => {
+  const box = await lockedWorkspace({ git: true });
+  const edits = [{ type: 'add-statement', list: 'invariants', text: 'No loan is lost' }];
+  await box.call('story.edit', { story: box.id, edits });
+  await open({ box });
+  await expect(page.getByText('Ready for your approval')).toBeVisible();
+  await expect(page.getByText('Waits for owner')).toBeVisible();
+  await expect(page.getByRole('option', { name: 'Waiting for the owner (1)' })).toBeAttached();
+  await page.getByRole('button', { name: /^Share your work/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('1 story has an amendment that is not approved');
+});
+
 test('a story with no scenario cannot be approved', async ({ page, box, open }) => {
   await box.addStory({ ...readyStory(), scenarios: [] });
   await open();
