@@ -32,7 +32,9 @@ const listStories = tool({
     containing: z
       .string()
       .default('')
-      .describe('Only stories with these words in the title, draft, tags or scenario names'),
+      .describe(
+        'Only stories with these words in the title, draft, tags, claims, decisions or scenario names',
+      ),
   }),
   async run({ show, containing }, { call }) {
     const [{ stories, unreadable }, pending] = await Promise.all([

@@ -1,9 +1,9 @@
-import { scenarioName } from '../../shared/gherkin/parse-scenario';
 import { openPointsOf, statusOf } from '../../shared/status/open-points';
+import { searchWords } from '../../shared/status/search-words';
 import type { StorySummary, StoryView } from '../../shared/status/view';
 import { fateIn, type Fates } from '../../shared/story/amendments';
 import { clauseOf, titleOf } from '../../shared/story/clause';
-import { accepted, notRejected } from '../../shared/story/item';
+import { accepted } from '../../shared/story/item';
 import type { Story } from '../../shared/story/story';
 import { contradictionBlockers } from '../across/backlog';
 import { briefPoints } from '../briefs/brief-blockers';
@@ -68,7 +68,6 @@ export function summaryOf({
   importNews,
 }: StoryView): StorySummary {
   const { id, created, archived, tags, dependsOn } = story;
-  const names = notRejected(story.scenarios).map(({ gherkin }) => scenarioName(gherkin));
   // A brief that was put off is still waiting for its answer.
   const waiting = [...blockers, ...deferred.filter(({ kind }) => kind === 'brief')];
   const questions = blockers.filter(({ kind }) => ['question', 'unspecified', 'conflict'].includes(kind));
@@ -91,6 +90,6 @@ export function summaryOf({
     ...(firstStale && { firstStale }),
     ...(story.imported && { imported: true }),
     ...(importNews && { importNews: importNews.kind }),
-    words: [id, title, ...tags, story.draft, ...names].join('\n').toLowerCase(),
+    words: searchWords(story, title),
   };
 }

@@ -43,7 +43,7 @@ export interface StorySummary {
   firstStale?: Blocker;
   imported?: true;
   importNews?: ImportNews['kind'];
-  /** The draft and the scenario names, in lower case, for search. */
+  /** The draft, what was decided and the scenario names, in lower case, for search. */
   words: string;
 }
 
