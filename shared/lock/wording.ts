@@ -9,6 +9,7 @@ import { clausePartSchema, type Statement, type Story } from '../story/story';
 import type { Rule, Table } from '../story/table';
 import type { StatementList } from '../story/item-kinds';
 import { describeColumn } from '../tables/describe-column';
+import { inOneStyle } from '../tables/one-style';
 import { unshownColumns } from '../tables/unshown-columns';
 import type { ApprovedDecision, DeferredItem, Line, Wording } from './approval';
 import { featureProse } from './feature-prose';
@@ -71,6 +72,13 @@ function decisionLines(story: Story): ApprovedDecision[] {
     }));
 }
 
+/** These columns with Yes and No spelled one way, however each was typed. The approved table keeps its cells. */
+function styled(table: Table, rules: Rule[]): Rule[] {
+  if (rules.length === 0) return rules;
+  const all = inOneStyle(table).rules;
+  return rules.map((rule) => all.find(({ id }) => id === rule.id) ?? rule);
+}
+
 // More would bury the rest of the description, and the hand-off page has the whole table.
 const MOST_CASES = 24;
 
@@ -82,7 +90,7 @@ function caseLines(story: Story): Line[] {
       id: `${table.id} ${rule.id}`,
       text: `${table.name} – ${describeColumn(table, rule)}`,
     });
-    if (rules.length <= MOST_CASES) return rules.map(line);
+    if (rules.length <= MOST_CASES) return styled(table, rules).map(line);
     return { id: table.id, text: `${table.name} – ${rules.length} columns, which the hand-off page lists` };
   });
 }
@@ -100,15 +108,17 @@ function deferredIn(story: Story): DeferredItem[] {
   const questions = accepted(story.questions).flatMap(({ id, text, resolution }) =>
     resolution?.kind === 'deferred' ? { id, text, reason: resolution.text } : [],
   );
-  const columns = accepted(story.tables).flatMap(({ name, conditions, rules }) =>
-    rules.flatMap(({ id, when, closed }) => {
-      if (closed?.as !== 'deferred') return [];
+  const columns = accepted(story.tables).flatMap((table) => {
+    const { name, conditions, rules } = table;
+    const putOff = rules.filter(({ closed }) => closed?.as === 'deferred');
+    return styled(table, putOff).flatMap(({ id, when, closed }) => {
+      if (!closed) return [];
       const cells = conditions.flatMap((condition, at) =>
         /^[-–\s]*$/.test(when[at] ?? '') ? [] : `${condition.name}: ${when[at]}`,
       );
       return { id, text: [name, cells.join(', ')].filter(Boolean).join(' – '), reason: closed.reason };
-    }),
-  );
+    });
+  });
   return [...questions, ...columns];
 }
 
