@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { agendaOf } from '../shared/meeting/agenda';
-import { excerptsOf, passagesUnder } from '../shared/meeting/evidence';
+import { excerptsOf, passagesUnder, tableIn } from '../shared/meeting/evidence';
 import { changePresent, giveFloor, readNames, startMeeting } from '../shared/meeting/meeting';
 import { minutesOf, printMinutes } from '../shared/meeting/minutes';
 import { again, follow, NEW_WALK, previous, progressOf, skip, skipAll } from '../shared/meeting/walk';
@@ -220,7 +220,35 @@ test('the minutes say how a conflict was settled, here or in the other story', a
 
 test('names are read as they are typed, and whoever leaves stops deciding', async () => {
   expect(readNames(' Olive ,,Tom  Ng;\nolive, ')).toEqual(['Olive', 'Tom Ng']);
+  for (const typed of ['Zoë, Sandy and Ana María', 'Zoë, Sandy, and Ana María', 'Zoë & Sandy & Ana María'])
+    expect(readNames(typed)).toEqual(['Zoë', 'Sandy', 'Ana María']);
   const meeting = { present: ['Olive', 'Tom'], decider: 'Olive and Tom', voices: ['Olive and Tom'] };
   expect(changePresent(meeting, ['Ana', 'Olive']).decider).toBe('Ana');
   expect(changePresent({ ...meeting, decider: 'Tom' }, ['Ana', 'Tom']).decider).toBe('Tom');
+});
+
+test('the minutes say which answer was overturned, and who changed a question’s options', async () => {
+  const { view, answer, edit, said } = await openStory();
+  await answer('Ravi', 'receipt', 'None is sent');
+  await edit('Ravi', { type: 'resolve', item: 'rounding', kind: 'deferred', text: 'Later' });
+  const meeting = giveFloor(startMeeting(await view(), ['Olive', 'Tom'], new Date(Date.now() + 1)), 'Tom');
+  await new Promise((resolve) => setTimeout(resolve, 5));
+  await answer('Tom', 'receipt', 'By post');
+  await answer('Tom', 'rounding', 'Up');
+  await edit('Olive', { type: 'options', item: 'reserved', options: [{ text: 'Once' }] });
+  const { Changed, Decided } = await said(meeting);
+  expect(Changed).toEqual([
+    'Is a receipt sent? → By post (it was “None is sent”) (Tom)',
+    'Question: May a reserved book be renewed? (Olive)',
+  ]);
+  expect(Decided).toEqual(['How are points rounded? → Up (Tom)']);
+});
+
+test.each([
+  ['| Tier | Fee |\r\n|---|---|\r\n| a \\| b | 2 |', { headings: ['Tier', 'Fee'], rows: [['a | b', '2']] }],
+  ['Tier | Fee\n--- | ---\ngold | 2', { headings: ['Tier', 'Fee'], rows: [['gold', '2']] }],
+  ['| gold | 2 |', { rows: [['gold', '2']] }],
+  ['Pay by card | cash.', undefined],
+])('the excerpt %j is shown as a table if it is one', (text, table) => {
+  expect(tableIn([{ text, marked: true }])).toEqual(table);
 });

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { itemOf, type Step } from '../../shared/meeting/agenda';
-import { excerptsOf, passagesUnder } from '../../shared/meeting/evidence';
+import { excerptsOf, passagesUnder, tableIn, type Excerpt } from '../../shared/meeting/evidence';
 import { textOf } from '../../shared/story/describe-item';
 import type { Story, StoryItem } from '../../shared/story/story';
 import type { Table } from '../../shared/story/table';
@@ -26,6 +26,31 @@ function TableAtHand({ table, asked }: { table: Table; asked?: string[] }): Reac
     <div className="stack tight walk-table">
       <h3>The table “{table.name}”</h3>
       <CompactGrid table={table} columns={shown} most={MOST_COLUMNS} />
+    </div>
+  );
+}
+
+function DraftExcerpt({ runs }: { runs: Excerpt }): ReactNode {
+  const table = tableIn(runs);
+  if (!table)
+    return (
+      <p className="verbatim walk-excerpt" dir="auto">
+        {runs.map(({ text, marked }, at) => (marked ? <mark key={at}>{text}</mark> : text))}
+      </p>
+    );
+  const row = (Cell: 'th' | 'td', cells: string[], key?: number): ReactNode => (
+    <tr key={key}>
+      {cells.map((cell, at) => (
+        <Cell key={at}>{cell}</Cell>
+      ))}
+    </tr>
+  );
+  return (
+    <div className="walk-excerpt brief-markdown" dir="auto">
+      <table>
+        {table.headings && <thead>{row('th', table.headings)}</thead>}
+        <tbody>{table.rows.map((cells, at) => row('td', cells, at))}</tbody>
+      </table>
     </div>
   );
 }
@@ -80,9 +105,7 @@ export function AtHand({ story, step }: { story: Story; step: Step }): ReactNode
         <div className="stack tight">
           <h3>The draft</h3>
           {excerpts.map((runs, place) => (
-            <p key={place} className="verbatim walk-excerpt" dir="auto">
-              {runs.map(({ text, marked }, at) => (marked ? <mark key={at}>{text}</mark> : text))}
-            </p>
+            <DraftExcerpt key={place} runs={runs} />
           ))}
           <Fold
             open={excerpts.length === 0 && !table && !subject}

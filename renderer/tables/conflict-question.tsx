@@ -32,7 +32,12 @@ export function ConflictSides({ editor, conflict }: { editor: TableEditor; confl
             disabled={busy}
             onClick={() => void choose(rule.id)}
           >
-            <strong>{outcome}</strong>{' '}
+            <span>
+              <kbd aria-hidden className="ask-key">
+                {at + 1}
+              </kbd>{' '}
+              <strong>{outcome}</strong>
+            </span>{' '}
             <span className="muted">{claim ? `“${claim}”` : `column ${number}`}</span>
           </button>
         ))}

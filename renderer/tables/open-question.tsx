@@ -91,7 +91,10 @@ export function WaysOut({ view, editor, id, column, others = 0, onSettled }: Way
             disabled={busy}
             onClick={() => close({ kind: 'answered', outcomes: then })}
           >
-            {describeOutcomes(table, then)}
+            <kbd aria-hidden className="ask-key">
+              {at + 1}
+            </kbd>
+            <span>{describeOutcomes(table, then)}</span>
           </Button>
         ))}
         {table.outcomes.map(({ name }, at) => (

@@ -1,4 +1,6 @@
 import { passageUses, type PassageUse } from '../basis/passage-uses';
+import { unescaped } from '../markdown/parse';
+import { cellsOf, isDivider } from '../markdown/table-row';
 import type { Story } from '../story/story';
 import { itemOf, type Step } from './agenda';
 
@@ -36,4 +38,18 @@ export function excerptsOf(draft: string, passages: Pick<PassageUse, 'start' | '
   }
   add(endOfLine(), false);
   return excerpts;
+}
+
+/** Its cells, if it is a table or some rows of one. */
+export function tableIn(excerpt: Excerpt): { headings?: string[]; rows: string[][] } | undefined {
+  const lines = excerpt
+    .map(({ text }) => text)
+    .join('')
+    .trim()
+    .split(/\r?\n/);
+  const hasHeadings = isDivider(lines[1] ?? '');
+  if (!lines.every((line) => (hasHeadings ? line.includes('|') : line.trim().startsWith('|'))))
+    return undefined;
+  const rows = lines.flatMap((line, at) => (hasHeadings && at === 1 ? [] : [cellsOf(line).map(unescaped)]));
+  return hasHeadings ? { headings: rows[0], rows: rows.slice(1) } : { rows };
 }

@@ -29,6 +29,8 @@ export interface Happening {
   noun?: string;
   text: string;
   answer?: string;
+  /** The answer that the meeting found, and overturned. */
+  earlier?: string;
   /** Missing where the story does not record who it was. */
   stamp?: Stamp;
   item?: string;
@@ -50,16 +52,18 @@ function ofQuestion(item: Question, was: Standing | undefined, now: Standing, si
     const stamp = latestSince(since, resolution);
     const isDeferred = resolution.kind === 'deferred';
     if (stamp ?? now.answer !== was?.answer) {
+      const earlier = was?.isDeferred || was?.answer === now.answer ? undefined : was?.answer;
       const [what, answer] = isDeferred
         ? ['Deferred' as const, resolution.text]
-        : ['Decided' as const, now.answer];
-      return [{ what, text, answer, stamp: stamp ?? latestSince(since, decided), item: id }];
+        : [earlier ? ('Changed' as const) : ('Decided' as const), now.answer];
+      return [{ what, text, answer, earlier, stamp: stamp ?? latestSince(since, decided), item: id }];
     }
     const kept = latestSince(since, decided);
     return kept ? [{ what: 'Kept', text, answer: now.answer, stamp: kept, item: id }] : [];
   }
   if (was?.answer !== undefined) return [{ what: 'Reopened', text, item: id }];
-  const stamp = latestSince(since, stampOf(origin));
+  const hasNewOptions = was !== undefined && was.options !== now.options;
+  const stamp = latestSince(since, stampOf(origin), hasNewOptions ? decided : undefined);
   return stamp ? [{ what: was ? 'Changed' : 'Asked', noun: was && 'Question', text, stamp, item: id }] : [];
 }
 

@@ -15,6 +15,8 @@ export interface Standing {
   state: Item['state'];
   words: string;
   answer?: string;
+  isDeferred?: boolean;
+  options?: string;
 }
 
 /** The story as the meeting found it. */
@@ -44,8 +46,15 @@ export interface Meeting {
 
 export function standingOf(item: StoryItem, language: string): Standing {
   const words = 'gherkin' in item ? item.gherkin : textOf(item, language);
-  const resolution = 'options' in item ? item.resolution : undefined;
-  return { state: item.state, words: digest(words), answer: resolution && describeClosing(resolution) };
+  const standing = { state: item.state, words: digest(words) };
+  if (!('options' in item)) return standing;
+  const { resolution, options } = item;
+  return {
+    ...standing,
+    answer: resolution && describeClosing(resolution),
+    isDeferred: resolution?.kind === 'deferred',
+    options: digest(JSON.stringify(options.map(({ text, consequence }) => [text, consequence]))),
+  };
 }
 
 export const columnDigest = (table: Table, rule: Rule): string => digest(describeColumn(table, rule));
@@ -82,9 +91,9 @@ export function together(names: string[]): string {
   return new Intl.ListFormat('en-GB').format(names);
 }
 
-/** Names as people type them: one on each line, or with commas between. */
+/** Names as people type them: one on each line, with commas between, or as `together` writes them. */
 export function readNames(text: string): string[] {
-  const names = text.split(/[\n,;，、]/).map((name) => name.replace(/\s+/g, ' ').trim());
+  const names = text.split(/[\n,;，、]|\s(?:and|&)(?=\s|$)/i).map((name) => name.replace(/\s+/g, ' ').trim());
   const key = (name: string): string => name.toLowerCase();
   return names.filter((name, at) => name && names.findIndex((other) => key(other) === key(name)) === at);
 }

@@ -27,8 +27,9 @@ const HEADINGS: Partial<Record<Happening['what'], string>> = {
   Dismissed: 'Dismissed',
 };
 
-export function describeHappening({ noun, text, answer }: Happening): string {
-  return `${noun ? `${noun}: ` : ''}${text}${answer ? ` → ${answer}` : ''}`;
+export function describeHappening({ noun, text, answer, earlier }: Happening): string {
+  const instead = earlier ? ` (it was “${earlier}”)` : '';
+  return `${noun ? `${noun}: ` : ''}${text}${answer ? ` → ${answer}` : ''}${instead}`;
 }
 
 const signed = (one: Happening): string => describeHappening(one) + (one.stamp ? ` (${one.stamp.by})` : '');
