@@ -1,13 +1,15 @@
-import { ArrowRight, Plus } from 'lucide-react';
+import { ArrowRight, Plus, Scissors } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Filing } from '../../shared/editing/edits';
 import type { StoryView } from '../../shared/status/view';
 import { STATEMENT_LISTS } from '../../shared/story/item-kinds';
 import type { Statement } from '../../shared/story/story';
 import { supportingWords } from '../../shared/story/supporting-words';
+import { withoutLeadIn } from '../../shared/story/without-lead-in';
 import { FILINGS } from '../draft/unused-passages';
 import { editStory, toastUndo } from '../story/story-actions';
 import type { Tone } from '../ui/badge';
+import { Button } from '../ui/button';
 import { WordChanges } from '../ui/word-changes';
 import { Card } from './card';
 import { Quotation } from './quotation';
@@ -54,7 +56,19 @@ export function StatementCard({
     'part' in item || item.revises || item.retires || story.titles.includes(item)
       ? []
       : (Object.keys(FILINGS) as Filing[]).filter((as) => !story[as].some(({ id }) => id === item.id));
+  // Layout cannot tell “Some rules:” from “Instructors may not:”, so only a person drops a lead-in.
+  const ownWords = item.revises || item.retires ? undefined : withoutLeadIn(item);
+  const dropLeadIn = async (text: string): Promise<void> => {
+    if (await editStory(story.id, { type: 'reword', item: item.id, text }))
+      toastUndo('Accepted it without the lead-in.');
+  };
   const menu = [
+    ownWords !== undefined &&
+      item.state === 'accepted' && {
+        label: 'Drop the lead-in',
+        icon: Scissors,
+        onSelect: () => void dropLeadIn(ownWords),
+      },
     onAddBackground !== undefined &&
       item.state === 'accepted' && { label: 'Background steps…', icon: Plus, onSelect: onAddBackground },
     ...filings.map((as) => ({
@@ -92,6 +106,18 @@ export function StatementCard({
           {lead && <span className="muted">{lead} </span>}
           {item.text}
         </p>
+      )}
+      {ownWords && item.state === 'proposed' && !editing && (
+        <div className="row">
+          <Button
+            small
+            icon={Scissors}
+            title={`Accepts “${ownWords}”`}
+            onClick={() => void dropLeadIn(ownWords)}
+          >
+            Take it without the lead-in
+          </Button>
+        </div>
       )}
       {!item.retires &&
         !('part' in item) &&

@@ -57,7 +57,12 @@ function fromDraft(
     return { fields: { text: part.decision.question, origin, resolution }, certain };
   }
   const isQuoted = 'text' in item && !('options' in item) && plainly(item.text).endsWith(plainly(was));
-  return isQuoted ? { fields: { text: part.wording, origin }, certain } : undefined;
+  if (!isQuoted) return undefined;
+  // A lead-in that a person dropped stays out, unless it has changed.
+  const isDropped =
+    origin.kind === 'answered' &&
+    item.basis?.some(({ text, under }) => text === item.text && under === part.under);
+  return { fields: { text: isDropped ? part.text : part.wording, origin }, certain };
 }
 
 function rewritten(
