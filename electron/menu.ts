@@ -65,6 +65,7 @@ export function showMenuBar(state: AppState | undefined, { run, open, openErrorL
         LINE,
         always('open-folder', 'Open Folder…', 'CmdOrCtrl+O'),
         { id: 'recent', label: 'Open Recent', enabled: recent.length > 0, submenu: recent },
+        always('join', 'Join a Team…'),
         always('open-example', 'Open the Example'),
         inWorkspace('close-workspace', 'Close Workspace'),
         LINE,

@@ -37,7 +37,7 @@ function undoOrRedo(direction: 'undo' | 'redo'): void {
   if (unhandled) document.execCommand(direction);
 }
 
-export type ActionName = MenuAction | 'join' | 'pull' | 'report' | 'rules';
+export type ActionName = MenuAction | 'pull' | 'report' | 'rules';
 
 export interface Action {
   label: string;

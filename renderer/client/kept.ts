@@ -105,3 +105,15 @@ export function useKeptForm(key: string, onClose?: () => void): KeptForm {
     },
   };
 }
+
+/** A form's field for an address. One that holds a password is shown, but not kept. */
+export function useAddressField(form: KeptForm, initial: string): [string, (address: string) => void] {
+  const [kept, setKept] = form.field('address', initial);
+  const [secret, setSecret] = useState<string>();
+  const set = (address: string): void => {
+    const isSecret = /\/\/[^/]*@/.test(address);
+    setSecret(isSecret ? address : undefined);
+    setKept(isSecret ? initial : address);
+  };
+  return [secret ?? kept, set];
+}

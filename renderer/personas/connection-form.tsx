@@ -11,6 +11,8 @@ import {
 import { PROVIDERS, type Provider } from '../../shared/story/providers';
 import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
+import { useAddressField, useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
@@ -43,8 +45,9 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
   const { settings, keys } = status;
   const isOwn = !PROVIDERS[provider].hosted;
   const [key, setKey] = useState('');
-  const [address, setAddress] = useState(settings.endpoint ?? '');
-  const [workspace, setWorkspace] = useState(settings.anthropicWorkspace ?? '');
+  const form = useKeptForm(`connection ${provider}`);
+  const [address, setAddress] = useAddressField(form, settings.endpoint ?? '');
+  const [workspace, setWorkspace] = form.field('workspace', settings.anthropicWorkspace ?? '');
   const [found, setFound] = useState<number>();
   const { busy, failure, run } = useAction();
   const newWorkspace = !isOwn && workspace.trim() !== (settings.anthropicWorkspace ?? '');
@@ -62,6 +65,7 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
       onStatus(
         await call('personas.configure', { ...settings, anthropicWorkspace: workspace.trim() || undefined }),
       );
+    form.finish();
     if (key.trim()) onStatus(await call('personas.setKey', { provider, key }));
     setKey('');
     const models = await call('personas.listModels', { provider });
@@ -73,6 +77,7 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
     onStatus(await call('personas.setKey', { provider, key: null }));
     if (isOwn) onStatus(await call('personas.configure', withoutEndpoint(settings)));
     setAddress('');
+    form.finish();
     onModels([]);
   };
   const submit = (event: FormEvent): void => {
@@ -81,6 +86,7 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
   };
   return (
     <form className="stack" onSubmit={submit}>
+      <KeptNote of={form.key} />
       {isOwn && (
         <TextField
           label="Address"

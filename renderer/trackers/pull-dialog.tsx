@@ -6,6 +6,7 @@ import { SERVICES } from '../../shared/trackers/connection';
 import { connectionAt, isTicketLinks, wordsOf } from '../../shared/trackers/links';
 import { bytesOf } from '../../shared/trackers/read-tickets';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { useCoreQuery } from '../client/queries';
 import { PreviewDialog } from '../import/preview-dialog';
 import { Button } from '../ui/button';
@@ -43,16 +44,25 @@ function usePull(request: Request | undefined): Pull {
 /** Given links, it starts at once. What it reads goes through the import's own preview. */
 export function PullDialog({ from: pasted, onClose }: { from?: string; onClose: () => void }): ReactNode {
   const { data, failure: unlisted } = useCoreQuery('trackers.list', {});
-  const [from, setFrom] = useState(pasted?.replace(/\s+/g, ' ') ?? '');
-  const [chosen, setChosen] = useState<string>();
-  const [sources, setSources] = useState(true);
+  const form = useKeptForm(`pull ${pasted ?? ''}`, onClose);
+  const [from, setFrom] = form.field('from', pasted?.replace(/\s+/g, ' ') ?? '');
+  const [chosen, setChosen] = form.field('tracker', '');
+  const [sources, setSources] = form.field('sources', true);
   const [request, setRequest] = useState<Request | undefined>(pasted ? { from: pasted } : undefined);
   const { message, files, failure } = usePull(request);
   useEffect(() => {
     const [link = ''] = isTicketLinks(from) ? wordsOf(from) : [];
     if (data) usePastedLink.setState({ link: connectionAt(link, data.trackers) ? '' : link });
   }, [data, from]);
-  if (files) return <PreviewDialog files={files} onBack={() => setRequest(undefined)} onClose={onClose} />;
+  if (files)
+    return (
+      <PreviewDialog
+        files={files}
+        onBack={() => setRequest(undefined)}
+        onImported={form.finish}
+        onClose={onClose}
+      />
+    );
   if (!data && !unlisted) return null;
 
   const trackers = data?.trackers ?? [];
@@ -88,7 +98,9 @@ export function PullDialog({ from: pasted, onClose }: { from?: string; onClose: 
           <p className="grow muted" role="status">
             {busy && `${message ?? 'Asking the tracker'}…`}
           </p>
-          <Button onClick={busy ? () => setRequest(undefined) : onClose}>{busy ? 'Stop' : 'Cancel'}</Button>
+          <Button onClick={busy ? () => setRequest(undefined) : form.finish}>
+            {busy ? 'Stop' : 'Cancel'}
+          </Button>
           <Button type="submit" variant="primary" busy={busy}>
             Preview
           </Button>

@@ -5,6 +5,8 @@ import { SERVICES, type ServiceName } from '../../shared/trackers/connection';
 import { serviceAt } from '../../shared/trackers/links';
 import type { Trackers, TrackerStatus } from '../../shared/trackers/views';
 import { call } from '../client/call';
+import { keptValue, useAddressField, useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { setAnswer, useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -38,11 +40,15 @@ function tokenPlaceholder(tracker: TrackerStatus | undefined): string | undefine
   return tracker?.token === 'stored' ? 'Saved. Paste another to replace it.' : undefined;
 }
 
+/** A link that was just pasted starts a form of its own. */
+const newTrackerKey = (link: string): string => `new tracker ${link}`;
+
 function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormProps): ReactNode {
   const { link } = usePastedLink();
-  const [service, setService] = useState(tracker?.service ?? serviceAt(link));
-  const [address, setAddress] = useState(tracker?.address ?? link);
-  const [email, setEmail] = useState(tracker?.email ?? '');
+  const form = useKeptForm(tracker ? `tracker ${tracker.name}` : newTrackerKey(link), onCancel);
+  const [service, setService] = form.field('service', tracker?.service ?? serviceAt(link));
+  const [address, setAddress] = useAddressField(form, tracker?.address ?? link);
+  const [email, setEmail] = form.field('email', tracker?.email ?? '');
   const [token, setToken] = useState('');
   const { busy, failure, run } = useAction();
   const about = SERVICES[service];
@@ -57,16 +63,19 @@ function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormP
         : await call('trackers.connect', given);
     setToken('');
     await showSaved();
+    form.finish();
     onTested(tested.name, tested.account);
   };
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     run(connect);
   };
-  const remove = (name: string): Promise<void> => call('trackers.remove', { tracker: name }).then(showSaved);
+  const remove = (name: string): Promise<void> =>
+    call('trackers.remove', { tracker: name }).then(form.finish).then(showSaved);
 
   return (
     <form className="panel stack" aria-label={tracker?.address ?? 'New tracker'} onSubmit={submit}>
+      <KeptNote of={form.key} />
       {tracker ? (
         <div>
           <h3>{about.name}</h3>
@@ -117,7 +126,7 @@ function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormP
           </Button>
         )}
         {onCancel && (
-          <Button variant="quiet" onClick={onCancel}>
+          <Button variant="quiet" onClick={form.finish}>
             Cancel
           </Button>
         )}
@@ -132,7 +141,9 @@ function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormP
 
 export function TrackerSettings(): ReactNode {
   const { data, failure } = useCoreQuery('trackers.list', {});
-  const [isAdding, setAdding] = useState(() => usePastedLink.getState().link !== '');
+  const [isAdding, setAdding] = useState(
+    () => usePastedLink.getState().link !== '' || keptValue(newTrackerKey('')) !== undefined,
+  );
   const closeForm = (): void => {
     usePastedLink.setState({ link: '' });
     setAdding(false);

@@ -30,7 +30,7 @@ export function Notice(props: {
   );
 }
 
-/** Shows nothing when there is no failure. */
+/** The cause, and then the place. Shows nothing when there is no failure. */
 export function FailureNotice({
   failure,
   actions,
@@ -40,8 +40,9 @@ export function FailureNotice({
 }): ReactNode {
   if (!failure) return null;
   return (
-    <Notice tone="red" title={failure.place && describePlace(failure.place)} actions={actions}>
+    <Notice tone="red" actions={actions}>
       <span className="verbatim">{messageOf(failure)}</span>
+      {failure.place && <div className="small verbatim">{describePlace(failure.place)}</div>}
     </Notice>
   );
 }

@@ -11,6 +11,7 @@ export type MenuAction =
   | 'new-story'
   | 'import'
   | 'open-folder'
+  | 'join'
   | 'open-example'
   | 'close-workspace'
   | 'undo'

@@ -58,6 +58,9 @@ test('a first run opens a folder, and the next finds it and the window as they w
   const canAdd = () =>
     next.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('new-story').enabled);
   await expect.poll(canAdd).toBe(false);
+  await next.menu('join');
+  await expect(next.page.getByRole('dialog', { name: 'Join a team' })).toBeVisible();
+  await next.page.keyboard.press('Escape');
 });
 
 test('a second launch hands its folder to the first and ends', async ({ launch, program, box }) => {

@@ -63,7 +63,7 @@ test('dropped files can have their columns chosen, and an unreadable one stays o
 }) => {
   const dialog = page.getByRole('dialog');
   await drop(page, { 'odd.csv': 'Thing,Notes\nExport,<b>As</b> PDF\nPrint,1 < 2', 'scan.pdf': '%PDF-1.7' });
-  await expect(dialog.getByRole('alert')).toHaveText([/Choose the column/, /scan\.pdf.*not plain text/]);
+  await expect(dialog.getByRole('alert')).toHaveText([/Choose the column/, /not plain text.*scan\.pdf/]);
   await expect(dialog.getByRole('button', { name: 'Nothing to import' })).toBeDisabled();
   await dialog.getByLabel('Title').selectOption({ label: 'Thing' });
   await dialog.getByLabel('Description').selectOption({ label: 'Notes' });

@@ -28,6 +28,9 @@ const FORMS = [
   [['All stories'], press('Import'), /paste/i, 'Cancel'],
   [['Settings', 'Approval and export'], nothing, 'Tags that developers may add', 'Discard'],
   [['Settings', 'Sources'], nothing, 'File, folder or pattern'],
+  [['Settings', 'Trackers'], nothing, 'Address', 'Discard'],
+  [['Settings', 'Models'], nothing, 'Address', 'Discard'],
+  [['Settings', 'Models'], nothing, 'Workspace id, if the key needs one', 'Discard'],
 ];
 
 const textOf = (field) => field.evaluate((element) => element.value ?? element.textContent);

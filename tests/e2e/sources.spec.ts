@@ -49,7 +49,7 @@ test('files are attached by button, drop and paste, refused with a cause, remove
   await sources.getByText(/^Pasted/).click();
   await expect(sources.getByRole('img', { name: /^Pasted/ })).toHaveJSProperty('naturalWidth', 1);
   await bring(page, 'drop', upload('Scan.pdf', pdf([''])));
-  await expect(sources.getByRole('alert')).toContainText(/Scan\.pdf.*probably a scan.*Nothing was attached/);
+  await expect(sources.getByRole('alert')).toContainText(/probably a scan.*Nothing was attached.*Scan\.pdf/);
   await expectAccessible(page);
 
   await sources.getByRole('button', { name: 'Remove Terms.pdf' }).click();

@@ -112,6 +112,13 @@ test('a brief is asked on the ticket, and a person confirms the reply', async ({
     .click();
   await button(dialog, 'Pull from a tracker…').click();
   await dialog.getByLabel('Links, keys or search filters').fill('is:open');
+  await page.keyboard.press('Escape');
+  await page
+    .getByRole('button', { name: /^Import/ })
+    .first()
+    .click();
+  await button(dialog, 'Pull from a tracker…').click();
+  await expect(dialog.getByLabel('Links, keys or search filters')).toHaveValue('is:open');
   await button(dialog, 'Preview').click();
   await button(dialog, 'Import 1 story').click();
   await expect(dialog).toBeHidden();
