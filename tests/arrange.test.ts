@@ -225,11 +225,7 @@ describe('questions', () => {
     'keep a recommendation only for its own words, when that option %s',
     async (_name, options, expected) => {
       const edited = await setOptions(await withQuestion(), options);
-      expect([edited.options, edited.recommended, edited.origin.kind]).toEqual([
-        options,
-        expected,
-        'answered',
-      ]);
+      expect([edited.options, edited.recommended, edited.origin]).toEqual([options, expected, BY_TESTER]);
     },
   );
 

@@ -159,7 +159,8 @@ function Backlog(): ReactNode {
             <Button onClick={() => useFilter.setState({ query: '', filter: 0 })}>Clear the search</Button>
           }
         >
-          Search looks in titles, drafts, tags and scenario names. Put a phrase in quotation marks.
+          Search looks in titles, drafts, tags, accepted claims, decisions and scenario names. Put a phrase in
+          quotation marks.
         </Empty>
       )}
     </>

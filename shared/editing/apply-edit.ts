@@ -177,8 +177,9 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
     case 'options': {
       const question = findItem(notRejected(story.questions), edit.item, 'question');
       if (!setOptions(question, edit.options)) break;
-      takeOver(question, stamp);
-      question.follows = undefined;
+      // It is still the question of whoever asked it, but a person now stands behind it.
+      Object.assign(question, { state: 'accepted', follows: undefined });
+      if (!question.resolution) question.decided = stamp;
       break;
     }
     case 'comment':
