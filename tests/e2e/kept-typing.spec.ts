@@ -29,8 +29,8 @@ const FORMS = [
   [['Settings', 'Approval and export'], nothing, 'Tags that developers may add', 'Discard'],
   [['Settings', 'Sources'], nothing, 'File, folder or pattern'],
   [['Settings', 'Trackers'], nothing, 'Address', 'Discard'],
-  [['Settings', 'Models'], nothing, 'Address', 'Discard'],
   [['Settings', 'Models'], nothing, 'Workspace id, if the key needs one', 'Discard'],
+  [['Settings', 'Models'], nothing, 'Address', 'Discard'],
 ];
 
 const textOf = (field) => field.evaluate((element) => element.value ?? element.textContent);
@@ -64,7 +64,7 @@ test('what is typed in any form outlives Escape, another screen and a reload, un
     await expect.poll(() => textOf(field)).toBe(words);
     await expect(button(page, 'Discard').and(page.locator(':focus'))).toBeHidden();
     if (!discard) return;
-    await button(page, discard).click();
+    await button(page, discard).first().click();
     if (discard === 'Cancel') await show(page);
     await expect.poll(() => textOf(field)).not.toContain(words);
   });
