@@ -94,7 +94,8 @@ describe('what recovery left alone is told', () => {
     await box.amigos(['import', 'backlog.txt'], withFault('kill', 'staged-2'));
     expireLock(box.root);
     const folder = box.workspace.list('specs/.scratch').find((name) => name.startsWith('save-'));
-    const { file } = JSON.parse(box.read(`specs/.scratch/${folder}/journal.json`)).at(-1);
+    const journal = JSON.parse(box.read(`specs/.scratch/${folder}/journal.json`));
+    const { file } = journal.findLast((one) => one.file.startsWith('specs/stories/'));
     box.write(file, 'By hand');
     return { ...box, file };
   }
@@ -103,8 +104,9 @@ describe('what recovery left alone is told', () => {
     const box = await crashedThenEdited();
     const { stdout, stderr } = await box.amigos(['status', 'loan', '--json']);
     expect(JSON.parse(stdout).story).toBe('loan');
+    // Five stories, and the record that undoes the import.
     expect(stderr).toContain(
-      `It wrote 4 of 5 files. Left alone, since later work could be lost: ${box.file}.`,
+      `It wrote 5 of 6 files. Left alone, since later work could be lost: ${box.file}.`,
     );
     expect(box.read(box.file)).toBe('By hand');
   });
