@@ -55,6 +55,8 @@ export function itemDetails(story: Story, item: StoryItem, fates: Fates = {}): s
     ...(older ? [`In place of ${older.id}: ${textOf(older, story.language)}`] : []),
     ...(changes?.removed ?? []).map((column) => `- ${column}`),
     ...(changes?.added ?? []).map((column) => `+ ${column}`),
-    ...('text' in item ? supportingWords(item).map((words) => `Rests on ${quotationLine(words)}`) : []),
+    ...('text' in item
+      ? supportingWords(item, story.draft).map((words) => `Rests on ${quotationLine(words)}`)
+      : []),
   ];
 }

@@ -29,7 +29,7 @@ describe('quotations', () => {
     expect(kinds(story.scenarios)).toEqual(['accepted stated', 'proposed proposed']);
     expect(story.scenarios[1].origin.why).toMatch(/adds an outcome/);
     expect(turns[0].notes).toEqual([expect.stringMatching(/^1 item that it called stated is a proposal/)]);
-    expect(supportingWords(story.claims[2])).toEqual([{ quote: RULE }]);
+    expect(supportingWords(story.claims[2], story.draft)).toEqual([{ quote: RULE }]);
   });
 
   test('what the draft stops saying is set aside, and is stated again if the words return', async () => {

@@ -121,7 +121,7 @@ export function StatementCard({
       )}
       {!item.retires &&
         !('part' in item) &&
-        supportingWords(item).map((words, at) => <Quotation key={at} words={words} />)}
+        supportingWords(item, story.draft).map((words, at) => <Quotation key={at} words={words} />)}
     </Card>
   );
 }
