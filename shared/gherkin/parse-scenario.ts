@@ -25,6 +25,9 @@ function withoutRegion(text: string): string {
   const [line = '', code = ''] = header ?? [];
   if (!header || /^\s*[^#\s]/m.test(text.slice(0, header.index))) return text;
   const parts = code.split('-');
+  // Only a region or a script may go, or a misspelling such as “no-such” would be Norwegian.
+  const isLocale = parts.slice(1).every((part) => /^(?:[A-Za-z]{2}|[A-Z][a-z]{3})$/.test(part));
+  if (!isLocale) return text;
   const known = parts
     .map((_, at) => parts.slice(0, parts.length - at).join('-'))
     .find((each) => LANGUAGES.has(each));
