@@ -21,10 +21,12 @@ test.each([...projects, 'gherkin-testdata/good'])('%s locks, verifies and can be
   const { files, skipped, failures, problems, stories } = adopted;
   expect([failures, problems]).toEqual([[], []]);
   expect(files.length + skipped.length).toBe(featureFilesUnder(diskTree(box.root), 'features').length);
-  for (const { file } of skipped) expect(picklesOf(original(file))).toEqual([]);
+  for (const { file } of skipped) expect(picklesOf(original(file), undefined, file)).toEqual([]);
   for (const file of files) {
     expect(withoutIdLines(box.workspace.readText(file)), file).toBe(original(file));
-    expect(picklesOf(box.workspace.readText(file), ID_TAG), file).toEqual(picklesOf(original(file)));
+    expect(picklesOf(box.workspace.readText(file), ID_TAG, file), file).toEqual(
+      picklesOf(original(file), undefined, file),
+    );
   }
   const intact = {
     problems: [],
@@ -43,7 +45,7 @@ test.each([...projects, 'gherkin-testdata/good'])('%s locks, verifies and can be
     stories.filter(({ scenarios }) => scenarios > 0).map(({ file }) => [file, bytesOf(file)]),
   );
   for (const [file, text] of locked)
-    box.write(file, Buffer.from(text.replace(/@(story|scn)-\w+/g, '$& @skip'), 'latin1'));
+    box.write(file, Buffer.from(text.replace(/(`?)@(story|scn)-\w+\1/g, '$& $1@skip$1'), 'latin1'));
   await box.call('lock.restore', {});
   for (const [file, text] of locked) expect(bytesOf(file), file).toBe(text);
 
@@ -51,7 +53,9 @@ test.each([...projects, 'gherkin-testdata/good'])('%s locks, verifies and can be
   await box.call('lock.restore', {});
   expect(await box.verify()).toMatchObject(intact);
   for (const file of files)
-    expect(picklesOf(box.workspace.readText(file), ID_TAG), file).toEqual(picklesOf(original(file)));
+    expect(picklesOf(box.workspace.readText(file), ID_TAG, file), file).toEqual(
+      picklesOf(original(file), undefined, file),
+    );
 });
 
 test('every bad file gets its lines and a cause, and stays as it is', async () => {

@@ -39,7 +39,7 @@ test('the report holds every story as text, names what it left out, and loads no
 
   const report = await context.newPage();
   await report.setContent(html);
-  await expect(report.getByRole('article')).toHaveCount(4);
+  await expect(report.getByRole('article')).toHaveCount(6);
   await expect(report.getByRole('link', { name: title })).toBeVisible();
   await expect(report.getByText('Left out: specs/stories/broken.yaml:1')).toBeVisible();
   await expect(report.locator('script, link, [src]')).toHaveCount(0);

@@ -1,7 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { AstBuilder, compile, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
+import {
+  AstBuilder,
+  compile,
+  GherkinClassicTokenMatcher,
+  GherkinInMarkdownTokenMatcher,
+  Parser,
+} from '@cucumber/gherkin';
 import { readStory, updateStory } from '../../core/story/story-store';
 import { memorySecrets } from '../../core/workspace/host';
 import { PRODUCT } from './sandbox';
@@ -77,9 +83,10 @@ export async function lockedWorkspace({ gate, signed, git, fields } = {}) {
 }
 
 /** What a runner would run, by Cucumber's own compiler, less places and the tags that `ignored` matches. */
-export function picklesOf(text, ignored = /^$/) {
+export function picklesOf(text, ignored = /^$/, file = '') {
   const newId = () => '';
-  const document = new Parser(new AstBuilder(newId), new GherkinClassicTokenMatcher()).parse(text);
+  const Matcher = file.endsWith('.md') ? GherkinInMarkdownTokenMatcher : GherkinClassicTokenMatcher;
+  const document = new Parser(new AstBuilder(newId), new Matcher()).parse(text);
   return compile(document, '', newId).map(({ name, language, steps, tags }) => ({
     name,
     language,
@@ -91,7 +98,7 @@ export function picklesOf(text, ignored = /^$/) {
 export const ID_TAG = /^@(story|scn)-/;
 
 export function withoutIdLines(text) {
-  return text.replace(/^(\uFEFF?)[ \t]*@(story|scn)-\w+\r?\n/gm, '$1');
+  return text.replace(/^(\uFEFF?)[ \t]*(`?)@(story|scn)-\w+\2\r?\n/gm, '$1');
 }
 
 /** A team's own file, with most of what Gherkin offers. */
