@@ -20,12 +20,12 @@ import { useAction } from '../ui/use-action';
 const GROUPS = {
   owner: {
     label: 'For the owner',
-    empty: 'Nothing waits for the owner',
+    empty: 'No brief waits for the owner',
     hint: 'When a developer or a coding agent meets a gap, the question arrives here, from any branch.',
   },
   developer: {
     label: 'For developers',
-    empty: 'Nothing waits for a developer',
+    empty: 'No brief waits for a developer',
     hint: 'Raise a brief from a story’s open question, unspecified column or scenario.',
   },
   answered: {
