@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { AMIGOS, inTemporaryFolder, median, peakMegabytes, timeInTurns, type Figure } from './measure';
 import { makeBacklog } from './scale/backlog';
-import { answerTime, HOST, openWindow } from './scale/window';
+import { answerTime, HOST, inWindow } from './scale/window';
 
 const SIZES = { empty: 0, small: 200, large: 2000 };
 type Size = keyof typeof SIZES;
@@ -19,23 +19,21 @@ function until(page: Page, condition: string): Promise<unknown> {
   });
 }
 const usable = (page: Page): Promise<unknown> =>
-  until(page, 'document.querySelector(".story-row, .stories .empty")');
+  until(page, 'document.querySelector(".story-row, .backlog .empty")');
 const allRead = (page: Page): Promise<unknown> =>
   until(page, '!document.body.textContent.includes("Reading stories")');
 
-async function launch(folder: string): Promise<{ usable: number; read: number }> {
+function launch(folder: string): Promise<{ usable: number; read: number }> {
   const start = performance.now();
-  const { page, close } = await openWindow(folder);
-  await usable(page);
-  const first = performance.now() - start;
-  await allRead(page);
-  const read = performance.now() - start;
-  await close();
-  return { usable: first, read };
+  return inWindow(folder, async (page) => {
+    await usable(page);
+    const first = performance.now() - start;
+    await allRead(page);
+    return { usable: first, read: performance.now() - start };
+  });
 }
 
-async function answers(folder: string): Promise<Figure[]> {
-  const { page, close } = await openWindow(folder);
+async function answers(page: Page): Promise<Figure[]> {
   await usable(page);
   await allRead(page);
   const times = { search: [] as number[], 'switching story': [] as number[], typing: [] as number[] };
@@ -48,7 +46,7 @@ async function answers(folder: string): Promise<Figure[]> {
       await page.waitForTimeout(end % 10 ? 80 : 420);
     }
   };
-  await typeInto('.stories input[type=search]', 'approve parcel kind 15', times.search);
+  await typeInto('.backlog input[type=search]', 'approve parcel kind 15', times.search);
   for (const link of (await page.locator('.sidebar-stories button').all()).slice(0, 15)) {
     const title = (await link.getAttribute('title')) ?? '';
     times['switching story'].push(await answerTime(page, () => link.click(), '.story-title input', title));
@@ -56,7 +54,6 @@ async function answers(folder: string): Promise<Figure[]> {
   }
   await page.getByRole('tab', { name: 'Draft' }).click();
   await typeInto('.draft-editor .cm-content', 'Quick words typed at the start of a draft ', times.typing);
-  await close();
   return Object.entries(times).map(([name, all]) => ({
     name: `${name}, median`,
     value: median(all),
@@ -96,7 +93,7 @@ export function measure(): Promise<Figure[]> {
         time('empty', 'usable'),
         2,
       ),
-      ...(await answers(folder('large'))),
+      ...(await inWindow(folder('large'), answers)),
       ratio('every story read in the window, 2,000 to 200', time('large', 'read'), time('small', 'read'), 10),
       ratio('time of amigos status, 2,000 to 200', listing.large, listing.small, 10),
       ratio('memory of amigos status, 2,000 to 200', memory.large, memory.small, 10, 'MB'),

@@ -6,7 +6,7 @@ import { findBrowser } from '../../scripts/find-browser';
 import { hasDisplay, isRoot } from '../../scripts/run';
 import { AMIGOS } from '../measure';
 
-export interface AppWindow {
+interface AppWindow {
   page: Page;
   close(): Promise<void>;
 }
@@ -16,7 +16,7 @@ const FLAGS = ['--disable-background-networking', '--host-resolver-rules=MAP * ~
 export const HOST = hasDisplay() ? 'the desktop app' : 'amigos serve in Chromium';
 
 /** Starts the app from nothing: the desktop app where there is a display, else the browser version. */
-export async function openWindow(folder: string): Promise<AppWindow> {
+async function openWindow(folder: string): Promise<AppWindow> {
   const env = { ...process.env, AMIGOS_CONFIG_DIR: `${folder}-config` };
   if (hasDisplay()) {
     const app = await _electron.launch({
@@ -44,6 +44,20 @@ export async function openWindow(folder: string): Promise<AppWindow> {
     server.kill();
   };
   return { page, close };
+}
+
+const GIVE_UP_MS = 120_000;
+
+/** Closes the window whatever happens, so that waiting for what the page no longer shows fails and does not hang. */
+export async function inWindow<T>(folder: string, use: (page: Page) => Promise<T>): Promise<T> {
+  const { page, close } = await openWindow(folder);
+  const timer = setTimeout(() => void page.close(), GIVE_UP_MS);
+  try {
+    return await use(page);
+  } finally {
+    clearTimeout(timer);
+    await close();
+  }
 }
 
 /** From the key press or click that `act` makes to the frame that shows `text` in `selector`, in ms. */
