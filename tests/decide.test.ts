@@ -57,3 +57,12 @@ test('report writes the page and names it', async () => {
   expect(file).toBe('amigos-pause-an-endpoint.html');
   expect(box.read(file)).toContain('needs “Retry a failed webhook delivery”');
 });
+
+test('accept names the claim that comes along with a scenario, once', async () => {
+  const box = await testWorkspace();
+  const shown = (id) => item({ id, state: 'proposed', origin, claim: 'rule', gherkin: `Scenario: ${id}` });
+  await box.addStory({ id: 'loan', claims: [proposal('rule')], scenarios: [shown('one'), shown('two')] });
+  const { stdout } = await box.amigos(['accept', 'one']);
+  expect(stdout).toContain('Accepted rule  Claim: Keep rule');
+  expect((await box.json(['accept', 'two'])).items.map(({ id }) => id)).toEqual(['two']);
+});

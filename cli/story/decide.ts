@@ -1,5 +1,6 @@
 import { Failure } from '../../shared/contract/failure';
 import type { StoryView } from '../../shared/status/view';
+import { proposedClaim } from '../../shared/story/by-claim';
 import { listItems, proposalsOf } from '../../shared/story/describe-item';
 import { call, type Report } from '../host/action';
 import { holds, locate } from './locate';
@@ -46,13 +47,20 @@ export async function decide(
   const decided: { id: string; story: string; state: string }[] = [];
   const lines: string[] = [];
   for (const [story, items] of await itemsByStory(words, options)) {
-    const stale = new Set((await call('story.get', { story })).stale.map(({ item }) => item));
+    const before = await call('story.get', { story });
+    const stale = new Set(before.stale.map(({ item }) => item));
     const fresh = update && items.find((item) => !stale.has(item));
     if (fresh) throw new Failure('usage', `${fresh} is not stale, so there is nothing to update.`);
     const edit =
       type === 'reject' ? { type, items, why: reason } : { type: update ? ('update' as const) : type, items };
     const view = await call('story.edit', { story, as, edits: [edit] });
-    for (const { id, noun, text } of listItems(view.story).filter((item) => items.includes(item.id))) {
+    const claims = before.story.scenarios.flatMap(({ id, claim }) =>
+      edit.type === 'accept' && items.includes(id) ? (proposedClaim(before.story, claim)?.id ?? []) : [],
+    );
+    // A rewording that is accepted swaps words with its claim, so those are read from before.
+    const along = listItems(before.story).filter(({ id }) => claims.includes(id) && !items.includes(id));
+    const named = listItems(view.story).filter(({ id }) => items.includes(id));
+    for (const { id, noun, text } of [...named, ...along]) {
       const [ofProposal, ofStale] =
         type === 'reject' ? ['Rejected', 'Withdrew'] : ['Accepted', update ? 'Updated' : 'Kept'];
       decided.push({ id, story, state: `${type}ed` });

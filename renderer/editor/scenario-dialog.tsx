@@ -2,8 +2,9 @@ import { lazy, Suspense, useState, type ReactNode } from 'react';
 import type { Finding } from '../../shared/checks/finding';
 import { blankScenario, parseScenario } from '../../shared/gherkin/parse-scenario';
 import type { StoryView } from '../../shared/status/view';
+import { proposedClaim } from '../../shared/story/by-claim';
 import { notRejected } from '../../shared/story/item';
-import type { Scenario } from '../../shared/story/story';
+import type { Scenario, Story } from '../../shared/story/story';
 import { FindingList } from '../checks/finding-list';
 import { useKeptForm } from '../client/kept';
 import { KeptNote } from '../client/kept-note';
@@ -29,6 +30,14 @@ interface ScenarioDialogProps {
   /** The answered question that a new scenario shows. */
   decision?: string;
   onClose: () => void;
+}
+
+/** Says what else saving accepts. Moving an accepted scenario under a proposed claim is refused instead. */
+function saveLabel(story: Story, scenario: Scenario | undefined, claim: string, isEdited: boolean): string {
+  const takesClaim = proposedClaim(story, claim) !== undefined;
+  if (scenario?.state === 'proposed')
+    return isEdited ? `Save and accept${takesClaim ? ' with its claim' : ''}` : 'Save';
+  return takesClaim && (!scenario || scenario.claim === claim) ? 'Save and accept the claim' : 'Save';
 }
 
 export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDialogProps): ReactNode {
@@ -86,7 +95,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
       </span>
       <Button onClick={form.finish}>Cancel</Button>
       <Button variant="primary" disabled={blank} onClick={save}>
-        {scenario?.state === 'proposed' && gherkin !== initial ? 'Save and accept' : 'Save'}
+        {saveLabel(view.story, scenario, claim, gherkin !== initial)}
       </Button>
     </>
   );

@@ -31,6 +31,8 @@ interface CardProps {
   actions?: ReactNode;
   /** The proposed scenarios that are accepted along with it. */
   examples?: string[];
+  /** The proposed claim that is accepted along with it. */
+  claim?: Item;
   onEdit?: () => void;
   menu?: (MenuItem | false)[];
   children: ReactNode;
@@ -41,19 +43,21 @@ export async function reject(story: string, item: Item): Promise<void> {
   await editAndTell(story, done, { type: 'reject', items: [item.id] });
 }
 
-function Decision({ story, item, examples }: { story: string; item: Item; examples: string[] }): ReactNode {
+function Decision({ view, item, examples = [], claim }: CardProps): ReactNode {
+  const story = view.story.id;
   const accept = (): void => void editStory(story, { type: 'accept', items: [item.id, ...examples] });
-  const withExamples = examples.length > 0 && `Accept with ${plural(examples.length, 'example')}`;
+  const along = claim ? [claim.id] : examples;
+  const others = claim ? `its claim${claim.revises ? '’s new words' : ''}` : plural(examples.length, 'example');
   return (
     <>
       <Button
         small
-        icon={withExamples ? CheckCheck : Check}
+        icon={along.length > 0 ? CheckCheck : Check}
         aria-keyshortcuts="A"
-        data-along={examples.join(' ') || undefined}
+        data-along={along.join(' ') || undefined}
         onClick={accept}
       >
-        {item.retires ? 'Retire it' : withExamples || 'Accept'}
+        {item.retires ? 'Retire it' : along.length > 0 ? `Accept with ${others}` : 'Accept'}
       </Button>
       <Button small variant="quiet" icon={X} aria-keyshortcuts="R" onClick={() => void reject(story, item)}>
         {item.retires ? 'Keep it' : 'Reject'}
@@ -105,7 +109,7 @@ export function Card(props: CardProps): ReactNode {
           <OriginLabel origin={item.origin} />
         </span>
         <span className="card-actions row">
-          {proposed ? <Decision story={view.story.id} item={item} examples={examples} /> : actions}
+          {proposed ? <Decision {...props} /> : actions}
           {!proposed && examples.length > 1 && (
             <Button
               small

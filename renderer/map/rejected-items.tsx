@@ -1,5 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { proposedClaim } from '../../shared/story/by-claim';
 import { listItems } from '../../shared/story/describe-item';
 import type { Story } from '../../shared/story/story';
 import { editStory } from '../story/story-actions';
@@ -9,6 +10,8 @@ import { Button } from '../ui/button';
 export function RejectedItems({ story }: { story: Story }): ReactNode {
   const rejected = listItems(story).filter(({ state }) => state === 'rejected');
   if (rejected.length === 0) return null;
+  const bringsClaim = (id: string): boolean =>
+    story.scenarios.some((scenario) => scenario.id === id && proposedClaim(story, scenario.claim));
   return (
     <details>
       <summary className="muted">Rejected, removed or withdrawn ({rejected.length})</summary>
@@ -28,7 +31,7 @@ export function RejectedItems({ story }: { story: Story }): ReactNode {
               icon={RotateCcw}
               onClick={() => void editStory(story.id, { type: 'accept', items: [id] })}
             >
-              Bring back
+              Bring back{bringsClaim(id) && ' with its claim'}
             </Button>
           </li>
         ))}

@@ -2,6 +2,7 @@ import { Lock, Mail, Table2, TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { parseScenario, scenarioName } from '../../shared/gherkin/parse-scenario';
 import type { StoryView } from '../../shared/status/view';
+import { proposedClaim } from '../../shared/story/by-claim';
 import { reviewerName } from '../../shared/story/item';
 import type { Scenario } from '../../shared/story/story';
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
@@ -50,6 +51,7 @@ export function ScenarioCard({ view, item, newSteps, onEdit }: ScenarioCardProps
         item={item}
         label={`Scenario: ${name}`}
         tone="green"
+        claim={proposedClaim(story, item.claim)}
         onEdit={onEdit}
         menu={[
           { label: 'Ask about it by brief…', icon: Mail, onSelect: () => setDialog('brief') },

@@ -3,6 +3,7 @@ import { keepItem, updateItem } from '../basis/stale';
 import { Failure } from '../contract/failure';
 import { LANGUAGES } from '../gherkin/keywords';
 import { setBackground } from '../story/backgrounds';
+import { proposedClaim } from '../story/by-claim';
 import { featureFolder } from '../story/folder';
 import { accepted, findItem, notRejected, writtenBy, type Item, type Stamp } from '../story/item';
 import { recommendedOption } from '../story/question';
@@ -61,10 +62,9 @@ function accept(story: Story, id: string, stamp: Stamp, items = itemsOf(story)):
   if ('gherkin' in standing) acceptClaimOf(story, standing, stamp);
 }
 
-// A scenario is exported under its claim, so taking one takes the other.
 function acceptClaimOf(story: Story, scenario: Scenario, stamp: Stamp): void {
-  const claim = story.claims.find(({ id }) => id === scenario.claim);
-  if (scenario.state === 'accepted' && claim?.state === 'proposed') accept(story, claim.id, stamp, [claim]);
+  const claim = proposedClaim(story, scenario.claim);
+  if (scenario.state === 'accepted' && claim) accept(story, claim.id, stamp, [claim]);
 }
 
 /** What a person's own words rest on: the decision that they name, or else what they evidently repeat. */

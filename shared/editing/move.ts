@@ -1,6 +1,7 @@
 import { claimGround } from '../basis/grounds';
 import { Failure } from '../contract/failure';
 import { backgroundOf, lessBackgrounds, withRuleBackground } from '../story/backgrounds';
+import { proposedClaim } from '../story/by-claim';
 import { findItem } from '../story/item';
 import { rankOf, type Question } from '../story/question';
 import type { Scenario, Statement, Story } from '../story/story';
@@ -11,8 +12,8 @@ import { cardsAt, claimAbove, listHolding, movableIn, type Movable } from './pla
 /** A scenario is exported under its claim, so this move would lock a claim that nobody chose. */
 export function refuseProposedClaim(story: Story, item: string, to?: string | null): void {
   const scenario = story.scenarios.find(({ id }) => id === item);
-  const claim = story.claims.find(({ id }) => id === to);
-  if (scenario?.state !== 'accepted' || claim?.state !== 'proposed' || scenario.claim === to) return;
+  const claim = proposedClaim(story, to);
+  if (scenario?.state !== 'accepted' || !claim || scenario.claim === to) return;
   throw new Failure(
     'invalid-input',
     `Accept the claim ${quoted(claim.text)} first: it is only proposed. Nothing was moved.`,

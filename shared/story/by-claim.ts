@@ -1,9 +1,14 @@
-import type { Scenario, Statement } from './story';
+import type { Scenario, Statement, Story } from './story';
 
 export interface ClaimWithScenarios {
   /** Missing on the last group, which holds the scenarios that show none of the claims. */
   claim?: Statement;
   scenarios: Scenario[];
+}
+
+/** A scenario is exported under its claim, so whoever accepts the scenario accepts this too, and must be told first. */
+export function proposedClaim({ claims }: Story, id: string | null | undefined): Statement | undefined {
+  return claims.find((claim) => claim.id === id && claim.state === 'proposed');
 }
 
 /** Other wording that is proposed for a scenario comes straight after it. */
