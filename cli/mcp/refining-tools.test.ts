@@ -108,3 +108,21 @@ it('a review cannot put words into the person’s mouth', async () => {
   const { conversation } = (await box.call('story.get', { story })).story;
   expect(conversation.map(({ prompt }) => prompt)).toEqual([undefined, undefined, undefined]);
 });
+
+it('has the first approval point out the title and value clause of an agent’s draft', async () => {
+  const box = await testWorkspace();
+  const { use } = await agentOn(box);
+  const draft = 'As a member, I want a fine waived, so that I pay less.';
+  const [, story] = /story (\w+)/.exec(await use('add_draft', { title: 'Waive a fine', draft }));
+  const gherkin =
+    'Scenario: Waived\n  Given a fine of 2 euros\n  When it is waived\n  Then the fine is 0 euros';
+  await box.call('story.edit', { story, edits: [{ type: 'add-scenario', gherkin }] });
+  const caveat = async () =>
+    (await box.call('lock.review', { story })).caveats.find(({ kind }) => kind === 'drafted');
+  expect(await caveat()).toMatchObject({
+    title: expect.stringContaining('robot (agent)'),
+    lines: ['Waive a fine', draft],
+  });
+  await box.call('lock.approve', { story });
+  expect(await caveat()).toBeUndefined();
+});

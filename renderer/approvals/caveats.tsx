@@ -7,6 +7,7 @@ import { firstFew, Sentences } from '../ui/lists';
 import { Notice } from '../ui/notice';
 
 const REMEDIES: Record<Caveat['kind'], string> = {
+  drafted: 'Go to the map',
   unseen: 'Go to the round table',
   affected: 'Go to the map',
   unused: 'Put to use',

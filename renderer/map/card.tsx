@@ -47,7 +47,9 @@ function Decision({ view, item, examples = [], claim }: CardProps): ReactNode {
   const story = view.story.id;
   const accept = (): void => void editStory(story, { type: 'accept', items: [item.id, ...examples] });
   const along = claim ? [claim.id] : examples;
-  const others = claim ? `its claim${claim.revises ? '’s new words' : ''}` : plural(examples.length, 'example');
+  const others = claim
+    ? `its claim${claim.revises ? '’s new words' : ''}`
+    : plural(examples.length, 'example');
   return (
     <>
       <Button

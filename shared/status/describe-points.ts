@@ -4,6 +4,7 @@ import { oneLine } from '../markdown/print';
 import { unseenDecisions } from '../personas/memory';
 import { FATE_WORDS, type Fates } from '../story/amendments';
 import type { Caveat } from '../story/blocker';
+import { clauseSentence } from '../story/clause';
 import { decisionsOf } from '../story/decisions';
 import { accepted } from '../story/item';
 import { isWaiting, ranked } from '../story/question';
@@ -31,7 +32,14 @@ function unamended(story: Story, fates: Fates = {}): string[] {
   );
 }
 
-export function caveatsOf({ story, unused, proposals, withoutExample, amendments }: StoryView): Caveat[] {
+/** They are read from the draft, so nobody is asked to accept them. */
+function draftedWords({ story, title, clause, lock }: StoryView): string[] {
+  if (!story.draftedBy || lock.stage !== 'none') return [];
+  return [title, clauseSentence(clause, story.language)].filter(Boolean).map(oneLine);
+}
+
+export function caveatsOf(view: StoryView): Caveat[] {
+  const { story, unused, proposals, withoutExample, amendments } = view;
   const shown = new Set(accepted(story.scenarios).map(({ claim }) => claim));
   const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
   const waiting = ranked(story.questions.filter(isWaiting));
@@ -39,6 +47,11 @@ export function caveatsOf({ story, unused, proposals, withoutExample, amendments
   const asides = asidesIn(freeParts(story)).map((heading) => `“${oneLine(heading)}”`);
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
+    {
+      kind: 'drafted',
+      title: `${story.draftedBy} drafted this story, so check its title and value clause`,
+      lines: draftedWords(view),
+    },
     {
       kind: 'unseen',
       title: `${plural(unseen.length, 'decision')} came after the last round, so no persona has checked ${verb(unseen, 'it', 'them')} against your sources and claims`,

@@ -16,7 +16,15 @@ export interface Blocker {
 /** Things of one kind that do not block an approval, and that whoever approves should know of. */
 export interface Caveat {
   kind:
-    'unseen' | 'affected' | 'unused' | 'aside' | 'waiting' | 'proposals' | 'withoutExample' | 'bareClaims';
+    | 'drafted'
+    | 'unseen'
+    | 'affected'
+    | 'unused'
+    | 'aside'
+    | 'waiting'
+    | 'proposals'
+    | 'withoutExample'
+    | 'bareClaims';
   /** Such as “2 passages of the draft are unused”. */
   title: string;
   lines: string[];

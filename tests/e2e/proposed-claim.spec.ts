@@ -7,7 +7,11 @@ const RULE = 'A reserved book stays due';
 const gherkin = (name) =>
   `Scenario: ${name}\n  Given a reserved book\n  When the member renews the loan\n  Then the member sees "Reserved"`;
 const proposal = (fields) =>
-  item({ state: 'proposed', origin: { kind: 'proposed', persona: 'tester', reviewer: 'built-in' }, ...fields });
+  item({
+    state: 'proposed',
+    origin: { kind: 'proposed', persona: 'tester', reviewer: 'built-in' },
+    ...fields,
+  });
 
 const WAYS = {
   async 'accepting a scenario'(page) {
