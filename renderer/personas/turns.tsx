@@ -46,7 +46,7 @@ function Bubble(props: {
           <SeatMark seat={seat} />
           <div className="grow">
             <h3>{SEATS[seat].name}</h3>
-            <p className="turn-small truncate">{byline}</p>
+            <p className="turn-small">{byline}</p>
           </div>
           {aside}
         </header>
