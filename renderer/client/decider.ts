@@ -4,9 +4,11 @@ import type { CommandName } from '../../shared/api/commands';
 const DECIDING: CommandName[] = [
   'story.edit',
   'tables.edit',
+  'tables.import',
   'tables.settle',
   'tables.ofClaims',
   'tables.scenarios',
+  'across.name',
   'across.settle',
   'across.addValues',
   'briefs.raise',
