@@ -8,28 +8,16 @@ import { readLedgers } from '../gate/ledger';
 import { workspaceAround } from '../gate/root';
 import { filesUnder, isSkipped } from '../gate/tree';
 import { workspaceGate } from '../gate/workspace-gate';
-import { runGit } from '../git/git';
+import { unignoredFiles } from '../git/list-files';
 import type { Workspace } from '../workspace/workspace';
 
 // Without git to say what is ignored, these are taken for a build's copies and other people's code.
 const BUILT = new Set(['target', 'build', 'dist', 'out', 'bin', 'obj', 'vendor', 'venv']);
 
 async function featureFilesIn(root: string, { tree }: Layout): Promise<string[]> {
-  const args = [
-    'ls-files',
-    '-z',
-    '--cached',
-    '--others',
-    '--exclude-standard',
-    '--',
-    '*.feature',
-    '*.feature.md',
-  ];
-  const listed = await runGit(root, args).catch(() => undefined);
   const files =
-    listed?.status === 0
-      ? [...new Set(listed.stdout.toString().split('\0'))]
-      : filesUnder(tree, '.', (name) => isSkipped(name) || BUILT.has(name));
+    (await unignoredFiles(root, '*.feature', '*.feature.md')) ??
+    filesUnder(tree, '.', (name) => isSkipped(name) || BUILT.has(name));
   return files.filter((file) => isFeatureName(file) && !file.split('/').some(isSkipped)).sort();
 }
 

@@ -9,6 +9,7 @@ import { renamePatiently } from '../files/patiently';
 import { workspaceAround } from '../gate/root';
 import { ask } from '../git/git';
 import { gitProgram } from '../git/git-program';
+import { unignoredFiles } from '../git/list-files';
 import { gitOverNetwork } from '../git/network';
 import type { Context } from '../session/handle';
 import { DEFAULT_SPECS, POINTER_FILE, SETTINGS_FILE } from '../workspace/locate';
@@ -86,17 +87,8 @@ async function download(
 /** The workspace that the pasted page lies in, or else the one at the top, or else all. */
 async function workspacesIn(folder: string, { page }: RepositoryAddress): Promise<string[]> {
   const signs = [POINTER_FILE, `${DEFAULT_SPECS}/${SETTINGS_FILE}`].map((file) => `:(glob)**/${file}`);
-  const listed = await ask(folder, [
-    'ls-files',
-    '-z',
-    '--cached',
-    '--others',
-    '--exclude-standard',
-    '--',
-    ...signs,
-  ]);
-  const roots = (listed ?? '').split('\0').flatMap((file) => {
-    const root = file && workspaceAround(path.join(folder, path.dirname(file)));
+  const roots = ((await unignoredFiles(folder, ...signs)) ?? []).flatMap((file) => {
+    const root = workspaceAround(path.join(folder, path.dirname(file)));
     const inner = root && (path.relative(folder, root).replaceAll(path.sep, '/') || '.');
     return inner && !inner.startsWith('..') ? inner : [];
   });

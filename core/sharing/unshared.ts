@@ -4,6 +4,7 @@ import type { ChangedFile, LeftFile } from '../../shared/api/sharing';
 import { isWithin, locksFolder, staysInside } from '../gate/layout';
 import { objectsNamed, readObjects } from '../git/objects';
 import { ask, git, runGit } from '../git/git';
+import { listFiles } from '../git/list-files';
 import { prefixOf } from '../git/refs';
 import type { HookTarget } from '../hooks/install/target';
 import { POINTER_FILE } from '../workspace/locate';
@@ -29,7 +30,7 @@ export interface Unshared {
 }
 
 const literal = (place: string): string => `:(literal)${place}`;
-const entriesOf = (output = ''): string[] => output.split('\0').filter(Boolean);
+const entriesOf = (output: string): string[] => output.split('\0').filter(Boolean);
 
 /** Every path that an approval names. Git reads them, since a large backlog would hold this process up. */
 async function approvedFiles({ root, specs }: Workspace): Promise<Set<string>> {
@@ -129,17 +130,17 @@ export async function unshared(workspace: Workspace, target: HookTarget): Promis
   const places = [specs, POINTER_FILE, ...setUps.map(({ place }) => place)].map(literal);
   const hasStrays = [...approved].some((file) => !isWithin(features, file));
   const status = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--', ...places, literal(features)];
-  const [listed, hidden, hiddenFeatures] = await Promise.all([
+  const [listed, hidden = [], hiddenFeatures] = await Promise.all([
     git(root, [
       ...status,
       ...moves.map(({ from }) => literal(from)),
       ...(hasStrays ? [':(glob)**/*.feature', ':(glob)**/*.feature.md'] : []),
     ]),
-    ask(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...places]),
+    listFiles(root, '--others', '--ignored', '--exclude-standard', '--', ...places),
     ignoredAmong(root, [...approved]),
   ]);
   const codes = new Map(entriesOf(listed).map((entry) => [fromRoot(entry.slice(3)), entry.slice(0, 2)]));
-  const ignored = [...new Set([...entriesOf(hidden), ...hiddenFeatures])];
+  const ignored = [...new Set([...hidden, ...hiddenFeatures])];
   const authors = await authorsOf(
     root,
     targets,

@@ -2,10 +2,11 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '../../shared/text/decode-text';
 import { workspaceCache } from '../workspace/cache';
+import { listFiles } from '../git/list-files';
 import type { Workspace } from '../workspace/workspace';
 import { PROSE } from './excerpts';
 import { isStoryRecord } from './own-files';
-import { gitFiles, type TrackedFiles } from './tracked-files';
+import type { TrackedFiles } from './tracked-files';
 
 const OFFICE = /\.(pdf|docx|xlsx|csv)$/i;
 const MOST_TITLES = 3000;
@@ -76,7 +77,7 @@ export async function namedFiles(
 ): Promise<string[]> {
   const isOurs = (file: string): boolean =>
     isStoryRecord(workspace, file) || file.startsWith(`${workspace.specs}/hand-off/`);
-  const untracked = await gitFiles(workspace, '--others', '--exclude-standard');
+  const untracked = (await listFiles(workspace.root, '--others', '--exclude-standard')) ?? [];
   const files = [...tracked.files, ...untracked].filter((file) => !isOurs(file));
   const byPath = pathsIn(draft).flatMap((written) => {
     const found = filesAt(written, files);

@@ -2,14 +2,9 @@ import { statSync } from 'node:fs';
 import { Failure } from '../../shared/contract/failure';
 import { FILE_LIMITS } from '../../shared/sources/limits';
 import { relativePath } from '../files/confine';
-import { ask } from '../git/git';
+import { listFiles } from '../git/list-files';
 import type { Workspace } from '../workspace/workspace';
 import { holdsPrivateKey, isSecretFile, withoutSecrets } from './secrets';
-
-export async function gitFiles({ root }: Workspace, ...flags: string[]): Promise<string[]> {
-  const listed = await ask(root, ['ls-files', '-z', ...flags]).catch(() => undefined);
-  return listed?.split('\0').filter(Boolean) ?? [];
-}
 
 function refusal(file: string, message: string): Failure {
   return new Failure('withheld', message, { file });
@@ -25,8 +20,8 @@ export class TrackedFiles {
 
   static async of(workspace: Workspace): Promise<TrackedFiles> {
     const [tracked, ignored] = await Promise.all([
-      gitFiles(workspace, '--cached'),
-      gitFiles(workspace, '--cached', '--ignored', '--exclude-standard'),
+      listFiles(workspace.root, '--cached'),
+      listFiles(workspace.root, '--cached', '--ignored', '--exclude-standard'),
     ]);
     return new TrackedFiles(workspace, new Set(tracked), new Set(ignored));
   }
