@@ -1,4 +1,4 @@
-import type { PullRequest } from '../../shared/api/trackers';
+import type { PullInput } from '../../shared/api/trackers';
 import type { Upload } from '../../shared/contract/command';
 import { Failure } from '../../shared/contract/failure';
 import { LIMITS } from '../../shared/import/limits';
@@ -46,7 +46,7 @@ function wantedByLink(session: Session, url: URL): Wanted {
   throw new Failure('invalid-input', `${place} is not the link of a ticket or of a query.`);
 }
 
-function wantedBy(session: Session, { from, tracker }: PullRequest): Wanted[] {
+function wantedBy(session: Session, { from, tracker }: PullInput): Wanted[] {
   const links = from.split(/,?\s+/).map((word) => parseUrl(word));
   if (links.every((url) => url !== undefined)) return links.map((url) => wantedByLink(session, url));
   const connection = chooseConnection(session, tracker);
@@ -62,12 +62,7 @@ function wantedBy(session: Session, { from, tracker }: PullRequest): Wanted[] {
   return named.length === words.length ? named.map((wanted) => wanted()) : [{ connection, query: from }];
 }
 
-function wantedAgain(
-  session: Session,
-  { tracker }: PullRequest,
-  tickets: Ticket[],
-  notes: string[],
-): Wanted[] {
+function wantedAgain(session: Session, { tracker }: PullInput, tickets: Ticket[], notes: string[]): Wanted[] {
   const connections = tracker ? [chooseConnection(session, tracker)] : connectionsOf(session);
   const wanted = tickets.flatMap((ticket) => {
     const connection = connectionFor(ticket, connections);
@@ -100,7 +95,7 @@ function fileOf(pulled: Pulled[], notes: string[]): Buffer {
 
 /** Reads tickets into a file for the import. It asks one thing at a time, as GitHub's and Jira's limits want. */
 export async function pull(
-  request: PullRequest,
+  request: PullInput,
   { session, signal, progress }: Context<PullProgress>,
 ): Promise<Upload> {
   const stories = readStories(session.workspace).stories;

@@ -121,6 +121,8 @@ describe.each(SERVICE_NAMES)('the comment on %s', (service) => {
 
     const edited = (comments[0].body = comments[0].body.replace('twice', 'twice, says Tom'));
     expect(await box.preview(about)).toMatchObject({ action: 'update', overwrites: true, mayBeNew: true });
+    const { digest } = await box.preview(about, true);
+    await expect(box.call('trackers.post', { about, digest })).rejects.toThrow('nothing was posted');
     await box.post(about, true);
     await box.post(about, true);
     expect(comments.map(({ body }) => body)).toEqual([edited, quoting, expect.not.stringContaining('Tom')]);

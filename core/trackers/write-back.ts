@@ -118,7 +118,7 @@ async function plan(session: Session, { about, asNew }: CommentRequest, signal: 
     ],
     overwrites: Boolean(current?.edited),
     mayBeNew: Boolean(current && (current.edited || !isOwn(current))),
-    digest: sha256(JSON.stringify([url, blocks, bearing])).slice(0, 12),
+    digest: sha256(JSON.stringify([url, blocks, bearing, current?.id])).slice(0, 12),
   };
   return { preview, live, subject, body: tracker.print(blocks), target: current };
 }
@@ -144,7 +144,7 @@ export function postComment(
     if (preview.digest !== request.digest)
       throw new Failure(
         'changed-meanwhile',
-        'The comment or its ticket has changed since the preview, so nothing was posted. Look at it again.',
+        'The comment, its ticket or the choice to add a new one has changed since the preview, so nothing was posted. Look at it again.',
       );
     try {
       if (target) await live.editComment(target.id, body);

@@ -32,7 +32,7 @@ const pullSchema = z.object({
   from: z.string().trim().max(100_000).default(''),
   sources: z.boolean().default(true),
 });
-export type PullRequest = z.output<typeof pullSchema>;
+export type PullInput = z.output<typeof pullSchema>;
 
 // Whatever spends a token is a person's to call.
 export const trackersCommands = {
