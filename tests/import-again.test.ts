@@ -104,6 +104,24 @@ test('a story’s kind follows its type, where the export has one', async () => 
   expect(story().kind).toBeUndefined();
 });
 
+test.each([
+  ['Story', 'task'],
+  ['Bug', undefined],
+])('a %s whose kind was changed here to %s stays so', async (type, kind) => {
+  const row = { ...FULL, 'Issue Type': type };
+  await bring(csv(row));
+  await updateStory(box.workspace, 'GYM-1', (one) => void (one.kind = kind));
+  expect(await outcomes(csv(row))).toEqual(['unchanged']);
+  await bring(csv({ ...row, Description: WISH }));
+  await bring(csv(row));
+  expect(story().kind).toBe(kind);
+});
+
+test('an import without a file is a mistake of usage', async () => {
+  const { status, stdout } = await box.amigos(['import', '--json']);
+  expect([status, JSON.parse(stdout).error.code]).toEqual([2, 'usage']);
+});
+
 test('chosen columns are remembered for sheets of the same kind, and not by a dry run', async () => {
   const row = { Key: 'GYM-1', Title: 'Book', Description: 'Internal', Notes: WISH };
   box.write('a.csv', csv(row));

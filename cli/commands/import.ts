@@ -18,7 +18,7 @@ const SPLITS: SplitMode[] = ['auto', 'none', 'lines', 'paragraphs', 'headings'];
 const SIDES: Side[] = ['mine', 'theirs', 'both'];
 
 const HELP = `
-It reads text and Markdown, CSV from Jira or Azure DevOps, any other CSV or xlsx sheet,
+It reads text, Markdown and Word, CSV from Jira or Azure DevOps, any other CSV or xlsx sheet,
 GitHub issues as JSON, and feature files. Importing again updates the drafts. Where a draft
 was edited here too, it shows the difference and waits for --take. Chosen columns are
 remembered, and a column that the file lacks changes nothing.
@@ -109,10 +109,9 @@ export function withImportOptions(command: Command): Command {
 
 async function run(names: string[], options: Options): Promise<Report> {
   const { column: columns, sheet, split, take, story } = options;
-  if (options.keepEdited && !options.undo)
-    throw new Failure('invalid-input', '--keep-edited goes with --undo.');
+  if (options.keepEdited && !options.undo) throw new Failure('usage', '--keep-edited goes with --undo.');
   if (names.length > 0 === Boolean(options.undo ?? story))
-    throw new Failure('invalid-input', 'Name the files to import, or give --undo or --story without any.');
+    throw new Failure('usage', 'Name the files to import, or give --undo or --story without any.');
   if (options.undo) return undo(options.keepEdited);
   if (story) return settle(story, take);
   const uploads = await Promise.all(names.map(uploadOf));

@@ -34,6 +34,7 @@ export function importRecord({ entry, source }: Arrival): Imported {
     key: `${source}#${entry.key ?? ''}`,
     digest: `${digestOf(entry.draft)}:${digestOf(entry.title)}`,
     ...(entry.parts && { parts: partDigests(entry.parts) }),
+    ...(entry.kind && { kind: entry.kind }),
   };
 }
 

@@ -77,6 +77,11 @@ function isNews(story: Story, entry: BacklogEntry): boolean {
   return given.some(([part, digest]) => !known || digest !== (known[part] ?? ''));
 }
 
+/** The backlog's kind for a story: as this file has it or, if that does not say, as the last one did. */
+function kindThere({ imported }: Story, { kind, ticket, parts }: BacklogEntry): Story['kind'] {
+  return (kind ?? ticket ?? parts?.type !== undefined) ? kind : imported?.kind;
+}
+
 /** What the story remembers after this import. */
 function nextRecord(story: Story, given: Arrival, { entry, own }: Completed): Imported {
   const { key, draft, title = '' } = readRecord(story);
@@ -90,16 +95,16 @@ function nextRecord(story: Story, given: Arrival, { entry, own }: Completed): Im
     key: key && !entry.key ? (story.imported?.key ?? '') : fresh.key,
     digest: `${staysEdited ? draft : digestOf(entry.draft)}:${hasTitle ? digestOf(entry.title) : title}`,
     parts: fresh.parts && { ...partDigests(own ?? {}), ...story.imported?.parts, ...fresh.parts },
+    kind: kindThere(story, entry),
   };
 }
 
 function withDetails(story: Story, entry: BacklogEntry): Story {
-  const saysKind = entry.kind ?? entry.ticket ?? entry.parts?.type !== undefined;
   return {
     ...story,
     ...(digestOf(story.title) === readRecord(story).title && { title: entry.title }),
     tags: [...new Set([...story.tags, ...tagsOf(entry)])],
-    kind: saysKind ? entry.kind : story.kind,
+    ...(story.kind === story.imported?.kind && { kind: kindThere(story, entry) }),
     ticket: entry.ticket ?? story.ticket,
   };
 }
@@ -115,7 +120,7 @@ function replacedBy(story: Story, draft: string, { approval }: Following): Impor
   return replaced.draft === draft ? undefined : replaced;
 }
 
-/** Takes the file's draft and title, each only if nobody has changed it here. Otherwise `take` decides, or it waits. */
+/** Takes the file's draft, title and kind, each only if nobody has changed it here. Otherwise `take` decides, or it waits. */
 export function mergeInto(story: Story, arrival: Arrival, following: () => Following, take?: Side): Merged {
   if (arrival.entry.story === story.id)
     return { story, outcome: 'kept', why: 'This file was exported from a story that is here already.' };

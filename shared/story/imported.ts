@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { stored } from './stored';
+import { storyKindSchema } from './ticket';
 
 /** Lets a later import find the story again, and tell on which side it has changed. */
 export const importedSchema = stored({
@@ -7,6 +8,8 @@ export const importedSchema = stored({
   digest: z.string(),
   /** A digest of each column that the draft was put together from. */
   parts: z.record(z.string(), z.string()).optional(),
+  /** The kind that the backlog gave it. Where the story's differs, somebody chose that here. */
+  kind: storyKindSchema.optional(),
   /** The imported draft, while the one here has changed too and nobody has chosen. */
   waiting: z.string().optional(),
   /** The draft as it was before an import changed it under this approval, until somebody has seen that. */
