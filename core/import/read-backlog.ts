@@ -3,7 +3,7 @@ import { Failure } from '../../shared/contract/failure';
 import { parseGherkin } from '../../shared/gherkin/parse-scenario';
 import { hasWholeClause, headerScore, holdsStories } from '../../shared/import/detect-columns';
 import type { Backlog, ReadOptions } from '../../shared/import/entry';
-import { storyCells } from '../../shared/import/story-tables';
+import { storyRows } from '../../shared/import/story-tables';
 import { LIMITS, refuseLargeFile, refuseManyStories, tooLarge } from '../../shared/import/limits';
 import { readFeature } from '../../shared/import/read-feature';
 import { readGitHub } from '../../shared/import/read-github';
@@ -26,10 +26,7 @@ function startsLikeSheet(lines: string[]): boolean {
 /** A Markdown file that is one table, with a story in each row. */
 function markdownRows(lines: string[]): { line: number; cells: string[] }[] | undefined {
   if (!lines.every((line) => /^\s*(?:[|#]|$)/.test(line))) return undefined;
-  const rows = lines.flatMap((text, at) => {
-    const cells = storyCells(text);
-    return /^[\s|:-]*$/.test(text) ? [] : { line: at + 1, cells };
-  });
+  const rows = storyRows(lines, 1);
   return rows.slice(0, 5).some(({ cells }) => cells.length > 1 && headerScore(cells) > 0) ? rows : undefined;
 }
 

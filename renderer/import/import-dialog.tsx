@@ -79,7 +79,7 @@ export function ImportDialog(props: { files?: File[]; text?: string; onClose: ()
         <FileUp />
         <strong>Drop files here</strong>
         <p className="muted small">
-          An export from Jira, Azure DevOps or GitHub, a spreadsheet, text, Markdown or feature files
+          An export from Jira, Azure DevOps or GitHub, a spreadsheet, text, Markdown, Word or feature files
         </p>
         <div className="row">
           <Button onClick={() => void pickFiles(KINDS, true).then(choose)}>Choose files…</Button>

@@ -1,15 +1,13 @@
-import type { BacklogEntry } from './entry';
 import { chaptersIn, type Chapter } from './outline';
 import { namesAcceptance, sectionNamed } from './sections';
 import { BACKLOG_TITLE, cutAt, indexesIn, openings, splitAtClauses, type Span } from './story-spans';
-import { storiesInTables } from './story-tables';
+import { storiesInTables, type Told } from './story-tables';
 import { entryOf } from './text-entry';
 import { isLabelled, isNumberedRequirement, type Line } from './text-lines';
 
 /** Where a story stands in a document. A row of a table is read already. */
-export interface Found extends Span {
+export interface Found extends Span, Partial<Told> {
   chapter?: Chapter;
-  entry?: BacklogEntry;
 }
 
 /** Headings over stories, in spec-kit, Kiro, BMAD and most PRDs. */

@@ -168,3 +168,21 @@ test('an OpenSpec change without a title goes by its folder', () => {
   const lines = ['## ADDED Requirements', '### Requirement: Grind', 'The mill shall grind.'];
   expect(shapeOf(lines, 'openspec/specs/salt-mill/spec.md')).toEqual(['Salt mill']);
 });
+
+test.each([
+  [
+    'a table',
+    `| ID | User story | Type | Limits | Owner |\n|-|-|-|-|-|\n| K-1 | ${SALT} | Task | 5 g | |\n| K-2 | ${OIL} | | | |`,
+  ],
+  ['a card', `| ID | K-1 |\n|-|-|\n| User story | ${SALT} |\n| **Limits** | 5 g |\n| Owner | |`],
+])('a note names what %s of stories holds and no draft does', (_name, table) => {
+  const whole = `| ID | K-3 |\n|-|-|\n| User story | ${want('rice')} |`;
+  expect(readText(`# Kitchen\n\n## User stories\n\n${table}\n\n${whole}`, 'kitchen.md').notes).toEqual([
+    { line: 5, message: 'What this table has under “Limits” is left out.' },
+  ]);
+});
+
+test('a row of single dashes under a table’s headings is no story', () => {
+  const table = `| ID | User story |\n|-|:-:|\n| K-1 | ${SALT} |\n| K-2 | ${OIL} |`;
+  expect(shapeOf(['# Kitchen', '## User stories', table])).toEqual(['K-1', 'K-2']);
+});

@@ -151,7 +151,8 @@ function asStories(lines: Line[], root: Chapter, stories: Found[], file: string)
     );
     return sources.length > 0 ? { ...entry, sources } : entry;
   });
-  return { format: 'text', entries, notes: [], sections: sections.sort((a, b) => a.line - b.line) };
+  const notes = [...new Set(stories.flatMap(({ note }) => note ?? []))];
+  return { format: 'text', entries, notes, sections: sections.sort((a, b) => a.line - b.line) };
 }
 
 /** Reads a specification by its headings. Undefined for text that is merely a list of stories. */
