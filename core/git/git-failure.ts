@@ -87,3 +87,8 @@ export function gitFailure(action: string, said: string): Failure {
     ? new Failure(code, `${advice}\n\nGit said: ${words}`)
     : new Failure('git-failed', `Git could not ${action}${words ? `:\n${words}` : '.'}`);
 }
+
+/** A failure's message with other advice above git's words, for a caller that knows a better way forward. */
+export function withAdvice(message: string, advice: string): string {
+  return message.replace(/^.*/, () => advice);
+}

@@ -76,9 +76,10 @@ export async function addAnswer(
       const answers = answersOf(found);
       return found.home.branch ?? answerInCheckout(workspace, found.home, answers);
     });
-  const onBranch = async ({ name, remote }: RemoteBranch): Promise<string[]> => {
+  const onBranch = async (branch: RemoteBranch): Promise<string[]> => {
+    const { name, remote } = branch;
     await fetchRemote(root, { signal }, remote).catch((error: unknown) => {
-      throw notSent(name, error);
+      throw notSent(branch, error);
     });
     if (!(await remoteBranches(root)).some((each) => each.name === name)) {
       // After a merge the brief is on the main branch, where nobody has agreed to push.
@@ -86,7 +87,7 @@ export async function addAnswer(
       const advice = now
         ? `The brief is also on ${now}. Answer again to send it there.`
         : 'Tell whoever asked.';
-      throw notSent(name, new Failure('branch-gone', `That branch has been deleted. ${advice}`));
+      throw notSent(branch, new Failure('branch-gone', `That branch has been deleted. ${advice}`));
     }
     const found = await findBrief(reader, reference);
     const { home } = found;

@@ -6,27 +6,35 @@ import type { Thread } from '../briefs/thread';
 import { currentApproval } from '../gate/current-approval';
 import { commitAside, filesAt, readObjects } from '../git/objects';
 import { ask } from '../git/git';
+import { withAdvice } from '../git/git-failure';
 import { gitOverNetwork, NoAnswer } from '../git/network';
 import { prefixOf, type RemoteBranch } from '../git/refs';
 import { parseStory, printStory } from '../story/story-file';
 import { storyFile } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 
-export function notSent(branch: string, error: unknown): unknown {
+function causeOf({ code, message }: Failure, branch: string): string {
+  if (code === 'behind') return 'Somebody has just changed that branch. Try again.';
+  if (code !== 'refused') return message;
+  const advice = `The remote refused it. If that branch is protected, switch to ${branch} and pull. Then answer again, and share that for a pull request.`;
+  return withAdvice(message, advice);
+}
+
+export function notSent({ name, branch }: RemoteBranch, error: unknown): unknown {
   if (!(error instanceof Failure)) return error;
-  const cause = error.code === 'behind' ? 'Somebody has just changed that branch. Try again.' : error.message;
-  return new Failure(error.code, `The answer was not sent to ${branch}. ${cause}`);
+  return new Failure(error.code, `The answer was not sent to ${name}. ${causeOf(error, branch)}`);
 }
 
 /** Commits answers on top of a fetched branch and pushes that. The checkout, its index and its branches stay as they are. */
 export async function answerOnBranch(
   workspace: Workspace,
   thread: Thread,
-  { name, remote, branch, commit }: RemoteBranch,
+  home: RemoteBranch,
   answers: Answer[],
   signal: AbortSignal,
 ): Promise<string[]> {
   const { root } = workspace;
+  const { name, remote, branch, commit } = home;
   const { brief } = thread;
   const file = storyFile(workspace, brief.story);
   const [stored] = await filesAt(root, commit, file);
@@ -51,7 +59,7 @@ export async function answerOnBranch(
     const lease = `--force-with-lease=${ref}:${commit}`;
     await gitOverNetwork(root, ['push', lease, '--', remote, `${made}:${ref}`], { signal });
   } catch (error) {
-    if (!(error instanceof NoAnswer)) throw notSent(name, error);
+    if (!(error instanceof NoAnswer)) throw notSent(home, error);
     const doubt = `The answer may not have reached ${name}. Send it again: it is not recorded twice.`;
     throw new Failure(error.code, `${error.message} ${doubt}`);
   }

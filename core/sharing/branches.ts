@@ -21,7 +21,7 @@ async function checkName(root: string, branch: string): Promise<void> {
 }
 
 /** Git also fails when a hook does that runs after the switch. Returns what it said then. */
-async function switchTo(root: string, branch: string, args: string[]): Promise<string | undefined> {
+export async function switchTo(root: string, branch: string, args: string[]): Promise<string | undefined> {
   try {
     await git(root, ['switch', '--quiet', ...args]);
     return undefined;

@@ -4,6 +4,7 @@ import { ask, git } from '../git/git';
 import { commitTree } from '../git/objects';
 import { countCommits, remoteBranches, type RemoteBranch } from '../git/refs';
 import type { Workspace } from '../workspace/workspace';
+import { switchTo } from './branches';
 import { merge } from './merge';
 
 // A squash is looked for among this many commits that touch the branch's files.
@@ -126,7 +127,8 @@ export async function leaveReview(workspace: Workspace, review: BranchInReview):
       ? await commitTree(root, 'HEAD^{tree}', [base.commit], later || 'Update the specifications')
       : 'HEAD';
   // Both have the same files, so none changes.
-  await git(root, ['switch', '--quiet', '--no-track', '--force-create', base.branch, start]);
+  const hook = await switchTo(root, base.branch, ['--no-track', '--force-create', base.branch, start]);
   await ask(root, ['branch', '--delete', '--force', branch]);
-  return `Your changes are in ${base.branch}, and you are back on it${hasMore ? ', with what you have committed since' : ''}.`;
+  const back = `Your changes are in ${base.branch}, and you are back on it${hasMore ? ', with what you have committed since' : ''}.`;
+  return hook ? `${back} ${hook}` : back;
 }

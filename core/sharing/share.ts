@@ -2,6 +2,7 @@ import type { Shared } from '../../shared/api/sharing';
 import { Failure, failureOf } from '../../shared/contract/failure';
 import { printedLink } from '../../shared/sharing/pull-request';
 import { ask, git } from '../git/git';
+import { withAdvice } from '../git/git-failure';
 import { gitOverNetwork } from '../git/network';
 import { countCommits, currentBranch, remoteBranches, type RemoteBranch } from '../git/refs';
 import { inRemoteTurn, inTurn } from '../git/turns';
@@ -44,10 +45,7 @@ async function pushForReview(workspace: Workspace, base: RemoteBranch, signal: A
     const { code, message } = failureOf(error);
     if (code !== 'refused') throw error;
     const advice = `Nothing was shared: ${base.remote} refused both ${base.branch} and a new branch. Your commits are still here. Show this to a developer.`;
-    throw new Failure(
-      code,
-      message.replace(/^.*/, () => advice),
-    );
+    throw new Failure(code, withAdvice(message, advice));
   });
   await inTurn(root, async () => {
     // Git moves this itself, unless the remote has an unusual fetch setting.

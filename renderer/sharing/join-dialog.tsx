@@ -51,7 +51,7 @@ function ChooseWorkspace({ cloned }: { cloned: Cloned }): ReactNode {
         </p>
       ) : (
         <div role="group" aria-label="Workspaces">
-          <p>It has several workspaces. Which is yours?</p>
+          <p>Which workspace is yours?</p>
           {workspaces.map((workspace) => (
             <button
               key={workspace}

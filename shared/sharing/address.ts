@@ -28,6 +28,9 @@ const SERVICES: [RegExp, GitHost, string][] = [
 const PAGES =
   /^(tree|blob|src|raw|commits?|branches|tags|releases|compare|pulls?|merge_requests|issues|wiki|actions|settings)$/;
 const SCP_LIKE = /^(?:(\w[\w.+-]*)@)?(\w[\w.-]+):(?!\/\/)([\w~/][\w~/.%+-]*)$/;
+const FOLDER = /^(?:[/\\~]|\.\.?[/\\]|[a-z]:[/\\]|file:\/)/i;
+// GitHub and GitLab also take a token in a user's place.
+const SECRET = /(?::.*|^(?:gh[pousr]_|github_pat_|glpat-).*)@/;
 // Neither a user nor a host may start with a dash, which ssh would take for an option.
 const AUTHORITY = /^(\w[\w.%+-]*@)?(\w[\w.-]*|\[[\da-f:]+\])(:\d+)?$/i;
 
@@ -48,9 +51,9 @@ function bare(pasted: string): string {
 }
 
 // Older versions of Electron lack URL.parse.
-export function urlIfAny(text: string): URL | undefined {
+export function urlIfAny(text: string, base?: string | URL): URL | undefined {
   try {
-    return new URL(text);
+    return new URL(text, base);
   } catch {
     return undefined;
   }
@@ -66,7 +69,7 @@ function urlOf(text: string): { url: URL; scpLike: boolean } {
       ? `https://${text}`
       : text;
   const [, authority = ''] = /^(?:https?|ssh):\/\/([^/?#]*)/i.exec(full) ?? notAnAddress();
-  if (/:.*@/.test(authority))
+  if (SECRET.test(authority))
     refuse(
       'This address holds a password or a token, which git would keep in a plain file. Paste it without.',
     );
@@ -117,6 +120,10 @@ function folderName(part: string): string {
 export function readAddress(pasted: string): RepositoryAddress {
   if (pasted.length > LONGEST) refuse(`An address has at most ${LONGEST} characters.`);
   const text = bare(pasted);
+  if (FOLDER.test(text))
+    refuse(
+      'This is a folder’s path, and a folder needs no joining. Choose “Open a folder…” in the desktop app, or run “amigos serve” in it.',
+    );
   const { url, scpLike } = urlOf(text);
   const isSsh = url.protocol === 'ssh:';
   const [, host, site] = SERVICES.find(([pattern]) => pattern.test(url.hostname.toLowerCase())) ?? [];

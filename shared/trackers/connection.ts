@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Failure } from '../contract/failure';
 import { keysOf } from '../contract/registry';
+import { urlIfAny } from '../sharing/address';
 import type { Ticket } from '../story/ticket';
 
 interface Service {
@@ -66,12 +67,8 @@ export function isLoopback({ hostname }: URL): boolean {
 }
 
 export function parseUrl(text: string, base?: string | URL): URL | undefined {
-  try {
-    const url = new URL(text, base);
-    return /^https?:$/.test(url.protocol) ? url : undefined;
-  } catch {
-    return undefined;
-  }
+  const url = urlIfAny(text, base);
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
 }
 
 function isFitForToken(url: URL | undefined): boolean {

@@ -1,4 +1,7 @@
+import { chmodSync } from 'node:fs';
+import path from 'node:path';
 import { expect, it } from 'vitest';
+import { loans } from '../briefs/loans';
 import { commitAll } from '../support/clones';
 import { hostRepository } from '../support/git-host';
 import { readyStory, testWorkspace } from '../support/workspace';
@@ -101,6 +104,34 @@ it.each(['merge', 'squash'])('shares later work in a new pull request after an u
   const changed = host.git('diff', '-U0', `main...${pullRequest.branch}`).match(/^[+-] .*/gm);
   expect(changed).toEqual(['-  - first', '+  - second']);
   expect(owner.read(STORY)).toMatch(/21 days[^]*renewed 3 times/);
+});
+
+it('says that it is back on main when a hook fails after the switch', async () => {
+  const { owner, host, share, status } = await approved();
+  await share();
+  host.merge(host.branches()[0]);
+  owner.write('.git/hooks/post-checkout', '#!/bin/sh\necho "No git-lfs here" >&2; exit 2\n');
+  chmodSync(path.join(owner.root, '.git/hooks/post-checkout'), 0o755);
+  expect((await owner.call('git.pull', {})).message).toMatch(/you are back on it\.[^]*No git-lfs here/);
+  expect(await status()).toMatchObject({ branch: 'main', branches: ['main'] });
+});
+
+it('gives a way to answer a brief that is only on the protected branch', async () => {
+  const owner = await loans();
+  const host = hostRepository(owner);
+  const brief = await owner.raise();
+  commitAll(owner, 'Ask');
+  owner.git('push');
+  owner.git('reset', '--hard', 'HEAD~');
+  host.protect();
+  await expect(owner.answer(brief, { option: 1 })).rejects.toThrow(
+    /^The answer was not sent to origin\/main\..*switch to main and pull\. Then answer again[^]*This branch is protected/,
+  );
+  await owner.call('git.pull', {});
+  await owner.answer(brief, { option: 1 });
+  await owner.call('git.commit', { message: 'Answer' });
+  const { pullRequest } = await owner.call('git.share', {});
+  expect(host.git('show', `${pullRequest.branch}:${STORY}`)).toContain('kind: answered');
 });
 
 it('does not call a closed pull request merged, and shares it again', async () => {
