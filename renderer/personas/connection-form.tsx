@@ -1,4 +1,3 @@
-import { Check } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { Failure } from '../../shared/contract/failure';
 import {
@@ -13,8 +12,8 @@ import { plural } from '../../shared/text/plural';
 import { call } from '../client/call';
 import { useAddressField, useKeptForm } from '../client/kept';
 import { KeptNote } from '../client/kept-note';
-import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
+import { SECRET_NOTES, TestRow } from '../ui/connection';
 import { TextField } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-action';
@@ -29,9 +28,7 @@ interface Props {
 function keyHint({ keys, protection }: ModelStatus, provider: Provider): string {
   if (keys[provider] === 'environment')
     return 'A key from the environment is in use. One entered here takes its place.';
-  return protection === 'keyring'
-    ? 'Kept in this computer’s key storage, never in the repository.'
-    : 'No key storage is available here, so the key is held in memory and forgotten when the app stops.';
+  return SECRET_NOTES[protection];
 }
 
 function withoutEndpoint(settings: ModelSettings): ModelSettings {
@@ -100,7 +97,7 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
         type="password"
         label={isOwn ? 'Key, if it needs one' : 'API key'}
         hint={(!isOwn || key || keys[provider] !== 'none') && keyHint(status, provider)}
-        placeholder={keys[provider] === 'stored' ? 'Saved. Paste another to replace it.' : undefined}
+        placeholder={keys[provider] === 'stored' ? SECRET_NOTES.stored : undefined}
         value={key}
         onChange={setKey}
       />
@@ -114,26 +111,18 @@ export function ConnectionForm({ provider, status, onStatus, onModels }: Props):
           onChange={setWorkspace}
         />
       )}
-      <div className="row wrap">
-        <Button
-          type="submit"
-          variant={changed ? 'primary' : undefined}
-          busy={busy}
-          disabled={isOwn ? !address.trim() : !changed && keys[provider] === 'none'}
-        >
-          {changed ? 'Save and test' : 'Test the connection'}
-        </Button>
+      <TestRow
+        saving={changed && 'Save and test'}
+        busy={busy}
+        disabled={isOwn ? !address.trim() : !changed && keys[provider] === 'none'}
+        passed={found === undefined ? undefined : `Connected: ${plural(found, 'model')}`}
+      >
         {(isOwn ? settings.endpoint : keys[provider] === 'stored') && (
           <Button variant="quiet" onClick={() => run(remove)}>
             {isOwn ? 'Remove the server' : 'Remove the key'}
           </Button>
         )}
-        <span role="status">
-          {found !== undefined && (
-            <Badge tone="green" icon={Check}>{`Connected: ${plural(found, 'model')}`}</Badge>
-          )}
-        </span>
-      </div>
+      </TestRow>
       <FailureNotice failure={failure} />
     </form>
   );

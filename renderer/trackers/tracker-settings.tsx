@@ -1,4 +1,4 @@
-import { Check, Plus } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { keysOf } from '../../shared/contract/registry';
 import { SERVICES, type ServiceName } from '../../shared/trackers/connection';
@@ -8,18 +8,13 @@ import { call } from '../client/call';
 import { keptValue, useAddressField, useKeptForm } from '../client/kept';
 import { KeptNote } from '../client/kept-note';
 import { setAnswer, useCoreQuery } from '../client/queries';
-import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
+import { SECRET_NOTES, TestRow } from '../ui/connection';
 import { Select, TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-action';
 import { usePastedLink } from './tracker-failure';
-
-const KEPT = {
-  keyring: 'It is kept in this computer’s key storage, never in the repository.',
-  memory: 'No key storage is available here, so it is held in memory and forgotten when the app stops.',
-};
 
 async function showSaved(): Promise<void> {
   setAnswer('trackers.list', {}, await call('trackers.list', {}));
@@ -37,7 +32,7 @@ interface FormProps {
 
 function tokenPlaceholder(tracker: TrackerStatus | undefined): string | undefined {
   if (tracker?.token === 'environment') return `Taken from ${tracker.variable}. Paste another to use that.`;
-  return tracker?.token === 'stored' ? 'Saved. Paste another to replace it.' : undefined;
+  return tracker?.token === 'stored' ? SECRET_NOTES.stored : undefined;
 }
 
 /** A link that was just pasted starts a form of its own. */
@@ -106,20 +101,17 @@ function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormP
       <TextField
         type="password"
         label="Token"
-        hint={`${about.token} ${KEPT[protection]}`}
+        hint={`${about.token} ${SECRET_NOTES[protection]}`}
         placeholder={tokenPlaceholder(tracker)}
         value={token}
         onChange={setToken}
       />
-      <div className="row wrap">
-        <Button
-          type="submit"
-          variant={changed ? 'primary' : undefined}
-          busy={busy}
-          disabled={!address.trim() || (!token.trim() && (tracker?.token ?? 'none') === 'none')}
-        >
-          {changed ? 'Test and save' : 'Test the connection'}
-        </Button>
+      <TestRow
+        saving={changed && 'Test and save'}
+        busy={busy}
+        disabled={!address.trim() || (!token.trim() && (tracker?.token ?? 'none') === 'none')}
+        passed={account && `Connected as ${account}`}
+      >
         {tracker && (
           <Button variant="quiet" onClick={() => run(() => remove(tracker.name))}>
             Remove
@@ -130,10 +122,7 @@ function TrackerForm({ tracker, protection, account, onTested, onCancel }: FormP
             Cancel
           </Button>
         )}
-        <span role="status">
-          {account && <Badge tone="green" icon={Check}>{`Connected as ${account}`}</Badge>}
-        </span>
-      </div>
+      </TestRow>
       <FailureNotice failure={failure} />
     </form>
   );
