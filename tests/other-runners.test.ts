@@ -1,14 +1,22 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { AstBuilder, compile, GherkinInMarkdownTokenMatcher, Parser } from '@cucumber/gherkin';
 import { describe, expect, test } from 'vitest';
 import { judgeShell } from '../core/hooks/agent/judge-shell';
 import { judgeWrite } from '../core/hooks/agent/judge-write';
 import { fromMarkdown } from '../shared/gherkin/from-markdown';
 import { toMarkdown } from '../shared/gherkin/to-markdown';
 import { shareWorkspace } from './support/clones';
-import { FILE, gateWorkspace, HELD, ID_TAG, lockedWorkspace, picklesOf, SUITE } from './support/lock';
+import {
+  FILE,
+  gateWorkspace,
+  HELD,
+  ID_TAG,
+  lockedWorkspace,
+  picklesOf,
+  SUITE,
+  withoutIdLines,
+} from './support/lock';
 import { PRODUCT } from './support/sandbox';
 
 const PAGE = 'features/ferry.feature.md';
@@ -65,16 +73,7 @@ Measured with its trailer.
 `.replaceAll('~', '`');
 
 /** What cucumber-js would run. */
-function run(markdown, language = 'en') {
-  const parser = new Parser(new AstBuilder(() => ''), new GherkinInMarkdownTokenMatcher(language));
-  return compile(parser.parse(markdown), '', () => '').map(({ name, language, steps, tags }) => ({
-    name,
-    language,
-    steps: steps.map(({ text: step, type, argument }) => ({ step, type, argument })),
-    tags: [...new Set(tags.map((tag) => tag.name))].filter((tag) => !ID_TAG.test(tag)).sort(),
-  }));
-}
-const withoutIds = (text) => text.replace(/^`@(story|scn)-\w+`\r?\n/gm, '');
+const run = (markdown, language?) => picklesOf(markdown, ID_TAG, PAGE, language);
 
 async function adopted(text = FERRY, file = PAGE) {
   const box = await gateWorkspace();
@@ -103,7 +102,7 @@ describe('Markdown with Gherkin', () => {
   ])('is locked %s by id tags alone, and checks clean', async (_how, text) => {
     const box = await adopted(text);
     expect(box.result.stories).toMatchObject([{ title: 'Ferry fares', scenarios: 2 }]);
-    expect([withoutIds(box.locked), run(box.locked)]).toEqual([text, run(text)]);
+    expect([withoutIdLines(box.locked), run(box.locked)]).toEqual([text, run(text)]);
     expect([await box.kinds(), await box.check()]).toEqual([[], []]);
   });
 

@@ -79,7 +79,7 @@ export function judgeStranger(
   const ledger = stories.map(ledgerOf).find(Boolean);
   const at = { file, line: feature?.location.line ?? 1, scenario: null };
   const ids = found.scenarios.flatMap(({ scenario }) => scenarioIdsIn(tagsOf(scenario)));
-  // The gate once passed over Markdown. A page that shows a plain file's scenarios, or has tags of its own, stays free.
+  // Markdown is often only documentation: a page that shows a plain file's scenarios, or has tags of its own, is free.
   const home = ledger?.approved?.file;
   if (isMarkdownFeature(file) && (home ? !isMarkdownFeature(home) : ids.length === 0)) return [];
   if (!ledger) {

@@ -83,10 +83,10 @@ export async function lockedWorkspace({ gate, signed, git, fields } = {}) {
 }
 
 /** What a runner would run, by Cucumber's own compiler, less places and the tags that `ignored` matches. */
-export function picklesOf(text, ignored = /^$/, file = '') {
+export function picklesOf(text, ignored = /^$/, file = '', spoken = 'en') {
   const newId = () => '';
   const Matcher = file.endsWith('.md') ? GherkinInMarkdownTokenMatcher : GherkinClassicTokenMatcher;
-  const document = new Parser(new AstBuilder(newId), new Matcher()).parse(text);
+  const document = new Parser(new AstBuilder(newId), new Matcher(spoken)).parse(text);
   return compile(document, '', newId).map(({ name, language, steps, tags }) => ({
     name,
     language,
