@@ -3,6 +3,7 @@ import { caveatsOf } from '../../shared/status/describe-points';
 import { accept, answer, chatTable, proposed } from '../../tests/support/chat-round';
 import { gherkin, THIRD } from '../../tests/support/model-round';
 import { notice, refund, tier } from '../../tests/support/rules';
+import { tableOf } from '../../tests/support/tables';
 import { item, readyStory } from '../../tests/support/workspace';
 
 const HALF = 'Basic members get 50% back.';
@@ -128,6 +129,37 @@ describe('the side that the owner decided against', () => {
     expect(stale(await box.say(OURS))).toContain('claims');
   });
 });
+
+test.each([['before'], ['after']])(
+  'a column that the owner decided against is not locked when its condition is renamed %s the answer',
+  async (when) => {
+    const table = tableOf({ Tier: 'enum: gold, basic' }, [
+      ['gold', '100%'],
+      ['basic', '50%'],
+    ]);
+    const box = await chatTable({ tables: [table], scenarios: [item({ gherkin: THIRD })] });
+    const [, target] = (await box.addStory({ id: 'locked', ...readyStory() })).scenarios;
+    await box.lock('locked');
+    const offered = {
+      text: 'Which holds?',
+      about: table.rules[1].id,
+      options: [{ text: OURS }, { text: THEIRS }],
+      keeps: 1,
+    };
+    const affects = [{ scenario: target.id, gherkin: target.gherkin }];
+    const [asked] = (await box.round({ ba: { questions: [{ ...offered, affects }] } })).story.questions;
+    const edits = [{ type: 'put-condition', at: 0, condition: { ...table.conditions[0], name: 'Plan' } }];
+    const steps = [
+      () => box.call('tables.edit', { story: 'loan', table: table.id, edits }),
+      () => box.edit(answer(asked, THEIRS)),
+    ];
+    for (const step of when === 'before' ? steps : steps.toReversed()) await step();
+    await expect(box.lock()).rejects.toThrow('stale');
+    const cell = { type: 'cell', rule: table.rules[1].id, side: 'then', at: 0, text: 'free' };
+    await box.call('tables.edit', { story: 'loan', table: table.id, edits: [cell] });
+    expect(await box.lock()).not.toContain('50%');
+  },
+);
 
 describe('an amendment', () => {
   test('is proposed only while the answer keeps the story’s side, and goes and comes with it', async () => {

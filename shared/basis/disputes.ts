@@ -4,7 +4,9 @@ import { notRejected, type Ground, type Item } from '../story/item';
 import type { Question } from '../story/question';
 import { sideOf } from '../story/sides';
 import type { Story } from '../story/story';
+import type { Rule } from '../story/table';
 import { describeColumn } from '../tables/describe-column';
+import { isAny } from '../tables/read-cell';
 import { partsQuoted } from './grounds';
 
 /** A contradiction whose answer does not keep the story's side, or may not. */
@@ -43,6 +45,21 @@ export function disputesIn(story: Story): Dispute[] {
       column: table?.rules.find((rule) => describeColumn(table, rule) === says)?.id,
     };
   });
+}
+
+/** A contradiction knows its column by its words, so those follow when a row is renamed or moved. */
+export function followRenamedRows(before: Story, story: Story): void {
+  const cellsOf = ({ when, then }: Rule): string =>
+    [...when, ...then]
+      .filter((cell) => !isAny(cell))
+      .sort()
+      .join('\n');
+  for (const question of story.questions) {
+    const [old, table] = [before, story].map(({ tables }) => tables.find(({ id }) => id === question.about));
+    const was = old?.rules.find((rule) => describeColumn(old, rule) === question.says);
+    const rule = table?.rules.find(({ id }) => id === was?.id);
+    if (table && was && rule && cellsOf(was) === cellsOf(rule)) question.says = describeColumn(table, rule);
+  }
 }
 
 /** It was written from the answer, or a person has kept it with that answer in view. */

@@ -9,7 +9,7 @@ import { rememberDraftGrounds, restoreDraftGrounds } from './approved-grounds';
 import { carryOver } from './carry-over';
 import { isDispute, Present, rebase, type Change } from './changes';
 import { followsClaims, joinClaimsAndColumns, tidyTablesOfClaims } from './column-claims';
-import { asDecision } from './disputes';
+import { asDecision, followRenamedRows } from './disputes';
 import { claimGround, clauseGround, decisionGround } from './grounds';
 import { detach } from './stale';
 import { updateOf } from './updates';
@@ -188,6 +188,7 @@ function follow(story: Story, list: ItemList, item: StoryItem, all: Change[], ho
  * its basis, or is withdrawn; any other is left as it is, and so shows as stale. Changes `story` in place.
  */
 export function followChanges(before: Story, story: Story, how: Following): void {
+  followRenamedRows(before, story);
   noteTouches(before, story, how);
   if (!how.together) fillClause(before, story);
   if (!how.together) joinClaimsAndColumns(before, story, how.stamp);
