@@ -76,7 +76,8 @@ test('a pasted table takes the steps of the story that decides the same outcome'
   const box = await locked([LATE, BASIC, EARLY, GOLD]);
   await box.addStory({ ...refundStory({ claims: [] }), id: 'staff', title: 'Staff' });
   const base64 = Buffer.from('Notice,Refund\nunder 12 hours,0%\nover 48 hours,100%\n').toString('base64');
-  await box.call('tables.import', { story: 'staff', file: { name: 'Staff.csv', base64 } });
+  const { notes } = await box.call('tables.import', { story: 'staff', file: { name: 'Staff.csv', base64 } });
+  expect(notes).toEqual(['“Staff” takes its steps from the table “Refund” in “Cancel a booking”.']);
   const { view } = await box.call('tables.scenarios', { story: 'staff' });
   await box.call('story.edit', {
     story: 'staff',

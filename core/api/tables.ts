@@ -1,5 +1,4 @@
 import { withBorrowedSteps } from '../../shared/across/borrow-steps';
-import { isAccepted } from '../../shared/across/story-table';
 import { tablesCommands } from '../../shared/api/tables';
 import { answerTable } from '../../shared/rules/answer-table';
 import { addTableByHand } from '../../shared/rules/table-by-hand';
@@ -54,13 +53,10 @@ export default handle(tablesCommands, {
   'tables.import': async ({ story: reference, file, name, picks, as, ...options }, { session }) => {
     const { readTableFile } = await import('../tables/read-table-file');
     const all = await readTableFile(Buffer.from(file.base64, 'base64'), file.name, options);
-    const found = chooseTables(all, { name, picks });
+    const chosen = chooseTables(all, { name, picks });
     const backlog = await Backlog.read(session.workspace);
-    const lenders = backlog.tables.filter(isAccepted).map(({ table }) => table);
-    const tables = found.map(({ table }) => ({
-      ...withBorrowedSteps(table, lenders, backlog.names),
-      ...writtenBy(session.stamp(as)),
-    }));
+    const found = chosen.map((one) => withBorrowedSteps(one, backlog.tables, backlog.names));
+    const tables = found.map(({ table }) => ({ ...table, ...writtenBy(session.stamp(as)) }));
     const saved = await changeStory(session.workspace, reference, session.stamp(as), (story) =>
       story.tables.push(...tables),
     );
