@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newStory } from '../../shared/story/story';
@@ -53,3 +54,15 @@ test.each([
     expect.objectContaining({ code, place: { file: 'story.yaml', line } }),
   );
 });
+
+test.each(['credit', 'promise', 'hkr4sr9v', 'w33mtatq'])(
+  'a misspelt key survives a save, wherever in %s it is',
+  (id) => {
+    const file = new URL(`../../tests/fixtures/format-2-sources/specs/stories/${id}.yaml`, import.meta.url);
+    const story = JSON.parse(
+      JSON.stringify(parseStory(readFileSync(file, 'utf8'), 'story.yaml')),
+      (_, value) => (value?.constructor === Object ? { ...value, optoinal: 'kept' } : value),
+    );
+    expect(parseStory(printStory(story), 'story.yaml')).toEqual(story);
+  },
+);
