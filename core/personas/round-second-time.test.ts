@@ -182,3 +182,9 @@ test('a tighter outcome for no known scenario is reported', async () => {
     expect.stringContaining('“A lost card”'),
   ]);
 });
+
+test('a question about the value clause of a bug is reported as left out', async () => {
+  const { round } = await chatTable({ kind: 'bug' });
+  const { story, turns } = await round({ ba: { questions: [question('actor')] } });
+  expect([story.questions, turns[0].notes]).toEqual([[], [expect.stringContaining('“What about actor?”')]]);
+});

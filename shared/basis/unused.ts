@@ -5,7 +5,7 @@ import { isUrgent, type Question } from '../story/question';
 import { sideOf } from '../story/sides';
 import { itemsOf, type Story } from '../story/story';
 import { plainly } from '../text/plain-text';
-import { wordsIn } from '../text/quotable-text';
+import { hasWords } from '../text/quotable-text';
 import { Present } from './changes';
 
 /** A passage of the draft that no item rests on. */
@@ -40,9 +40,8 @@ export function freeParts(story: Story): DraftPart[] {
 
 /** The contradiction that quotes all of this part, or some of it and is answered. Its answer says what becomes of the part, unless it is put off. */
 export function disputeOver({ questions }: Story, { quote, key }: DraftPart): Question | undefined {
-  const spaced = (text: string): string => ` ${wordsIn(text).join(' ')} `;
   const isQuoted = (one: Question): boolean =>
-    spaced(one.says ?? '').includes(spaced(quote)) ||
+    hasWords(one.says ?? '', quote) ||
     Boolean(sideOf(one) && one.basis?.some((ground) => ground.on === 'draft' && keyOf(ground) === key));
   return notRejected(questions).find(
     (one) => isUrgent(one) && one.resolution?.kind !== 'deferred' && isQuoted(one),

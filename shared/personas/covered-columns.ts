@@ -7,15 +7,14 @@ import { compareWithScenarios } from '../tables/in-step';
 import { isDecided, oppositeOf, outcomeText } from '../tables/outcomes';
 import { runsOfScenario } from '../tables/read-examples';
 import { quoted } from '../text/plain-text';
-import { wordsIn } from '../text/quotable-text';
+import { hasWords, wordsIn } from '../text/quotable-text';
 
 /** Some run's Then steps name each outcome. A yes or a no has no words of its own to look for. */
 function namesOutcome(story: Story, scenario: Scenario, { then }: Rule): boolean {
-  const spaced = (text: string): string => ` ${wordsIn(text).join(' ')} `;
   const cells = then.map(outcomeText).filter((cell) => wordsIn(cell).length > 0 && !oppositeOf(cell));
   return runsOfScenario(scenario, story.language).some(({ steps }) => {
-    const said = spaced(steps.flatMap(({ text, outcome }) => (outcome ? text : [])).join(' '));
-    return cells.every((cell) => said.includes(spaced(cell)));
+    const said = steps.flatMap(({ text, outcome }) => (outcome ? text : [])).join(' ');
+    return cells.every((cell) => hasWords(said, cell));
   });
 }
 

@@ -1,7 +1,7 @@
 import { partsQuoted } from '../basis/grounds';
 import { partGround, partsOf } from '../draft/draft-parts';
 import { plural } from '../text/plural';
-import { wordsIn } from '../text/quotable-text';
+import { hasWords } from '../text/quotable-text';
 import type { Intake } from './intake';
 import type { Review } from './review';
 
@@ -29,13 +29,12 @@ export function withoutAsides(intake: Intake, review: Review): Review {
 
 /** A new scenario rests on each of a bug's steps to reproduce that it repeats. */
 export function restOnReproduction({ story, added }: Intake): void {
-  const spaced = (text: string): string => ` ${wordsIn(text).join(' ')} `;
   const steps = partsOf(story).filter(({ section }) => section === 'steps');
   for (const item of added) {
     if (!('gherkin' in item) || item.state !== 'proposed' || item.revises) continue;
     const basis = item.basis ?? [];
     const repeated = steps.filter(
-      ({ text }) => spaced(item.gherkin).includes(spaced(text)) && !basis.some((one) => one.text === text),
+      ({ text }) => hasWords(item.gherkin, text) && !basis.some((one) => one.text === text),
     );
     if (repeated.length > 0) item.basis = [...basis, ...repeated.map(partGround)];
   }

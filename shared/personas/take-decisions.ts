@@ -27,7 +27,10 @@ export function takeStatedDecisions(intake: Intake): void {
     const asked = intake.add('questions', question);
     if (!asked || asked === question || !('options' in asked) || asked.resolution) continue;
     // It was open, and the draft has come to answer it.
-    const { options, recommended, resolution } = question;
-    Object.assign(asked, resolution ? { resolution } : { options, recommended });
+    const { recommended, resolution } = question;
+    if (resolution) asked.resolution = resolution;
+    if (!recommended) continue;
+    const at = asked.options.findIndex((option) => option.text === answer);
+    asked.recommended = { ...recommended, option: at < 0 ? asked.options.push({ text: answer }) - 1 : at };
   }
 }

@@ -60,6 +60,15 @@ function takeSplit(intake: Intake, { split }: Review): void {
   intake.add('splits', { ...intake.proposal('Each part has an outcome of its own.'), parts }, earlier);
 }
 
+function withoutClauseQuestions({ story, byRules, notes }: Intake, review: Review): Review {
+  const inapt = review.questions.filter(
+    ({ topic }) => clausePartSchema.safeParse(topic.trim().toLowerCase()).success,
+  );
+  for (const { text } of byRules ? [] : inapt)
+    notes.push(`Left out ${quoted(text)}, since a ${story.kind} has no value clause.`);
+  return { ...review, questions: review.questions.filter((one) => !inapt.includes(one)) };
+}
+
 /** Checks a review and adds what is new in it to `story`. The turn is the caller's to record. */
 export function takeReview(whole: Story, given: Review, context: TurnContext): Turn {
   const { seat, reviewer, reply, about, again, saw, tokens, today, read, pasted, fresh = [] } = context;
@@ -81,9 +90,7 @@ export function takeReview(whole: Story, given: Review, context: TurnContext): T
   takeTables(intake, review);
   const rules = (review.rules ?? []).map((rule) => ({ ...rule, claim: intake.idOf(rule.claim) ?? '' }));
   takeRules(intake, rules);
-  const isApt = ({ topic }: Review['questions'][number]): boolean =>
-    !story.kind || !clausePartSchema.safeParse(topic.trim().toLowerCase()).success;
-  takeQuestions(intake, { ...review, questions: review.questions.filter(isApt) });
+  takeQuestions(intake, story.kind ? withoutClauseQuestions(intake, review) : review);
   giveWayToTables(story);
   takeSplit(intake, review);
   intake.addTo(whole);

@@ -1,14 +1,14 @@
 import { notRejected } from '../story/item';
 import type { Rule, Table } from '../story/table';
+import { nameKey, standsAlone } from '../tables/column-merge';
 import { outcomeKey } from '../tables/outcomes';
 import { plainly } from '../text/plain-text';
-import { wordsIn } from '../text/quotable-text';
 import type { Intake } from './intake';
 import type { Review } from './review';
 
 type Offered = Review['tables'][number]['table'];
 
-const namesOf = (rows: { name: string }[]): string[] => rows.map(({ name }) => wordsIn(name).join(' '));
+const namesOf = (rows: { name: string }[]): string[] => rows.map(({ name }) => nameKey(name));
 const headingsOf = ({ conditions, outcomes }: Offered): string[] => namesOf([...conditions, ...outcomes]);
 const caseOf = ({ when }: Rule): string =>
   when.map((cell) => cell.replace(/\s/g, '').toLowerCase()).join('|');
@@ -16,7 +16,7 @@ const caseOf = ({ when }: Rule): string =>
 /** What a correction does not say of a condition or an outcome stays as it was: its possible values and its step. */
 function withRowsOf(target: Table, table: Offered): Offered {
   const twinIn = <Row extends { name: string }>(rows: Row[], row: Row): Row | undefined =>
-    rows[namesOf(rows).indexOf(namesOf([row]).join())];
+    rows.find(({ name }) => nameKey(name) === nameKey(row.name));
   const isNumber = (type: string): boolean => type === 'integer' || type === 'decimal';
   return {
     ...table,
@@ -32,8 +32,8 @@ function withRowsOf(target: Table, table: Offered): Offered {
 
 /** A correction keeps the ids of the columns that it has too, and what a person decided. */
 function corrected(target: Table, offered: Offered): Offered {
-  const table = structuredClone(withRowsOf(target, offered));
-  if (headingsOf(target).join('|') !== headingsOf(table).join('|')) return table;
+  const table = withRowsOf(target, offered);
+  if (headingsOf(target).join('|') !== headingsOf(table).join('|')) return structuredClone(table);
   const earlier = new Map(target.rules.map((rule) => [caseOf(rule), rule]));
   const rules = table.rules.map((rule): Rule => {
     const old = earlier.get(caseOf(rule));
@@ -55,9 +55,7 @@ export function takeTables(intake: Intake, review: Review): void {
   for (const { table, ...offered } of review.tables) {
     // Only code reads a table out of a draft, so the part that it read settles it.
     const source = intake.sourced('tables', offered, '');
-    const tables = offered.read
-      ? []
-      : notRejected(intake.story.tables).filter(({ revises, addsTo }) => !revises && !addsTo);
+    const tables = offered.read ? [] : notRejected(intake.story.tables).filter(standsAlone);
     const target =
       tables.find(({ id }) => id === offered.revises) ??
       tables.find((other) => sorted(other) === sorted(table)) ??

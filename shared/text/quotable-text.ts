@@ -17,6 +17,11 @@ export function wordsIn(text: string): string[] {
   return (text.match(WORD) ?? []).map(plain);
 }
 
+/** The words of `part` stand in `text`, whole and in a row. */
+export function hasWords(text: string, part: string): boolean {
+  return ` ${wordsIn(text).join(' ')} `.includes(` ${wordsIn(part).join(' ')} `);
+}
+
 /** A run of words: the index of its first, and of the one after its last. */
 export type Span = [from: number, to: number];
 
