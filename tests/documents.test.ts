@@ -124,7 +124,12 @@ describe('an answer in the draft', () => {
     const owner = await answered();
     await owner.lock();
     const { stale } = await owner.redraft('in full.', 'by half.');
-    expect(stale).toMatchObject([{ list: 'questions', update: 'It is refunded by half.' }]);
+    expect(stale).toMatchObject([
+      {
+        list: 'questions',
+        update: expect.stringMatching(/^What .* is cancelled\?\nIt is refunded by half\.$/),
+      },
+    ]);
     await owner.edit({ type: 'update', items: [stale[0].item] });
     expect((await owner.lock()).feature).toContain('is cancelled? → It is refunded by half.');
   });
@@ -136,6 +141,17 @@ describe('an answer in the draft', () => {
     const { story } = await owner.round();
     const about = story.questions.filter(({ text, state }) => text.includes('a dog') && state !== 'rejected');
     expect(about).toMatchObject([{ resolution: { text: 'It travels free.' } }]);
+  });
+
+  test('joins the options that a person wrote, where it is only proposed', async () => {
+    const owner = await answered();
+    await owner.lock();
+    const text = 'Can a pram come aboard?';
+    await owner.edit({ type: 'add-question', text, options: [{ text: 'Only if it is folded' }] });
+    await owner.redraft('in full.', `in full.\n- ${text} It travels free.`);
+    const { options, recommended } = (await owner.round()).story.questions.find((one) => one.text === text);
+    expect(options).toEqual([{ text: 'Only if it is folded' }, { text: 'It travels free.' }]);
+    expect(recommended.option).toBe(1);
   });
 
   test('gives way to the owner’s own', async () => {

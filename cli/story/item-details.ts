@@ -4,7 +4,7 @@ import { CLOSING_NAMES, isSuggested, isWaiting, type Question } from '../../shar
 import { sideOf } from '../../shared/story/sides';
 import { itemsOf, type Story, type StoryItem } from '../../shared/story/story';
 import { placeOfWords, supportingWords, type SupportingWords } from '../../shared/story/supporting-words';
-import { tableChanges } from '../../shared/tables/table-changes';
+import { changeLines, tableChanges } from '../../shared/tables/table-changes';
 
 export function quotationLine(words: SupportingWords): string {
   return `“${words.quote}” (${placeOfWords(words)})`;
@@ -53,8 +53,7 @@ export function itemDetails(story: Story, item: StoryItem, fates: Fates = {}): s
   const changes = older && 'rules' in older && 'rules' in item ? tableChanges(older, item) : undefined;
   return [
     ...(older ? [`In place of ${older.id}: ${textOf(older, story.language)}`] : []),
-    ...(changes?.removed ?? []).map((column) => `- ${column}`),
-    ...(changes?.added ?? []).map((column) => `+ ${column}`),
+    ...changeLines(changes),
     ...('text' in item
       ? supportingWords(item, story.draft).map((words) => `Rests on ${quotationLine(words)}`)
       : []),

@@ -10,6 +10,7 @@ import { listItems, type ListedItem } from '../../shared/story/describe-item';
 import { describeOrigin, findItem, isWithdrawn } from '../../shared/story/item';
 import { ranked, type Question } from '../../shared/story/question';
 import type { StoryItem } from '../../shared/story/story';
+import { changeLines } from '../../shared/tables/table-changes';
 import { call, note, type Report } from '../host/action';
 import { itemDetails, questionState } from './item-details';
 import { warnOfOldScript } from './old-script';
@@ -91,13 +92,13 @@ export function statusLine({ story, status, blockers, withoutExample }: StoryVie
     : `It is ready: “amigos approve ${story.id}”.`;
 }
 
-function staleLines({ item, changes, update }: StaleItem): string[] {
+function staleLines({ item, changes, update, columns }: StaleItem): string[] {
   const block = (label: string, text: string): string[] =>
     text.split('\n').map((line, at) => `      ${(at === 0 ? label : '').padEnd(8)}${line}`);
   const ways = `${update === null ? '' : `“amigos accept ${item} --update” takes that, `}“amigos accept ${item}” keeps it as it is, “amigos reject ${item}” withdraws it.`;
   return [
     ...changes.flatMap(({ before, after }) => [...block('was', before), ...block('now', after ?? '(gone)')]),
-    ...(update === null ? [] : block('update', update)),
+    ...(update === null ? [] : block('update', [update, ...changeLines(columns)].join('\n'))),
     `      ${ways}`,
   ];
 }

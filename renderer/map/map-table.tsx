@@ -8,12 +8,21 @@ import { Card } from './card';
 
 const MOST_CHANGES = 5;
 
-/** A decision table. A small correction shows only what it would change. */
+/** A decision table. A small correction shows only what it would change, and a large one which answers it would replace. */
 export function MapTable({ view, item }: { view: StoryView; item: Table }): ReactNode {
   const corrected = view.story.tables.find(({ id }) => id === item.revises);
   const { removed = [], added = [] } = corrected ? tableChanges(corrected, item) : {};
   const changed = Math.max(removed.length, added.length);
   const isSmall = changed > 0 && changed <= MOST_CHANGES && changed < item.rules.length;
+  const lost = corrected
+    ? tableChanges(
+        {
+          ...corrected,
+          rules: corrected.rules.filter(({ origin, closed }) => origin?.kind === 'answered' || closed),
+        },
+        item,
+      ).removed
+    : [];
   return (
     <Card
       view={view}
@@ -26,6 +35,12 @@ export function MapTable({ view, item }: { view: StoryView; item: Table }): Reac
         <WordChanges before={removed.join('\n')} after={added.join('\n')} />
       ) : (
         <TableCard view={view} table={item.id} />
+      )}
+      {!isSmall && lost.length > 0 && (
+        <>
+          <p className="card-kicker">In place of what was decided</p>
+          <WordChanges before={lost.join('\n')} after="" />
+        </>
       )}
     </Card>
   );

@@ -1,11 +1,11 @@
 import { Check, CheckCheck, Pencil, RefreshCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ShownChange, StaleItem } from '../../shared/basis/stale';
+import { wholeText, type ShownChange, type StaleItem } from '../../shared/basis/stale';
 import type { StoryView } from '../../shared/status/view';
 import { outcomeOf } from '../../shared/story/decisions';
 import { textOf } from '../../shared/story/describe-item';
 import { ITEM_KINDS } from '../../shared/story/item-kinds';
-import { itemsOf, type StoryItem } from '../../shared/story/story';
+import { itemsOf } from '../../shared/story/story';
 import { plural } from '../../shared/text/plural';
 import { Button } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
@@ -22,10 +22,6 @@ function Changed({ change: { what, before, after } }: { change: ShownChange }): 
   );
 }
 
-function wordsOf(item: StoryItem, language: string): string {
-  return 'gherkin' in item ? item.gherkin : textOf(item, language);
-}
-
 interface StaleProps {
   view: StoryView;
   stale: StaleItem[];
@@ -40,8 +36,9 @@ function StaleCard({
 }: Omit<StaleProps, 'stale'> & { stale: StaleItem }): ReactNode {
   const item = itemsOf(story).find(({ id }) => id === stale.item);
   if (!item) return null;
-  const { list, changes, update } = stale;
+  const { list, changes, update, columns } = stale;
   const noun = list === 'questions' ? 'Decision' : ITEM_KINDS[list].noun;
+  const changesColumns = columns && columns.removed.length + columns.added.length > 0;
   const settle = async (type: 'update' | 'accept' | 'reject', done: string): Promise<void> => {
     if (await editStory(story.id, { type, items: [item.id] })) toastUndo(done);
   };
@@ -60,15 +57,25 @@ function StaleCard({
           ))}
         </div>
         <div className="stack tight">
-          <p className="card-kicker">{update === null ? noun : `${noun}, as Update would leave it`}</p>
-          {update !== null ? (
-            <WordChanges before={'rules' in item ? update : wordsOf(item, story.language)} after={update} />
+          <p className="card-kicker">
+            {changesColumns
+              ? `What Update would change in “${textOf(item, story.language)}”`
+              : update === null
+                ? noun
+                : `${noun}, as Update would leave it`}
+          </p>
+          {changesColumns ? (
+            <WordChanges before={columns.removed.join('\n')} after={columns.added.join('\n')} />
+          ) : update !== null ? (
+            <WordChanges before={wholeText(item, story.language)} after={update} />
           ) : 'gherkin' in item ? (
             <GherkinText text={item.gherkin} language={story.language} />
           ) : (
             <p className="card-text verbatim">{textOf(item, story.language)}</p>
           )}
-          {'options' in item && <p className="verbatim">{outcomeOf(item) ?? item.resolution?.text}</p>}
+          {update === null && 'options' in item && (
+            <p className="verbatim">{outcomeOf(item) ?? item.resolution?.text}</p>
+          )}
         </div>
       </div>
       <div className="card-footer">

@@ -1,10 +1,12 @@
 import { Failure } from '../contract/failure';
 import { dissolveBackgrounds, withRuleBackground } from '../story/backgrounds';
+import { describeClosing } from '../story/decisions';
 import { textOf } from '../story/describe-item';
 import { ITEM_KINDS, ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import type { Ground, Stamp } from '../story/item';
 import { isOpen } from '../story/question';
 import type { Story, StoryItem } from '../story/story';
+import { tableChanges, type TableChanges } from '../tables/table-changes';
 import { writeMarkdownTable } from '../tables/write-markdown';
 import { quoted } from '../text/plain-text';
 import { Present, rebase, type Change } from './changes';
@@ -27,6 +29,8 @@ export interface StaleItem {
   changes: ShownChange[];
   /** What Update would make of it. Null where it has to be reworded by hand. */
   update: string | null;
+  /** What Update would do to a table's columns. */
+  columns?: TableChanges;
 }
 
 /** A change in a document that a decision was cited from. Only core can see those. */
@@ -60,6 +64,14 @@ export function describeChange({ what, before, after }: ShownChange): string {
     : `${what} now says ${quoted(after)}.`;
 }
 
+/** All that Update could change in an item. */
+export function wholeText(item: StoryItem, language: string): string {
+  if ('gherkin' in item) return item.gherkin;
+  if ('rules' in item) return writeMarkdownTable(item);
+  if ('options' in item && item.resolution) return `${item.text}\n${describeClosing(item.resolution)}`;
+  return 'text' in item ? item.text : textOf(item, language);
+}
+
 /** Every stale item of a story. Each screen, count and command takes them from here. */
 export function staleItems(story: Story, sources: SourceChange[] = []): StaleItem[] {
   const present = new Present(story);
@@ -71,14 +83,14 @@ export function staleItems(story: Story, sources: SourceChange[] = []): StaleIte
       const changes = [...found.map((change) => shown(story, change)), ...cited];
       if (!changes[0]) return [];
       const { fields } = (cited.length === 0 && updateOf(story, list, item, found)) || {};
-      const table = fields && 'rules' in item ? writeMarkdownTable({ ...item, ...fields }) : undefined;
       const noun = list === 'questions' ? 'The answer to' : ITEM_KINDS[list].noun;
       return {
         item: item.id,
         list,
         message: `${noun} ${quoted(textOf(item, story.language))} is stale. ${describeChange(changes[0])}`,
         changes,
-        update: table ?? fields?.gherkin ?? fields?.resolution?.text ?? fields?.text ?? null,
+        update: fields ? wholeText({ ...item, ...fields }, story.language) : null,
+        ...(fields && 'rules' in item && { columns: tableChanges(item, { ...item, ...fields }) }),
       };
     }),
   );

@@ -85,3 +85,51 @@ test('with no model, the owner makes a table of claims', async ({ page, box, ope
   await button(page, 'Decide').click();
   await expect.poll(claims).toContain('When the notice is 24 hours to 48 hours, the refund is 50%.');
 });
+
+/** The owner has accepted the table, and decided its gap. */
+async function decided(fixtures) {
+  const { view } = await openStory(fixtures, [RULES.early, RULES.late]);
+  await button(fixtures.page.getByRole('article', { name: 'Table: Refund' }), 'Accept').click();
+  const gap = question(fixtures.page, 'exactly 48 hours');
+  await gap.getByRole('textbox', { name: 'Refund' }).fill('50%');
+  await button(gap, 'Decide').click();
+  await expect(gap).toHaveCount(0);
+  return (await view()).story;
+}
+const HALF = 'Notice: 48 hours → Refund: 50%';
+
+test('a stale table shows the column that Update would take out', async ({ page, box, open }) => {
+  const { claims } = await decided({ page, box, open });
+  const edits = [{ type: 'reword', item: claims.at(-1).id, text: 'Right on the limit, half comes back.' }];
+  await box.call('story.edit', { story: 'refund', edits });
+  const card = page.getByRole('article', { name: 'Stale decision table: Refund' });
+  await expect(card.locator('del', { hasText: HALF })).toBeVisible();
+  await expectAccessible(page);
+  await card.screenshot({ path: test.info().outputPath('stale.png') });
+});
+
+test('a table that is corrected throughout shows which of the owner’s columns would go', async ({
+  page,
+  box,
+  open,
+}) => {
+  const { tables } = await decided({ page, box, open });
+  const conditions = [{ name: 'Warning', type: 'duration' }];
+  const rules = [
+    { when: ['over 72 hours'], then: ['100%'] },
+    { when: ['at most 72 hours'], then: ['0%'] },
+  ];
+  const tester = {
+    says: 'Done.',
+    tables: [{ revises: tables[0].id, name: 'Refund', conditions, outcomes: ['Refund'], rules }],
+  };
+  await box.call('personas.answer', {
+    story: 'refund',
+    reviewer: 'chat',
+    text: JSON.stringify({ story: 'refund', tester }),
+  });
+  const card = page.getByRole('article', { name: 'Corrected table: Refund' });
+  await expect(card.locator('del')).toHaveText(HALF);
+  await expectAccessible(page);
+  await card.screenshot({ path: test.info().outputPath('corrected.png') });
+});
