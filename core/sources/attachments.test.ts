@@ -60,6 +60,13 @@ test.each([
 test.each([
   ['scan.pdf', pdf(['', '']), 'probably a scan'],
   ['locked.pdf', pdf(['Fees'], { password: true }), 'needs a password'],
+  [
+    'japanese.pdf',
+    pdf(['0B'], {
+      font: '/Subtype /Type0 /BaseFont /Min /Encoding /UniJIS-UCS2-H /DescendantFonts [<< /Subtype /CIDFontType0 /BaseFont /Min /FontDescriptor << /FontName /Min /Flags 6 >> >>]',
+    }),
+    'a font that cannot be read',
+  ],
   ['cut.pdf', pdf(['Fees']).subarray(0, 60), 'damaged'],
   ['long.pdf', pdf(Array(501).fill('Fees')), 'limit of 500 pages'],
   ['cut.docx', word('Fees', 'None').subarray(0, 80), 'damaged'],
@@ -67,6 +74,8 @@ test.each([
   ['locked.xlsx', OLE, 'password'],
   ['slides.pptx', word('Fees', 'None'), 'cannot be read'],
   ['cut.png', PNG.subarray(0, 40), 'damaged'],
+  // Only the small preview in its header is whole.
+  ['cut.jpg', Buffer.from('ffd8ffe10006ffd8ffd9ffda00020102', 'hex'), 'damaged'],
   ['huge.png', Buffer.concat([PNG, Buffer.alloc(4 * 2 ** 20)]), 'limit of 3.5 MB'],
   ['empty.txt', '', 'no text'],
   ['.env', 'MODE=live', 'secrets'],

@@ -72,6 +72,6 @@ export async function readTableFile(
   const found = await tablesIn(bytes, file, options);
   if (found.length > 0) return found;
   const cause =
-    'No decision table was found here. One needs headings, a condition, an outcome and at least one rule.';
+    'No decision table was found here. One needs headings, a condition, an outcome after the conditions, and at least one rule.';
   throw new Failure('invalid-file', cause, { file });
 }

@@ -6,12 +6,12 @@ const zip = (files) =>
   );
 
 /** A PDF with one line of text on each page. An empty line makes a page as a scan has it. */
-export function pdf(pages, { password = false } = {}) {
+export function pdf(pages, { password = false, font = '/Subtype /Type1 /BaseFont /Helvetica' } = {}) {
   const streams = pages.map((text) => (text ? `BT /F1 10 Tf 40 700 Td (${text}) Tj ET` : '0 0 99 99 re f'));
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, at) => `${5 + 2 * at} 0 R`).join(' ')}] >>`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    `<< /Type /Font ${font} >>`,
     `<< /Filter /Standard /V 1 /R 2 /P -4 /O <${'ab'.repeat(32)}> /U <${'cd'.repeat(32)}> >>`,
     ...streams.flatMap((stream, at) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >> /Contents ${6 + 2 * at} 0 R >>`,

@@ -3,17 +3,35 @@ import { extractText, getDocumentProxy } from 'unpdf';
 import { Failure } from '../../../shared/contract/failure';
 import { FILE_LIMITS } from '../../../shared/sources/limits';
 
-export const NO_TEXT = '(No text on this page. It may be a scan.)';
+const NO_TEXT = '(No text on this page. It may be a scan.)';
 
 async function pagesOf(bytes: Uint8Array, file: string): Promise<string[]> {
+  let lacksText = false;
+  // The library asks for the character maps that it lacks, and then drops the text in those fonts without a word.
+  class BinaryDataFactory {
+    fetch({ kind }: { kind: string }): never {
+      lacksText ||= kind === 'cMapUrl';
+      throw new Error('Not bundled.');
+    }
+  }
   // The library takes over the array that it is given, and would print its warnings among a command's output.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, isEvalSupported: false });
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), {
+    verbosity: 0,
+    isEvalSupported: false,
+    BinaryDataFactory,
+  });
   try {
     if (pdf.numPages > FILE_LIMITS.pages)
       throw new Failure('too-large', `This PDF has more than the limit of ${FILE_LIMITS.pages} pages.`, {
         file,
       });
-    return (await extractText(pdf, { mergePages: false })).text.map((text) => text.trim());
+    const pages = (await extractText(pdf, { mergePages: false })).text.map((text) => text.trim());
+    if (!lacksText) return pages;
+    throw new Failure(
+      'invalid-file',
+      'This PDF has Chinese, Japanese or Korean text in a font that cannot be read here. Paste its text, or attach its pages as pictures.',
+      { file },
+    );
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -15,9 +15,17 @@ export function pictureType(bytes: Uint8Array): Picture['mediaType'] | undefined
   return STARTS.find(([, pattern]) => pattern.test(start))?.[0];
 }
 
+/** Where a JPEG's headers end. They can hold a preview, with an end mark of its own. */
+function afterHeaders(bytes: Buffer): number {
+  let at = 2;
+  while (at + 4 <= bytes.length && (bytes.readUInt16BE(at) & 0xfff0) === 0xffe0)
+    at += 2 + bytes.readUInt16BE(at + 2);
+  return at;
+}
+
 function isWhole(type: Picture['mediaType'], bytes: Buffer): boolean {
   if (type === 'image/png') return bytes.includes('IEND');
-  if (type === 'image/jpeg') return bytes.includes(Buffer.from([0xff, 0xd9]));
+  if (type === 'image/jpeg') return bytes.includes(Buffer.from([0xff, 0xd9]), afterHeaders(bytes));
   return type === 'image/gif'
     ? bytes.includes(Buffer.from([0, 0x3b]))
     : bytes.readUInt32LE(4) + 8 <= bytes.length;
