@@ -1,4 +1,4 @@
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Metafile } from 'esbuild';
 import { smallZod } from './build-gate';
 
 // The model providers' libraries put a class's name in their requests.
@@ -35,8 +35,8 @@ const BUNDLES = {
 export type BundleName = keyof typeof BUNDLES;
 export const BUNDLE_NAMES = Object.keys(BUNDLES) as BundleName[];
 
-/** Writes dist/NAME, and gives the files that went into it. */
-export async function bundle(name: BundleName, options: BuildOptions): Promise<string[]> {
+/** Writes dist/NAME, and tells which files went in and came out. */
+export async function bundle(name: BundleName, options: BuildOptions): Promise<Metafile> {
   const { metafile } = await build({
     bundle: true,
     outdir: `dist/${name}`,
@@ -48,5 +48,5 @@ export async function bundle(name: BundleName, options: BuildOptions): Promise<s
     ...options,
     metafile: true,
   });
-  return Object.keys(metafile.inputs);
+  return metafile;
 }
