@@ -1,5 +1,8 @@
+import { partsOf, type DraftPart } from '../draft/draft-parts';
 import { oneLine } from '../gherkin/escape';
 import { withoutIdTags } from '../gherkin/id-tags';
+import { scenarioName } from '../gherkin/parse-scenario';
+import { printSketch } from '../gherkin/sketch';
 import { clauseOf } from '../story/clause';
 import { isInPlace } from '../story/decisions';
 import type { Item, Stamp } from '../story/item';
@@ -12,12 +15,24 @@ import { isSame } from './canonical';
 import { openingOf } from './feature-prose';
 import { contentOf, STATEMENT_LISTS, wordingOf } from './wording';
 
+/** Words that come back are the draft's again, if the item rests on a passage that says just that. */
+function statedIn(story: Story, item: Item | undefined, words: string): Item['origin'] | undefined {
+  const grounds = story.draftedBy ? [] : (item?.basis ?? []).filter(({ on }) => on === 'draft');
+  const says = ({ sketch, wording }: DraftPart): string =>
+    sketch ? printSketch({ ...sketch, name: scenarioName(words) }, story.language) : wording;
+  const part = partsOf(story).find(
+    (one) => grounds.some(({ text }) => text === one.text) && oneLine(says(one)) === oneLine(words),
+  );
+  return part && { kind: 'stated', quote: part.quote };
+}
+
 /** Items as they were approved. One that was accepted since becomes a proposal again, so that no work is lost. */
 function revert<Whole extends Item, Part extends { id: string }>(
   items: Whole[],
   approved: Part[],
   isAsApproved: (item: Whole, part: Part) => boolean,
   stamp: Stamp,
+  stated?: (item: Whole | undefined, part: Part) => Item['origin'] | undefined,
 ): Whole[] {
   const from = (part: Part, item?: Whole): Whole =>
     item && isAsApproved(item, part)
@@ -26,7 +41,7 @@ function revert<Whole extends Item, Part extends { id: string }>(
           ...item,
           ...part,
           state: 'accepted',
-          origin: { kind: 'answered', ...stamp },
+          origin: stated?.(item, part) ?? { kind: 'answered', ...stamp },
           decided: undefined,
         } as unknown as Whole);
   const kept = items.map((item): Whole => {
@@ -111,6 +126,7 @@ export function storyAsApproved(
       snapshot[list],
       (item, { text }) => oneLine(item.text) === oneLine(text),
       stamp,
+      (item, { text }) => statedIn(story, item, text),
     );
   const { tables } = story;
   story.tables = revert(tables, snapshot.tables, (table, part) => isSame(contentOf(table), part), stamp).map(
@@ -131,6 +147,8 @@ export function storyAsApproved(
     withoutIdTags(item.gherkin) === part.gherkin &&
     item.claim === part.claim &&
     item.failsAt === part.failsAt;
-  story.scenarios = revert(story.scenarios, written, isAsWritten, stamp);
+  story.scenarios = revert(story.scenarios, written, isAsWritten, stamp, (item, { gherkin }) =>
+    statedIn(story, item, gherkin),
+  );
   return story;
 }

@@ -17,6 +17,18 @@ test.each([
   expect(await owner.redraft('90', '30')).toMatchObject({ status: 'locked', blockers: [] });
 });
 
+test('the draft’s words are stated again once an amendment of them is discarded', async () => {
+  const owner = await refined(draftOf(EXAMPLE, 'Acceptance criteria:\n- A hold lasts 30 minutes'));
+  const { file, feature } = await owner.lock();
+  const origins = ({ story }) => [...story.claims, ...story.scenarios].map(({ origin }) => origin);
+  const before = await owner.view();
+  await owner.edit({ type: 'reword', item: before.story.claims[0].id, text: 'A hold lasts an hour' });
+  owner.write(file, feature.replace('Then the seat is marked as held', 'Then the seat is sold'));
+  expect(await owner.call('lock.amend', { stories: ['hold'] })).toMatchObject({ stories: [{ taken: true }] });
+  await owner.call('lock.discardAmendment', { story: 'hold' });
+  expect(origins(await owner.view())).toEqual(origins(before));
+});
+
 test.each([
   [
     'stays stale after another edit',
