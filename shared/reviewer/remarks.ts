@@ -40,7 +40,7 @@ export function remarksOn(persona: Persona, review: Review, waiting: number): st
     [stated.length > 0, `The draft states ${new Intl.ListFormat('en-GB').format(stated)}.`],
     [
       unmarked > 0,
-      `${plural(unmarked, 'passage')} of it could be meant in several ways, and ${unmarked === 1 ? 'is' : 'are'} only proposed.`,
+      `${plural(unmarked, 'passage')} of the draft could be meant in several ways, and ${unmarked === 1 ? 'is' : 'are'} only proposed.`,
     ],
     [followUps > 0, `What you said leads to ${plural(followUps, 'proposal')}.`],
     [review.split.length > 0, `It asks for ${review.split.length} things, which could each be a story.`],

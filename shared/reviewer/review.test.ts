@@ -18,6 +18,13 @@ const GAPS = [
   ['open point', rules('Can children borrow?'), 'Can children borrow?'],
   ['contradiction', rules('A loan runs for 14 days', 'A loan runs for 21 days'), 'a loan runs for 21 days'],
   ['vague', rules('The list loads quickly'), 'the list loads quickly'],
+  [
+    'vague',
+    rules(
+      'Members phone the desk all day and nobody writes it down, so a book is held for them and they are told quickly about it',
+    ),
+    'in “…so a book is held for them and they are told quickly about it”',
+  ],
   ['outcome', rules('When I borrow it then no error is raised'), 'no error is raised'],
   [
     'boundary',

@@ -96,6 +96,14 @@ const MEANINGS: Record<Vagueness, Record<string, string>> = {
   },
 };
 
+const LEAD = 50;
+
+/** A long sentence is cut at its end, which must not take the word in question away. */
+function upTo(word: string, sentence: string): string {
+  const start = sentence.indexOf(' ', sentence.indexOf(word) - LEAD) + 1;
+  return quoted(sentence).includes(word) || !sentence.includes(word) ? sentence : `…${sentence.slice(start)}`;
+}
+
 export const vagueness: GapFinder = (subject) => {
   const { draft } = subject.story;
   const exempt = subject.reading.statements.filter(
@@ -114,7 +122,7 @@ export const vagueness: GapFinder = (subject) => {
       isDismissed(subject, { check: 'vague-word', cause })
     )
       return [];
-    const context = quoted(inSentence(place.text));
+    const context = quoted(upTo(word, inSentence(place.text)));
     return {
       topic: `vague: ${cause}`,
       about: source?.about,
