@@ -33,7 +33,12 @@ function withFindings(brief: Brief, found: Triage, recommended: boolean): Brief 
       ? citations.map((each) => blocks(`${inline(describePlace(each))}:`, quotation(each.quote)))
       : passages
           .slice(0, QUOTED_PASSAGES)
-          .map((each) => blocks(`Possibly relevant, ${inline(describePlace(each))}:`, quotation(each.text)));
+          .map((each) =>
+            blocks(
+              `Possibly relevant, ${inline(describePlace(each))}, as it read when this was asked:`,
+              quotation(each.text),
+            ),
+          );
   const outcome = (reviewer || result === 'unverified') && inline(`${TRIAGE_NAMES[result]}: ${reason}`);
   const proposal =
     answer &&

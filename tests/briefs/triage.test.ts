@@ -107,7 +107,7 @@ describe('triage', () => {
       ['docs/policy.md', 7, 'Renewals'],
       ['api.yaml', 4, 'paths › /renewals'],
     ]);
-    expect(box.read(file)).toContain('Possibly relevant, docs/policy.md:7');
+    expect(box.read(file)).toContain('Possibly relevant, docs/policy.md:7, as it read when this was asked');
     expect(await box.inbox()).toMatchObject([{ status: 'open' }]);
   });
 
