@@ -34,7 +34,9 @@ export function MeetingRoom({ children, ...props }: Props & { children: ReactNod
           <>
             <Timebox started={meeting.started} />
             <IconButton icon={Undo2} label="Undo last edit" onClick={() => void takeBack('undo')} />
-            <IconButton icon={Minimize2} label="Look at the map" onClick={() => goToStory(story.id, 'map')} />
+            <Button variant="quiet" icon={Minimize2} onClick={() => goToStory(story.id, 'map')}>
+              Look at the map
+            </Button>
             <Button onClick={() => onChange({ ...meeting, ended: new Date().toISOString() })}>
               End the meeting
             </Button>

@@ -14,8 +14,11 @@ import { forgetWalk } from './use-walk';
 export function PresentDialog({ view, onClose }: { view: StoryView; onClose: () => void }): ReactNode {
   const story = view.story.id;
   const [meeting, setMeeting] = useMeeting(story);
-  const { name } = useProfile();
-  const [text, setText, discard] = useKeptText(`present ${story}`, meeting?.present.join(', ') ?? name);
+  const { name, isAccountName } = useProfile();
+  const [text, setText, discard] = useKeptText(
+    `present ${story}`,
+    meeting?.present.join(', ') ?? (isAccountName ? '' : name),
+  );
   const present = readNames(text);
   const close = (): void => {
     discard();
