@@ -12,6 +12,7 @@ import { Notice } from '../ui/notice';
 import { Caveats } from './caveats';
 import { countChanges, DifferenceView } from './difference-view';
 import { isRetired } from './review-state';
+import { UnsavedTyping } from './unsaved-typing';
 
 export function ApproveDialog(props: {
   review: LockReview;
@@ -87,6 +88,7 @@ export function ApproveDialog(props: {
           <Sentences of={going.map((one) => one.name || 'Unnamed scenario')} />
         </Notice>
       )}
+      <UnsavedTyping story={story} />
       <Caveats review={review} />
       {pendingTag && difference?.scenarios.some(({ change }) => change !== 'retired') && (
         <Checkbox

@@ -17,6 +17,7 @@ import { History } from './history';
 import { NextStep } from './next-step';
 import { awaitsApproval, awaitsExport, isRetired, type StoryDialog } from './review-state';
 import { DiscardDialog, RestoreDialog, RetireDialog, SignDialog } from './story-dialogs';
+import { UnsavedTyping } from './unsaved-typing';
 
 const DIALOGS = { approve: ApproveDialog, restore: RestoreDialog, discard: DiscardDialog, sign: SignDialog };
 
@@ -64,6 +65,7 @@ export function ApproveTab({ view }: { view: StoryView }): ReactNode {
       {review && (
         <>
           <NextStep review={review} plan={preview.data} onAsk={setAsked} />
+          <UnsavedTyping story={story} />
           {review.approval && <WriteBack story={view.story} />}
           <SpacingNotice stories={[story]} failing={review.uncovered.length > 0} />
           {review.uncovered.length + review.reworded.length > 0 && (

@@ -34,6 +34,6 @@ export function useGoneBriefs(present: BriefView[] | undefined, story?: string):
   const isGone = ({ brief }: BriefView): boolean =>
     present?.every((view) => view.brief.id !== brief.id) === true && (!story || story === brief.story);
   return useAllKept<Unsent>(KEY)
-    .map(({ view }) => view)
+    .map(([, { view }]) => view)
     .filter(isGone);
 }

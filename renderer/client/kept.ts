@@ -53,10 +53,12 @@ export function useWasKept(key: string): boolean {
   return was;
 }
 
-/** Everything that is kept under keys that start so. */
-export function useAllKept<Value>(start: string): Value[] {
+/** Everything that is kept under a key that starts in one of these ways. */
+export function useAllKept<Value>(...starts: string[]): [key: string, value: Value][] {
   return Object.entries(useStore()).flatMap(([name, value]) =>
-    value !== undefined && name.startsWith(nameOf(start)) ? [value as Value] : [],
+    value !== undefined && starts.some((start) => name.startsWith(nameOf(start)))
+      ? [[name.slice(nameOf('').length), value as Value]]
+      : [],
   );
 }
 

@@ -34,6 +34,8 @@ interface CardProps {
   /** The proposed claim that is accepted along with it. */
   claim?: Item;
   onEdit?: () => void;
+  /** Other words are on show than those that Accept would take. */
+  isEditing?: boolean;
   menu?: (MenuItem | false)[];
   children: ReactNode;
 }
@@ -110,24 +112,26 @@ export function Card(props: CardProps): ReactNode {
           {view.stale.some((stale) => stale.item === item.id) && <Badge tone="orange">Stale</Badge>}
           <OriginLabel origin={item.origin} />
         </span>
-        <span className="card-actions row">
-          {proposed ? <Decision {...props} /> : actions}
-          {!proposed && examples.length > 1 && (
-            <Button
-              small
-              icon={CheckCheck}
-              aria-keyshortcuts="A"
-              data-along={examples.join(' ')}
-              onClick={() => accept(examples)}
-            >
-              Accept its {examples.length} examples
-            </Button>
-          )}
-          <DraftLink story={view.story} item={item} />
-          <MoveHandle story={view.story} id={item.id} />
-          {onEdit && <IconButton small icon={Pencil} label="Edit" aria-keyshortcuts="E" onClick={onEdit} />}
-          <Menu items={items} />
-        </span>
+        {!props.isEditing && (
+          <span className="card-actions row">
+            {proposed ? <Decision {...props} /> : actions}
+            {!proposed && examples.length > 1 && (
+              <Button
+                small
+                icon={CheckCheck}
+                aria-keyshortcuts="A"
+                data-along={examples.join(' ')}
+                onClick={() => accept(examples)}
+              >
+                Accept its {examples.length} examples
+              </Button>
+            )}
+            <DraftLink story={view.story} item={item} />
+            <MoveHandle story={view.story} id={item.id} />
+            {onEdit && <IconButton small icon={Pencil} label="Edit" aria-keyshortcuts="E" onClick={onEdit} />}
+            <Menu items={items} />
+          </span>
+        )}
       </div>
     </article>
   );

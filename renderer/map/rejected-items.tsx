@@ -1,17 +1,12 @@
-import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { proposedClaim } from '../../shared/story/by-claim';
 import { listItems } from '../../shared/story/describe-item';
 import type { Story } from '../../shared/story/story';
-import { editStory } from '../story/story-actions';
 import { OriginLabel } from '../ui/badge';
-import { Button } from '../ui/button';
+import { BringBack } from './bring-back';
 
 export function RejectedItems({ story }: { story: Story }): ReactNode {
   const rejected = listItems(story).filter(({ state }) => state === 'rejected');
   if (rejected.length === 0) return null;
-  const bringsClaim = (id: string): boolean =>
-    story.scenarios.some((scenario) => scenario.id === id && proposedClaim(story, scenario.claim));
   return (
     <details>
       <summary className="muted">Rejected, removed or withdrawn ({rejected.length})</summary>
@@ -25,14 +20,7 @@ export function RejectedItems({ story }: { story: Story }): ReactNode {
               </p>
               {decided?.why ? <p className="muted small">{decided.why}</p> : <OriginLabel origin={origin} />}
             </div>
-            <Button
-              small
-              variant="quiet"
-              icon={RotateCcw}
-              onClick={() => void editStory(story.id, { type: 'accept', items: [id] })}
-            >
-              Bring back{bringsClaim(id) && ' with its claim'}
-            </Button>
+            <BringBack quiet story={story} item={id} />
           </li>
         ))}
       </ul>

@@ -6,6 +6,7 @@ import { STATEMENT_LISTS } from '../../shared/story/item-kinds';
 import type { Statement } from '../../shared/story/story';
 import { supportingWords } from '../../shared/story/supporting-words';
 import { withoutLeadIn } from '../../shared/story/without-lead-in';
+import { quoted } from '../../shared/text/plain-text';
 import { FILINGS } from '../draft/unused-passages';
 import { editStory, toastUndo } from '../story/story-actions';
 import type { Tone } from '../ui/badge';
@@ -60,7 +61,7 @@ export function StatementCard({
   const ownWords = item.revises || item.retires ? undefined : withoutLeadIn(item);
   const dropLeadIn = async (text: string): Promise<void> => {
     if (await editStory(story.id, { type: 'reword', item: item.id, text }))
-      toastUndo('Accepted it without the lead-in.');
+      toastUndo(`Accepted it as ${quoted(text)}`);
   };
   const menu = [
     ownWords !== undefined &&
@@ -85,6 +86,7 @@ export function StatementCard({
       examples={examples}
       tone={tone}
       menu={menu}
+      isEditing={Boolean(editing)}
       onEdit={item.retires ? undefined : () => show('edit')}
     >
       {(reworded ?? item.retires) && (

@@ -1,14 +1,13 @@
-import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { itemOf, standingClaim } from '../../shared/meeting/agenda';
 import type { Visit } from '../../shared/meeting/walk';
 import { textOf } from '../../shared/story/describe-item';
 import { isWithdrawn, notRejected, REPLACED } from '../../shared/story/item';
 import { goToStory } from '../client/navigation';
+import { BringBack } from '../map/bring-back';
 import { MapTable } from '../map/map-table';
 import { SettledQuestion } from '../map/question-card';
 import { StoryCard } from '../map/story-card';
-import { editAndTell } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { ClaimCards, ItemCard, type CardsProps } from './item-cards';
@@ -26,16 +25,10 @@ export function SettledStep({ visit, ...props }: CardsProps & { visit: Visit }):
   if (visit.kind === 'claim' && standingClaim(story, visit.item))
     return <ClaimCards claim={visit.item} {...props} />;
   if (item?.state === 'rejected' && item.decided?.why !== REPLACED && !item.retires) {
-    const bringBack = (): void =>
-      void editAndTell(story.id, 'Accepted.', { type: 'accept', items: [item.id] });
     return (
       <Notice
         title={isWithdrawn(item) ? 'Withdrawn, since what it rested on is gone' : 'Rejected'}
-        actions={
-          <Button small icon={RotateCcw} onClick={bringBack}>
-            {'options' in item ? 'Bring it back' : 'Accept it after all'}
-          </Button>
-        }
+        actions={<BringBack story={story} item={item.id} />}
       >
         <span className="verbatim">{textOf(item, story.language)}</span>
       </Notice>

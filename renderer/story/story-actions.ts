@@ -8,7 +8,7 @@ import { go, goToStory } from '../client/navigation';
 import { cachedAnswer, setAnswer } from '../client/queries';
 import { refresh } from '../client/query-client';
 import { stepJustMade, stepsOfScreen, storyOnScreen } from '../client/steps';
-import { toast } from '../ui/toasts';
+import { dismissRefusals, toast } from '../ui/toasts';
 import { typeAhead } from '../ui/type-ahead';
 
 /** Shows the view that a command answered with, without waiting for the reload. */
@@ -24,8 +24,10 @@ export function refreshStory(): Promise<void> {
 /** Saves edits as one step to undo. On failure it shows a toast and gives false: keep what the user typed. */
 export async function editStory(story: string, ...edits: EditInput[]): Promise<boolean> {
   const view = await attempt(call('story.edit', { story, edits }));
-  if (view) showView(view);
-  return view !== undefined;
+  if (!view) return false;
+  showView(view);
+  dismissRefusals();
+  return true;
 }
 
 export async function createStory(): Promise<void> {
@@ -65,9 +67,9 @@ export function toastUndo(text: string): void {
 }
 
 /** Saves an edit, and says what was done along with what became of the items that rested on it. */
-export async function editAndTell(story: string, done: string, edit: EditInput): Promise<boolean> {
+export async function editAndTell(story: string, done: string, ...edits: EditInput[]): Promise<boolean> {
   const before = cachedAnswer('story.get', { story });
-  if (!(await editStory(story, edit))) return false;
+  if (!(await editStory(story, ...edits))) return false;
   const after = cachedAnswer('story.get', { story });
   const gone = (view?: StoryView): number => (view ? itemsOf(view.story).filter(isWithdrawn).length : 0);
   const [withdrawn, stale] = [

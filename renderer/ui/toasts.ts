@@ -7,6 +7,8 @@ interface Toast {
   /** In small print, such as the file that a failure is in. */
   detail?: string;
   failed?: boolean;
+  /** It only turned down what was asked, so it is out of date once something else has worked. */
+  refused?: boolean;
   /** It is about the whole workspace, and stays when the user goes elsewhere. */
   everywhere?: boolean;
   action?: { label: string; run: () => void };
@@ -18,6 +20,10 @@ export const useToasts = create<Toast[]>(() => []);
 
 export function dismissToasts(goes: (shown: Toast) => boolean): void {
   useToasts.setState((toasts) => toasts.filter((shown) => !goes(shown)), true);
+}
+
+export function dismissRefusals(): void {
+  dismissToasts(({ refused }) => refused === true);
 }
 
 export function dismissToast(shown: Toast): void {
@@ -48,7 +54,8 @@ export function toast(text: string, action?: Toast['action']): void {
 
 export function toastFailure(error: unknown): void {
   const failure = failureOf(error);
-  if (failure.code !== 'cancelled') show({ ...failureWords(failure), failed: true });
+  if (failure.code === 'cancelled') return;
+  show({ ...failureWords(failure), failed: true, refused: failure.code === 'invalid-input' });
 }
 
 export function toastWorkspaceFailure(text: string): void {
