@@ -1,7 +1,13 @@
 import { contradictionsOf, membersByStory } from '../../shared/across/contradictions';
+import { doubtScenarios } from '../../shared/across/doubt-scenarios';
 import { narrowed } from '../../shared/across/narrow';
 import { listingsIn, withValuesAdded } from '../../shared/across/new-values';
-import { decidePrecedence, precedenceId, precedencesBetween } from '../../shared/across/precedence';
+import {
+  decidePrecedence,
+  dropOpenPrecedence,
+  precedenceId,
+  precedencesBetween,
+} from '../../shared/across/precedence';
 import { isAccepted, type StoryTable } from '../../shared/across/story-table';
 import type { Member, Subject } from '../../shared/across/subject';
 import type { Settling } from '../../shared/api/across';
@@ -12,7 +18,7 @@ import type { Story } from '../../shared/story/story';
 import type { Table } from '../../shared/story/table';
 import { fold } from '../../shared/tables/read-cell';
 import { changeStory } from '../editing/change-story';
-import { findStory } from '../story/story-store';
+import { findStory, storyChange } from '../story/story-store';
 import type { Workspace } from '../workspace/workspace';
 import { Backlog } from './backlog';
 
@@ -69,13 +75,14 @@ function narrow(
     );
   const said = new Map(story.claims.map(({ id, text }) => [id, text]));
   for (const { table, losses } of changed) {
+    doubtScenarios(story, findItem(story.tables, table.id, 'table'), table);
     putTable(story, table);
     for (const loss of losses) narrowClaim(story, table, loss, stamp);
     if (table.ofClaims) vouchForScenarios(story, table, said);
   }
 }
 
-/** Changes one story, as one step to undo: this one, or for `amend` the other, whose approval stands until it is renewed. */
+/** Settles it in one story, as one step to undo: this one, or for `amend` the other, whose approval stands until it is renewed. */
 export async function settleContradiction(
   workspace: Workspace,
   {
@@ -88,11 +95,18 @@ export async function settleContradiction(
 ): Promise<void> {
   await Backlog.read(workspace);
   const changed = how === 'amend' ? findDispute(workspace, reference, id).other.story.id : reference;
-  await changeStory(workspace, changed, stamp, (story) => {
+  await changeStory(workspace, changed, stamp, (story, alongside) => {
     const dispute = findDispute(workspace, reference, id);
     const { backlog, subject, ours, theirs, other } = dispute;
-    if (how === 'narrow') return narrow(story, dispute, ours, theirs, stamp);
-    if (how === 'amend') return narrow(story, dispute, theirs, ours, stamp);
+    if (how === 'narrow' || how === 'amend') {
+      const [giving, staying] = how === 'narrow' ? [ours, theirs] : [theirs, ours];
+      narrow(story, dispute, giving, staying, stamp);
+      const stays = structuredClone(findStory(workspace, how === 'narrow' ? other.story.id : reference));
+      dropOpenPrecedence(story, stays.id, subject.key, backlog.names, stamp);
+      if (dropOpenPrecedence(stays, story.id, subject.key, backlog.names, stamp))
+        alongside.push(...storyChange(workspace, stays));
+      return;
+    }
     const wins = how === 'prevail';
     const opposed = precedencesBetween(story, other.story, subject.key, backlog.names).find(
       (one) => one.story !== story.id && (one.winner === story.id) !== wins,

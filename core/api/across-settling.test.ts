@@ -111,6 +111,63 @@ describe('settling', () => {
     expect((await box.call('lock.verify', {})).ok).toBe(true);
   });
 
+  test('by narrowing asks about a scenario in other words that expects what was given up', async () => {
+    const { call, settle, lock, read } = await dispute();
+    const edit = (one) => call('story.edit', { story: 'bbb', edits: [one] });
+    for (const [name, back] of [
+      ['All back', '100%'],
+      ['A voucher', 'a voucher'],
+    ])
+      await edit({
+        type: 'add-scenario',
+        gherkin: `Scenario: ${name}\n  Given Ann is gold\n  When she cancels 30 hours ahead\n  Then she gets ${back}`,
+      });
+    const { stale } = await settle('bbb', 'narrow');
+    expect(stale).toMatchObject([{ message: expect.stringContaining('“All back”'), update: null }]);
+    await expect(lock('bbb')).rejects.toThrow('stale');
+    await edit({ type: 'reject', items: [stale[0].item] });
+    await lock('bbb');
+    expect(read('features/member-perks.feature')).not.toContain('All back');
+  });
+
+  test.each([
+    ['narrow', []],
+    ['amend', [{ against: 'aaa' }]],
+  ])('by “%s” ends a precedence that was reopened', async (how, blockers) => {
+    const { call, settle } = await dispute();
+    const [{ id: item }] = (await settle('bbb', 'prevail')).story.questions;
+    await call('story.edit', { story: 'bbb', edits: [{ type: 'reopen', item }] });
+    const view = await call('across.settle', { story: 'bbb', contradiction: item, how });
+    expect([view.blockers, view.story.questions[0].state]).toMatchObject([blockers, 'rejected']);
+    await call('story.undo', {});
+    expect((await call('story.get', { story: 'bbb' })).story.questions[0].state).toBe('accepted');
+  });
+
+  test('by narrowing lists no column as changed that only gains a condition’s empty cell', async () => {
+    const { call, settle } = await dispute();
+    await settle('bbb', 'amend');
+    const review = JSON.stringify(await call('lock.review', { story: 'aaa' }));
+    expect(review).toContain('column 2 goes from “Notice: under 48 hours');
+    expect(review).not.toMatch(/goes from “([^”]*)” to “\1”/);
+  });
+
+  test('by a precedence that differs from the approved one is tried as not approved', async () => {
+    const { call, settle, trial, lock } = await dispute();
+    const [{ id: item, options }] = (await settle('bbb', 'prevail')).story.questions;
+    await lock('bbb');
+    expect(await trial(DISPUTED)).toMatchObject({ isApproved: true, notes: [] });
+    await call('story.edit', {
+      story: 'bbb',
+      edits: [{ type: 'resolve', item, kind: 'answered', text: options[1].text }],
+    });
+    expect(await trial(DISPUTED)).toMatchObject({
+      values: ['50%'],
+      isApproved: false,
+      notes: ['The precedence that “Member perks” records is not approved yet.'],
+    });
+    expect((await trial({ Tier: 'gold', Notice: '5 days' })).isApproved).toBe(true);
+  });
+
   test('by an answer in other words names no winner', async () => {
     const { call, settle } = await dispute();
     const [{ id: item }] = (await settle('bbb', 'yield')).story.questions;

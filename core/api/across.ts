@@ -1,12 +1,11 @@
-import { tryCase } from '../../shared/across/try-case';
 import { acrossCommands } from '../../shared/api/across';
 import { Backlog } from '../across/backlog';
-import { findSubject, listDecisions, storyAcross } from '../across/decisions';
+import { listDecisions, storyAcross } from '../across/decisions';
 import { saveNaming } from '../across/namings';
 import { addValues, settleContradiction } from '../across/settle';
+import { trialOf } from '../across/trial';
 import { vocabularyOf } from '../across/vocabulary';
 import { changeStory } from '../editing/change-story';
-import { currentApproval } from '../gate/current-approval';
 import { handle } from '../session/handle';
 import { viewOf } from '../status/story-view';
 import { findStory } from '../story/story-store';
@@ -20,12 +19,7 @@ export default handle(acrossCommands, {
     const given = Object.fromEntries(
       Object.entries(conditions).map(([name, value]) => [name, String(value)]),
     );
-    const trial = tryCase(findSubject(backlog, decision), given, backlog.names);
-    for (const answer of trial.answers) {
-      const approval = answer.standing === 'approved' ? currentApproval(workspace, answer.story) : undefined;
-      if (approval) answer.approved = { by: approval.by, at: approval.at };
-    }
-    return trial;
+    return trialOf(workspace, backlog, decision, given);
   },
 
   'across.story': async ({ story }, { session: { workspace }, signal }) =>

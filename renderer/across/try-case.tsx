@@ -129,10 +129,6 @@ export function TryCase(props: {
     isAsked ? { decision: decision.key, conditions } : null,
   );
   const trial = isAsked && !failure ? data : undefined;
-  const isApproved = trial?.answers.some(
-    ({ standing, value, overriddenBy, needs }) =>
-      standing === 'approved' && value !== null && !overriddenBy && needs.length === 0,
-  );
   const clear = (
     <Button small variant="quiet" onClick={() => onChange(new Map())}>
       Clear
@@ -164,7 +160,7 @@ export function TryCase(props: {
           >
             {[
               LOOKS[trial.verdict].advice ??
-                (isApproved ? 'An approved story says so.' : 'No approved story says so yet.'),
+                (trial.isApproved ? 'An approved story says so.' : 'This is not approved yet.'),
               ...trial.notes,
             ].join(' ')}
           </Banner>

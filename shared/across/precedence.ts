@@ -1,6 +1,6 @@
 import { isDecision } from '../story/decisions';
 import type { Stamp } from '../story/item';
-import type { Question } from '../story/question';
+import { isUndecided, type Question } from '../story/question';
 import type { Story } from '../story/story';
 import { digest } from '../tables/digest';
 import { inSentence } from '../tables/wording';
@@ -63,6 +63,23 @@ export function precedencesIn({ key, members }: Subject, names: Names): Preceden
 export function winnerOf(precedences: Precedence[]): string | undefined {
   const [first] = precedences;
   return precedences.every(({ winner }) => winner === first?.winner) ? first?.winner : undefined;
+}
+
+/** A precedence that was reopened asks nothing once a table is narrowed. False if the story had none. */
+export function dropOpenPrecedence(
+  story: Story,
+  other: string,
+  key: string,
+  names: Names,
+  stamp: Stamp,
+): boolean {
+  const open = questionsAbout(story, other, key, names).filter(isUndecided);
+  for (const question of open)
+    Object.assign(question, {
+      state: 'rejected',
+      decided: { ...stamp, why: 'Settled by narrowing a table' },
+    });
+  return open.length > 0;
 }
 
 /** Records the decision in `story`, in place of an earlier one. */

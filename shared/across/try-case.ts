@@ -44,6 +44,8 @@ export interface Trial {
   /** What is decided: one value, or several where outcomes add up or stories disagree. */
   values: string[];
   needs: string[];
+  /** An approved table decides it, by no precedence that is still to be approved. Only core can tell. */
+  isApproved?: boolean;
   answers: Answer[];
   notes: string[];
 }

@@ -47,7 +47,10 @@ function columnChanges(was: ApprovedTable, now: ApprovedTable): string[] {
     const old = earlier.get(rule.id);
     earlier.delete(rule.id);
     if (!old) return `${lead} column ${at + 1} is added: “${describeColumn(now, rule)}”.`;
-    if (isSame(old, rule)) return [];
+    // A new condition is listed once, with the headings.
+    const isWidened =
+      old.when.length !== rule.when.length && describeColumn(was, old) === describeColumn(now, rule);
+    if (isSame(old, rule) || isWidened) return [];
     return isSame(old.when, rule.when)
       ? `${lead} column ${at + 1} (${describeCase(now, rule)}) goes from “${describeResult(was, old)}” to “${describeResult(now, rule)}”.`
       : `${lead} column ${at + 1} goes from “${describeColumn(was, old)}” to “${describeColumn(now, rule)}”.`;

@@ -4,22 +4,12 @@ import type { Rule, Table } from '../story/table';
 import { columnGround } from '../tables/column-ground';
 import { describeColumn } from '../tables/describe-column';
 import { compareWithScenarios } from '../tables/in-step';
-import { isDecided, oppositeOf, outcomeText } from '../tables/outcomes';
-import { runsOfScenario } from '../tables/read-examples';
+import { isDecided } from '../tables/outcomes';
+import { namesOutcome } from '../tables/read-examples';
 import { quoted } from '../text/plain-text';
-import { hasWords, wordsIn } from '../text/quotable-text';
-
-/** Some run's Then steps name each outcome. A yes or a no has no words of its own to look for. */
-function namesOutcome(story: Story, scenario: Scenario, { then }: Rule): boolean {
-  const cells = then.map(outcomeText).filter((cell) => wordsIn(cell).length > 0 && !oppositeOf(cell));
-  return runsOfScenario(scenario, story.language).some(({ steps }) => {
-    const said = steps.flatMap(({ text, outcome }) => (outcome ? text : [])).join(' ');
-    return cells.every((cell) => hasWords(said, cell));
-  });
-}
 
 function faultIn(story: Story, scenario: Scenario, table: Table, rules: Rule[]): string | undefined {
-  const other = rules.find((rule) => !isDecided(rule) || !namesOutcome(story, scenario, rule));
+  const other = rules.find((rule) => !isDecided(rule) || !namesOutcome(scenario, story.language, rule));
   if (other) return `It does not show the column ${quoted(describeColumn(table, other))}.`;
   return compareWithScenarios({ ...story, scenarios: [scenario] }, table).contradictions[0]?.message;
 }

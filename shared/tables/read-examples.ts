@@ -2,7 +2,9 @@ import { parseScenario } from '../gherkin/parse-scenario';
 import { phasesOf } from '../gherkin/phases';
 import { exampleRowsOf, filledIn } from '../gherkin/step-data';
 import type { Scenario } from '../story/story';
-import type { TableContent } from '../story/table';
+import type { Rule, TableContent } from '../story/table';
+import { hasWords, wordsIn } from '../text/quotable-text';
+import { oppositeOf, outcomeText } from './outcomes';
 import { fold } from './read-cell';
 import { conditionWording, inSentence, outcomeWording, type Wording } from './wording';
 
@@ -38,6 +40,19 @@ export function runsOfScenario(scenario: Scenario, language: string, before: str
     steps: steps.map((step) => ({ ...step, text: filledIn(step.text, values) })),
     row: values,
   }));
+}
+
+/** What the Then steps say, for each run. */
+export function outcomesOf(scenario: Scenario, language: string): string[] {
+  return runsOfScenario(scenario, language).map(({ steps }) =>
+    steps.flatMap(({ text, outcome }) => (outcome ? text : [])).join('\n'),
+  );
+}
+
+/** Some run's Then steps name each outcome. A yes or a no has no words of its own to look for. */
+export function namesOutcome(scenario: Scenario, language: string, { then }: Rule): boolean {
+  const cells = then.map(outcomeText).filter((cell) => wordsIn(cell).length > 0 && !oppositeOf(cell));
+  return outcomesOf(scenario, language).some((said) => cells.every((cell) => hasWords(said, cell)));
 }
 
 function valueIn(
