@@ -90,6 +90,20 @@ describe('the side that the owner decided against', () => {
     expect(story.claims.find(({ text }) => text === HALF).state).toBe('proposed');
   });
 
+  test.each([
+    ['the other option', 'Guests get 50 % too.', THEIRS, true],
+    ['another figure in own words', 'Guests get 50 % too.', 'It is 40 %', true],
+    ['own words with no figure', 'Guests get 50 % too.', 'Ask the treasurer', false],
+    ['the other option', 'Guests get 50 days to ask, and 150% in points.', THEIRS, false],
+  ])('after %s, is looked for by its figure in “%s”', async (_, said, text, isStale) => {
+    const box = await clash({ keeps: 1 });
+    const { story } = await box.edit({ type: 'add-statement', list: 'invariants', text: said });
+    await box.edit({ type: 'reject', items: ids(story.tables) });
+    expect(stale(await box.say(text))).toEqual(isStale ? ['invariants'] : []);
+    if (isStale)
+      await expect(box.lockAnyway()).rejects.toThrow(/The answer to .* (goes|may go) against “Basic members/);
+  });
+
   test('stands again when the answer comes back to it', async () => {
     const box = await clash({ keeps: 1 });
     await box.acceptAll();

@@ -10,6 +10,7 @@ const REMEDIES: Record<Caveat['kind'], string> = {
   drafted: 'Go to the map',
   unseen: 'Go to the round table',
   affected: 'Go to the map',
+  figures: 'Go to the map',
   unused: 'Put to use',
   aside: 'Go to the draft',
   waiting: 'Go to the map',

@@ -1,12 +1,13 @@
 import { keyOf, partsOf } from '../draft/draft-parts';
 import { outcomeOf } from '../story/decisions';
-import { notRejected, type Ground, type Item } from '../story/item';
+import { isNarrowed, notRejected, type Ground, type Item } from '../story/item';
 import type { Question } from '../story/question';
 import { sideOf } from '../story/sides';
-import type { Story } from '../story/story';
-import type { Rule } from '../story/table';
+import type { Scenario, Statement, Story } from '../story/story';
+import type { Rule, Table } from '../story/table';
 import { describeColumn } from '../tables/describe-column';
 import { isAny } from '../tables/read-cell';
+import { differingFigures, figuresIn, isAmong, type Figure } from '../text/figures';
 import { partsQuoted } from './grounds';
 
 /** A contradiction whose answer does not keep the story's side, or may not. */
@@ -20,10 +21,19 @@ export interface Dispute {
   edited: Set<string>;
   /** The id of the contradicted column. */
   column?: string;
+  /** The figures in the contradicted words that the answer overrules. */
+  figures: Figure[];
 }
 
 /** How an item rests on contradicted words: it says them, it may say them, or its claim or column does. */
 export type Bearing = 'says' | 'may-say' | 'follows';
+
+/** Those for which the answer has others, or else all that it gives up. */
+function overruledFigures(says: string, answer: string, isLost: boolean): Figure[] {
+  const [said, answered] = [figuresIn(says), figuresIn(answer)];
+  const replaced = differingFigures(said, answered);
+  return replaced.length > 0 || !isLost ? replaced : said.filter((one) => !isAmong(answered, one));
+}
 
 export function disputesIn(story: Story): Dispute[] {
   return story.questions.flatMap((question): Dispute | [] => {
@@ -36,10 +46,11 @@ export function disputesIn(story: Story): Dispute[] {
     const lying = says
       ? [...partsQuoted(story, says, 'claims'), ...partsQuoted(story, says, 'scenarios')]
       : [];
+    const [answer, isLost] = [outcomeOf(question) ?? '', side === 'given-up'];
     return {
-      question,
-      answer: outcomeOf(question) ?? '',
-      isLost: side === 'given-up',
+      ...{ question, answer, isLost },
+      // A table's other columns share their thresholds with the contradicted one.
+      figures: table ? [] : overruledFigures(says, answer, isLost),
       quoted: new Set(lying.map(({ key }) => key)),
       edited: new Set(partsOf(story).flatMap(({ key }) => (asked.has(key) ? key : []))),
       column: table?.rules.find((rule) => describeColumn(table, rule) === says)?.id,
@@ -69,6 +80,21 @@ function hasHeard({ basis = [] }: Item, { question, answer }: Dispute): boolean 
   );
 }
 
+/** It states an overruled figure, and no person wrote it since the answer. */
+function holdsFigure(
+  story: Story,
+  item: Item & Partial<Statement & Scenario & Table>,
+  { question, figures }: Dispute,
+): boolean {
+  if (figures.length === 0 || story.context.some(({ id }) => id === item.id)) return false;
+  const { origin, text, gherkin, rules = [], ofClaims } = item;
+  if (origin.kind === 'answered' && !isNarrowed(item) && origin.at > (question.resolution?.at ?? ''))
+    return false;
+  // A table of claims goes with its claims.
+  const cells = ofClaims ? [] : rules.flatMap(({ when, then }) => [...when, ...then]);
+  return figuresIn(text ?? gherkin ?? cells.join('\n')).some((one) => isAmong(figures, one));
+}
+
 export function bearingOf(story: Story, item: Item, dispute: Dispute): Bearing | undefined {
   // A question says nothing, and a rewording or a retirement may be the very cure.
   if ('options' in item || (item.revises ?? item.retires) || hasHeard(item, dispute)) return undefined;
@@ -87,7 +113,12 @@ export function bearingOf(story: Story, item: Item, dispute: Dispute): Bearing |
     // A claim that was written from a column rests on no other claim.
     return 'gherkin' in item && bears(claimOf(table.rules.find((rule) => rule.id === id)?.claim));
   };
-  return basis.some(isDisputed) ? 'follows' : undefined;
+  if (basis.some(isDisputed)) return 'follows';
+  // What rests on a column, or on a claim that a person has kept, stands or falls with that.
+  const isVouched = basis.some(
+    ({ on, id }) => on === 'column' || (on === 'claim' && hasHeard(claimOf(id) ?? item, dispute)),
+  );
+  return !isVouched && holdsFigure(story, item, dispute) ? 'may-say' : undefined;
 }
 
 /** Words that were written with an answer in view rest on it, whichever side it comes to take. */

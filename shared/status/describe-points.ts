@@ -1,5 +1,6 @@
 import { freeParts } from '../basis/unused';
 import { asidesIn } from '../draft/draft-parts';
+import { scenarioName } from '../gherkin/parse-scenario';
 import { oneLine } from '../markdown/print';
 import { unseenDecisions } from '../personas/memory';
 import { FATE_WORDS, type Fates } from '../story/amendments';
@@ -7,9 +8,12 @@ import type { Caveat } from '../story/blocker';
 import { clauseSentence } from '../story/clause';
 import { decisionsOf } from '../story/decisions';
 import { accepted } from '../story/item';
+import { STATEMENT_LISTS } from '../story/item-kinds';
 import { isWaiting, ranked } from '../story/question';
 import { sideOf } from '../story/sides';
 import type { Story } from '../story/story';
+import { outcomesOf } from '../tables/read-examples';
+import { differingFigures, figuresIn, type Figure } from '../text/figures';
 import { plural } from '../text/plural';
 import type { StoryView } from './view';
 
@@ -38,12 +42,33 @@ function draftedWords({ story, title, clause, lock }: StoryView): string[] {
   return [title, clauseSentence(clause, story.language)].filter(Boolean).map(oneLine);
 }
 
+/** A scenario under no claim follows none, so it can be left with a figure that the rest of the story has changed. */
+function strayFigures(story: Story): string[] {
+  const stated = figuresIn(
+    [
+      ...accepted(STATEMENT_LISTS.flatMap((list) => story[list])).map(({ text }) => text),
+      ...decisionsOf(story).map(({ resolution }) => resolution.text),
+      ...accepted(story.tables).flatMap(({ rules }) => rules.flatMap(({ when, then }) => [...when, ...then])),
+    ].join('\n'),
+  );
+  const loose =
+    stated.length > 0 ? accepted(story.scenarios).filter(({ claim, covers }) => !claim && !covers) : [];
+  const listed = (figures: Figure[]): string =>
+    new Intl.ListFormat('en-GB').format(new Set(figures.map(({ text }) => text)));
+  return loose.flatMap((scenario) => {
+    const stray = differingFigures(figuresIn(outcomesOf(scenario, story.language).join('\n')), stated);
+    if (stray.length === 0) return [];
+    return `“${scenarioName(scenario.gherkin)}” expects ${listed(stray)}, and the story says ${listed(differingFigures(stated, stray))}`;
+  });
+}
+
 export function caveatsOf(view: StoryView): Caveat[] {
   const { story, unused, proposals, withoutExample, amendments } = view;
   const shown = new Set(accepted(story.scenarios).map(({ claim }) => claim));
   const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
   const waiting = ranked(story.questions.filter(isWaiting));
   const [unseen, affected] = [unseenDecisions(story), unamended(story, amendments)];
+  const stray = strayFigures(story);
   const asides = asidesIn(freeParts(story)).map((heading) => `“${oneLine(heading)}”`);
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
@@ -61,6 +86,11 @@ export function caveatsOf(view: StoryView): Caveat[] {
       kind: 'affected',
       title: `${plural(affected.length, 'locked scenario')} elsewhere may be changed, and no amendment is proposed`,
       lines: affected.map(oneLine),
+    },
+    {
+      kind: 'figures',
+      title: `${plural(stray.length, 'scenario')} under no claim ${verb(stray, 'expects', 'expect')} a figure that no claim, answer or table states`,
+      lines: stray.map(oneLine),
     },
     {
       kind: 'unused',

@@ -19,6 +19,7 @@ export interface Caveat {
     | 'drafted'
     | 'unseen'
     | 'affected'
+    | 'figures'
     | 'unused'
     | 'aside'
     | 'waiting'
