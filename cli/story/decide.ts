@@ -2,6 +2,7 @@ import { Failure } from '../../shared/contract/failure';
 import type { StoryView } from '../../shared/status/view';
 import { proposedClaim } from '../../shared/story/by-claim';
 import { listItems, proposalsOf } from '../../shared/story/describe-item';
+import { changeLines } from '../../shared/tables/table-changes';
 import { call, type Report } from '../host/action';
 import { holds, locate } from './locate';
 import { statusLine } from './status';
@@ -48,7 +49,7 @@ export async function decide(
   const lines: string[] = [];
   for (const [story, items] of await itemsByStory(words, options)) {
     const before = await call('story.get', { story });
-    const stale = new Set(before.stale.map(({ item }) => item));
+    const stale = new Map(before.stale.map((one) => [one.item, one]));
     const fresh = update && items.find((item) => !stale.has(item));
     if (fresh) throw new Failure('usage', `${fresh} is not stale, so there is nothing to update.`);
     const edit =
@@ -65,6 +66,7 @@ export async function decide(
         type === 'reject' ? ['Rejected', 'Withdrew'] : ['Accepted', update ? 'Updated' : 'Kept'];
       decided.push({ id, story, state: `${type}ed` });
       lines.push(`${stale.has(id) ? ofStale : ofProposal} ${id}  ${noun}: ${text}`);
+      if (update) lines.push(...changeLines(stale.get(id)?.columns).map((line) => `  ${line}`));
     }
     const none = update ? 'Nothing can be updated. ' : `No proposal to ${type}. `;
     lines.push(`${items.length === 0 ? none : ''}${statusLine(view)}`);

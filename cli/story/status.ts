@@ -97,7 +97,10 @@ function staleLines({ item, changes, update, columns }: StaleItem): string[] {
     text.split('\n').map((line, at) => `      ${(at === 0 ? label : '').padEnd(8)}${line}`);
   const ways = `${update === null ? '' : `“amigos accept ${item} --update” takes that, `}“amigos accept ${item}” keeps it as it is, “amigos reject ${item}” withdraws it.`;
   return [
-    ...changes.flatMap(({ before, after }) => [...block('was', before), ...block('now', after ?? '(gone)')]),
+    ...changes.flatMap(({ before, after, against }) => [
+      ...block(against ? 'said' : 'was', before),
+      ...block(against ? 'answer' : 'now', after ?? '(gone)'),
+    ]),
     ...(update === null ? [] : block('update', [update, ...changeLines(columns)].join('\n'))),
     `      ${ways}`,
   ];

@@ -4,10 +4,10 @@ import { commentsOn } from '../../shared/editing/comments';
 import { LONGEST_COMMENT } from '../../shared/story/comments';
 import type { Story } from '../../shared/story/story';
 import { editAndTell, editStory } from '../story/story-actions';
+import type { OpenForm } from '../story/use-open-form';
+import { WordsForm } from '../story/words-form';
 import { IconButton } from '../ui/button';
 import { TimeAgo } from '../ui/time-ago';
-import type { OpenForm } from './use-open-form';
-import { WordsForm } from './words-form';
 
 export function CardComments({ story, id }: { story: Story; id: string }): ReactNode {
   const comments = commentsOn(story, id);

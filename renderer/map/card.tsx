@@ -5,6 +5,7 @@ import type { Item } from '../../shared/story/item';
 import { plural } from '../../shared/text/plural';
 import { FindingList } from '../checks/finding-list';
 import { editAndTell, editStory } from '../story/story-actions';
+import { useOpenForm } from '../story/use-open-form';
 import { Badge, OriginLabel, type Tone } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Menu, type MenuItem } from '../ui/menu';
@@ -14,7 +15,6 @@ import { CardComments, CommentForm } from './card-comments';
 import { DraftLink } from './draft-link';
 import { FindingsAcross } from './findings-across';
 import { useDropMark } from './moving';
-import { useOpenForm } from './use-open-form';
 
 /** This finding is drawn as a gap in the map, not as a remark on its card. */
 export const UNSHOWN_CLAIM = 'claim-without-scenario';

@@ -4,13 +4,13 @@ import type { Question } from '../../shared/story/question';
 import type { Story } from '../../shared/story/story';
 import type { SupportingWords } from '../../shared/story/supporting-words';
 import { editAndTell } from '../story/story-actions';
+import { useOpenForm } from '../story/use-open-form';
+import { WordsForm } from '../story/words-form';
 import { Button } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { AnswerAbout, useAsking } from './ask-about';
 import { CardComments } from './card-comments';
 import { Quotation } from './quotation';
-import { useOpenForm } from './use-open-form';
-import { WordsForm } from './words-form';
 
 export function citationOf({ resolution }: Question): SupportingWords | undefined {
   return resolution?.source?.kind === 'cited' ? resolution.source : undefined;

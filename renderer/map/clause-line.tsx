@@ -6,13 +6,13 @@ import { accepted } from '../../shared/story/item';
 import type { ClausePart } from '../../shared/story/story';
 import { useKeptText } from '../client/kept';
 import { editStory } from '../story/story-actions';
+import { useOpenForm } from '../story/use-open-form';
+import { WordsForm } from '../story/words-form';
 import { OriginLabel } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { handFocus } from '../ui/hand-focus';
 import { useAction } from '../ui/use-action';
-import { useOpenForm } from './use-open-form';
-import { WordsForm } from './words-form';
 
 export const CLAUSE_PARTS: Record<ClausePart, { noun: string; prompt: string }> = {
   actor: { noun: 'Who it is for', prompt: 'Who is this for?' },

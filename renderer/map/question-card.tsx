@@ -6,6 +6,8 @@ import { CLOSING_NAMES, closingSchema, type Closing, type Question } from '../..
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { goToBlocker } from '../client/navigation';
 import { editAndTell, editStory, toastUndo } from '../story/story-actions';
+import { useOpenForm } from '../story/use-open-form';
+import { WordsForm } from '../story/words-form';
 import { OriginLabel } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TimeAgo } from '../ui/time-ago';
@@ -13,8 +15,6 @@ import { AffectedScenarios } from './affected-scenarios';
 import { Card, reject } from './card';
 import { OptionsDialog } from './options-dialog';
 import { Quotation } from './quotation';
-import { useOpenForm } from './use-open-form';
-import { WordsForm } from './words-form';
 
 const ASKS: Record<Closing, { label: string; submit: string }> = {
   answered: { label: 'Your answer', submit: 'Answer' },

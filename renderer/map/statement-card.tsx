@@ -9,13 +9,13 @@ import { withoutLeadIn } from '../../shared/story/without-lead-in';
 import { quoted } from '../../shared/text/plain-text';
 import { FILINGS } from '../draft/unused-passages';
 import { editStory, toastUndo } from '../story/story-actions';
+import { useOpenForm } from '../story/use-open-form';
+import { WordsForm } from '../story/words-form';
 import type { Tone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { WordChanges } from '../ui/word-changes';
 import { Card } from './card';
 import { Quotation } from './quotation';
-import { useOpenForm } from './use-open-form';
-import { WordsForm } from './words-form';
 
 interface StatementCardProps {
   view: StoryView;

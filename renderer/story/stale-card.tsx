@@ -12,8 +12,19 @@ import { GherkinText } from '../ui/gherkin-text';
 import { Section } from '../ui/layout';
 import { WordChanges } from '../ui/word-changes';
 import { editStory, toastUndo } from './story-actions';
+import { useOpenForm } from './use-open-form';
+import { WordsForm } from './words-form';
 
-function Changed({ change: { what, before, after } }: { change: ShownChange }): ReactNode {
+function Changed({ change: { what, before, after, against } }: { change: ShownChange }): ReactNode {
+  if (against)
+    return (
+      <div className="stack tight">
+        <p className="card-kicker">{what}</p>
+        <p className="verbatim">{after}</p>
+        <p className="card-kicker">It {against} against these words</p>
+        <p className="verbatim">{before}</p>
+      </div>
+    );
   return (
     <div className="stack tight">
       <p className="card-kicker">{after === null ? `${what} no longer says this` : `${what} has changed`}</p>
@@ -34,11 +45,15 @@ function StaleCard({
   stale,
   onEdit,
 }: Omit<StaleProps, 'stale'> & { stale: StaleItem }): ReactNode {
+  const [editing, show, form] = useOpenForm(`${story.id} stale ${stale.item}`, ['edit']);
   const item = itemsOf(story).find(({ id }) => id === stale.item);
   if (!item) return null;
   const { list, changes, update, columns } = stale;
   const noun = list === 'questions' ? 'Decision' : ITEM_KINDS[list].noun;
   const changesColumns = columns && columns.removed.length + columns.added.length > 0;
+  const words = 'text' in item && !('options' in item) ? item.text : undefined;
+  const edit =
+    words === undefined ? 'gherkin' in item && onEdit && (() => onEdit(item.id)) : () => show('edit');
   const settle = async (type: 'update' | 'accept' | 'reject', done: string): Promise<void> => {
     if (await editStory(story.id, { type, items: [item.id] })) toastUndo(done);
   };
@@ -60,11 +75,18 @@ function StaleCard({
           <p className="card-kicker">
             {changesColumns
               ? `What Update would change in “${textOf(item, story.language)}”`
-              : update === null
+              : update === null || editing
                 ? noun
                 : `${noun}, as Update would leave it`}
           </p>
-          {changesColumns ? (
+          {editing ? (
+            <WordsForm
+              label={noun}
+              initial={words}
+              onSave={(text) => editStory(story.id, { type: 'reword', item: item.id, text })}
+              {...form}
+            />
+          ) : changesColumns ? (
             <WordChanges before={columns.removed.join('\n')} after={columns.added.join('\n')} />
           ) : update !== null ? (
             <WordChanges before={wholeText(item, story.language)} after={update} />
@@ -78,36 +100,38 @@ function StaleCard({
           )}
         </div>
       </div>
-      <div className="card-footer">
-        <span className="card-actions row">
-          {update !== null && (
+      {!editing && (
+        <div className="card-footer">
+          <span className="card-actions row">
+            {update !== null && (
+              <Button
+                small
+                variant="primary"
+                icon={RefreshCw}
+                onClick={() => void settle('update', 'Updated.')}
+              >
+                Update
+              </Button>
+            )}
+            {edit && (
+              <Button small icon={Pencil} aria-keyshortcuts="E" onClick={edit}>
+                Edit
+              </Button>
+            )}
             <Button
               small
-              variant="primary"
-              icon={RefreshCw}
-              onClick={() => void settle('update', 'Updated.')}
+              icon={Check}
+              aria-keyshortcuts="A"
+              onClick={() => void settle('accept', 'Kept as it is.')}
             >
-              Update
+              Keep as it is
             </Button>
-          )}
-          {'gherkin' in item && onEdit && (
-            <Button small icon={Pencil} aria-keyshortcuts="E" onClick={() => onEdit(item.id)}>
-              Edit
+            <Button small icon={X} aria-keyshortcuts="R" onClick={() => void settle('reject', 'Withdrawn.')}>
+              Withdraw
             </Button>
-          )}
-          <Button
-            small
-            icon={Check}
-            aria-keyshortcuts="A"
-            onClick={() => void settle('accept', 'Kept as it is.')}
-          >
-            Keep as it is
-          </Button>
-          <Button small icon={X} aria-keyshortcuts="R" onClick={() => void settle('reject', 'Withdrawn.')}>
-            Withdraw
-          </Button>
-        </span>
-      </div>
+          </span>
+        </div>
+      )}
     </article>
   );
 }

@@ -16,6 +16,8 @@ export interface Change {
   part?: DraftPart;
   /** An answer went against the item's words so surely that it is withdrawn, unless a person has touched it. */
   withdraws?: boolean;
+  /** `now` is an answer, and `was` the words that it goes against, or may. */
+  against?: 'goes' | 'may go';
 }
 
 export const isDispute = ({ was }: Change): boolean => was.on === 'dispute';
@@ -142,7 +144,8 @@ export class Present {
     const was: Ground = { on: 'dispute', id: question.id, text: question.says ?? question.text };
     // A table says much else, and so loses a column only with that column's claim.
     const isSure = bearing === 'says' || (bearing === 'follows' && item.state !== 'accepted');
-    return { was, now: { ...was, text: answer }, withdraws: isLost && isSure && !('rules' in item) };
+    const withdraws = isLost && isSure && !('rules' in item);
+    return { was, now: { ...was, text: answer }, withdraws, against: isLost ? 'goes' : 'may go' };
   }
 
   changesUnder(item: Item): Change[] {

@@ -19,6 +19,8 @@ export interface ShownChange {
   before: string;
   /** Null where it is gone. */
   after: string | null;
+  /** Nothing was reworded: the answer in `after` goes against the words in `before`, or may. */
+  against?: Change['against'];
 }
 
 /** An accepted item whose basis no longer reads as it did. */
@@ -52,12 +54,18 @@ function whatIs(story: Story, { on, id, table, elsewhere }: Ground): string {
   }[on];
 }
 
-function shown(story: Story, { was, now }: Change): ShownChange {
+function shown(story: Story, { was, now, against }: Change): ShownChange {
   const words = ({ text, under }: Ground): string => (under ? `${under}:\n${text}` : text);
-  return { what: whatIs(story, was), before: words(was), after: now?.text ? words(now) : null };
+  return {
+    what: whatIs(story, was),
+    before: words(was),
+    after: now?.text ? words(now) : null,
+    ...(against && { against }),
+  };
 }
 
-export function describeChange({ what, before, after }: ShownChange): string {
+export function describeChange({ what, before, after, against }: ShownChange): string {
+  if (against) return `${what} ${against} against ${quoted(before)}.`;
   if (after === null) return `${what} no longer says ${quoted(before)}.`;
   return before.includes('\n') || after.includes('\n')
     ? `${what} has changed.`
