@@ -8,6 +8,7 @@ import type { DecisionView } from '../../shared/across/views';
 import type { Table } from '../../shared/story/table';
 import { columnSentences } from '../../shared/tables/column-sentence';
 import { listInWords } from '../../shared/tables/describe-atoms';
+import { useKept } from '../client/kept';
 import { goToStory } from '../client/navigation';
 import { useCoreQuery } from '../client/queries';
 import { Pager } from '../tables/pager';
@@ -77,7 +78,9 @@ export function DecisionPage({
   newValues: NewValues[];
 }): ReactNode {
   const { key, name, otherNames, tables, contradictions, precedences, overruled, leftOut } = decision;
-  const [given, setGiven] = useState<Case>(new Map());
+  const [typed, setTyped] = useKept<[string, string][]>(`case ${key}`, []);
+  const given: Case = new Map(typed);
+  const setGiven = (next: Case): void => setTyped([...next]);
   const whole = useCoreQuery('across.decisions', { decision: key }).data?.decisions[0];
   const titleOf = (id: string): string => `“${tables.find(({ story }) => story === id)?.title}”`;
   const lacking = newValues.filter(({ table }) =>

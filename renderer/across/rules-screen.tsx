@@ -2,7 +2,7 @@ import { Scale } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { DecisionView } from '../../shared/across/views';
 import { plural } from '../../shared/text/plural';
-import { matching } from '../../shared/text/search-text';
+import { matching, searchable, termsOf } from '../../shared/text/search-text';
 import { go } from '../client/navigation';
 import { useCoreQuery } from '../client/queries';
 import { Badge } from '../ui/badge';
@@ -27,6 +27,8 @@ function DecisionList({ decisions, current }: { decisions: DecisionView[]; curre
       ),
     ),
   );
+  const isNamed = ({ name }: DecisionView): number => Number(searchable(name) === termsOf(search).join(' '));
+  fitting.sort((one, other) => isNamed(other) - isNamed(one));
   return (
     <div className="decision-list" role="group" aria-label="Decisions">
       <TextField

@@ -3,6 +3,8 @@ import type { Contradiction } from '../../shared/across/contradictions';
 import type { Settling } from '../../shared/api/across';
 import type { StoryView } from '../../shared/status/view';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { goToStory } from '../client/navigation';
 import { refresh } from '../client/query-client';
 import { showView, toastUndo } from '../story/story-actions';
@@ -20,7 +22,8 @@ interface Props {
 function RenameDialog({ view, contradiction, onClose }: Props & { onClose: () => void }): ReactNode {
   const [ours, theirs] = contradiction.parties;
   const outcome = view.story.tables.find(({ id }) => id === ours.table)?.outcomes[ours.outcome];
-  const [name, setName] = useState(outcome?.name ?? '');
+  const form = useKeptForm(`outcome name ${ours.story} ${ours.table} ${ours.outcome}`, onClose);
+  const [name, setName] = form.field('name', outcome?.name ?? '');
   const { busy, failure, run } = useAction();
   const isNew = name.trim() !== '' && name.trim() !== outcome?.name;
   const rename = async (): Promise<void> => {
@@ -30,7 +33,7 @@ function RenameDialog({ view, contradiction, onClose }: Props & { onClose: () =>
       outcome: { ...outcome, name: name.trim() },
     };
     showView(await call('tables.edit', { story: ours.story, table: ours.table, edits: [edit] }));
-    onClose();
+    form.finish();
   };
   return (
     <Dialog
@@ -39,11 +42,12 @@ function RenameDialog({ view, contradiction, onClose }: Props & { onClose: () =>
       onClose={onClose}
       onSubmit={() => isNew && run(rename)}
       footer={
-        <Button type="submit" variant="primary" busy={busy} disabled={!isNew}>
+<><Button onClick={form.finish}>Cancel</Button><Button type="submit" variant="primary" busy={busy} disabled={!isNew}>
           Rename
-        </Button>
+        </Button></>
       }
     >
+<KeptNote of={form.key} />
       <TextField label="Name in this story" value={name} onChange={setName} autoFocus />
       <FailureNotice failure={failure} />
     </Dialog>

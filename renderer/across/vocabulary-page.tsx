@@ -4,7 +4,10 @@ import type { Term } from '../../shared/across/vocabulary';
 import { plural } from '../../shared/text/plural';
 import { matching } from '../../shared/text/search-text';
 import { attempt, call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { setAnswer, useCoreQuery } from '../client/queries';
+import { toastUndo } from '../story/story-actions';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -28,6 +31,7 @@ const TYPE_NAMES: Record<Term['types'][number], string> = {
 
 async function say(names: [string, string], same: boolean | null): Promise<void> {
   setAnswer('across.vocabulary', {}, await call('across.name', { names, same }));
+  toastUndo(same === null ? 'Taken back.' : `Noted as ${same ? 'the same' : 'not the same'}.`);
 }
 
 function OtherNameDialog({
@@ -39,7 +43,8 @@ function OtherNameDialog({
   others: Term[];
   onClose: () => void;
 }): ReactNode {
-  const [name, setName] = useState('');
+  const form = useKeptForm(`other name ${term.role} ${term.key}`, onClose);
+  const [name, setName] = form.field('name', '');
   const { busy, failure, run } = useAction();
   const list = useId();
   return (
@@ -47,13 +52,14 @@ function OtherNameDialog({
       title={`Another name for “${term.name}”`}
       description="Tables that use either name are then analysed together. No story is changed."
       onClose={onClose}
-      onSubmit={() => name.trim() && run(() => say([term.name, name], true).then(onClose))}
+      onSubmit={() => name.trim() && run(() => say([term.name, name], true).then(form.finish))}
       footer={
-        <Button type="submit" variant="primary" busy={busy} disabled={!name.trim()}>
+<><Button onClick={form.finish}>Cancel</Button><Button type="submit" variant="primary" busy={busy} disabled={!name.trim()}>
           They are the same
-        </Button>
+        </Button></>
       }
     >
+<KeptNote of={form.key} />
       <TextField label="Other name" list={list} value={name} onChange={setName} autoFocus />
       <datalist id={list}>
         {others.map(
@@ -140,6 +146,7 @@ export function VocabularyPage(): ReactNode {
           </Rows>
         </Section>
       )}
+      {search.trim() && !terms.some(fits) && <p className="muted">No name fits.</p>}
       {section('Outcomes', 'outcome')}
       {section('Conditions', 'condition')}
       {namings.length > 0 && (

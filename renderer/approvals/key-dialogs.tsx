@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { describeAddition } from '../../shared/api/key-reports';
 import type { Approver, KeyRing } from '../../shared/lock/views';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { ConfirmDialog, SigningDialog } from '../gate/confirm-dialog';
 import { TextArea, TextField } from '../ui/fields';
 import { Notice } from '../ui/notice';
@@ -70,13 +71,16 @@ export function KeyDialog({
 }
 
 export function AddApproverDialog({ onClose }: Pick<Props, 'onClose'>): ReactNode {
-  const [name, setName] = useState('');
+  const form = useKeptForm('approver');
+  const [name, setName] = form.field('name', '');
+  // Not kept: it may be a private key that was pasted by mistake.
   const [publicKey, setPublicKey] = useState('');
   return (
     <SigningDialog
       title="Add an approver"
       description="They make a key on this screen of their own app, and send you its public half."
       confirm="Add"
+      form={form}
       disabled={!name.trim() || !publicKey.trim()}
       work={(signer) =>
         call('lock.addApprover', { name, publicKey, ...signer }).then(({ listedAs }) =>

@@ -13,10 +13,11 @@ export async function loadAppState(): Promise<void> {
   }
 }
 
-/** Takes on the state that a workspace command answers with. */
-export async function changeAppState(work: Promise<AppState>): Promise<void> {
+/** Takes on the state that a workspace command answers with. Gives false, after saying why, if it failed. */
+export async function changeAppState(work: Promise<AppState>): Promise<boolean> {
   const state = await attempt(work);
   if (state) useApp.setState({ state });
+  return state !== undefined;
 }
 
 const NOBODY: Profile = { name: '', role: 'owner', theme: 'system' };

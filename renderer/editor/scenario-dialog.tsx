@@ -51,7 +51,6 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
   const [claim, setClaim] = form.field('claim', scenario?.claim ?? props.claim ?? '');
   const [failsAt, setFailsAt] = form.field('failsAt', scenario?.failsAt ?? '');
   const shown = view.story.questions.find(({ id }) => id === props.decision);
-  const [leaving, setLeaving] = useState(false);
   const blank = !gherkin.trim() || (!scenario && gherkin === initial);
   const checked = useDebouncedQuery('checks.scenario', blank ? null : { story, item: scenario?.id, gherkin });
   const findings = checked.data ?? NO_FINDINGS;
@@ -78,17 +77,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
     if (saved) form.finish();
   };
   const save = (): void => run(write);
-  const footer = leaving ? (
-    <>
-      <span className="grow">Your changes are not saved.</span>
-      <Button variant="danger" onClick={form.finish}>
-        Discard them
-      </Button>
-      <Button autoFocus onClick={() => setLeaving(false)}>
-        Keep editing
-      </Button>
-    </>
-  ) : (
+  const footer = (
     <>
       <span className="grow muted small">
         <Keys keys="Mod Enter" /> saves
@@ -109,7 +98,7 @@ export function ScenarioDialog({ view, scenario, onClose, ...props }: ScenarioDi
           : 'Given the situation, When something happens, Then an outcome that somebody can see.'
       }
       footer={footer}
-      onClose={() => (gherkin === initial ? onClose() : setLeaving(true))}
+      onClose={onClose}
     >
       {scenario && scenario.gherkin !== initial && scenario.gherkin !== gherkin.trimEnd() && (
         <Notice tone="orange" title="It was changed elsewhere meanwhile. Saving replaces this version:">

@@ -4,6 +4,7 @@ import type { Upload } from '../../shared/contract/command';
 import { PATCH_ENDINGS } from '../../shared/evidence/patches';
 import { plural } from '../../shared/text/plural';
 import { attempt, call } from '../client/call';
+import { useKeptText } from '../client/kept';
 import { useCoreQuery } from '../client/queries';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, TextField } from '../ui/fields';
@@ -18,13 +19,15 @@ export function RunPanel({ story }: { story: string }): ReactNode {
   const running = useProving((all) => all[story]?.running);
   const [mutate, setMutate] = useState(true);
   const [bank, setBank] = useState(true);
-  const [base, setBase] = useState('');
+  const [kept, setBase] = useKeptText(`old build ${story}`);
   const [faults, setFaults] = useState<Upload[]>([]);
   const [editing, setEditing] = useState(false);
   const [toConfirm, setToConfirm] = useState<string[]>();
   const refsId = useId();
   if (!runner) return <FailureNotice failure={failure} />;
 
+  // Without its field on screen, nobody could clear it.
+  const base = runner.refs.length > 0 ? kept : '';
   const start = (): void => void prove(story, { mutate, bank, faults, base: base.trim() || undefined });
   const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();

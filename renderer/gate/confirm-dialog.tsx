@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useApp, useProfile } from '../client/app-state';
 import { call } from '../client/call';
-import type { KeptForm } from '../client/kept';
+import { useKeptForm, type KeptForm } from '../client/kept';
 import { KeptNote } from '../client/kept-note';
 import { go } from '../client/navigation';
 import { useCoreQuery } from '../client/queries';
@@ -75,7 +75,9 @@ export function SigningDialog({
   const signing = useCoreQuery('lock.keys', {}).data?.signing;
   const [passphrase, setPassphrase] = useState('');
   const profile = useProfile();
-  const [name, setName] = useState('');
+  const nameOnly = useKeptForm('signer');
+  const form = dialog.form ?? nameOnly;
+  const [name, setName] = form.field('signer', '');
   const sign = async (): Promise<string> => {
     if (profile.isAccountName) useApp.setState({ state: await call('workspace.setProfile', { name }) });
     return work({ passphrase: passphrase || undefined });
@@ -87,6 +89,7 @@ export function SigningDialog({
   return (
     <ConfirmDialog
       {...dialog}
+      form={form}
       disabled={disabled || signing === 'not-approver' || (profile.isAccountName && !name.trim())}
       work={sign}
     >

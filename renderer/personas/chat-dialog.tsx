@@ -104,12 +104,11 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
   const { ask, pasted, followUp } = chat;
   const { data: status } = useCoreQuery('personas.status', {});
   const { data: asked, failure: unasked } = useCoreQuery('personas.ask', followUp ? null : { story, ...ask });
-  const [typedName, setName] = useState<string>();
   const { busy, failure, run } = useAction();
   const [tried, setTried] = useState<string>();
   // The request can arrive late, and must not take the focus from somebody who is about to paste.
   const [isPasting, setPasting] = useState(false);
-  const name = typedName ?? status?.settings.chat ?? '';
+  const name = chat.name ?? status?.settings.chat ?? '';
   const advice = failure && adviceIn(failure.message);
   const end = (): void => void useChats.setState({ [story]: undefined });
 
@@ -214,7 +213,7 @@ function ChatDialog({ story, chat }: { story: string; chat: ChatRound }): ReactN
           placeholder={OWN_CHAT}
           maxLength={60}
           value={name}
-          onChange={setName}
+          onChange={(text) => changeChat(story, { name: text })}
         />
       </Step>
     </Dialog>

@@ -11,6 +11,8 @@ export interface ChatRound {
   open: boolean;
   ask: RoundAsk;
   pasted: string;
+  /** Who answered, once the user has typed it. */
+  name?: string;
   /** Set after a reply whose faults the chat can mend. */
   followUp?: { text: string; added: string };
 }
@@ -27,7 +29,7 @@ export function changeChat(story: string, change: Partial<ChatRound>): void {
 export function openChat(story: string, ask: RoundAsk): void {
   const before = useChats.getState()[story];
   const followUp = JSON.stringify(ask) === JSON.stringify(before?.ask) ? before?.followUp : undefined;
-  useChats.setState({ [story]: { open: true, ask, pasted: before?.pasted ?? '', followUp } });
+  useChats.setState({ [story]: { open: true, ask, pasted: before?.pasted ?? '', name: before?.name, followUp } });
 }
 
 export function hasModel({ reviewers }: ModelStatus, seats: Seat[]): boolean {

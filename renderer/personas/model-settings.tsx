@@ -10,6 +10,7 @@ import { SEATS, seatSchema } from '../../shared/story/personas';
 import { PROVIDERS, providerSchema, type Provider } from '../../shared/story/providers';
 import { attempt, call } from '../client/call';
 import { useCoreQuery } from '../client/queries';
+import { useInPlace } from '../client/use-in-place';
 import { TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { FailureNotice, Notice } from '../ui/notice';
@@ -54,8 +55,13 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
   const [status, setStatus] = useState(initial);
   const [lists, setLists] = useState<ModelLists>({});
   const { settings, reviewers } = status;
-  const save = (change: Partial<Settings>): void =>
-    void attempt(call('personas.configure', { ...settings, ...change }).then(setStatus));
+  const configure = async (change: Partial<Settings>): Promise<boolean> => {
+    const saved = await attempt(call('personas.configure', { ...settings, ...change }));
+    if (saved) setStatus(saved);
+    return saved !== undefined;
+  };
+  const save = (change: Partial<Settings>): void => void configure(change);
+  const chat = useInPlace('name of own chat', settings.chat ?? '', (name) => configure({ chat: name || undefined }));
   const list = (provider: Provider, models: ListedModel[]): void =>
     setLists((before) => ({ ...before, [provider]: models }));
 
@@ -102,16 +108,10 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
         hint="No key: you copy one request a round into any chat assistant, and paste its reply back."
       >
         <TextField
-          key={settings.chat}
           label="Its name"
           hint="With a name here and no model below, rounds go by that chat. Leave it empty for the built-in rules."
           maxLength={60}
-          defaultValue={settings.chat}
-          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-          onBlur={({ target }) => {
-            const chat = target.value.trim() || undefined;
-            if (chat !== settings.chat) save({ chat });
-          }}
+          {...chat}
         />
       </Section>
       {providerSchema.options.map((provider) => (

@@ -2,20 +2,20 @@ import type { ReactNode } from 'react';
 import type { Profile } from '../../shared/api/workspace';
 import { changeAppState, useProfile } from '../client/app-state';
 import { call } from '../client/call';
+import { useInPlace } from '../client/use-in-place';
 import { Select, TextField } from '../ui/fields';
 import { Section } from '../ui/layout';
 
 export function ProfileSettings(): ReactNode {
   const profile = useProfile();
   const save = (change: Partial<Profile>): void => void changeAppState(call('workspace.setProfile', change));
+  const name = useInPlace('own name', profile.name, (text) => changeAppState(call('workspace.setProfile', { name: text })));
   return (
     <Section title="About you" hint="Kept on this computer, not in the repository.">
       <TextField
-        key={profile.name}
         label="Name"
         hint="Recorded with your answers and approvals. Leave it empty to use your name in git."
-        defaultValue={profile.name}
-        onBlur={({ target }) => target.value !== profile.name && save({ name: target.value })}
+        {...name}
       />
       <Select
         label="Role"

@@ -6,7 +6,8 @@ import { isAmending } from '../../shared/status/waiting';
 import { plural } from '../../shared/text/plural';
 import { useBacklog } from '../backlog/use-backlog';
 import { call } from '../client/call';
-import { useKeptText } from '../client/kept';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { setAnswer } from '../client/queries';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -77,8 +78,9 @@ function UnapprovedAmendments({ status: { changes, ahead } }: { status: Checkout
 
 export function ShareDialog({ status, onClose }: { status: Checkout; onClose: () => void }): ReactNode {
   const { branch, branches, remote, changes, left, fetchFailure } = status;
-  const [message, setMessage] = useKeptText('commit message');
-  const [newBranch, setNewBranch] = useState<string>();
+  const form = useKeptForm('commit');
+  const [message, setMessage] = form.field('message', '');
+  const [newBranch, setNewBranch] = form.field<string | undefined>('branch', undefined);
   const [step, setStep] = useState<{ name?: string; said?: string; isPartial?: boolean }>({});
   const { busy, failure, run } = useAction();
   const again = useRef<() => void>(undefined);
@@ -109,8 +111,7 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
       message: message.trim() || suggestedMessage(changes),
       branch: newBranch,
     });
-    setMessage('');
-    setNewBranch(undefined);
+    form.finish();
     return done;
   };
   const state = (name: string): { busy: boolean; disabled: boolean } => ({
@@ -188,6 +189,7 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
             ? `${plural(changes.length + left.length, 'file')} not committed`
             : 'Everything is committed'}
         </h3>
+        {canCommit && <KeptNote of={form.key} />}
         {changes.length + left.length === 0 && (
           <p className="muted small">That is the specifications and what the app set up, not other work.</p>
         )}

@@ -1,7 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { FailureData } from '../../shared/contract/failure';
 import { loadAppState, useProfile } from '../client/app-state';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { Fold } from '../ui/lists';
@@ -70,10 +71,11 @@ export function GitTrouble({ failure, actions }: { failure?: FailureData; action
 
 /** Git makes no commit until it knows whose it is. */
 export function Identify({ onDone }: { onDone: () => void }): ReactNode {
-  const [name, setName] = useState(useProfile().name);
-  const [email, setEmail] = useState('');
+  const form = useKeptForm('git identity', onDone);
+  const [name, setName] = form.field('name', useProfile().name);
+  const [email, setEmail] = form.field('email', '');
   const { busy, failure, run } = useAction();
-  const save = (): void => run(() => call('git.identify', { name, email }).then(loadAppState).then(onDone));
+  const save = (): void => run(() => call('git.identify', { name, email }).then(loadAppState).then(form.finish));
   return (
     <Notice tone="orange" title="Nothing was committed, because git does not know who you are">
       <div

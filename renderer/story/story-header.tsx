@@ -9,10 +9,11 @@ import {
   Tags,
   Undo2,
 } from 'lucide-react';
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { describeCount } from '../../shared/status/describe-points';
 import type { StoryView } from '../../shared/status/view';
 import { goToStory } from '../client/navigation';
+import { useInPlace } from '../client/use-in-place';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Menu } from '../ui/menu';
@@ -21,24 +22,10 @@ import { saveReport } from './save-report';
 import { editStory, takeBack, toastUndo } from './story-actions';
 
 function Title({ view: { story, title } }: { view: StoryView }): ReactNode {
-  const [typed, setTyped] = useState<string>();
-  const save = async (text: string): Promise<void> => {
-    if (text.trim() === title || (await editStory(story.id, { type: 'details', title: text.trim() })))
-      setTyped(undefined);
-  };
-  const onKeyDown = ({ key, currentTarget }: KeyboardEvent<HTMLInputElement>): void => {
-    if (key === 'Escape') setTyped(undefined);
-    if (key === 'Enter') currentTarget.blur();
-  };
+  const field = useInPlace(`title ${story.id}`, title, (text) => editStory(story.id, { type: 'details', title: text }));
   return (
     <h1 className="story-title grow" aria-label={title}>
-      <input
-        aria-label="Title"
-        value={typed ?? title}
-        onChange={({ target }) => setTyped(target.value)}
-        onBlur={({ target }) => void save(target.value)}
-        onKeyDown={onKeyDown}
-      />
+      <input aria-label="Title" {...field} onChange={({ target }) => field.onChange(target.value)} />
     </h1>
   );
 }

@@ -3,6 +3,8 @@ import type { TableContent } from '../../shared/story/table';
 import type { PreviewedTable, TablePick } from '../../shared/tables/table-files';
 import { actionWording } from '../../shared/tables/wording';
 import { plural } from '../../shared/text/plural';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextField } from '../ui/fields';
@@ -20,14 +22,18 @@ interface Props {
   /** Absent for pasted cells. */
   file?: string;
   found: PreviewedTable[];
-  onAdd: (picks: TablePick[]) => Promise<unknown>;
+  /** False keeps the dialog open. */
+  onAdd: (picks: TablePick[]) => Promise<boolean>;
   onClose: () => void;
 }
 
 /** Shows what was read, so that a person picks the tables and names them before any is added. */
 export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode {
   const several = found.length > 1;
-  const [choices, setChoices] = useState(() =>
+  // By what was read, so that the names come back when the same cells are brought in again.
+  const shapes = found.map(({ table }) => [table.name, ...[...table.conditions, ...table.outcomes].map(({ name }) => name)]);
+  const form = useKeptForm(`tables in ${file ?? ''} ${JSON.stringify(shapes)}`, onClose);
+  const [choices, setChoices] = form.field('choices',
     found.map(({ table, doubt }, at) => ({ at, name: table.name, wanted: !several || !doubt })),
   );
   const [adding, setAdding] = useState(false);
@@ -38,11 +44,11 @@ export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode 
   const add = (): void => {
     if (!isReady) return;
     setAdding(true);
-    void onAdd(picks).finally(() => setAdding(false));
+    void onAdd(picks).then((isAdded) => isAdded && form.finish()).finally(() => setAdding(false));
   };
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={form.finish}>Cancel</Button>
       <Button type="submit" variant="primary" disabled={!isReady}>
         {several ? `Add ${plural(picks.length, 'table')}` : 'Add table'}
       </Button>
@@ -59,6 +65,7 @@ export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode 
       onSubmit={add}
       onClose={onClose}
     >
+      <KeptNote of={form.key} />
       {choices.map(({ at, name, wanted }) => {
         const { table, notes, doubt } = found[at] as PreviewedTable;
         const step = name.trim() && actionWording({ ...table, name });

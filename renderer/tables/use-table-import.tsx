@@ -75,7 +75,7 @@ export function useTableImport(story: string): {
       key={next.file.name + next.file.base64}
       file={next.file.name === PASTED ? undefined : next.file.name}
       found={next.found}
-      onAdd={async (picks) => (await add(story, next.file, picks)) && close()}
+      onAdd={(picks) => add(story, next.file, picks)}
       onClose={close}
     />
   );

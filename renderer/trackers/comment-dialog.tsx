@@ -4,6 +4,8 @@ import type { CommentSubject } from '../../shared/api/trackers';
 import type { Block } from '../../shared/trackers/markup';
 import { describePosted } from '../../shared/trackers/views';
 import { call } from '../client/call';
+import { useKeptForm } from '../client/kept';
+import { KeptNote } from '../client/kept-note';
 import { useCoreQuery } from '../client/queries';
 import { refresh } from '../client/query-client';
 import { Button } from '../ui/button';
@@ -38,7 +40,8 @@ function show(block: Block, at: number): ReactNode {
 
 /** The only way to post: what is sent is the text that is on show. */
 export function CommentDialog({ about, onClose }: { about: CommentSubject; onClose: () => void }): ReactNode {
-  const [audience, setAudience] = useState('');
+  const form = useKeptForm(`comment on ticket ${JSON.stringify(about)}`, onClose);
+  const [audience, setAudience] = form.field('audience', '');
   const [asNew, setAsNew] = useState(false);
   const isBrief = 'brief' in about;
   const request = { about: isBrief ? { ...about, audience: audience.trim() || undefined } : about, asNew };
@@ -49,7 +52,7 @@ export function CommentDialog({ about, onClose }: { about: CommentSubject; onClo
   const post = async (digest: string): Promise<void> => {
     try {
       toast(describePosted(await call('trackers.post', { ...request, digest })));
-      onClose();
+      form.finish();
     } finally {
       reload();
       void refresh({ queryKey: ['trackers.replies'] });
@@ -68,7 +71,7 @@ export function CommentDialog({ about, onClose }: { about: CommentSubject; onClo
           <p className="grow muted truncate">
             {preview && `To ${preview.ticket.key}: ${preview.ticket.title}`}
           </p>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={form.finish}>Cancel</Button>
           <Button
             type="submit"
             variant={preview?.overwrites ? 'danger' : 'primary'}
@@ -80,6 +83,7 @@ export function CommentDialog({ about, onClose }: { about: CommentSubject; onClo
         </>
       }
     >
+      <KeptNote of={form.key} />
       {isBrief && (
         <TextField
           label="Who should answer? (optional)"

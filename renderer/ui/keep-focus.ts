@@ -2,14 +2,22 @@ import { isCovered } from './keyboard';
 
 const CARD = 'article[tabindex]';
 
-/** Where the focus may go if `element` does, the nearest first: its card or row, their neighbours, its section. */
+/** `one` and what follows it, then what comes before. */
+function nearest(all: Iterable<Element> = [], one: Element | null): Element[] {
+  const list = [...all];
+  const at = list.findIndex((other) => other === one);
+  return [...list.slice(at), ...list.slice(0, at).reverse()];
+}
+
+/** Where the focus may go if `element` does, the nearest first: its card or row, its section, and their neighbours. */
 function heirsOf(element: Element): Element[] {
   const card = element.closest(CARD);
   const unit = card ?? element.closest('li');
-  const all = [...(card ? document.querySelectorAll(CARD) : (unit?.parentElement?.children ?? []))];
-  const at = all.findIndex((other) => other === unit);
   const section = element.closest('main section');
-  return [...all.slice(at), ...all.slice(0, at).reverse(), ...(section ? [section] : [])];
+  return [
+    ...nearest(card ? document.querySelectorAll(CARD) : unit?.parentElement?.children, unit),
+    ...nearest(section?.parentElement?.querySelectorAll(':scope > section'), section),
+  ];
 }
 
 /** When what has the focus is removed, its neighbour gets it, so that the keyboard carries on from there. */
