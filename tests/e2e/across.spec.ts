@@ -43,6 +43,7 @@ test('a contradiction is found on the Rules screen, tried as a case, and settled
   ).toBeVisible();
 
   await page.getByRole('button', { name: /is also decided by 1 other story/ }).click();
+  await button(page, 'Clear').click();
   await page.getByLabel('Tier').selectOption('gold');
   await expect(page.getByRole('heading', { name: 'It depends on Notice' })).toBeVisible();
   await page.getByLabel('Notice').fill('36 hours');

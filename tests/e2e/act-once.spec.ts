@@ -1,8 +1,11 @@
 import { expect, test } from '../support/app';
+import { busyTeam, HOLD, LOAN } from '../support/busy-team';
 import { modelServer } from '../support/model-server';
-import { busyStory, button, card, choose, goTo, SLIPS, toast } from '../support/slips';
+import { busyStory, button, card, choose, goTo, SLIPS, startMeeting, toast } from '../support/slips';
+import { closeStandIns } from '../support/trackers/stand-in';
 
-const LOAN = 'Renew a loan';
+test.afterEach(closeStandIns);
+
 const count = (list, is) => list.filter(is).length;
 
 /** Each gets to a control, which must add exactly one to its count. `shown` is true once the page has moved on. */
@@ -63,7 +66,123 @@ const ACTS = [
   },
 ];
 
+const option = (question) => (page) => card(page, question).locator('.card-option').first();
+const asks = (question) => (page) => expect(card(page, question)).toBeFocused();
+const says = (words) => (page) => expect(page.getByText(words).first()).toBeVisible();
+const named = (name) => (page) => button(page, name).first();
+
+/** Each control must send its commands once. `after` is what must hold then. */
+const TEAM_ACTS = [
+  {
+    name: 'saying that two names are one',
+    prepare: (page) => goTo(page, 'Rules', 'Vocabulary'),
+    control: named('The same'),
+    shown: says('What has been said about names'),
+    sends: ['across.name'],
+  },
+  {
+    name: 'testing a tracker',
+    prepare: (page) => goTo(page, 'Settings', 'Trackers'),
+    control: named('Test the connection'),
+    shown: says('Connected as'),
+    sends: ['trackers.test'],
+  },
+  {
+    name: 'posting on a ticket',
+    async prepare(page) {
+      await goTo(page, HOLD, 'Briefs');
+      await button(page, 'Ask on the ticket…').click();
+    },
+    control: named('Post the comment'),
+    shown: says('No comment since'),
+    sends: ['trackers.post'],
+    after: (page) => expect(page.getByRole('dialog')).toBeHidden(),
+  },
+  {
+    name: 'committing',
+    prepare: (page) => goTo(page, /^Share your work/),
+    control: named('Commit'),
+    shown: says('Everything is committed'),
+    sends: ['git.commit'],
+  },
+  {
+    name: 'pushing',
+    control: named('Push'),
+    shown: says('Pushed main'),
+    sends: ['git.share'],
+    after: (page) => button(page, 'Close').click(),
+  },
+  {
+    name: 'answering, one decision at a time',
+    prepare: (page) => goTo(page, LOAN, 'Decide'),
+    control: option('May a reserved book'),
+    key: '1',
+    shown: asks('May children renew?'),
+    sends: ['story.edit'],
+  },
+  {
+    name: 'answering in a meeting',
+    prepare: (page) => startMeeting(page, LOAN),
+    control: option('May children renew?'),
+    key: '1',
+    shown: asks('Is a receipt sent?'),
+    sends: ['story.edit'],
+  },
+  {
+    name: 'undoing in a meeting',
+    control: named('Undo last edit'),
+    shown: says('Undid the decision on “May children renew?”'),
+    sends: ['story.undo'],
+  },
+  {
+    name: 'capturing a rule',
+    prepare: (page) => page.getByLabel('New rule').fill('Renewing is free.'),
+    control: named('Add'),
+    shown: says('Added the rule.'),
+    sends: ['story.edit'],
+  },
+  {
+    name: 'parking a question',
+    prepare: (page) => button(page, 'Park it').click(),
+    control: named('Raise brief'),
+    shown: asks('Is a receipt sent?'),
+    sends: ['briefs.raise'],
+  },
+  {
+    name: 'ending the meeting',
+    control: named('End the meeting'),
+    shown: says('Copy the minutes'),
+    sends: [],
+    after: (page) => expect(button(page, 'Copy the minutes')).toBeFocused(),
+  },
+];
+
 for (const [slip, make] of Object.entries(SLIPS)) {
+  test(`${slip} acts once in the rules, on a tracker, in sharing and in a meeting`, async ({ page, box, open }) => {
+    const watched = TEAM_ACTS.flatMap(({ sends }) => sends);
+    const [sent, meant] = [[], []];
+    page.on('request', (request) => {
+      const name = request.url().endsWith('/api/call') && request.postDataJSON().name;
+      if (watched.includes(name)) sent.push(name);
+    });
+    const team = await busyTeam(box);
+    await open(team);
+    for (const { name, prepare, control, key, shown, sends, after } of TEAM_ACTS) {
+      await test.step(name, async () => {
+        await prepare?.(page);
+        await make(page, control(page), () => shown(page), key);
+        await after?.(page);
+        // A second command that is late shows in the next step.
+        meant.push(...sends);
+        expect(sent).toEqual(meant);
+      });
+    }
+    expect(team.ticket.comments).toHaveLength(1);
+    expect(team.remote.git('rev-list', '--count', 'main')).toBe('2');
+    const { story } = await box.call('story.get', { story: 'loan' });
+    expect(count(story.questions, ({ resolution }) => resolution)).toBe(1);
+  });
+
   test(`${slip} acts once in a story`, async ({ page, box, open }) => {
     await box.addStory(busyStory());
     await open();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { lendCucumber } from '../evidence/trial';
 import { expect, expectAccessible, test } from '../support/app';
+import { typeAndComeBack } from '../support/slips';
 
 test.use({ contents: 'example' });
 
@@ -53,7 +54,7 @@ test('a newcomer allows the runner, finds the weak step, and sees the evidence g
   const failing = page.getByRole('article', { name: 'The fifth failure disables the endpoint' });
   await failing.getByRole('button', { name: 'Conclude' }).click(RUN);
   await page.getByLabel('The scenario is wrong').check();
-  await page.getByLabel('Why').fill('The limit is six now');
+  await typeAndComeBack(page, { Why: 'The limit is six now' }, () => failing.getByRole('button', { name: 'Conclude' }).click());
   const text = page.getByLabel('What it should say');
   await text.fill((await text.inputValue()).replace('| 5 ', '| 6 '));
   await expectAccessible(page);
@@ -82,15 +83,20 @@ test('a report from CI is imported, and a broken runner says why', async ({ page
   await importReport(stdout);
   await expect(claimRow(page, 'starts the count again')).toContainText('Passing: Passes');
 
-  await claimRow(page, 'starts the count again').click();
-  await page.getByRole('button', { name: 'Record a review' }).click();
+  const review = async () => {
+    await claimRow(page, 'starts the count again').click();
+    await page.getByRole('button', { name: 'Record a review' }).click();
+  };
+  await review();
+  await typeAndComeBack(page, { 'Remarks (optional)': 'It counts' }, review);
   await page.getByRole('button', { name: 'Record', exact: true }).click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('owner approved');
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
-  await page.getByRole('button', { name: 'Runner' }).click();
-  await page.getByLabel('Command', { exact: true }).fill('node missing-runner.js {report}');
+  const runner = () => page.getByRole('button', { name: 'Runner' }).click();
+  await runner();
+  await typeAndComeBack(page, { Command: 'node missing-runner.js {report}' }, runner);
   await page.getByLabel('Set-up command').fill('');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Save', exact: true }).click();
@@ -116,8 +122,11 @@ test('a scenario that is always green is marked as a guard, and unmarked', async
   await open();
   await openEvidence(page);
   const scenario = page.getByRole('article', { name: 'The notice names the endpoint' });
-  await scenario.getByRole('button', { name: 'Mark it as guarding unchanged behaviour' }).click();
-  await page.getByLabel('What must stay as it is').fill('Integrators rely on this notice');
+  const mark = () => scenario.getByRole('button', { name: 'Mark it as guarding unchanged behaviour' }).click();
+  await page.getByLabel('Compare with an old build').fill('HEAD');
+  await mark();
+  await typeAndComeBack(page, { 'What must stay as it is': 'Integrators rely on this notice' }, mark);
+  await expect(page.getByLabel('Compare with an old build')).toHaveValue('HEAD');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Mark it', exact: true }).click();
   await expect(claimRow(page, 'is told which')).toContainText('Red before: Guards');

@@ -161,7 +161,8 @@ test('the scenario editor finds faults as you type, offers known steps and keeps
   await page.keyboard.press('Escape');
   await expect(page.getByRole('listbox')).toBeHidden();
   await page.keyboard.press('Escape');
-  await dialog.getByRole('button', { name: 'Keep editing' }).click();
+  await expect(dialog).toBeHidden();
+  await card(page, 'Scenario: A first renewal').getByRole('button', { name: 'Edit' }).click();
 
   await editor.press('Control+End');
   await page.keyboard.type('es "Renewed"');

@@ -33,7 +33,7 @@ async function busyBacklog(root) {
   return box;
 }
 
-for (const { way, press, ...window } of WAYS) {
+for (const { way, press, window } of WAYS) {
   test.describe(way, () => {
     test.use({ ...window, contents: 'none' });
 

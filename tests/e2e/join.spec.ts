@@ -4,6 +4,7 @@ import { loans } from '../briefs/loans';
 import { expect, test } from '../support/app';
 import { ADDRESS, addGitSetting, hostRepository, stubbornServer } from '../support/git-host';
 import { sandbox } from '../support/sandbox';
+import { typeAndComeBack } from '../support/slips';
 import { readyStory, testWorkspace } from '../support/workspace';
 import { look, WAYS } from './ways';
 
@@ -11,7 +12,7 @@ test.use({ contents: 'none' });
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
-for (const { way, press, ...window } of WAYS) {
+for (const { way, press, window } of WAYS) {
   test.describe(way, () => {
     test.use(window);
 
@@ -111,10 +112,12 @@ for (const { way, press, ...window } of WAYS) {
       await owner.addStory({ ...readyStory(), id: 'loan' });
       addGitSetting('user.useConfigOnly', 'true');
       await open({ box: owner, env: { GIT_CONFIG_KEY_0: 'unused.name', GIT_CONFIG_KEY_1: 'unused.email' } });
-      await press(page.getByRole('button', { name: /^Share your work/ }));
-      await press(button(page, 'Commit and push'));
-      await page.getByLabel('Your name').fill('Ada');
-      await page.getByLabel('Your email address').fill('ada@example.com');
+      const commit = async () => {
+        await press(page.getByRole('button', { name: /^Share your work/ }));
+        await press(button(page, 'Commit and push'));
+      };
+      await commit();
+      await typeAndComeBack(page, { 'Your name': 'Ada', 'Your email address': 'ada@example.com' }, commit);
       await look(page, 'identity');
       await press(button(page, 'Save and go on'));
       await expect(page.getByText('Pushed main to origin.')).toBeVisible();

@@ -1,8 +1,12 @@
 import { expect, expectAccessible, test } from '../support/app';
+import { busyTeam, HOLD, LOAN } from '../support/busy-team';
 import { modelServer } from '../support/model-server';
-import { busyStory, button, card, choose, goTo } from '../support/slips';
+import { busyStory, button, card, choose, goTo, startMeeting, typeAndComeBack } from '../support/slips';
+import { closeStandIns } from '../support/trackers/stand-in';
+import { item, readyStory } from '../support/workspace';
 
-const LOAN = 'Renew a loan';
+test.afterEach(closeStandIns);
+
 const press = (name) => (page) => button(page, name).first().click();
 const fromMenu = (menu, name) => (page) => choose(page, button(page, menu).first(), name);
 const inCard = (name, label) => async (page) => {
@@ -17,6 +21,8 @@ const FORMS = [
   [[LOAN, 'Example map'], fromMenu('Add', 'Question'), 'Question', 'Cancel'],
   [[LOAN, 'Example map'], fromMenu('Add', 'Scenario'), 'Scenario', 'Cancel'],
   [[LOAN, 'Example map'], fromMenu('Story actions', 'Folder, tags'), 'Folder', 'Discard'],
+  [['Smoke test', 'Example map'], press('Dismiss step-as-description'), 'Why is it fine as it is?', 'Cancel'],
+  [[LOAN, 'Tables'], fromMenu('More for Fee', 'Name, wording'), 'Name', 'Discard'],
   [[LOAN, 'Tables'], press('New table'), 'What is decided?', 'Cancel'],
   [[LOAN, 'Tables'], press('Table from claims'), 'What is decided?', 'Discard'],
   [[LOAN, 'Tables'], press('Add outcome'), 'Answers to offer', 'Cancel'],
@@ -33,27 +39,36 @@ const FORMS = [
   [['Settings', 'Models'], nothing, 'Address', 'Discard'],
 ];
 
+const share = (page) => page.getByRole('button', { name: /^Share your work/ }).click();
+const ownWords = inCard('Question: May a reserved book', 'In my words');
+
+const TEAM_FORMS = [
+  [[LOAN, 'Decide'], ownWords, /answer/i, 'Cancel'],
+  [[LOAN, 'Decide'], press('Start a meeting'), 'Who is present?', 'Cancel'],
+  [['Member perks', 'Decide'], press('They decide different things…'), 'Name in this story', 'Cancel'],
+  [[HOLD, 'Briefs'], press('Ask on the ticket…'), 'Who should answer? (optional)', 'Cancel'],
+  [['Rules'], nothing, 'Notice', 'Clear'],
+  [['Rules', 'Vocabulary'], press('Other name for Tier'), 'Other name', 'Cancel'],
+  [['Inbox'], share, 'What changed', 'Discard'],
+];
+const MEETING_FORMS = [
+  [[], ownWords, /answer/i, 'Cancel'],
+  [[], nothing, 'New rule'],
+  [[], press('Park it'), 'Question', 'Cancel'],
+  [[], press('Change who is present'), 'Who is present?', 'Cancel'],
+];
+
 const textOf = (field) => field.evaluate((element) => element.value ?? element.textContent);
 
-test('what is typed in any form outlives Escape, another screen and a reload, until it is discarded', async ({
-  page,
-  box,
-  open,
-}) => {
-  const story = busyStory();
-  await box.addStory({ ...story, tables: story.tables.slice(0, 1), outOfScope: [] });
-  await box.call('briefs.raise', { story: 'loan', about: story.questions[2].id });
-  await open();
+async function expectKept(page, forms) {
   const eachForm = async (visit) => {
-    for (const [at, [place, show, name, discard]] of FORMS.entries()) {
+    for (const [at, [place, show, name, discard]] of forms.entries()) {
       await test.step(`${place.join(', ')}: ${name}`, async () => {
-        if (place.join() !== FORMS[at - 1]?.[0].join()) await goTo(page, ...place);
+        if (place.join() !== (forms[at - 1]?.[0].join() ?? '')) await goTo(page, ...place);
         await show(page);
-        const field = page.getByRole('textbox', { name, exact: true });
-        await visit({ field, words: `kept${at}`, discard, show });
+        const named = (role) => page.getByRole(role, { name, exact: true });
+        await visit({ field: named('textbox').or(named('combobox')), words: `kept${at}`, discard, show });
         await page.keyboard.press('Escape');
-        // The scenario editor asks before it closes.
-        if (name === 'Scenario') await page.reload();
         await expect(page.getByRole('dialog')).toBeHidden();
       });
     }
@@ -68,6 +83,63 @@ test('what is typed in any form outlives Escape, another screen and a reload, un
     if (discard === 'Cancel') await show(page);
     await expect.poll(() => textOf(field)).not.toContain(words);
   });
+}
+
+test('what is typed in any form outlives Escape, another screen and a reload, until it is discarded', async ({
+  page,
+  box,
+  open,
+}) => {
+  const story = busyStory();
+  await box.addStory({ ...story, tables: story.tables.slice(0, 1), outOfScope: [] });
+  await box.call('briefs.raise', { story: 'loan', about: story.questions[2].id });
+  const gherkin = 'Scenario: Smoke\n  given time, it grows\n  When Ann renews\n  Then it is due in 14 days';
+  await box.addStory({ ...readyStory(), title: 'Smoke test', claims: [], scenarios: [item({ gherkin })] });
+  await open();
+  await expectKept(page, FORMS);
+});
+
+test('so does what is typed while deciding, in the rules, for a ticket, to share and in a meeting', async ({
+  page,
+  box,
+  open,
+}) => {
+  await open(await busyTeam(box));
+  await expectKept(page, TEAM_FORMS);
+  await share(page);
+  await page.getByLabel('On a new branch').check();
+  await typeAndComeBack(page, { 'Name of the new branch': 'fees' }, () => share(page));
+  await page.keyboard.press('Escape');
+  await startMeeting(page, LOAN);
+  await expectKept(page, MEETING_FORMS);
+});
+
+test('a field with no buttons is still being edited after a reload, and Escape is its Cancel', async ({
+  page,
+  box,
+  open,
+}) => {
+  await box.addStory(busyStory());
+  await open();
+  for (const [place, name, saved] of [
+    [[LOAN, 'Decide'], 'Title', async () => (await box.call('story.get', { story: 'loan' })).title],
+    [['Settings'], 'Name', async () => (await box.call('workspace.state', {})).profile.name],
+    [['Settings', 'Models'], 'Its name', async () => (await box.call('personas.status', {})).settings.chat],
+  ]) {
+    await test.step(name, async () => {
+      await goTo(page, ...place);
+      const field = page.getByRole('textbox', { name, exact: true });
+      await field.fill('Kept');
+      await page.reload();
+      await expect(field).toHaveValue('Kept');
+      await expect(field).toBeFocused();
+      await page.keyboard.press('Enter');
+      await expect.poll(saved).toBe('Kept');
+      await field.fill('Dropped');
+      await page.keyboard.press('Escape');
+      await expect(field).toHaveValue('Kept');
+    });
+  }
 });
 
 test('a form says that its text is unsaved, and forgets it once it is saved', async ({ page, box, open }) => {

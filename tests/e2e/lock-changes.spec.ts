@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '../support/app';
 import { adoptedWorkspace, FILE, lockedWorkspace, SUITE, SUITE_FILE } from '../support/lock';
+import { typeAndComeBack } from '../support/slips';
 import { button, confirm, heading, openApproveTab, openLocks } from './lock-steps';
 
 test('a suite outside the features folder is offered, and becomes that folder', async ({
@@ -41,8 +42,10 @@ test('re-spaced doc strings are approved at once', async ({ page, open }) => {
   await open({ box });
   await openLocks(page);
   await expect(button(page, 'Approve the new spacing…')).toBeVisible();
-  await button(page, 'Approve the new spacing…').click();
-  await confirm(page, 'Approve', { 'Why did the spacing change?': 'A formatter' });
+  const ask = () => button(page, 'Approve the new spacing…').click();
+  await ask();
+  await typeAndComeBack(page, { 'Why did the spacing change?': 'A formatter' }, ask);
+  await confirm(page, 'Approve');
   await expect(heading(page, 'Every locked scenario is as approved')).toBeVisible();
 });
 

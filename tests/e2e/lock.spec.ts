@@ -2,6 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { expect, expectAccessible, test } from '../support/app';
 import { FILE, lockedWorkspace } from '../support/lock';
+import { typeAndComeBack } from '../support/slips';
 import { testWorkspace, item, readyStory } from '../support/workspace';
 import { button, confirm, heading, openApproveTab, openLocks } from './lock-steps';
 
@@ -50,7 +51,8 @@ test('a small window shows what an approval needs, a name included', async ({ pa
     await expect(page.getByLabel(label)).toBeInViewport({ ratio: 1 });
   await page.getByLabel('Why can this wait?').fill('Reservations come in spring');
   await expect(button(page.getByRole('dialog'), 'Approve')).toBeDisabled();
-  await confirm(page, 'Approve', { 'Your name': 'Zoë' });
+  await typeAndComeBack(page, { 'Your name': 'Zoë' }, () => button(page, 'Defer and approve…').click());
+  await confirm(page, 'Approve');
   expect(await box.call('lock.history', { story: id })).toMatchObject([{ by: 'Zoë' }]);
   expect((await box.call('workspace.state', {})).profile.name).toBe('Zoë');
 });
@@ -115,8 +117,10 @@ test('drift is restored, then amended with a reason, and a scenario is retired',
   await confirm(page, 'Approve', { 'Why was the old expectation wrong?': 'Loans last three weeks' });
   await expect(heading(page, '2 scenarios locked')).toBeVisible();
 
-  await button(page, 'Retire “A third renewal”').click();
-  await confirm(page, 'Retire', { 'Why does it no longer hold?': 'There is no limit now' });
+  const retire = () => button(page, 'Retire “A third renewal”').click();
+  await retire();
+  await typeAndComeBack(page, { 'Why does it no longer hold?': 'There is no limit now' }, retire);
+  await confirm(page, 'Retire');
   await expect(heading(page, '1 scenario locked')).toBeVisible();
   await expect(page.getByRole('region', { name: 'History' }).locator('summary')).toHaveText([
     /There is no limit now/,
@@ -152,9 +156,10 @@ test('a key signs the locks, and then guards approvers and settings', async ({ p
   await confirm(page, 'Make the key', { Passphrase: PASSPHRASE, 'The same again': PASSPHRASE });
   await expect(page.getByText('2 scenarios in 1 story, signed')).toBeVisible();
 
-  await button(page, 'Add an approver…').click();
+  const add = () => button(page, 'Add an approver…').click();
+  await add();
+  await typeAndComeBack(page, { Name: 'developer' }, add);
   await confirm(page, 'Add', {
-    Name: 'developer',
     'Public key': mine.publicKey,
     'Passphrase of your key': PASSPHRASE,
   });

@@ -127,9 +127,11 @@ test('a reply that cannot be used changes nothing, and nothing pasted is lost', 
   await expectAccessible(page);
   expect(box.read('specs/stories/loan.yaml')).toBe(before);
 
+  await page.getByLabel('Who answered?').fill('My own chat');
   await page.keyboard.press('Escape');
   await page.reload();
   await button(page, 'A pasted reply is not taken in yet').click();
+  await expect(page.getByLabel('Who answered?')).toHaveValue('My own chat');
   await expect(page.getByLabel('Paste the chat’s whole reply')).toHaveValue(reply.slice(0, 300));
   await paste(page, reply);
   await expect(card(page, `Claim: ${CLAIM}`)).toContainText('own chat');

@@ -9,7 +9,8 @@ const tooWide = (page) =>
     [
       document.documentElement,
       ...document.querySelectorAll(
-        'main, .screen, .screen-body, .story-content, .story-panel, [role=tabpanel]',
+        'main, .screen, .screen-body, .story-content, .story-panel, [role=tabpanel], ' +
+'.dialog, .dialog-body, .walk-body, .meeting-main, .meeting-notes',
       ),
     ]
       .filter((element) => element.scrollWidth > element.clientWidth + 1)
@@ -23,7 +24,7 @@ for (const [name, viewport, colorScheme] of [
   ['at 200% zoom, dark', { width: 512, height: 320 }, 'dark'],
 ]) {
   test.describe(name, () => {
-    test.use({ viewport, colorScheme });
+    test.use({ viewport, colorScheme, contents: 'none' });
 
     test('every screen fits, and axe finds nothing serious', async ({ page, open }) => {
       test.slow();
@@ -31,7 +32,7 @@ for (const [name, viewport, colorScheme] of [
       for (const [screen, go, words] of SCREENS) {
         await test.step(screen, async () => {
           await go(page);
-          await expect(page.getByRole('main')).toContainText(words, { ignoreCase: true });
+          await expect(page.locator('main, .dialog').last()).toContainText(words, { ignoreCase: true });
           expect.soft(await tooWide(page), `too wide on ${screen}`).toEqual([]);
           await expectAccessible(page);
         });

@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs';
 import path from 'node:path';
 import { expect, expectAccessible, test } from '../support/app';
 import { lockedWorkspace } from '../support/lock';
+import { typeAndComeBack } from '../support/slips';
 
 const PASSPHRASE = 'a long phrase of the owner';
 const env = { AMIGOS_PASSPHRASE: PASSPHRASE };
@@ -40,6 +41,9 @@ test('an approver settles a cherry-pick and signs a move', async ({ page, open }
   await page.getByRole('navigation').getByText('Locks').click();
   await button(page, 'Settle…').click();
   await expect(page.getByRole('dialog')).toContainText('A first renewal');
+  await page.getByLabel('Passphrase of your key').fill(PASSPHRASE);
+  await typeAndComeBack(page, { Reason: 'For the release' }, () => button(page, 'Settle…').click());
+  await expect(page.getByLabel('Passphrase of your key')).toHaveValue('');
   await sign(page, 'Settle');
   await expect(page.getByText('Every locked scenario is as approved')).toBeVisible();
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { writeWorkbook } from '../../core/sheets/write-workbook';
 import { expect, expectAccessible, test } from '../support/app';
+import { typeAndComeBack } from '../support/slips';
 import { tableOf } from '../support/tables';
 import { button, openStory, paste } from '../support/tables-page';
 
@@ -45,10 +46,14 @@ test('a pasted table is named before it is added, and its scenarios use the name
   open,
 }) => {
   const saved = await openStory({ page, box, open }, { scenarios: [] });
-  await expect(button(page, 'New table')).toBeVisible();
-  await paste(page, 'Ordered\tResult\nbefore 17:00\tsent today\nfrom 17:00\tsent tomorrow\n');
+  const bringIn = async () => {
+    await expect(button(page, 'New table')).toBeVisible();
+    await paste(page, 'Ordered\tResult\nbefore 17:00\tsent today\nfrom 17:00\tsent tomorrow\n');
+  };
+  await bringIn();
   await expect(button(page, 'Add table')).toBeDisabled();
-  await page.keyboard.type('Dispatch rule');
+  await expect(page.getByLabel('Name', { exact: true })).toBeFocused();
+  await typeAndComeBack(page, { Name: 'Dispatch rule' }, bringIn);
   await page.keyboard.press('Enter');
   await expect(page.getByText('100% decided')).toBeVisible();
   const { view } = await box.call('tables.scenarios', { story: (await saved()).id });

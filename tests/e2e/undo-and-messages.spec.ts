@@ -1,10 +1,13 @@
+import { deciding } from '../support/across';
 import { expect, expectAccessible, test } from '../support/app';
-import { busyStory, button, card, choose, goTo, toast } from '../support/slips';
-import { readyStory } from '../support/workspace';
+import { busyTeam, LOAN } from '../support/busy-team';
+import { busyStory, button, card, choose, goTo, startMeeting, toast } from '../support/slips';
+import { closeStandIns, webPage } from '../support/trackers/stand-in';
+import { readyStory, testWorkspace } from '../support/workspace';
 
-const LOAN = 'Renew a loan';
 const remove = (page, name) => choose(page, button(card(page, name), 'More'), 'Remove');
 
+test.afterEach(closeStandIns);
 test.beforeEach(async ({ box }) => {
   await box.addStory(busyStory());
   await box.addStory({
@@ -127,4 +130,116 @@ test('no status badge is cut off', async ({ page, box, open }) => {
     return words.parentElement.getBoundingClientRect().width > width;
   };
   expect(await badge.evaluate(isCut)).toBe(false);
+});
+
+test.describe('in a busy team', () => {
+  async function openTeam(open) {
+    const box = await testWorkspace();
+    const team = await busyTeam(box);
+    await open({ box, ...team });
+    return { ...box, ...team };
+  }
+  const undo = (page) => page.keyboard.press('ControlOrMeta+z');
+
+  test('undo takes back what was just done, and the focus carries on', async ({ page, open }) => {
+    const box = await openTeam(open);
+    const saved = async () => (await box.call('story.get', { story: 'loan' })).story;
+    const answers = async () => (await saved()).questions.flatMap(({ resolution }) => resolution?.text ?? []);
+    await goTo(page, LOAN, 'Decide');
+    await card(page, 'May a reserved book').press('2');
+    await expect(card(page, 'May children renew?')).toBeFocused();
+
+    await test.step('a word on two names', async () => {
+      await goTo(page, 'Rules', 'Vocabulary');
+      const pairs = button(page, 'The same');
+      for (const left of [1, 0]) {
+        await pairs.first().press('Enter');
+        await expect(pairs).toHaveCount(left);
+        await expect(page.getByRole('tabpanel').locator(':focus')).toBeVisible();
+      }
+      await undo(page);
+      await expect(toast(page)).toHaveText(/^Undid the decision on the names “.*” and “.*”\.$/);
+      await expect(pairs).toHaveCount(1);
+      await button(page, 'Take back').click();
+      await expect(pairs).toHaveCount(2);
+      await button(toast(page), 'Undo').click();
+      await expect(pairs).toHaveCount(1);
+    });
+
+    await test.step('nothing behind the Share dialog', async () => {
+      await goTo(page, /^Share your work/);
+      await button(page, 'Commit').press('Enter');
+      await expect(page.getByText('Everything is committed')).toBeVisible();
+      await expect(page.locator('.dialog:focus-within')).toBeVisible();
+      await undo(page);
+      await page.keyboard.press('Escape');
+      await expect(page.getByRole('button', { name: /^Share your work/ })).toBeFocused();
+    });
+
+    await test.step('a settled contradiction', async () => {
+      await goTo(page, 'Member perks', 'Decide');
+      await page.getByRole('radio', { name: /^Narrow “Cancel/ }).check();
+      await button(page, 'Settle').click();
+      await expect(toast(page)).toContainText('Narrowed the table of “Cancel a booking”');
+      await undo(page);
+      await expect(toast(page)).toHaveText(/^Undid the .* in “Cancel a booking”\.$/);
+      await expect(button(page, 'Settle')).toBeVisible();
+    });
+
+    await test.step('a capture in a meeting', async () => {
+      await startMeeting(page, LOAN);
+      await page.getByLabel('New rule').fill('Renewing is free.');
+      await button(page, 'Add').press('Enter');
+      await expect(page.getByLabel('New rule')).toBeFocused();
+      await button(toast(page), 'Undo').click();
+      await expect(toast(page)).toHaveText('Undid the adding of “Renewing is free.”.');
+    });
+    expect(await answers()).toEqual(['It may']);
+    expect((await box.call('across.vocabulary', {})).namings).toHaveLength(1);
+  });
+
+  test('an error starts with its cause and stays behind, and the rules are searched', async ({ page, open }) => {
+    const box = await openTeam(open);
+    await box.addStory(deciding('Warn', 'Notice', { Weekend: 'boolean' }, [['Yes', 'long']]));
+    await goTo(page, 'Rules');
+    const decisions = page.getByRole('group', { name: 'Decisions' }).getByRole('button');
+    const terms = page.getByRole('listitem').filter({ hasText: 'Other name' });
+    for (const [tab, results, query, found] of [
+      ['Decisions', decisions, 'cafe', [/^Café refund/]],
+      ['Decisions', decisions, '"member perks"', [/^Refund/]],
+      ['Decisions', decisions, '"Cafe refund"', [/^Café refund/]],
+      ['Decisions', decisions, 'notice', [/^Notice/, /^Refund/]],
+      ['Vocabulary', terms, 'CAFE', [/^Café refund/]],
+      ['Vocabulary', terms, '"member tier"', [/^Member tier/]],
+      ['Vocabulary', page.getByText('No name fits.'), '"tier member"', [/./]],
+    ]) {
+      await page.getByRole('tab', { name: tab }).click();
+      await page.getByRole('searchbox').fill(query);
+      await expect(results).toHaveText(found);
+    }
+
+    box.tracker.fail(webPage(200), { times: 1 });
+    await goTo(page, 'Settings', 'Trackers');
+    await button(page, 'Test the connection').press('Enter');
+    await expect(page.getByRole('alert')).toContainText('A proxy');
+    await expect(button(page, 'Test the connection')).toBeFocused();
+
+    box.git('remote', 'set-url', 'origin', `${box.root}/gone`);
+    await goTo(page, /^Share your work/);
+    await button(page, 'Push').press('Enter');
+    await expect(page.getByRole('dialog').getByRole('alert')).toHaveText(/^[A-Z][a-z]* [^]*What git said/);
+    await expect(button(page, 'Push')).toBeFocused();
+    await page.keyboard.press('Escape');
+
+    await startMeeting(page, LOAN);
+    await expect(page.getByRole('alert')).toBeHidden();
+    await page.getByLabel('New rule').fill('Renewing is free.');
+    box.write('specs/stories/loan.yaml', `<<<<<<< HEAD\n${box.read('specs/stories/loan.yaml')}`);
+    await page.keyboard.press('Enter');
+    await expect(toast(page)).toHaveText(/^A git merge is unfinished here\./);
+    await expect(page.getByLabel('New rule')).toHaveValue('Renewing is free.');
+    await button(page, 'Look at the map').click();
+    await goTo(page, 'Rules');
+    await expect(toast(page)).toBeHidden();
+  });
 });

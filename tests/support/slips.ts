@@ -50,6 +50,14 @@ export async function choose(page, menu, name) {
   await page.getByRole('menuitem', { name }).click();
 }
 
+export async function startMeeting(page, title) {
+  await goTo(page, title, 'Decide');
+  await button(page, 'Start a meeting').click();
+  await page.getByLabel('Who is present?').fill('Olive, Tom');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('timer')).toBeVisible();
+}
+
 /** The second half comes after `between`, as it does when the page is quicker than the hand. */
 export const SLIPS = {
   async 'a double click'(page, control, between) {
@@ -67,3 +75,14 @@ export const SLIPS = {
     await page.keyboard.up(key);
   },
 };
+
+/** Types in the open dialog, leaves by Escape and a reload, and finds the words there once `reopen` has run. */
+export async function typeAndComeBack(page, fields, reopen) {
+  const field = (label) => page.getByRole('dialog').getByLabel(label, { exact: true });
+  for (const [label, words] of Object.entries(fields)) await field(label).fill(words);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.reload();
+  await reopen();
+  for (const [label, words] of Object.entries(fields)) await expect(field(label)).toHaveValue(words);
+}
