@@ -5,6 +5,7 @@ import { newId } from '../../shared/story/ids';
 import type { Stamp } from '../../shared/story/item';
 import { parseJsonFile, printJson } from '../files/stored-file';
 import type { FileChange } from '../files/transaction';
+import { historyOf } from '../story/history';
 import { workspaceCache } from '../workspace/cache';
 import type { Workspace } from '../workspace/workspace';
 
@@ -83,11 +84,12 @@ export async function saveNaming(
       'invalid-input',
       'These are one name. To tell two things apart, rename one of them in its table.',
     );
+  let changes: FileChange[] = [];
   await workspace.transact(() => {
     const all = [...namingsOf(workspace).files];
     const isReplaced = (naming: Naming): boolean => pairKey(naming.names) === pairKey(names);
-    const changes = all.flatMap(([file, naming]): FileChange | [] =>
-      isReplaced(naming) ? { file, content: null } : [],
+    changes = all.flatMap(([file, naming]): FileChange | [] =>
+      isReplaced(naming) ? { file, content: null, expected: workspace.readText(file) } : [],
     );
     if (same === null) return changes;
     const naming = { names, same, ...stamp };
@@ -95,9 +97,10 @@ export async function saveNaming(
       naming,
       all.flatMap(([, other]) => (isReplaced(other) ? [] : other)),
     );
-    return [
-      ...changes,
-      { file: `${folderOf(workspace)}/${newId()}.json`, content: printJson({ format: 1, ...naming }) },
-    ];
+    const file = `${folderOf(workspace)}/${newId()}.json`;
+    changes.push({ file, content: printJson({ format: 1, ...naming }), expected: null });
+    return changes;
   });
+  const deed = same === null ? 'withdrawal of the decision' : 'decision';
+  historyOf(workspace).record({ story: '', changes, name: `${deed} on the names “${names[0]}” and “${names[1]}”` });
 }

@@ -43,6 +43,8 @@ export function Capture({ story }: { story: Story }): ReactNode {
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     if (text.trim()) void add();
+    // From the button, the next words would be taken for the keys that decide.
+    field.current?.focus();
   };
   const leave = ({ key }: KeyboardEvent): void => {
     if (key === 'Escape') document.querySelector<HTMLElement>('.walk-step')?.focus();

@@ -20,8 +20,27 @@ function heirsOf(element: Element): Element[] {
   ];
 }
 
+/** A button is disabled while it works, and the browser then drops the focus. It gets it back afterwards. */
+function returnToBusyControl(): void {
+  let last: EventTarget | null = null;
+  const isAdrift = (element: EventTarget | null): boolean =>
+    element instanceof Element && element.matches('body, [role=dialog]');
+  addEventListener('focusin', ({ target }) => {
+    if (!isAdrift(target)) last = target;
+  });
+  addEventListener('pointerdown', ({ target }) => {
+    if (!(last instanceof Node && last.contains(target as Node))) last = null;
+  });
+  new MutationObserver((changes) => {
+    const control = last;
+    if (!(control instanceof HTMLElement) || !isAdrift(document.activeElement)) return;
+    if (changes.some(({ target }) => target.contains(control))) control.focus({ preventScroll: true });
+  }).observe(document.body, { attributeFilter: ['disabled'], subtree: true });
+}
+
 /** When what has the focus is removed, its neighbour gets it, so that the keyboard carries on from there. */
 export function keepFocus(): void {
+  returnToBusyControl();
   let last: { element: Element; heirs: Element[] } | undefined;
   const isLost = (): boolean =>
     last?.element.isConnected === false && document.activeElement === document.body;

@@ -161,9 +161,10 @@ for (const [slip, make] of Object.entries(SLIPS)) {
   test(`${slip} acts once in the rules, on a tracker, in sharing and in a meeting`, async ({ page, box, open }) => {
     const watched = TEAM_ACTS.flatMap(({ sends }) => sends);
     const [sent, meant] = [[], []];
-    page.on('request', (request) => {
-      const name = request.url().endsWith('/api/call') && request.postDataJSON().name;
+    await page.route('**/api/call', (route) => {
+      const { name } = route.request().postDataJSON();
       if (watched.includes(name)) sent.push(name);
+      return route.continue();
     });
     const team = await busyTeam(box);
     await open(team);

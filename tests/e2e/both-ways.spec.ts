@@ -33,7 +33,7 @@ for (const { way, press, pick, tick, window } of WAYS) {
         await pick(button(reserved, 'More'), 'Comment…');
         await expect(reserved.getByRole('textbox', { name: 'Comment' })).toBeFocused();
         await keyboard.type('Ask the desk');
-        await press(button(reserved, 'Comment'));
+        await press(button(reserved, 'Add the comment'));
         await press(button(reserved, 'Delete the comment by owner'));
         await expect(reserved).not.toContainText('Ask the desk');
       });

@@ -217,6 +217,7 @@ test('a meeting records who decided, survives a reload, and has true minutes', a
   await expect(progress(page)).toContainText('4 to settle');
   await look(page, 'meeting');
 
+  await keyboard.press('Escape');
   await keyboard.press('p');
   await look(page, 'parking');
   await button(page, 'Raise brief').click();
