@@ -77,6 +77,7 @@ export function MarkedDraft({ view, text }: { view: StoryView; text: string }): 
                   type="button"
                   className={`draft-tag ${first.outcome} tone-${lookOf(first).tone}`}
                   title="Go to the next one"
+                  disabled={!cursor}
                   {...REPEATS}
                   onClick={() => cursor?.goTo(({ outcome }) => outcome === first.outcome)}
                 >
