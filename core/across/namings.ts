@@ -102,5 +102,9 @@ export async function saveNaming(
     return changes;
   });
   const deed = same === null ? 'withdrawal of the decision' : 'decision';
-  historyOf(workspace).record({ story: '', changes, name: `${deed} on the names “${names[0]}” and “${names[1]}”` });
+  historyOf(workspace).record({
+    story: '',
+    changes,
+    name: `${deed} on the names “${names[0]}” and “${names[1]}”`,
+  });
 }

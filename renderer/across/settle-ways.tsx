@@ -42,12 +42,15 @@ function RenameDialog({ view, contradiction, onClose }: Props & { onClose: () =>
       onClose={onClose}
       onSubmit={() => isNew && run(rename)}
       footer={
-<><Button onClick={form.finish}>Cancel</Button><Button type="submit" variant="primary" busy={busy} disabled={!isNew}>
-          Rename
-        </Button></>
+        <>
+          <Button onClick={form.finish}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={busy} disabled={!isNew}>
+            Rename
+          </Button>
+        </>
       }
     >
-<KeptNote of={form.key} />
+      <KeptNote of={form.key} />
       <TextField label="Name in this story" value={name} onChange={setName} autoFocus />
       <FailureNotice failure={failure} />
     </Dialog>

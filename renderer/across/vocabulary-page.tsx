@@ -54,12 +54,15 @@ function OtherNameDialog({
       onClose={onClose}
       onSubmit={() => name.trim() && run(() => say([term.name, name], true).then(form.finish))}
       footer={
-<><Button onClick={form.finish}>Cancel</Button><Button type="submit" variant="primary" busy={busy} disabled={!name.trim()}>
-          They are the same
-        </Button></>
+        <>
+          <Button onClick={form.finish}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={busy} disabled={!name.trim()}>
+            They are the same
+          </Button>
+        </>
       }
     >
-<KeptNote of={form.key} />
+      <KeptNote of={form.key} />
       <TextField label="Other name" list={list} value={name} onChange={setName} autoFocus />
       <datalist id={list}>
         {others.map(

@@ -29,7 +29,9 @@ export function changeChat(story: string, change: Partial<ChatRound>): void {
 export function openChat(story: string, ask: RoundAsk): void {
   const before = useChats.getState()[story];
   const followUp = JSON.stringify(ask) === JSON.stringify(before?.ask) ? before?.followUp : undefined;
-  useChats.setState({ [story]: { open: true, ask, pasted: before?.pasted ?? '', name: before?.name, followUp } });
+  useChats.setState({
+    [story]: { open: true, ask, pasted: before?.pasted ?? '', name: before?.name, followUp },
+  });
 }
 
 export function hasModel({ reviewers }: ModelStatus, seats: Seat[]): boolean {

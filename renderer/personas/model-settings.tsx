@@ -61,7 +61,9 @@ function Form({ initial }: { initial: ModelStatus }): ReactNode {
     return saved !== undefined;
   };
   const save = (change: Partial<Settings>): void => void configure(change);
-  const chat = useInPlace('name of own chat', settings.chat ?? '', (name) => configure({ chat: name || undefined }));
+  const chat = useInPlace('name of own chat', settings.chat ?? '', (name) =>
+    configure({ chat: name || undefined }),
+  );
   const list = (provider: Provider, models: ListedModel[]): void =>
     setLists((before) => ({ ...before, [provider]: models }));
 

@@ -9,7 +9,9 @@ import { Section } from '../ui/layout';
 export function ProfileSettings(): ReactNode {
   const profile = useProfile();
   const save = (change: Partial<Profile>): void => void changeAppState(call('workspace.setProfile', change));
-  const name = useInPlace('own name', profile.name, (text) => changeAppState(call('workspace.setProfile', { name: text })));
+  const name = useInPlace('own name', profile.name, (text) =>
+    changeAppState(call('workspace.setProfile', { name: text })),
+  );
   return (
     <Section title="About you" hint="Kept on this computer, not in the repository.">
       <TextField

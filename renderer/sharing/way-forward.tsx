@@ -75,7 +75,8 @@ export function Identify({ onDone }: { onDone: () => void }): ReactNode {
   const [name, setName] = form.field('name', useProfile().name);
   const [email, setEmail] = form.field('email', '');
   const { busy, failure, run } = useAction();
-  const save = (): void => run(() => call('git.identify', { name, email }).then(loadAppState).then(form.finish));
+  const save = (): void =>
+    run(() => call('git.identify', { name, email }).then(loadAppState).then(form.finish));
   return (
     <Notice tone="orange" title="Nothing was committed, because git does not know who you are">
       <div

@@ -22,7 +22,9 @@ import { saveReport } from './save-report';
 import { editStory, takeBack, toastUndo } from './story-actions';
 
 function Title({ view: { story, title } }: { view: StoryView }): ReactNode {
-  const field = useInPlace(`title ${story.id}`, title, (text) => editStory(story.id, { type: 'details', title: text }));
+  const field = useInPlace(`title ${story.id}`, title, (text) =>
+    editStory(story.id, { type: 'details', title: text }),
+  );
   return (
     <h1 className="story-title grow" aria-label={title}>
       <input aria-label="Title" {...field} onChange={({ target }) => field.onChange(target.value)} />

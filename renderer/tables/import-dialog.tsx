@@ -31,9 +31,13 @@ interface Props {
 export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode {
   const several = found.length > 1;
   // By what was read, so that the names come back when the same cells are brought in again.
-  const shapes = found.map(({ table }) => [table.name, ...[...table.conditions, ...table.outcomes].map(({ name }) => name)]);
+  const shapes = found.map(({ table }) => [
+    table.name,
+    ...[...table.conditions, ...table.outcomes].map(({ name }) => name),
+  ]);
   const form = useKeptForm(`tables in ${file ?? ''} ${JSON.stringify(shapes)}`, onClose);
-  const [choices, setChoices] = form.field('choices',
+  const [choices, setChoices] = form.field(
+    'choices',
     found.map(({ table, doubt }, at) => ({ at, name: table.name, wanted: !several || !doubt })),
   );
   const [adding, setAdding] = useState(false);
@@ -44,7 +48,9 @@ export function ImportDialog({ file, found, onAdd, onClose }: Props): ReactNode 
   const add = (): void => {
     if (!isReady) return;
     setAdding(true);
-    void onAdd(picks).then((isAdded) => isAdded && form.finish()).finally(() => setAdding(false));
+    void onAdd(picks)
+      .then((isAdded) => isAdded && form.finish())
+      .finally(() => setAdding(false));
   };
   const footer = (
     <>

@@ -29,7 +29,7 @@ async function add(story: string, file: Upload, picks?: TablePick[]): Promise<bo
   if (!result) return false;
   showView(result.view);
   goToStory(story, 'tables', result.tables[0]);
-  toastUndo(`Added ${plural(result.tables.length, 'table')}.`);
+  toastUndo([`Added ${plural(result.tables.length, 'table')}.`, ...new Set(result.notes)].join(' '));
   return true;
 }
 

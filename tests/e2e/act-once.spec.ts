@@ -158,7 +158,11 @@ const TEAM_ACTS = [
 ];
 
 for (const [slip, make] of Object.entries(SLIPS)) {
-  test(`${slip} acts once in the rules, on a tracker, in sharing and in a meeting`, async ({ page, box, open }) => {
+  test(`${slip} acts once in the rules, on a tracker, in sharing and in a meeting`, async ({
+    page,
+    box,
+    open,
+  }) => {
     const watched = TEAM_ACTS.flatMap(({ sends }) => sends);
     const [sent, meant] = [[], []];
     await page.route('**/api/call', (route) => {

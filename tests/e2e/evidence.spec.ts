@@ -54,7 +54,9 @@ test('a newcomer allows the runner, finds the weak step, and sees the evidence g
   const failing = page.getByRole('article', { name: 'The fifth failure disables the endpoint' });
   await failing.getByRole('button', { name: 'Conclude' }).click(RUN);
   await page.getByLabel('The scenario is wrong').check();
-  await typeAndComeBack(page, { Why: 'The limit is six now' }, () => failing.getByRole('button', { name: 'Conclude' }).click());
+  await typeAndComeBack(page, { Why: 'The limit is six now' }, () =>
+    failing.getByRole('button', { name: 'Conclude' }).click(),
+  );
   const text = page.getByLabel('What it should say');
   await text.fill((await text.inputValue()).replace('| 5 ', '| 6 '));
   await expectAccessible(page);
@@ -122,7 +124,8 @@ test('a scenario that is always green is marked as a guard, and unmarked', async
   await open();
   await openEvidence(page);
   const scenario = page.getByRole('article', { name: 'The notice names the endpoint' });
-  const mark = () => scenario.getByRole('button', { name: 'Mark it as guarding unchanged behaviour' }).click();
+  const mark = () =>
+    scenario.getByRole('button', { name: 'Mark it as guarding unchanged behaviour' }).click();
   await page.getByLabel('Compare with an old build').fill('HEAD');
   await mark();
   await typeAndComeBack(page, { 'What must stay as it is': 'Integrators rely on this notice' }, mark);

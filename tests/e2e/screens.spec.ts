@@ -10,7 +10,7 @@ const tooWide = (page) =>
       document.documentElement,
       ...document.querySelectorAll(
         'main, .screen, .screen-body, .story-content, .story-panel, [role=tabpanel], ' +
-'.dialog, .dialog-body, .walk-body, .meeting-main, .meeting-notes',
+          '.dialog, .dialog-body, .walk-body, .meeting-main, .meeting-notes',
       ),
     ]
       .filter((element) => element.scrollWidth > element.clientWidth + 1)

@@ -7,9 +7,11 @@ const story = (title, then) => async (page) => {
   await tab(then)(page);
 };
 
-const inTurn = (...steps) => async (page) => {
-  for (const step of steps) await step(page);
-};
+const inTurn =
+  (...steps) =>
+  async (page) => {
+    for (const step of steps) await step(page);
+  };
 
 /** Every screen from a bare folder on: how to get there from the one before, and words that show it has loaded. */
 export const SCREENS = [
@@ -27,7 +29,11 @@ export const SCREENS = [
   ['decide', tab('Decide'), '14 days'],
   ['meeting', inTurn(press('Start a meeting'), press('Start')), /Decided by[^]*14 days[^]*So far/],
   ['minutes', press('End the meeting'), 'Present:'],
-  ['locked', inTurn(press('Close the minutes'), story('Disable an endpoint that keeps failing', 'Approve')), 'scenarios locked'],
+  [
+    'locked',
+    inTurn(press('Close the minutes'), story('Disable an endpoint that keeps failing', 'Approve')),
+    'scenarios locked',
+  ],
   ['evidence', tab('Evidence'), 'Not measured'],
   ['rules', (page) => nav(page, 'Rules'), 'contradiction'],
   ['vocabulary', tab('Vocabulary'), 'Outcomes'],

@@ -198,7 +198,10 @@ test.describe('in a busy team', () => {
     expect((await box.call('across.vocabulary', {})).namings).toHaveLength(1);
   });
 
-  test('an error starts with its cause and stays behind, and the rules are searched', async ({ page, open }) => {
+  test('an error starts with its cause and stays behind, and the rules are searched', async ({
+    page,
+    open,
+  }) => {
     const box = await openTeam(open);
     await box.addStory(deciding('Warn', 'Notice', { Weekend: 'boolean' }, [['Yes', 'long']]));
     await goTo(page, 'Rules');

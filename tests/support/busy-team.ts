@@ -21,12 +21,19 @@ export async function busyTeam(box) {
 
   const tracker = await standIn('github');
   const { claims, scenarios } = readyStory();
-  const ticket = tracker.add({ title: HOLD, description: 'As a member, I want to hold a book, so that it waits for me.' });
+  const ticket = tracker.add({
+    title: HOLD,
+    description: 'As a member, I want to hold a book, so that it waits for me.',
+  });
   await box.call('trackers.connect', tracker.connection());
   await box.call('backlog.import', { files: [await box.call('trackers.pull', { from: tracker.query })] });
   const { id } = readStories(box.workspace).stories.find((story) => story.ticket);
   const questions = [QUESTIONS.receipt];
-  await updateStory(box.workspace, id, (story) => void Object.assign(story, { claims, scenarios, questions }));
+  await updateStory(
+    box.workspace,
+    id,
+    (story) => void Object.assign(story, { claims, scenarios, questions }),
+  );
   await box.call('briefs.raise', { story: id, about: 'receipt' });
   return { remote, tracker, ticket, env: { AMIGOS_TOKEN_GITHUB: PEOPLE.owner.token } };
 }
