@@ -36,7 +36,7 @@ test('a whole round is decided by keyboard, and undone', async ({ page, box, ope
   await expect(card(page, 'The moon is round')).toContainText('Tester · built-in rules');
   await page.keyboard.press('Control+Shift+z');
   await page.getByText('Rejected, removed or withdrawn (1)').click();
-  await page.getByRole('button', { name: 'Bring back' }).click();
+  await page.getByRole('button', { name: 'Accept it after all' }).click();
   await expect(card(page, 'The moon is round')).toBeVisible();
 });
 
