@@ -57,8 +57,9 @@ async function play(page, story, byModel) {
     await button(page, 'Write the columns’ examples').click();
     await expect(card(page, /^Scenario/)).toHaveCount(3);
   }
-  await each(card(page, story.accept).filter({ has: button(page, 'Accept') }), (one) =>
-    button(one, 'Accept').click(),
+  const accept = /^Accept( with its claim)?$/;
+  await each(card(page, story.accept).filter({ has: button(page, accept) }), (one) =>
+    button(one, accept).click(),
   );
   if (story.claim) {
     await button(page.getByRole('group', { name: story.claim }), 'Claim').click();
