@@ -7,7 +7,6 @@ import { plural } from '../../shared/text/plural';
 import { useBacklog } from '../backlog/use-backlog';
 import { call } from '../client/call';
 import { useKeptForm } from '../client/kept';
-import { KeptNote } from '../client/kept-note';
 import { setAnswer } from '../client/queries';
 import { Badge, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -189,7 +188,6 @@ export function ShareDialog({ status, onClose }: { status: Checkout; onClose: ()
             ? `${plural(changes.length + left.length, 'file')} not committed`
             : 'Everything is committed'}
         </h3>
-        {canCommit && <KeptNote of={form.key} />}
         {changes.length + left.length === 0 && (
           <p className="muted small">That is the specifications and what the app set up, not other work.</p>
         )}

@@ -49,7 +49,7 @@ const TEAM_FORMS = [
   [[HOLD, 'Briefs'], press('Ask on the ticket…'), 'Who should answer? (optional)', 'Cancel'],
   [['Rules'], nothing, 'Notice', 'Clear'],
   [['Rules', 'Vocabulary'], press('Other name for Tier'), 'Other name', 'Cancel'],
-  [['Inbox'], share, 'What changed', 'Discard'],
+  [['Inbox'], share, 'What changed'],
 ];
 const MEETING_FORMS = [
   [[], ownWords, /answer/i, 'Cancel'],
