@@ -11,6 +11,7 @@ import { newId } from '../../shared/story/ids';
 import { askedOptions, composeBrief } from '../briefs/compose-brief';
 import { saveBrief } from '../briefs/raise-brief';
 import { relevantSources, triage } from '../briefs/triage';
+import { recordRaising } from '../briefs/undo-raising';
 import { configuredModel } from '../models/settings';
 import type { Session } from '../session/session';
 import { findStory } from '../story/story-store';
@@ -81,6 +82,7 @@ export async function raiseAfterTriage(
   options.signal.throwIfAborted();
   markSeen(workspace, brief.id);
   const raised = await saveBrief(workspace, withFindings(brief, found, Boolean(request.recommendation)));
+  if (found.result !== 'resolved') recordRaising(workspace, raised);
   return { ...raised, triage: found, effects: await logResolved(session, brief.id, found, options.signal) };
 }
 

@@ -193,6 +193,14 @@ describe.each(SERVICE_NAMES)('the comment on %s', (service) => {
   });
 });
 
+it('keeps a brief that is on the ticket from being undone', async () => {
+  const box = await pulledStory('github', { questions: [question()] });
+  const { id: brief } = await box.call('briefs.raise', { story: box.story, about: 'reserved' });
+  await box.post({ brief: brief.slice(0, -1), audience: 'Legal' });
+  await expect(box.call('story.undo', { story: box.story })).rejects.toThrow('posted on the ticket');
+  expect((await box.call('briefs.get', { brief })).status).toBe('open');
+});
+
 it('says when a story has drifted or was retired, and has nothing to say before an approval', async () => {
   const box = await pulledStory('github');
   const about = { story: box.story };

@@ -4,6 +4,7 @@ import type { Story } from '../../shared/story/story';
 import { briefComment, storyComment } from '../../shared/trackers/compose-comment';
 import type { Block } from '../../shared/trackers/markup';
 import type { CommentPreview, Posted } from '../../shared/trackers/views';
+import { postedBriefs } from '../briefs/undo-raising';
 import { sha256 } from '../files/sha256';
 import { currentApproval } from '../gate/current-approval';
 import { homeFinder } from '../gate/judge-features';
@@ -158,6 +159,8 @@ export function postComment(
           `The comment is not confirmed. ${error.message} A retry looks at ${ticket.key} first, and does not post twice.`,
         );
     }
+    if ('brief' in request.about)
+      postedBriefs(session.workspace).add((await briefWithStory(session, request.about.brief)).brief.id);
     return { ticket, outcome: target ? 'updated' : 'added' };
   });
 }

@@ -194,6 +194,14 @@ test.describe('in a busy team', () => {
       await button(toast(page), 'Undo').click();
       await expect(toast(page)).toHaveText('Undid the adding of “Renewing is free.”.');
     });
+    await test.step('a parked question', async () => {
+      await button(page, 'Park it').click();
+      await button(page, 'Raise brief').click();
+      await expect(card(page, 'Is a receipt sent?')).toBeFocused();
+      await undo(page);
+      await expect(toast(page)).toHaveText('Undid the raising of a brief.');
+      await expect(card(page, 'May children renew?')).toBeFocused();
+    });
     expect(await answers()).toEqual(['It may']);
     expect((await box.call('across.vocabulary', {})).namings).toHaveLength(1);
   });
