@@ -134,6 +134,37 @@ describe('the side that the owner decided against', () => {
     expect(proposed((await box.view()).story.claims)).toMatchObject([{ text: CLAIM }]);
   });
 
+  test('once reworded to agree with the answer, leaves that answer as it is', async () => {
+    const claim = item({ text: 'The deposit is £25' });
+    const box = await chatTable({ claims: [claim], scenarios: [item({ gherkin: THIRD })] });
+    const asked = { text: 'Is the deposit £25 or £40?', about: claim.id };
+    const { story } = await box.round({ ba: { questions: [asked] } });
+    await box.edit(answer(story.questions[0], '£40'));
+    const reword = (text) => box.edit({ type: 'reword', item: claim.id, text });
+    expect((await reword('The deposit is £40')).stale).toEqual([]);
+    expect(await box.lock()).toContain('£25 or £40? → £40');
+    expect((await reword('The deposit is £25')).stale).toMatchObject([{ list: 'questions', update: null }]);
+  });
+
+  test('takes no other claim with it that was read from the same passage', async () => {
+    const [free, fee] = ['Cancelling is free up to 24 hours before.', 'After that the fee is £25.'];
+    const box = await chatTable({
+      draft: `${draft}\n\n${free} ${fee}`,
+      scenarios: [item({ gherkin: THIRD })],
+    });
+    box.write('docs/fees.md', '# Fees\n\nThe fee for cancelling late is £40.\n');
+    await box.call('briefs.saveSettings', { authorities: ['docs/fees.md'] });
+    const claims = [free, fee].map((quote, at) => ({ label: `c${at}`, text: quote, quote }));
+    const options = [{ text: '£25' }, { text: '£40' }];
+    const contradicts = [{ source: 'docs/fees.md', quote: 'The fee for cancelling late is £40.' }];
+    const questions = [{ text: 'Which fee?', quote: fee, contradicts, options, keeps: 1 }];
+    const { story } = await box.round({ ba: { claims, questions } });
+    await box.edit(answer(story.questions[0], '£40'));
+    const file = await box.lock();
+    expect(file).toContain(free);
+    expect(file).not.toContain(fee);
+  });
+
   test('once reworded for an answer, is stale when that answer turns', async () => {
     const box = await clash({ keeps: 1 });
     await box.acceptAll();

@@ -6,6 +6,7 @@ import { plainly } from '../text/plain-text';
 import { wordsIn } from '../text/quotable-text';
 import { bearingOf, disputesIn, type Dispute } from './disputes';
 import { claimGround, clauseGround, decisionGround, scenarioGround } from './grounds';
+import { hasLostFigure } from './item-figures';
 
 /** A ground that no longer reads as it did. */
 export interface Change {
@@ -21,6 +22,9 @@ export interface Change {
 }
 
 export const isDispute = ({ was }: Change): boolean => was.on === 'dispute';
+
+/** No new words follow from it, so a person has to look. */
+export const needsAPerson = (change: Change): boolean => isDispute(change) || change.was.on === 'figure';
 
 // Half of their words in common, and two passages are taken for one that was edited.
 const ALIKE = 0.5;
@@ -119,12 +123,14 @@ export class Present {
       }
       case 'draft':
       case 'dispute':
+      case 'figure':
       case 'source':
         return undefined;
     }
   }
 
-  private changeOf(was: Ground): Change | [] {
+  private changeOf(was: Ground, item: Item): Change | [] {
+    if (was.on === 'figure') return hasLostFigure(this.story, item, was) ? { was } : [];
     if (was.on === 'draft') {
       const { keys, successors } = this.readDraft();
       const part = successors.get(keyOf(was));
@@ -154,7 +160,7 @@ export class Present {
     const isAgainst = disputes.some(({ question }) => question.id === item.id);
     const basis = (item.basis ?? []).filter(({ on }) => !isAgainst || on !== 'claim');
     return [
-      ...basis.flatMap((ground) => this.changeOf(ground)),
+      ...basis.flatMap((ground) => this.changeOf(ground, item)),
       ...disputes.flatMap((dispute) => this.changeBy(dispute, item)),
     ];
   }

@@ -3,12 +3,14 @@ import { outcomeOf } from '../story/decisions';
 import { isNarrowed, notRejected, type Ground, type Item } from '../story/item';
 import type { Question } from '../story/question';
 import { sideOf } from '../story/sides';
-import type { Scenario, Statement, Story } from '../story/story';
-import type { Rule, Table } from '../story/table';
+import type { Statement, Story } from '../story/story';
+import type { Rule } from '../story/table';
 import { describeColumn } from '../tables/describe-column';
 import { isAny } from '../tables/read-cell';
 import { differingFigures, figuresIn, isAmong, type Figure } from '../text/figures';
+import { hasWords } from '../text/quotable-text';
 import { partsQuoted } from './grounds';
+import { figuresOf } from './item-figures';
 
 /** A contradiction whose answer does not keep the story's side, or may not. */
 export interface Dispute {
@@ -81,18 +83,28 @@ function hasHeard({ basis = [] }: Item, { question, answer }: Dispute): boolean 
 }
 
 /** It states an overruled figure, and no person wrote it since the answer. */
-function holdsFigure(
-  story: Story,
-  item: Item & Partial<Statement & Scenario & Table>,
-  { question, figures }: Dispute,
-): boolean {
-  if (figures.length === 0 || story.context.some(({ id }) => id === item.id)) return false;
-  const { origin, text, gherkin, rules = [], ofClaims } = item;
+function holdsFigure(story: Story, item: Item, { question, figures }: Dispute): boolean {
+  if (figures.length === 0) return false;
+  const { origin } = item;
   if (origin.kind === 'answered' && !isNarrowed(item) && origin.at > (question.resolution?.at ?? ''))
     return false;
-  // A table of claims goes with its claims.
-  const cells = ofClaims ? [] : rules.flatMap(({ when, then }) => [...when, ...then]);
-  return figuresIn(text ?? gherkin ?? cells.join('\n')).some((one) => isAmong(figures, one));
+  return figuresOf(story, item).some((one) => isAmong(figures, one));
+}
+
+/** One passage can give several claims. Where another has the contradicted words, this one's own may be beyond dispute. */
+function bearingOnPassage(story: Story, item: Item, { question, quoted }: Dispute): Bearing | undefined {
+  const isOnPassage = ({ basis = [] }: Item): boolean =>
+    basis.some((ground) => ground.on === 'draft' && quoted.has(keyOf(ground)));
+  if (!isOnPassage(item)) return undefined;
+  const { says = '' } = question;
+  const isQuoted = ({ origin, text }: Statement): boolean => {
+    const own = origin.kind === 'stated' ? origin.quote : text;
+    return hasWords(own, says) || hasWords(says, own);
+  };
+  const claims = story.claims.filter(isOnPassage);
+  const claim = claims.find(({ id }) => id === item.id);
+  if (!claim || isQuoted(claim) || !claims.some(isQuoted)) return 'says';
+  return claim.origin.kind === 'stated' ? undefined : 'may-say';
 }
 
 export function bearingOf(story: Story, item: Item, dispute: Dispute): Bearing | undefined {
@@ -101,8 +113,10 @@ export function bearingOf(story: Story, item: Item, dispute: Dispute): Bearing |
   const { basis = [] } = item;
   const keys = basis.flatMap((ground) => (ground.on === 'draft' ? keyOf(ground) : []));
   const isNamed = item.id === dispute.question.about;
-  if (keys.some((key) => dispute.quoted.has(key)) || (isNamed && !('rules' in item))) return 'says';
-  if (keys.some((key) => dispute.edited.has(key)) || (isNamed && dispute.column)) return 'may-say';
+  const direct = isNamed && !('rules' in item) ? 'says' : bearingOnPassage(story, item, dispute);
+  if (direct) return direct;
+  const isEdited = keys.some((key) => dispute.edited.has(key) && !dispute.quoted.has(key));
+  if (isEdited || (isNamed && dispute.column)) return 'may-say';
   const bears = (one: Item | undefined): boolean => Boolean(one && bearingOf(story, one, dispute));
   const claimOf = (id?: string): Item | undefined => notRejected(story.claims).find((one) => one.id === id);
   const isDisputed = ({ on, id, table: owner }: Ground): boolean => {

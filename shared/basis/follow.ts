@@ -1,17 +1,19 @@
 import { partAnswered } from '../story/clause-answers';
-import { isInPlace, outcomeOf } from '../story/decisions';
-import { isNarrowed, isWithdrawn, notRejected, type Ground, type Item, type Stamp } from '../story/item';
-import { itemsOf, type Story, type StoryItem } from '../story/story';
+import { outcomeOf } from '../story/decisions';
+import { isWithdrawn, type Ground, type Item, type Stamp } from '../story/item';
+import { type Story, type StoryItem } from '../story/story';
 import { ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import { digest } from '../tables/digest';
 import { rewriteScenarios } from '../tables/table-scenarios';
-import { rememberDraftGrounds, restoreDraftGrounds } from './approved-grounds';
 import { carryOver } from './carry-over';
-import { isDispute, Present, rebase, type Change } from './changes';
+import { needsAPerson, Present, rebase, type Change } from './changes';
 import { followsClaims, joinClaimsAndColumns, tidyTablesOfClaims } from './column-claims';
-import { asDecision, followRenamedRows } from './disputes';
-import { claimGround, clauseGround, decisionGround } from './grounds';
+import { followRenamedRows } from './disputes';
+import { clauseGround, decisionGround } from './grounds';
+import { wordsOf } from './item-words';
+import { noteLostFigures } from './lost-figures';
 import { detach } from './stale';
+import { noteAgreements, noteTouches } from './touches';
 import { updateOf } from './updates';
 
 export interface Following {
@@ -29,6 +31,7 @@ const WHY_WITHDRAWN: Record<Ground['on'], string> = {
   clause: 'The draft’s value clause has changed',
   decision: 'The answer that it came from has changed',
   dispute: 'The answer to a contradiction went against it',
+  figure: 'A figure in it has changed',
   claim: 'Its claim has changed',
   column: 'Its column has changed',
   scenario: 'Its scenario has changed',
@@ -38,74 +41,6 @@ const WHY_WITHDRAWN: Record<Ground['on'], string> = {
 // What an item rests on comes before it.
 const ORDER: ItemList[] = ['claims', 'tables', 'questions', 'scenarios'];
 const LISTS = [...ORDER, ...ITEM_LISTS.filter((list) => !ORDER.includes(list))];
-
-function wordsOf(item: StoryItem): string {
-  if ('gherkin' in item) return item.gherkin;
-  if ('rules' in item)
-    return JSON.stringify([
-      item.name,
-      item.hitPolicy,
-      item.conditions,
-      item.outcomes,
-      item.rules,
-      item.action,
-    ]);
-  return 'options' in item ? JSON.stringify([item.text, item.resolution]) : 'text' in item ? item.text : '';
-}
-
-function restOn(item: Item, on: Ground['on'], ground?: Ground): void {
-  const basis = [...(item.basis ?? []).filter((other) => other.on !== on), ...(ground ? [ground] : [])];
-  item.basis = basis.length > 0 ? basis : undefined;
-}
-
-/** An exception that code added to a claim is no reply to an answer that went against it. */
-function noteRewording(item: Item, changes: Change[]): void {
-  if (isNarrowed(item))
-    return rebase(
-      item,
-      changes.filter((change) => !isDispute(change)),
-    );
-  rebase(item, changes);
-  item.basis &&= item.basis.map(asDecision);
-}
-
-/** Whatever this step decided or reworded is a person's from now on, and they did so with its present basis in view. */
-function noteTouches(before: Story, story: Story, { together, approval }: Following): void {
-  const earlier = new Map(itemsOf(before).map((item) => [item.id, item]));
-  const claims = new Map(notRejected(story.claims).map((claim) => [claim.id, claim]));
-  const present = new Present(story);
-  const former = new Present(before);
-  // What was stale before this step stays so.
-  const broughtAbout = (item: Item, was: Item): Change[] => {
-    const known = new Set(former.changesUnder(was).map((change) => JSON.stringify(change)));
-    return present
-      .changesUnder(item)
-      .filter((change) => change.was.on !== 'draft' && !known.has(JSON.stringify(change)));
-  };
-  const isShortened = JSON.stringify(before.frame) !== JSON.stringify(story.frame);
-  for (const item of itemsOf(story)) {
-    const was = earlier.get(item.id);
-    if ('gherkin' in item && (was && 'gherkin' in was ? was.claim : undefined) !== item.claim) {
-      const claim = claims.get(item.claim ?? '');
-      restOn(item, 'claim', claim && claimGround(claim));
-    }
-    if ('part' in item && !was) restOn(item, 'clause', clauseGround(story, item.part));
-    if (!was) continue;
-    // A scenario that only gave its first steps to a Background says what it did.
-    const isReworded = wordsOf(was) !== wordsOf(item) && !(isShortened && !together);
-    const isDecided = JSON.stringify(was.decided) !== JSON.stringify(item.decided);
-    const isRecord = 'options' in item && isInPlace(item) && item.state !== 'rejected';
-    if ((isReworded || isDecided) && !isRecord) item.follows = undefined;
-    // Editing one cell says nothing about the rest of a table.
-    if (isReworded && !together && !('rules' in item)) noteRewording(item, present.changesUnder(item));
-    else if (together && item.state === 'accepted' && !isRecord) rebase(item, broughtAbout(item, was));
-    if (approval && !together) rememberDraftGrounds(item, was, approval);
-    else if (approval && isReworded) restoreDraftGrounds(item, approval);
-    // What was made from a discarded answer goes with it.
-    if (together && item.state === 'proposed' && broughtAbout(item, was).length > 0) item.follows = true;
-    if (isReworded && together && 'gherkin' in item && item.covers) item.covers.written = undefined;
-  }
-}
 
 /** An answer to who, what or why fills that part of the value clause at once. */
 function fillClause(before: Story, story: Story): void {
@@ -142,8 +77,7 @@ function follow(story: Story, list: ItemList, item: StoryItem, all: Change[], ho
   };
   const lost = all.find(({ withdraws }) => withdraws);
   if (lost && !(how.approved && item.state === 'accepted')) return withdraw(lost);
-  // Any other dispute is for a person to look at.
-  const changes = all.filter((change) => !isDispute(change));
+  const changes = all.filter((change) => !needsAPerson(change));
   const [first] = changes;
   const revive = (): void => {
     if (!isWithdrawn(item)) return;
@@ -189,7 +123,8 @@ function follow(story: Story, list: ItemList, item: StoryItem, all: Change[], ho
  */
 export function followChanges(before: Story, story: Story, how: Following): void {
   followRenamedRows(before, story);
-  noteTouches(before, story, how);
+  noteTouches(before, story, how.together, how.approval);
+  noteAgreements(before, story);
   if (!how.together) fillClause(before, story);
   if (!how.together) joinClaimsAndColumns(before, story, how.stamp);
   for (const list of LISTS) {
@@ -201,4 +136,5 @@ export function followChanges(before: Story, story: Story, how: Following): void
   }
   if (!how.together) rewriteScenarios(before, story, how.stamp);
   tidyTablesOfClaims(before, story);
+  if (!how.together) noteLostFigures(before, story);
 }

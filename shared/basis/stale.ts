@@ -3,9 +3,9 @@ import { dissolveBackgrounds, withRuleBackground } from '../story/backgrounds';
 import { describeClosing } from '../story/decisions';
 import { textOf } from '../story/describe-item';
 import { ITEM_KINDS, ITEM_LISTS, type ItemList } from '../story/item-kinds';
-import type { Ground, Stamp } from '../story/item';
+import { KEPT, type Ground, type Stamp } from '../story/item';
 import { isOpen } from '../story/question';
-import type { Story, StoryItem } from '../story/story';
+import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { tableChanges, type TableChanges } from '../tables/table-changes';
 import { writeMarkdownTable } from '../tables/write-markdown';
 import { quoted } from '../text/plain-text';
@@ -42,8 +42,10 @@ function whatIs(story: Story, { on, id, table, elsewhere }: Ground): string {
   const question = story.questions.find((candidate) => candidate.id === id)?.text;
   const name = story.tables.find((candidate) => candidate.id === table)?.name;
   const answer = `The answer to ${question ? quoted(question) : 'its question'}`;
+  const setter = on === 'figure' && !question ? itemsOf(story).find((one) => one.id === id) : undefined;
   return {
     draft: 'The draft',
+    figure: setter ? quoted(textOf(setter, story.language)) : id ? answer : 'The draft',
     clause: 'The draft’s value clause',
     decision: elsewhere ? `The answer in ${quoted(elsewhere)}` : answer,
     dispute: answer,
@@ -122,7 +124,7 @@ export function keepItem(story: Story, item: StoryItem, stamp: Stamp): boolean {
   if (changes.length === 0) return false;
   detach(story, item, changes);
   rebase(item, changes);
-  item.decided = { ...stamp, why: 'Kept, though its basis changed' };
+  item.decided = { ...stamp, why: KEPT };
   return true;
 }
 
@@ -138,5 +140,7 @@ export function updateItem(story: Story, list: ItemList, item: StoryItem, stamp:
   if (update.endsBackgrounds) dissolveBackgrounds(story);
   Object.assign(item, update.fields, { decided: stamp }, 'gherkin' in item && { doingNothing: undefined });
   detach(story, item, changes);
-  rebase(item, changes, true);
+  // New words may still have a figure that was changed elsewhere.
+  const followed = changes.filter(({ was }) => was.on !== 'figure');
+  rebase(item, followed, true);
 }

@@ -13,7 +13,7 @@ import { isDecided } from '../tables/outcomes';
 import { scenarioFor } from '../tables/table-scenarios';
 import { plainly } from '../text/plain-text';
 import { carryOver } from './carry-over';
-import { isDispute, type Change } from './changes';
+import { needsAPerson, type Change } from './changes';
 import { restatedColumns } from './restated-table';
 import { updatedTable } from './update-table';
 
@@ -98,6 +98,8 @@ function carriedOver(item: StoryItem, changes: Change[]): Update | undefined {
   let words = own;
   for (const { was, now } of changes) {
     if (!own || !words || !now || !carryOver(own, was.text, now.text)) return undefined;
+    // A question that weighs the old words against the new would be left with no choice.
+    if ('options' in item && carryOver(own, now.text, was.text)) return undefined;
     // One edit may reach it by two ways, as through an answer and through that answer's claim.
     words = carryOver(words, was.text, now.text) ?? words;
   }
@@ -108,8 +110,7 @@ function carriedOver(item: StoryItem, changes: Change[]): Update | undefined {
 
 /** Undefined where only a person can say what should follow. */
 export function updateOf(story: Story, list: ItemList, item: StoryItem, all: Change[]): Update | undefined {
-  // No new words follow from an answer that went against the old ones.
-  const changes = all.filter((change) => !isDispute(change));
+  const changes = all.filter((change) => !needsAPerson(change));
   if (changes.length === 0) return undefined;
   // Where a column or the draft writes the whole item, the rest of its basis has no say in the words.
   const whole = changes.map((change) => rewritten(story, list, item, change)).find(Boolean);

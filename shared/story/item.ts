@@ -34,9 +34,12 @@ export type Origin = z.infer<typeof originSchema>;
 
 /** One thing that an item rests on. */
 export const groundSchema = stored({
-  /** `dispute` is the answer to a contradiction, in spite of which a person kept the item. */
-  on: z.enum(['draft', 'clause', 'decision', 'dispute', 'claim', 'column', 'scenario', 'source']),
-  /** Of the question, claim, column or scenario; the part of the value clause; or a source's file. */
+  /**
+   * `dispute` is the answer to a contradiction, in spite of which a person kept the item.
+   * `figure` is one that the item repeats, and that has been changed where it was set.
+   */
+  on: z.enum(['draft', 'clause', 'decision', 'dispute', 'figure', 'claim', 'column', 'scenario', 'source']),
+  /** Of the question, claim, column, scenario or whatever set the figure; the part of the value clause; or a source's file. */
   id: z.string().optional(),
   /** The table that the column is in. */
   table: idSchema.optional(),
@@ -73,6 +76,9 @@ export type Item = z.infer<z.ZodObject<typeof itemShape>>;
 
 /** Why an item's earlier words are kept as rejected. */
 export const REPLACED = 'Replaced by other wording';
+
+/** Why a stale item stays as it is. */
+export const KEPT = 'Kept, though its basis changed';
 
 /** Starts the `why` of a claim to which code added an exception. */
 export const NARROWED = 'Narrowed in the table';

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { chatTable } from '../support/chat-round';
 import { item } from '../support/workspace';
+import { draftOf, EXAMPLE, refined } from './owner';
 
 const scenario = (charged, fields) =>
   item({
@@ -18,4 +19,100 @@ test.each([
   const { call } = await chatTable({ claims, scenarios: [one] });
   const { caveats } = await call('lock.review', { story: 'loan' });
   expect(caveats.find(({ kind }) => kind === 'figures')?.lines).toEqual(lines);
+});
+
+describe('a figure that the owner has changed', () => {
+  const FEE = 'A late pick-up costs £6';
+  const WAIT = 'If a hold is 30 minutes old, the seat is released';
+  const example = (then) => `Scenario: Shown\n  Given a booking\n  When it ends\n  Then ${then}`;
+  const messages = ({ stale }) => stale.map(({ message }) => message);
+
+  /** The draft has these rules, and a scenario stands under the last of them, or under none. */
+  async function withScenario(then, { rules = [FEE, WAIT], isFiled = true } = {}) {
+    const owner = await refined(draftOf(rules.map((rule) => `- ${rule}`).join('\n'), EXAMPLE));
+    const { claims } = (await owner.view()).story;
+    const claim = isFiled ? claims.at(-1).id : undefined;
+    const { story } = await owner.edit({ type: 'add-scenario', gherkin: example(then), claim });
+    return { ...owner, claims, scenario: story.scenarios.at(-1).id };
+  }
+
+  test('in the draft is not locked in a scenario under another claim', async () => {
+    const owner = await withScenario('the guest pays £6');
+    expect(messages(await owner.redraft('£6', '£8'))).toEqual([
+      'Scenario “Shown” is stale. The draft no longer says “£6”.',
+    ]);
+    await expect(owner.lock()).rejects.toThrow('stale');
+    const reword = (then) => owner.edit({ type: 'scenario', item: owner.scenario, gherkin: example(then) });
+    expect(messages(await reword('the owner pays £6'))).toHaveLength(1);
+    await reword('the guest pays £8');
+    expect((await owner.lock()).feature).not.toContain('£6');
+  });
+
+  test('on a claim is not locked in a scenario under another', async () => {
+    const owner = await withScenario('the guest pays £6');
+    const reword = (text) => owner.edit({ type: 'reword', item: owner.claims[0].id, text });
+    expect(messages(await reword('A late pick-up costs £8'))).toEqual([
+      'Scenario “Shown” is stale. “A late pick-up costs £8” no longer says “£6”.',
+    ]);
+    expect(messages(await reword(FEE))).toEqual([]);
+  });
+
+  test('in an answer is not locked in a claim in other words, however often it changes', async () => {
+    const owner = await withScenario('it is free');
+    const asked = await owner.ask('How much is the deposit?');
+    await owner.answer(asked, '£25');
+    await owner.edit({ type: 'add-statement', list: 'claims', text: 'A no-show forfeits £25' });
+    for (const text of ['£40', '£45'])
+      expect(messages(await owner.answer(asked, text))).toEqual([
+        expect.stringContaining('The answer to “How much is the deposit?” no longer says “£25”.'),
+      ]);
+    await expect(owner.lock()).rejects.toThrow('stale');
+    expect(messages(await owner.answer(asked, 'It is £25 after all'))).toEqual([]);
+  });
+
+  test('may have been the threshold of a scenario under no claim, which is asked about once', async () => {
+    const owner = await withScenario('a hold of 45 minutes is released', { isFiled: false });
+    await owner.redraft('30 minutes', '6 minutes');
+    const { stale } = await owner.redraft('6 minutes', '60 minutes');
+    expect(stale).toMatchObject([{ changes: [{ before: '30 minutes' }], update: null }]);
+    expect(messages(await owner.edit({ type: 'accept', items: [owner.scenario] }))).toEqual([]);
+    expect((await owner.lock()).feature).toContain('45 minutes');
+  });
+
+  test.each([
+    ['is looked for again after a discarded amendment', 'discard', 1],
+    ['is not asked about again in a scenario that was kept', 'keep', 0],
+  ])('when its claim catches up, %s', async (_, deed, count) => {
+    const owner = await withScenario('the guest pays £6');
+    await owner.lock();
+    await owner.redraft('£6', '£8');
+    if (deed === 'keep') await owner.edit({ type: 'accept', items: [owner.scenario] });
+    else {
+      await owner.edit({ type: 'scenario', item: owner.scenario, gherkin: example('the guest pays £8') });
+      await owner.call('lock.discardAmendment', { story: owner.id });
+    }
+    expect(messages(await owner.edit({ type: 'update', items: [owner.claims[0].id] }))).toHaveLength(count);
+  });
+
+  test('leaves an example of the draft in the story, for a person to look at', async () => {
+    const paid = 'Given a late guest, when she collects, then she pays £6.';
+    const owner = await refined(draftOf(`- ${FEE}\n- ${WAIT}`, paid));
+    expect((await owner.redraft('costs £6', 'costs £8')).stale).toMatchObject([{ list: 'scenarios' }]);
+    expect((await owner.redraft('pays £6', 'pays £8')).stale).toEqual([]);
+    expect((await owner.lock()).feature).not.toContain('£6');
+  });
+
+  test.each([
+    ['another rule still has it', 'the guest pays £6', [FEE, 'Towels cost £6 each', WAIT]],
+    ['the scenario has another', 'the guest pays £60', [FEE, WAIT]],
+  ])('makes nothing stale where %s', async (_, then, rules) => {
+    const owner = await withScenario(then, { rules });
+    expect(messages(await owner.redraft('£6', '£8'))).toEqual([]);
+  });
+
+  test('makes nothing stale while a new sentence is being typed', async () => {
+    const owner = await withScenario('the guest pays £6', { isFiled: false });
+    await owner.redraft(/$/, '\n\nA deposit is £1');
+    expect(messages(await owner.redraft(/£1$/, '£15'))).toEqual([]);
+  });
 });

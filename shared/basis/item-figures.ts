@@ -1,0 +1,42 @@
+import { partsOf } from '../draft/draft-parts';
+import { outcomeOf } from '../story/decisions';
+import type { Ground, Item } from '../story/item';
+import { itemsOf, type Scenario, type Statement, type Story } from '../story/story';
+import type { Table } from '../story/table';
+import { figuresIn, isAmong, type Figure } from '../text/figures';
+
+type Worded = Item &
+  Partial<
+    Pick<Statement, 'text'> & Pick<Scenario, 'gherkin' | 'covers'> & Pick<Table, 'rules' | 'ofClaims'>
+  > & {
+    claim?: string | null;
+  };
+
+/** The figures that an item puts into the specification. */
+export function figuresOf(story: Story, item: Worded): Figure[] {
+  if ('options' in item || story.context.some(({ id }) => id === item.id)) return [];
+  const { text, gherkin, rules = [], ofClaims } = item;
+  // A table of claims goes with its claims.
+  const cells = ofClaims ? [] : rules.flatMap(({ when, then }) => [...when, ...then]);
+  return figuresIn(text ?? gherkin ?? cells.join('\n'));
+}
+
+/** The figures of the draft's rules or, with an id, of that answer or item. An example sets none. */
+export function figuresSetBy(story: Story, id?: string): Figure[] {
+  if (!id) return partsOf(story).flatMap(({ kind, text }) => (kind === 'scenarios' ? [] : figuresIn(text)));
+  const item = itemsOf(story).find((one) => one.id === id);
+  if (!item) return [];
+  return 'options' in item ? figuresIn(outcomeOf(item) ?? '') : figuresOf(story, item);
+}
+
+/** A scenario under no claim has no rule to follow, so any figure of the same unit may have been chosen to suit this one. */
+export function dependsOn(story: Story, item: Worded, figure: Figure): boolean {
+  const own = figuresOf(story, item);
+  const isLoose = item.gherkin !== undefined && !item.claim && !item.covers;
+  return isLoose ? own.some(({ unit }) => unit === figure.unit) : isAmong(own, figure);
+}
+
+/** Whatever set the figure no longer does, and the item still depends on it. */
+export function hasLostFigure(story: Story, item: Item, { id, text }: Ground): boolean {
+  return figuresIn(text).some((one) => dependsOn(story, item, one) && !isAmong(figuresSetBy(story, id), one));
+}
