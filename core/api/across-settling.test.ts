@@ -166,6 +166,13 @@ describe('settling', () => {
       notes: ['The precedence that “Member perks” records is not approved yet.'],
     });
     expect((await trial({ Tier: 'gold', Notice: '5 days' })).isApproved).toBe(true);
+    await call('story.edit', { story: 'bbb', edits: [{ type: 'reopen', item }] });
+    expect(await trial(DISPUTED)).toMatchObject({
+      verdict: 'contradiction',
+      notes: [
+        '“Member perks” was approved with a precedence for this. It has changed since, and the change is not approved yet.',
+      ],
+    });
   });
 
   test('by an answer in other words names no winner', async () => {
@@ -182,6 +189,8 @@ describe('settling', () => {
     const { call, settle, against, trial, lock, contradictions } = await dispute();
     await settle('bbb', 'amend');
     expect(await contradictions()).toMatchObject([{ awaitsApproval: 'aaa' }]);
+    const pending = (await trial(DISPUTED)).answers.filter(({ isBeingAmended }) => isBeingAmended);
+    expect(pending).toMatchObject([{ story: 'aaa', standing: 'approved' }]);
     expect(await against('bbb')).toHaveLength(1);
     expect((await call('lock.verify', {})).ok).toBe(true);
     await expect(settle('bbb', 'amend')).rejects.toThrow('settles this already');

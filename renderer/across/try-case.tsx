@@ -99,7 +99,11 @@ function AnswerRow({ answer }: { answer: Answer }): ReactNode {
         {needs.length > 0 && <span>Depends on {listInWords(needs, 'and')}</span>}
         <Stamped verb="Decided" stamp={decided} />
         <Stamped verb="Approved" stamp={approved} />
-        {value !== null && scenarios.length === 0 && <span>No accepted scenario shows it</span>}
+        {answer.isBeingAmended ? (
+          <span>An amendment of its table is pending</span>
+        ) : (
+          value !== null && scenarios.length === 0 && <span>No accepted scenario shows it</span>
+        )}
       </div>
       {scenarios.map(({ id, name, gherkin }) => (
         <Fold key={id} summary={<span>Scenario: {name}</span>}>

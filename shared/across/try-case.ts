@@ -31,6 +31,8 @@ export interface Answer extends TableRef {
   /** Whether it counts towards the verdict. A proposal does not, and neither does an amendment before it is approved. */
   inForce: boolean;
   scenarios: { id: string; name: string; gherkin: string }[];
+  /** A pending amendment replaces its table, so `scenarios` says nothing about it. */
+  isBeingAmended: boolean;
   language: string;
   /** Who wrote or accepted the column, where that is recorded. */
   decided: Stamp | null;
@@ -106,9 +108,8 @@ function answersOf({ source, outcome }: Member, own: Joined, box: Box): Answer[]
     rule.state === 'decided' ? outcomeValue(rule.rule.then[outcome]).text : null;
   const scenarios = accepted(story.scenarios);
   // Scenarios follow the story's present table, so they say nothing about one that an amendment replaces.
-  const shown = story.tables.includes(table)
-    ? compareWithScenarios({ ...story, scenarios }, table).illustrated
-    : [];
+  const isBeingAmended = !story.tables.includes(table);
+  const shown = isBeingAmended ? [] : compareWithScenarios({ ...story, scenarios }, table).illustrated;
   return [...new Set(meeting.map(({ rule }) => rule))].map((compiled) => {
     const { rule } = compiled;
     const pieces = meeting.filter((piece) => piece.rule === compiled);
@@ -127,6 +128,7 @@ function answersOf({ source, outcome }: Member, own: Joined, box: Box): Answer[]
       scenarios: scenarios.flatMap(({ id, gherkin }) =>
         ids.includes(id) ? { id, name: scenarioName(gherkin), gherkin } : [],
       ),
+      isBeingAmended,
       language: story.language,
       decided: whoDecided(source, rule),
       approved: null,
