@@ -180,7 +180,7 @@ export async function discard(story: string): Promise<Report> {
   await call('lock.discardAmendment', { story });
   return {
     json: { stories: [] },
-    text: 'The story is as it was approved. What was new in it is a proposal again.',
+    text: 'The story is as it was approved. What was new in it is a proposal again, and its draft is kept.',
   };
 }
 

@@ -83,10 +83,15 @@ export function DiscardDialog({ review: { story, difference }, onClose }: Props)
       title="Discard the amendment"
       confirm="Discard"
       danger
-      work={() => call('lock.discardAmendment', { story }).then(() => 'The story is as it was approved.')}
+      work={() =>
+        call('lock.discardAmendment', { story }).then(
+          () => 'Discarded the amendment. The draft is kept as it is.',
+        )
+      }
       onClose={onClose}
     >
       <p>The story goes back to what was approved{difference && `, without ${countChanges(difference)}`}.</p>
+      <p className="muted">The draft is kept. Cards that it no longer agrees with show as stale.</p>
     </ConfirmDialog>
   );
 }
