@@ -252,3 +252,14 @@ test.each([
 ])('the excerpt %j is shown as a table if it is one', (text, table) => {
   expect(tableIn([{ text, marked: true }])).toEqual(table);
 });
+
+test.each([
+  ['a claim', { item: 'sauna', before: 'towels' }],
+  ['a scenario', { item: 'saunashown', claim: 'towels' }],
+])('the minutes say that %s was moved, until that is undone', async (_, move) => {
+  const { box, edit, said } = await openStory();
+  await edit('Tom', { type: 'move', ...move });
+  expect((await said())[OTHER]).toEqual(['Changed. The arrangement of the map']);
+  await box.call('story.undo', {});
+  expect(await said()).toEqual({});
+});

@@ -3,11 +3,18 @@ import { textOf } from '../story/describe-item';
 import { isWithdrawn, REPLACED, type Origin, type Stamp } from '../story/item';
 import { ITEM_KINDS, ITEM_LISTS, type ItemList } from '../story/item-kinds';
 import type { Question } from '../story/question';
-import type { StoryItem } from '../story/story';
+import type { Story, StoryItem } from '../story/story';
 import type { Table } from '../story/table';
 import { columnSentences } from '../tables/column-sentence';
 import { digest } from '../tables/digest';
-import { backgroundsDigest, columnDigest, standingOf, type Meeting, type Standing } from './meeting';
+import {
+  backgroundsDigest,
+  columnDigest,
+  placesIn,
+  standingOf,
+  type Meeting,
+  type Standing,
+} from './meeting';
 
 /** One way in which the story now differs from what the meeting found. */
 export interface Happening {
@@ -125,6 +132,16 @@ function ofColumns(table: Table, told: Set<string | undefined>, { outset, starte
     : decided;
 }
 
+/** Only among the cards that were there and still are, since any other is told of by itself. */
+function isRearranged(story: Story, { outset: { places = [] } }: Meeting): boolean {
+  const now = placesIn(story);
+  const [earlier, present] = [new Map(places), new Map(now)];
+  const before = places.flatMap(([id, claim]) =>
+    present.has(id) ? [[id, claim && present.has(claim) ? claim : null]] : [],
+  );
+  return JSON.stringify(before) !== JSON.stringify(now.filter(([id]) => earlier.has(id)));
+}
+
 /** Read from the story as it is now, so that a decision that was undone or changed never shows as it was. */
 export function happeningsOf({ story, title, blockers, deferred }: StoryView, meeting: Meeting): Happening[] {
   const { outset, started } = meeting;
@@ -153,6 +170,7 @@ export function happeningsOf({ story, title, blockers, deferred }: StoryView, me
     all.push({ what: 'Changed', noun: 'Title', text: title });
   if (backgroundsDigest(story) !== outset.backgrounds && !story.backgrounds.some(({ id }) => told.has(id)))
     all.push({ what: 'Changed', text: 'A Background' });
+  if (isRearranged(story, meeting)) all.push({ what: 'Changed', text: 'The arrangement of the map' });
   if (digest(story.draft) !== outset.draft) all.push({ what: 'Changed', text: 'The draft' });
   return all.sort((one, other) => (one.stamp?.at ?? '').localeCompare(other.stamp?.at ?? ''));
 }

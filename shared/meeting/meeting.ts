@@ -1,8 +1,9 @@
+import { claimAbove } from '../editing/places';
 import type { StoryView } from '../status/view';
 import { backgroundOf } from '../story/backgrounds';
 import { describeClosing } from '../story/decisions';
 import { textOf } from '../story/describe-item';
-import type { Item } from '../story/item';
+import { notRejected, type Item } from '../story/item';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import type { Rule, Table } from '../story/table';
 import { describeColumn } from '../tables/describe-column';
@@ -25,6 +26,8 @@ export interface Outset {
   draft: string;
   backgrounds: string;
   items: Record<string, Standing>;
+  /** The claims and scenarios in order, each with the claim that it stood under. */
+  places?: [id: string, claim: string | null][];
   /** By table, then by column. */
   columns: Record<string, Record<string, string>>;
   /** The other stories that it contradicted, by the contradiction's id. */
@@ -69,6 +72,10 @@ export function backgroundsDigest(story: Story): string {
   );
 }
 
+export function placesIn(story: Story): NonNullable<Outset['places']> {
+  return notRejected([...story.claims, ...story.scenarios]).map((one) => [one.id, claimAbove(story, one)]);
+}
+
 export function startMeeting({ story, title, blockers }: StoryView, present: string[], now: Date): Meeting {
   const columnsOf = (table: Table): Record<string, string> =>
     Object.fromEntries(table.rules.map((rule) => [rule.id, columnDigest(table, rule)]));
@@ -77,6 +84,7 @@ export function startMeeting({ story, title, blockers }: StoryView, present: str
     draft: digest(story.draft),
     backgrounds: backgroundsDigest(story),
     items: Object.fromEntries(itemsOf(story).map((item) => [item.id, standingOf(item, story.language)])),
+    places: placesIn(story),
     columns: Object.fromEntries(story.tables.map((table) => [table.id, columnsOf(table)])),
     contradictions: Object.fromEntries(
       blockers.flatMap(({ against, item, message }) => (against && item ? [[item, message]] : [])),
