@@ -34,3 +34,8 @@ test.each([
 ])('%s finds %j', (query, found) => {
   expect(search(STORIES, query).map(({ id }) => id)).toEqual(found);
 });
+
+test('a key that was typed into a title comes before a longer one', () => {
+  const stories = [story('long', 'VEL-12 Cancel', 'See VEL-1'), story('exact', 'VEL-1 Pay a fee')];
+  expect(search(stories, 'vel-1').map(({ id }) => id)).toEqual(['exact', 'long']);
+});

@@ -1,4 +1,5 @@
 import type { StorySummary } from '../../shared/status/view';
+import { hasWords } from '../../shared/text/quotable-text';
 import { searchable, termsOf } from '../../shared/text/search-text';
 
 const prepared = new WeakMap<StorySummary, string>();
@@ -9,12 +10,14 @@ function wordsOf(story: StorySummary): string {
   return words;
 }
 
-/** Lower is better: the story's own key or id, then its whole title, then words of its title. */
+/** Lower is better: the story's own key or id, then its whole title, then words of its title, then parts of them. */
 function rankOf({ id, title, tags }: StorySummary, terms: string[]): number {
   const query = terms.join(' ');
   const name = searchable(title);
   if (id === query || tags.some((tag) => searchable(tag) === query)) return 0;
-  return name === query ? 1 : terms.every((term) => name.includes(term)) ? 2 : 3;
+  if (name === query) return 1;
+  if (!terms.every((term) => name.includes(term))) return 4;
+  return terms.every((term) => hasWords(name, term)) ? 2 : 3;
 }
 
 /** The stories that hold every word and quoted phrase of the query, the best fit first. */
