@@ -90,6 +90,11 @@ export function nameStep(unclean: Story, changed: Story): string {
       : 'comment';
   const ofItems = nameItemChange(before, after);
   if (ofItems) return ofItems;
+  if (
+    after.dismissed.length > before.dismissed.length &&
+    after.dismissed.at(-1)?.finding.startsWith('no-example:')
+  )
+    return 'note that a decision needs no example';
   if (differs('dismissed'))
     return `${after.dismissed.length < before.dismissed.length ? 'return' : 'dismissal'} of a finding`;
   const reordered = ITEM_LISTS.find((list) => !isInOrderOf(after[list], before[list]));

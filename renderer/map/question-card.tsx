@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { claimAbove } from '../../shared/editing/places';
 import type { StoryView } from '../../shared/status/view';
 import { CLOSING_NAMES, closingSchema, type Closing, type Question } from '../../shared/story/question';
+import { quoted } from '../../shared/text/plain-text';
 import { RaiseBriefDialog } from '../briefs/raise-brief-dialog';
 import { goToBlocker } from '../client/navigation';
 import { editAndTell, editStory, toastUndo } from '../story/story-actions';
@@ -75,7 +76,7 @@ export function QuestionCard({ view, item }: { view: StoryView; item: Question }
   const brief = view.blockers.find(({ about }) => about === item.id);
   const resolve = async (kind: Closing, text: string): Promise<boolean> => {
     const saved = await editStory(story, { type: 'resolve', item: item.id, kind, text });
-    if (saved) toastUndo(`${CLOSING_NAMES[kind]}.`);
+    if (saved) toastUndo(`${CLOSING_NAMES[kind]}: ${quoted(item.text)}`);
     return saved;
   };
   const actions = (

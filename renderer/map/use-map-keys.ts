@@ -1,5 +1,5 @@
 import { useEffect, type RefObject } from 'react';
-import { isBareKey } from '../ui/keyboard';
+import { isBareKey, resumeTyping } from '../ui/keyboard';
 
 export function showCard(card: HTMLElement | null | undefined): void {
   card?.closest('details')?.setAttribute('open', '');
@@ -29,11 +29,11 @@ export function useMapKeys(map: RefObject<HTMLElement | null>): void {
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = event.key.toUpperCase();
       if (!map.current || !isBareKey(event) || !/^[JKAREMS1-9]$/.test(key)) return;
-      event.preventDefault();
       const card = document.activeElement?.closest('.card');
+      if (resumeTyping(card, event)) return;
+      event.preventDefault();
       if (key === 'J' || key === 'K') return showCard(neighbour(map.current, card, key === 'J' ? 1 : -1));
-      // A key that is held down must not decide one card after another.
-      const button = !event.repeat && card?.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`);
+      const button = card?.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`);
       if (!button) return;
       button.click();
       const next = 'EMS'.includes(key)

@@ -1,4 +1,12 @@
-import { useId, useRef, useState, type FormEvent, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useId,
+  useRef,
+  useState,
+  type FormEvent,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import type { EditInput } from '../../shared/editing/edits';
 import { titleLine } from '../../shared/gherkin/print';
 import { accepted } from '../../shared/story/item';
@@ -46,17 +54,23 @@ export function Capture({ story }: { story: Story }): ReactNode {
     // From the button, the next words would be taken for the keys that decide.
     field.current?.focus();
   };
-  const leave = ({ key }: KeyboardEvent): void => {
+  // A label gives its radio button the focus after its own click. An arrow key's click has no count.
+  const typeOn = ({ detail }: MouseEvent): void => {
+    if (detail > 0) setTimeout(() => field.current?.focus());
+  };
+  const onKeyDown = ({ key, target }: KeyboardEvent): void => {
     if (key === 'Escape') document.querySelector<HTMLElement>('.walk-step')?.focus();
+    // The arrows choose the kind, and the words follow at once.
+    else if (/^\S$/u.test(key) && target instanceof HTMLInputElement) field.current?.focus();
   };
   return (
-    <form className="stack tight" aria-labelledby={id} onSubmit={submit} onKeyDown={leave}>
+    <form className="stack tight" aria-labelledby={id} onSubmit={submit} onKeyDown={onKeyDown}>
       <h2 id={id} className="row">
         Capture <kbd aria-hidden>C</kbd>
       </h2>
       <div className="row wrap choices" role="radiogroup" aria-label="What it is">
         {(Object.keys(KINDS) as Kind[]).map((one) => (
-          <label key={one} className={`tone-${KINDS[one].tone}`}>
+          <label key={one} className={`tone-${KINDS[one].tone}`} onClick={typeOn}>
             <input type="radio" name={id} checked={one === kind} onChange={() => setKind(one)} />
             {one}
           </label>

@@ -1,5 +1,5 @@
 import { Archive, ArchiveRestore, FileDown, Import, LayoutList, Plus, SearchX, Users } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { canRefineInBulk } from '../../shared/api/refine-many';
 import { STATUS_NAMES } from '../../shared/status/open-points';
@@ -108,10 +108,17 @@ function Backlog(): ReactNode {
   const selected = shown.filter(({ id }) => ticked.has(id));
   const tick = (id: string, on: boolean): void =>
     setTicked(new Set(on ? [...ticked, id] : [...ticked].filter((other) => other !== id)));
+  const selectAll = useRef<HTMLInputElement>(null);
+  const untick = (): void => {
+    // The button that has the focus goes with the selection.
+    selectAll.current?.focus();
+    setTicked(new Set());
+  };
   return (
     <>
       <div className="backlog-toolbar row wrap">
         <Checkbox
+          ref={selectAll}
           label="Select all"
           hideLabel
           checked={selected.length > 0 && selected.length === shown.length}
@@ -144,7 +151,7 @@ function Backlog(): ReactNode {
             onShow={() => useFilter.setState({ filter: ARCHIVED })}
           />
         )}
-        <SelectionActions selected={selected} onDone={() => setTicked(new Set())} />
+        <SelectionActions selected={selected} onDone={untick} />
         <span className="backlog-count muted small" role="status">
           {loading ? 'Reading stories…' : plural(shown.length, 'story', 'stories')}
         </span>

@@ -57,7 +57,8 @@ export async function takeBack(direction: 'undo' | 'redo', step?: number): Promi
     go({ screen: 'backlog' });
   await refreshStory();
   const where = result.title && result.story !== here ? ` in “${result.title}”` : '';
-  toast(`${direction === 'undo' ? 'Undid' : 'Redid'} the ${result.step}${where}.`);
+  const said = `${direction === 'undo' ? 'Undid' : 'Redid'} the ${result.step}${where}`;
+  toast(/[.?!…]”$/.test(said) ? said : `${said}.`);
 }
 
 /** Says what was done, with a way to take back just that. Call it straight after awaiting the save. */

@@ -4,8 +4,8 @@ import { keptValue } from '../client/kept';
 export interface OpenForm {
   /** Where its typing is kept. */
   kept: string;
-  /** It opened by itself, and so must not take the focus. */
-  restored: boolean;
+  /** How often it has been asked for, which gives it the focus each time. 0 if it opened by itself. */
+  asked: number;
   onClose: () => void;
 }
 
@@ -15,10 +15,10 @@ export function useOpenForm<Name extends string>(
   names: readonly Name[],
 ): [open: Name | undefined, show: (name: Name) => void, form: OpenForm] {
   const keyOf = (name?: Name): string => `card ${card} ${name}`;
-  const [{ name, restored }, setOpen] = useState(() => ({
+  const [{ name, asked }, setOpen] = useState(() => ({
     name: names.find((one) => keptValue(keyOf(one)) !== undefined),
-    restored: true,
+    asked: 0,
   }));
-  const show = (next?: Name): void => setOpen({ name: next, restored: false });
-  return [name, show, { kept: keyOf(name), restored, onClose: () => show() }];
+  const show = (next?: Name): void => setOpen({ name: next, asked: asked + 1 });
+  return [name, show, { kept: keyOf(name), asked, onClose: () => show() }];
 }

@@ -1,4 +1,4 @@
-import { useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { plural } from '../../shared/text/plural';
 import { useKeptText } from '../client/kept';
 import { KeptNote } from '../client/kept-note';
@@ -23,12 +23,15 @@ interface WordsFormProps extends OpenForm {
 /** A sentence or two, edited in place. Enter saves, and Escape closes it and keeps what was typed. */
 export function WordsForm(props: WordsFormProps): ReactNode {
   const { label, showLabel, initial = '', placeholder, submit = 'Save', longest = Infinity } = props;
-  const { kept, restored, onSave, onClose } = props;
+  const { kept, asked, onSave, onClose } = props;
   const [text, setText, discard] = useKeptText(kept, initial);
   const { run } = useAction();
   const excess = text.trim().length - longest;
   const canSave = text.trim() !== '' && excess <= 0;
   const form = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (asked > 0) form.current?.querySelector('textarea')?.focus();
+  }, [asked]);
   const close = (): void => {
     handFocus(form.current, form.current?.closest<HTMLElement>('.card'));
     onClose();
@@ -52,7 +55,6 @@ export function WordsForm(props: WordsFormProps): ReactNode {
         label={label}
         hideLabel={!showLabel}
         rows={2}
-        autoFocus={!restored}
         hint={excess > 0 && `Too long by ${plural(excess, 'character')}.`}
         placeholder={placeholder}
         value={text}

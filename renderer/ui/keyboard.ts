@@ -13,7 +13,7 @@ export function isCovered(): boolean {
 
 /** A bare key is a shortcut only when nothing else could want it. */
 export function isBareKey(event: KeyboardEvent): boolean {
-  const claimed = event.target instanceof Element && event.target.closest('select, [role=grid]');
+  const claimed = event.target instanceof Element && event.target.closest('form, select, [role=grid]');
   return !(
     event.defaultPrevented ||
     event.ctrlKey ||
@@ -23,4 +23,12 @@ export function isBareKey(event: KeyboardEvent): boolean {
     claimed ||
     isCovered()
   );
+}
+
+/** A key that is meant for a card's half-written words goes to them, and decides nothing. False if there are none. */
+export function resumeTyping(card: Element | null | undefined, event: KeyboardEvent): boolean {
+  const field = card?.querySelector('textarea');
+  if (!field?.value || !/^[ar\d]$/i.test(event.key)) return false;
+  field.focus();
+  return true;
 }

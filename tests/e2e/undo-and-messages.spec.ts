@@ -54,6 +54,7 @@ test('a toast undoes its own step, and Ctrl Z names its step and stays in the st
   await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(2);
   await page.getByRole('checkbox', { name: 'Select all' }).check();
   await button(page, 'Archive').click();
+  await expect(page.getByRole('checkbox', { name: 'Select all' })).toBeFocused();
   await button(toast(page), 'Undo').click();
   await expect(toast(page)).toHaveText('Undid the archiving of 2 stories.');
   await expect(page.getByRole('list', { name: 'Stories' }).getByRole('listitem')).toHaveCount(2);
@@ -192,7 +193,7 @@ test.describe('in a busy team', () => {
       await button(page, 'Add').press('Enter');
       await expect(page.getByLabel('New rule')).toBeFocused();
       await button(toast(page), 'Undo').click();
-      await expect(toast(page)).toHaveText('Undid the adding of “Renewing is free.”.');
+      await expect(toast(page)).toHaveText('Undid the adding of “Renewing is free.”');
     });
     await test.step('a parked question', async () => {
       await button(page, 'Park it').click();
