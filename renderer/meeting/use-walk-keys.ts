@@ -22,10 +22,10 @@ export function useWalkKeys(step: RefObject<HTMLElement | null>): void {
       const control = (OWN.test(key) ? document : card)?.querySelector<HTMLElement>(
         `[aria-keyshortcuts="${key}"]`,
       );
-      if (!control) return;
+      // Also where this card has no such button, or the next key would be taken for stray typing.
       event.preventDefault();
-      if (isTyping(control)) control.focus();
-      else control.click();
+      if (control && isTyping(control)) control.focus();
+      else control?.click();
     };
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
