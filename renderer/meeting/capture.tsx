@@ -15,6 +15,7 @@ import { useKept, useKeptText } from '../client/kept';
 import { editStory, toastUndo } from '../story/story-actions';
 import { Button } from '../ui/button';
 import { Select, TextField } from '../ui/fields';
+import { isBareKey } from '../ui/keyboard';
 
 const KINDS = {
   Rule: { tone: 'blue', prompt: 'What must always hold?', done: 'Added the rule.' },
@@ -58,10 +59,13 @@ export function Capture({ story }: { story: Story }): ReactNode {
   const typeOn = ({ detail }: MouseEvent): void => {
     if (detail > 0) setTimeout(() => field.current?.focus());
   };
-  const onKeyDown = ({ key, target }: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
     if (key === 'Escape') document.querySelector<HTMLElement>('.walk-step')?.focus();
-    // The arrows choose the kind, and the words follow at once.
-    else if (/^\S$/u.test(key) && target instanceof HTMLInputElement) field.current?.focus();
+    // The arrows choose the kind, and the words that follow are no shortcuts.
+    if (key.length > 1 || key === ' ' || !isBareKey(event.nativeEvent)) return;
+    event.stopPropagation();
+    field.current?.focus();
   };
   return (
     <form className="stack tight" aria-labelledby={id} onSubmit={submit} onKeyDown={onKeyDown}>

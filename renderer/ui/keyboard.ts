@@ -13,7 +13,7 @@ export function isCovered(): boolean {
 
 /** A bare key is a shortcut only when nothing else could want it. */
 export function isBareKey(event: KeyboardEvent): boolean {
-  const claimed = event.target instanceof Element && event.target.closest('form, select, [role=grid]');
+  const claimed = event.target instanceof Element && event.target.closest('select, [role=grid]');
   return !(
     event.defaultPrevented ||
     event.ctrlKey ||
