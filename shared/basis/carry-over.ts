@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { figuresIn } from '../text/figures';
 import { trimOf } from '../text/plain-text';
 
 const TOKEN = /[\p{L}\p{M}]+|\p{N}+(?:[.,:]\p{N}+)*|\s+|[^]/gu;
@@ -15,7 +16,11 @@ function replacementsIn(was: string, now: string): [string, string][] | undefine
   for (const [at, { added, removed, value }] of runs.entries()) {
     const partner = runs[at + (removed ? 1 : -1)];
     if ((removed && !partner?.added) || (added && !partner?.removed)) return undefined;
-    if (removed) replacements.push([value.join(''), partner?.value.join('') ?? '']);
+    if (!removed) continue;
+    // Neighbours go together, or “30 minutes” to “2 hours” would turn any minutes into hours.
+    const gap = runs[at - 1]?.value.join('') ?? '';
+    const [old = '', words = ''] = (/^\s+$/.test(gap) && replacements.pop()?.map((one) => one + gap)) || [];
+    replacements.push([old + value.join(''), words + (partner?.value.join('') ?? '')]);
   }
   return replacements.length <= MOST_REPLACEMENTS ? replacements : undefined;
 }
@@ -43,11 +48,17 @@ function replaced(text: string, replacements: [string, string][]): string | unde
   return wanted.every(({ found }) => found) ? result : undefined;
 }
 
+/** As 30 does in “30 seats for 30 minutes”, where only a person can tell which was meant. */
+function countsSeveralThings(text: string, old: string): boolean {
+  return new Set(figuresIn(text).flatMap(({ number, unit }) => (number === old ? unit : []))).size > 1;
+}
+
 /** Makes in `text` the edit that turned `was` into `now`, such as 30 to 60. Undefined where that is not plain. */
 export function carryOver(text: string, was: string, now: string): string | undefined {
   const [old, words] = [trimOf(was, ' .\n'), trimOf(now, ' .\n')];
   if (!old || !words || words.includes('\n') !== old.includes('\n') || old.length + words.length > LONGEST)
     return undefined;
   const some = replacementsIn(old, words);
-  return replaced(text, [[old, words]]) ?? (some?.length ? replaced(text, some) : undefined);
+  const isPlain = some?.length && !some.some(([one]) => countsSeveralThings(text, one));
+  return replaced(text, [[old, words]]) ?? (isPlain ? replaced(text, some) : undefined);
 }
