@@ -263,3 +263,9 @@ test.each([
   await box.call('story.undo', {});
   expect(await said()).toEqual({});
 });
+
+test('the minutes name those who came late or left early', async () => {
+  const { meeting, minutes } = await openStory();
+  const { facts } = await minutes(changePresent(meeting, ['Olive', 'Raj']));
+  expect(facts[1]).toBe('Present: Olive, Raj and Tom. For a part only: Tom and Raj.');
+});

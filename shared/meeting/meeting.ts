@@ -40,6 +40,8 @@ export interface Meeting {
   started: string;
   ended?: string;
   present: string[];
+  /** Those who came late or left early. */
+  forAPart?: string[];
   /** Whose name the next decision gets. */
   decider: string;
   /** Every name that has been the decider's. */
@@ -113,5 +115,9 @@ export function giveFloor(meeting: Meeting, decider: string): Meeting {
 /** A decider who has left, alone or as part of everyone, hands over to the first who is present. */
 export function changePresent(meeting: Meeting, present: string[]): Meeting {
   const stays = [...present, together(present)].includes(meeting.decider);
-  return giveFloor({ ...meeting, present }, stays ? meeting.decider : (present[0] ?? ''));
+  const moved = [...meeting.present, ...present].filter(
+    (name) => meeting.present.includes(name) !== present.includes(name),
+  );
+  const forAPart = [...new Set([...(meeting.forAPart ?? []), ...moved])];
+  return giveFloor({ ...meeting, present, forAPart }, stays ? meeting.decider : (present[0] ?? ''));
 }

@@ -41,6 +41,11 @@ function whenOf({ started, ended }: Meeting, now: Date): string {
   return `${day}, ${minutes < 1 ? 'under a minute' : plural(minutes, 'minute')}.`;
 }
 
+function attendanceOf({ present, forAPart = [] }: Meeting): string {
+  const all = `Present: ${together([...new Set([...present, ...forAPart])])}.`;
+  return forAPart.length > 0 ? `${all} For a part only: ${together(forAPart)}.` : all;
+}
+
 function outcomeOf(
   { blockers, proposals, lock }: StoryView,
   approval: Stamp | undefined,
@@ -92,11 +97,7 @@ export function minutesOf(view: StoryView, meeting: Meeting, { briefs, approval,
   ];
   return {
     title: `Minutes: ${view.title}`,
-    facts: [
-      whenOf(meeting, now),
-      `Present: ${together(meeting.present)}.`,
-      outcomeOf(view, approval, meeting.started),
-    ],
+    facts: [whenOf(meeting, now), attendanceOf(meeting), outcomeOf(view, approval, meeting.started)],
     sections: sections.filter(({ lines }) => lines.length > 0),
   };
 }
