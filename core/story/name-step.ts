@@ -34,7 +34,8 @@ const DEEDS = [
 ] as const;
 
 function deedOn(was: StoryItem | undefined, item: StoryItem): (typeof DEEDS)[number] | undefined {
-  if (isSame(was, item)) return undefined;
+  // Going stale is no deed.
+  if (was && isSame({ ...was, basis: [] }, { ...item, basis: [] })) return undefined;
   if (was && 'options' in was && 'options' in item && !isSame(was.resolution, item.resolution))
     return item.resolution ? 'decision on' : 'reopening of';
   const claimOf = (one: StoryItem): unknown => ('claim' in one ? one.claim : undefined);

@@ -11,6 +11,7 @@ const REMEDIES: Record<Caveat['kind'], string> = {
   unseen: 'Go to the round table',
   affected: 'Go to the map',
   figures: 'Go to the map',
+  otherFigures: 'Go to the map',
   unused: 'Put to use',
   aside: 'Go to the draft',
   waiting: 'Go to the map',

@@ -6,6 +6,7 @@ import { outcomeOf } from '../../shared/story/decisions';
 import { textOf } from '../../shared/story/describe-item';
 import { ITEM_KINDS } from '../../shared/story/item-kinds';
 import { itemsOf } from '../../shared/story/story';
+import { quoted } from '../../shared/text/plain-text';
 import { plural } from '../../shared/text/plural';
 import { Button } from '../ui/button';
 import { GherkinText } from '../ui/gherkin-text';
@@ -15,7 +16,7 @@ import { editStory, toastUndo } from './story-actions';
 import { useOpenForm } from './use-open-form';
 import { WordsForm } from './words-form';
 
-function Changed({ change: { what, before, after, against } }: { change: ShownChange }): ReactNode {
+function Changed({ change: { what, before, after, against, why } }: { change: ShownChange }): ReactNode {
   if (against)
     return (
       <div className="stack tight">
@@ -29,6 +30,7 @@ function Changed({ change: { what, before, after, against } }: { change: ShownCh
     <div className="stack tight">
       <p className="card-kicker">{after === null ? `${what} no longer says this` : `${what} has changed`}</p>
       <WordChanges before={before} after={after ?? ''} />
+      {why && <p className="muted small">{why}</p>}
     </div>
   );
 }
@@ -55,7 +57,8 @@ function StaleCard({
   const edit =
     words === undefined ? 'gherkin' in item && onEdit && (() => onEdit(item.id)) : () => show('edit');
   const settle = async (type: 'update' | 'accept' | 'reject', done: string): Promise<void> => {
-    if (await editStory(story.id, { type, items: [item.id] })) toastUndo(done);
+    if (await editStory(story.id, { type, items: [item.id] }))
+      toastUndo(`${done}: ${quoted(textOf(item, story.language))}`);
   };
   return (
     <article
@@ -108,7 +111,7 @@ function StaleCard({
                 small
                 variant="primary"
                 icon={RefreshCw}
-                onClick={() => void settle('update', 'Updated.')}
+                onClick={() => void settle('update', 'Updated')}
               >
                 Update
               </Button>
@@ -122,11 +125,11 @@ function StaleCard({
               small
               icon={Check}
               aria-keyshortcuts="A"
-              onClick={() => void settle('accept', 'Kept as it is.')}
+              onClick={() => void settle('accept', 'Kept as it is')}
             >
               Keep as it is
             </Button>
-            <Button small icon={X} aria-keyshortcuts="R" onClick={() => void settle('reject', 'Withdrawn.')}>
+            <Button small icon={X} aria-keyshortcuts="R" onClick={() => void settle('reject', 'Withdrawn')}>
               Withdraw
             </Button>
           </span>

@@ -1,10 +1,11 @@
 import { keyOf, partsOf } from '../draft/draft-parts';
 import { decisionsOf, isInPlace } from '../story/decisions';
-import { accepted, KEPT, notRejected, type Ground, type Item } from '../story/item';
+import { accepted, KEPT, notRejected, type Ground } from '../story/item';
+import { isUrgent } from '../story/question';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { differingFigures, figuresIn, isAmong, type Figure } from '../text/figures';
-import { isDispute, Present } from './changes';
-import { dependsOn, figuresOf, figuresSetBy, hasLostFigure } from './item-figures';
+import { Present } from './changes';
+import { dependsOn, figuresOf, figuresSetBy } from './item-figures';
 import { wordsOf } from './item-words';
 
 /** A figure that one step took out of the draft or, with an id, out of that answer or item. */
@@ -15,28 +16,25 @@ interface Loss {
   isLate?: boolean;
 }
 
-const passagesUnder = (items: Item[]): Set<string> =>
-  new Set(items.flatMap(({ basis = [] }) => basis.filter(({ on }) => on === 'draft').map(keyOf)));
-
-const answersOf = (story: Story): Story['questions'] => decisionsOf(story).filter((one) => !isInPlace(one));
-
-/** What the draft's rules and the answers say, apart from those that `item` was made of. */
-function standingFigures(story: Story, item?: Item): Figure[] {
-  const own = passagesUnder(item ? [item] : []);
-  const parts = partsOf(story).filter(({ kind, key }) => kind !== 'scenarios' && !own.has(key));
-  const answers = answersOf(story).filter((one) => !item?.basis?.some(({ id }) => id === one.id));
-  return figuresIn([...parts, ...answers.map((one) => one.resolution)].map((one) => one?.text).join('\n'));
+function lostByDraft(before: Story, story: Story): Loss[] {
+  // A sentence that is still being typed has set nothing.
+  const grounds = notRejected(itemsOf(before)).flatMap(({ basis = [] }) => basis);
+  const used = new Set(grounds.filter(({ on }) => on === 'draft').map(keyOf));
+  const standing = figuresSetBy(story);
+  return partsOf(before)
+    .flatMap(({ kind, key, text }) => (kind !== 'scenarios' && used.has(key) ? figuresIn(text) : []))
+    .flatMap((figure) => (isAmong(standing, figure) ? [] : { figure }));
 }
 
-function lostByDraftOrAnswers(before: Story, story: Story): Loss[] {
-  // A sentence that is still being typed has set nothing.
-  const used = passagesUnder(notRejected(itemsOf(before)));
-  const drafted = partsOf(before).filter(({ kind, key }) => kind !== 'scenarios' && used.has(key));
-  const standing = standingFigures(story);
-  return [
-    ...drafted.flatMap(({ text }) => figuresIn(text).map((figure) => ({ figure }))),
-    ...answersOf(before).flatMap(({ id }) => figuresSetBy(before, id).map((figure) => ({ figure, id }))),
-  ].filter(({ figure }) => !isAmong(standing, figure));
+function lostByAnswers(before: Story, story: Story): Loss[] {
+  return decisionsOf(before).flatMap((question) => {
+    const { id } = question;
+    const said = isInPlace(question) ? [] : figuresSetBy(before, id);
+    if (said.length === 0) return [];
+    // The story's side of a contradiction stands or falls with the next answer.
+    const standing = [...figuresSetBy(story, id), ...(isUrgent(question) ? figuresSetBy(story) : [])];
+    return said.flatMap((figure) => (isAmong(standing, figure) ? [] : { figure, id }));
+  });
 }
 
 function lostByRules(before: Story, story: Story): Loss[] {
@@ -46,28 +44,26 @@ function lostByRules(before: Story, story: Story): Loss[] {
     const replaced = was ? differingFigures(figuresOf(before, was), figuresOf(story, rule)) : [];
     if (!was || replaced.length === 0) return [];
     const isLate = new Present(before).changesUnder(was).length > 0;
-    const standing = standingFigures(story, rule);
-    return replaced
-      .filter((one) => !isAmong(standing, one))
-      .map((figure) => ({ figure, id: rule.id, isLate }));
+    return replaced.map((figure) => ({ figure, id: rule.id, isLate }));
   });
 }
 
-/** It hears of the change through what it rests on, or has been asked about such a figure already. */
+/** It hears of the change through its column or its claim, or is stale over such a figure already. */
 function isTold(story: Story, item: StoryItem, figure: Figure): boolean {
-  return (item.basis ?? []).some((ground) => {
-    const figures = figuresIn(ground.text);
-    if (ground.on === 'figure') return figures[0]?.unit === figure.unit && hasLostFigure(story, item, ground);
-    const isOwnExample = ground.on === 'draft' && 'gherkin' in item;
-    return ground.on === 'column' || (!isOwnExample && isAmong(figures, figure));
-  });
+  const says = ({ text }: Ground): boolean => isAmong(figuresIn(text), figure);
+  const isAlike = ({ on, text }: Ground): boolean =>
+    on === 'figure' && figuresIn(text)[0]?.unit === figure.unit;
+  return (
+    (item.basis ?? []).some((ground) => ground.on === 'column' || (ground.on === 'claim' && says(ground))) ||
+    new Present(story).changesUnder(item).some(({ was }) => was.on === 'dispute' || says(was) || isAlike(was))
+  );
 }
 
 function isAffected(story: Story, item: StoryItem, { figure, isLate }: Loss): boolean {
   const depends = isLate
     ? item.decided?.why !== KEPT && isAmong(figuresOf(story, item), figure)
     : dependsOn(story, item, figure);
-  return depends && !isTold(story, item, figure) && !new Present(story).changesUnder(item).some(isDispute);
+  return depends && !isTold(story, item, figure);
 }
 
 /** New words settle the matter, unless they still have the very figure. */
@@ -84,7 +80,7 @@ function forgetSettled(story: Story, item: StoryItem): void {
  */
 export function noteLostFigures(before: Story, story: Story): void {
   const earlier = new Map(itemsOf(before).map((item) => [item.id, wordsOf(item)]));
-  const losses = [...lostByDraftOrAnswers(before, story), ...lostByRules(before, story)];
+  const losses = [lostByDraft, lostByAnswers, lostByRules].flatMap((lost) => lost(before, story));
   for (const item of notRejected(itemsOf(story))) {
     if (earlier.get(item.id) !== wordsOf(item)) forgetSettled(story, item);
     else

@@ -8,8 +8,10 @@ import { isOpen } from '../story/question';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { tableChanges, type TableChanges } from '../tables/table-changes';
 import { writeMarkdownTable } from '../tables/write-markdown';
+import { figuresIn, isAmong } from '../text/figures';
 import { quoted } from '../text/plain-text';
 import { Present, rebase, type Change } from './changes';
+import { figuresOf } from './item-figures';
 import { updateOf } from './updates';
 
 /** What changed under an item, for a person to read. */
@@ -21,6 +23,8 @@ export interface ShownChange {
   after: string | null;
   /** Nothing was reworded: the answer in `after` goes against the words in `before`, or may. */
   against?: Change['against'];
+  /** How it bears on the item, where that is not plain. */
+  why?: string;
 }
 
 /** An accepted item whose basis no longer reads as it did. */
@@ -56,13 +60,20 @@ function whatIs(story: Story, { on, id, table, elsewhere }: Ground): string {
   }[on];
 }
 
-function shown(story: Story, { was, now, against }: Change): ShownChange {
+function whyFigureMatters(story: Story, item: StoryItem, { text }: Ground): string {
+  return figuresIn(text).some((one) => isAmong(figuresOf(story, item), one))
+    ? 'This card has the same figure. Keep it if it means something else by it.'
+    : 'This scenario stands under no claim, so its own figures may have been chosen to suit that one.';
+}
+
+function shown(story: Story, item: StoryItem, { was, now, against }: Change): ShownChange {
   const words = ({ text, under }: Ground): string => (under ? `${under}:\n${text}` : text);
   return {
     what: whatIs(story, was),
     before: words(was),
     after: now?.text ? words(now) : null,
     ...(against && { against }),
+    ...(was.on === 'figure' && { why: whyFigureMatters(story, item, was) }),
   };
 }
 
@@ -90,7 +101,7 @@ export function staleItems(story: Story, sources: SourceChange[] = []): StaleIte
       if (item.state !== 'accepted' || ('options' in item && isOpen(item))) return [];
       const found = present.changesUnder(item);
       const cited = sources.flatMap(({ item: id, ...change }) => (id === item.id ? change : []));
-      const changes = [...found.map((change) => shown(story, change)), ...cited];
+      const changes = [...found.map((change) => shown(story, item, change)), ...cited];
       if (!changes[0]) return [];
       const { fields } = (cited.length === 0 && updateOf(story, list, item, found)) || {};
       const noun = list === 'questions' ? 'The answer to' : ITEM_KINDS[list].noun;

@@ -1,6 +1,5 @@
 import { freeParts } from '../basis/unused';
 import { asidesIn } from '../draft/draft-parts';
-import { scenarioName } from '../gherkin/parse-scenario';
 import { oneLine } from '../markdown/print';
 import { unseenDecisions } from '../personas/memory';
 import { FATE_WORDS, type Fates } from '../story/amendments';
@@ -8,13 +7,11 @@ import type { Caveat } from '../story/blocker';
 import { clauseSentence } from '../story/clause';
 import { decisionsOf } from '../story/decisions';
 import { accepted } from '../story/item';
-import { STATEMENT_LISTS } from '../story/item-kinds';
 import { isWaiting, ranked } from '../story/question';
 import { sideOf } from '../story/sides';
 import type { Story } from '../story/story';
-import { outcomesOf } from '../tables/read-examples';
-import { differingFigures, figuresIn, type Figure } from '../text/figures';
 import { plural } from '../text/plural';
+import { answersWithOtherFigures, strayFigures } from './odd-figures';
 import type { StoryView } from './view';
 
 /** The one count, in the one wording. */
@@ -42,33 +39,13 @@ function draftedWords({ story, title, clause, lock }: StoryView): string[] {
   return [title, clauseSentence(clause, story.language)].filter(Boolean).map(oneLine);
 }
 
-/** A scenario under no claim follows none, so it can be left with a figure that the rest of the story has changed. */
-function strayFigures(story: Story): string[] {
-  const stated = figuresIn(
-    [
-      ...accepted(STATEMENT_LISTS.flatMap((list) => story[list])).map(({ text }) => text),
-      ...decisionsOf(story).map(({ resolution }) => resolution.text),
-      ...accepted(story.tables).flatMap(({ rules }) => rules.flatMap(({ when, then }) => [...when, ...then])),
-    ].join('\n'),
-  );
-  const loose =
-    stated.length > 0 ? accepted(story.scenarios).filter(({ claim, covers }) => !claim && !covers) : [];
-  const listed = (figures: Figure[]): string =>
-    new Intl.ListFormat('en-GB').format(new Set(figures.map(({ text }) => text)));
-  return loose.flatMap((scenario) => {
-    const stray = differingFigures(figuresIn(outcomesOf(scenario, story.language).join('\n')), stated);
-    if (stray.length === 0) return [];
-    return `“${scenarioName(scenario.gherkin)}” expects ${listed(stray)}, and the story says ${listed(differingFigures(stated, stray))}`;
-  });
-}
-
 export function caveatsOf(view: StoryView): Caveat[] {
   const { story, unused, proposals, withoutExample, amendments } = view;
   const shown = new Set(accepted(story.scenarios).map(({ claim }) => claim));
   const bare = accepted(story.claims).filter(({ id }) => !shown.has(id));
   const waiting = ranked(story.questions.filter(isWaiting));
   const [unseen, affected] = [unseenDecisions(story), unamended(story, amendments)];
-  const stray = strayFigures(story);
+  const [stray, overruling] = [strayFigures(story), answersWithOtherFigures(story)];
   const asides = asidesIn(freeParts(story)).map((heading) => `“${oneLine(heading)}”`);
   const verb = ({ length }: unknown[], one: string, many: string): string => (length === 1 ? one : many);
   const caveats: Caveat[] = [
@@ -91,6 +68,11 @@ export function caveatsOf(view: StoryView): Caveat[] {
       kind: 'figures',
       title: `${plural(stray.length, 'scenario')} under no claim ${verb(stray, 'expects', 'expect')} a figure that no claim, answer or table states`,
       lines: stray.map(oneLine),
+    },
+    {
+      kind: 'otherFigures',
+      title: `${plural(overruling.length, 'claim')} ${verb(overruling, 'has', 'have')} another figure than the answer, and both would be locked`,
+      lines: overruling.map(oneLine),
     },
     {
       kind: 'unused',

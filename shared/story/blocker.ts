@@ -20,6 +20,7 @@ export interface Caveat {
     | 'unseen'
     | 'affected'
     | 'figures'
+    | 'otherFigures'
     | 'unused'
     | 'aside'
     | 'waiting'

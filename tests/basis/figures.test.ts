@@ -27,9 +27,9 @@ describe('a figure that the owner has changed', () => {
   const example = (then) => `Scenario: Shown\n  Given a booking\n  When it ends\n  Then ${then}`;
   const messages = ({ stale }) => stale.map(({ message }) => message);
 
-  /** The draft has these rules, and a scenario stands under the last of them, or under none. */
-  async function withScenario(then, { rules = [FEE, WAIT], isFiled = true } = {}) {
-    const owner = await refined(draftOf(rules.map((rule) => `- ${rule}`).join('\n'), EXAMPLE));
+  /** The draft has both rules, and a scenario stands under the second, or under none. */
+  async function withScenario(then, { isFiled = true } = {}) {
+    const owner = await refined(draftOf(`- ${FEE}\n- ${WAIT}`, EXAMPLE));
     const { claims } = (await owner.view()).story;
     const claim = isFiled ? claims.at(-1).id : undefined;
     const { story } = await owner.edit({ type: 'add-scenario', gherkin: example(then), claim });
@@ -54,6 +54,8 @@ describe('a figure that the owner has changed', () => {
     expect(messages(await reword('A late pick-up costs £8'))).toEqual([
       'Scenario “Shown” is stale. “A late pick-up costs £8” no longer says “£6”.',
     ]);
+    expect((await owner.call('story.undo', {})).step).toBe('change to “A late pick-up costs £8”');
+    await owner.call('story.redo', {});
     expect(messages(await reword(FEE))).toEqual([]);
   });
 
@@ -74,7 +76,9 @@ describe('a figure that the owner has changed', () => {
     const owner = await withScenario('a hold of 45 minutes is released', { isFiled: false });
     await owner.redraft('30 minutes', '6 minutes');
     const { stale } = await owner.redraft('6 minutes', '60 minutes');
-    expect(stale).toMatchObject([{ changes: [{ before: '30 minutes' }], update: null }]);
+    expect(stale).toMatchObject([
+      { changes: [{ before: '30 minutes', why: expect.stringContaining('no claim') }], update: null },
+    ]);
     expect(messages(await owner.edit({ type: 'accept', items: [owner.scenario] }))).toEqual([]);
     expect((await owner.lock()).feature).toContain('45 minutes');
   });
@@ -102,12 +106,32 @@ describe('a figure that the owner has changed', () => {
     expect((await owner.lock()).feature).not.toContain('£6');
   });
 
-  test.each([
-    ['another rule still has it', 'the guest pays £6', [FEE, 'Towels cost £6 each', WAIT]],
-    ['the scenario has another', 'the guest pays £60', [FEE, WAIT]],
-  ])('makes nothing stale where %s', async (_, then, rules) => {
-    const owner = await withScenario(then, { rules });
+  test('is not locked in another passage of the draft, or in its table', async () => {
+    const table = '| Guest | Charge |\n|---|---|\n| late | £6 |\n| on time | £0 |';
+    const owner = await refined(draftOf(`- ${FEE}\n- Members get the £6 back`, EXAMPLE, table));
+    const { stale } = await owner.redraft('costs £6', 'costs £8');
+    expect(stale.map(({ list }) => list)).toEqual(['claims', 'tables']);
+    await owner.redraft('the £6', 'the £8');
+    await owner.redraft('| £6', '| £8');
+    expect((await owner.lock()).feature).not.toContain('£6');
+  });
+
+  test('makes nothing stale where the scenario has another', async () => {
+    const owner = await withScenario('the guest pays £60');
     expect(messages(await owner.redraft('£6', '£8'))).toEqual([]);
+  });
+
+  test.each([
+    ['No, £9', ['“A late pick-up costs £6”, but the answer to “Is that right?” says £9']],
+    ['Yes, £6, and £9 at night', undefined],
+    ['Only after 10 minutes', undefined],
+  ])('by the answer “%s” about a claim is named at the approval as %j', async (text, lines) => {
+    const owner = await withScenario('it is free');
+    const item = await owner.ask('Is that right?');
+    await owner.edit({ type: 'move', item, claim: owner.claims[0].id });
+    await owner.answer(item, text);
+    const { caveats } = await owner.call('lock.review', { story: owner.id });
+    expect(caveats.find(({ kind }) => kind === 'otherFigures')?.lines).toEqual(lines);
   });
 
   test('makes nothing stale while a new sentence is being typed', async () => {
