@@ -12,8 +12,10 @@ import { followInput } from './app/follow-input';
 import { followTheme } from './app/theme';
 import { actOnce } from './ui/act-once';
 import { keepFocus } from './ui/keep-focus';
+import { ignoreStrayKeys } from './ui/stray-keys';
 
 actOnce();
+ignoreStrayKeys();
 keepFocus();
 followTheme();
 followEvents();

@@ -1,7 +1,10 @@
 import { Check, CheckCheck, MessageCircle, Pencil, X } from 'lucide-react';
 import { useContext, type ReactNode } from 'react';
 import type { StoryView } from '../../shared/status/view';
-import type { Item } from '../../shared/story/item';
+import { textOf } from '../../shared/story/describe-item';
+import { findItem, type Item } from '../../shared/story/item';
+import { itemsOf } from '../../shared/story/story';
+import { quoted, trimOf } from '../../shared/text/plain-text';
 import { plural } from '../../shared/text/plural';
 import { FindingList } from '../checks/finding-list';
 import { editAndTell, editStory } from '../story/story-actions';
@@ -47,7 +50,11 @@ export async function reject(story: string, item: Item): Promise<void> {
 
 function Decision({ view, item, examples = [], claim }: CardProps): ReactNode {
   const story = view.story.id;
-  const accept = (): void => void editStory(story, { type: 'accept', items: [item.id, ...examples] });
+  const accept = (): void => {
+    const words = quoted(trimOf(textOf(findItem(itemsOf(view.story), item.id), view.story.language), '.'));
+    const done = `${item.retires ? 'Retired' : 'Accepted'} ${words}.`;
+    void editAndTell(story, done, { type: 'accept', items: [item.id, ...examples] });
+  };
   const along = claim ? [claim.id] : examples;
   const others = claim
     ? `its claim${claim.revises ? '’s new words' : ''}`

@@ -1,5 +1,5 @@
 import { useEffect, type RefObject } from 'react';
-import { isBareKey, resumeTyping } from '../ui/keyboard';
+import { isBareKey } from '../ui/keyboard';
 
 export function showCard(card: HTMLElement | null | undefined): void {
   card?.closest('details')?.setAttribute('open', '');
@@ -29,9 +29,8 @@ export function useMapKeys(map: RefObject<HTMLElement | null>): void {
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = event.key.toUpperCase();
       if (!map.current || !isBareKey(event) || !/^[JKAREMS1-9]$/.test(key)) return;
-      const card = document.activeElement?.closest('.card');
-      if (resumeTyping(card, event)) return;
       event.preventDefault();
+      const card = document.activeElement?.closest('.card');
       if (key === 'J' || key === 'K') return showCard(neighbour(map.current, card, key === 'J' ? 1 : -1));
       const button = card?.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`);
       if (!button) return;

@@ -1,5 +1,5 @@
 import { useEffect, type RefObject } from 'react';
-import { isBareKey, isTyping, resumeTyping } from '../ui/keyboard';
+import { isBareKey, isTyping } from '../ui/keyboard';
 
 /** The keys that belong to the view, not to a card. */
 const OWN = /^[JKPCD]$/;
@@ -18,7 +18,6 @@ export function useWalkKeys(step: RefObject<HTMLElement | null>): void {
       const key = event.key.toUpperCase();
       if (!isBareKey(event) || !/^[JKPCDARE1-9]$/.test(key)) return;
       const card = document.activeElement?.closest('.card') ?? leadingCard(step.current);
-      if (resumeTyping(card, event)) return;
       const control = (OWN.test(key) ? document : card)?.querySelector<HTMLElement>(
         `[aria-keyshortcuts="${key}"]`,
       );

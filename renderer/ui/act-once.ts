@@ -1,4 +1,4 @@
-import { isBareKey, isTyping } from './keyboard';
+import { isTyping } from './keyboard';
 
 const CONTROL = 'button, a[href], summary, label.checkbox, [role=menuitem], [role=option], [role=tab]';
 const MOVES = /^(Arrow|Page|Home$|End$|Tab$)/;
@@ -10,7 +10,7 @@ function controlAt({ target }: Event): Element | null {
   return target instanceof Element ? target.closest(CONTROL) : null;
 }
 
-function swallow(event: Event): void {
+export function swallow(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
@@ -48,43 +48,8 @@ function ignoreHeldKeys(): void {
   addEventListener('keydown', judge, true);
 }
 
-// Nobody reads the next card in this time.
-const DOUBLE_TAP_MS = 300;
-const ACTS_ON_A_CARD = /^[ars1-9]$/i;
-
-function ignoreSecondTaps(): void {
-  let first: KeyboardEvent | undefined;
-  const judge = (event: KeyboardEvent): void => {
-    const isSecond = first?.key === event.key && event.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
-    if (isSecond && first?.defaultPrevented) return swallow(event);
-    first = isBareKey(event) && ACTS_ON_A_CARD.test(event.key) ? event : undefined;
-  };
-  addEventListener('keydown', judge, true);
-}
-
-// The longest pause within a slowly typed word.
-const TYPING_MS = 600;
-
-/** After a letter that is no shortcut, somebody is typing with no field in focus, and means none of it as a command. */
-function ignoreStrayTyping(): void {
-  let last: { event: KeyboardEvent; isStray: boolean } | undefined;
-  const judge = (event: KeyboardEvent): void => {
-    if (event.key === 'Shift') return;
-    const isStray =
-      last !== undefined &&
-      (last.isStray || !last.event.defaultPrevented) &&
-      event.timeStamp - last.event.timeStamp < TYPING_MS;
-    const isLetter = isBareKey(event) && (/^\S$/u.test(event.key) || (isStray && event.key === ' '));
-    last = isLetter ? { event, isStray } : undefined;
-    if (isLetter && isStray) swallow(event);
-  };
-  addEventListener('keydown', judge, true);
-}
-
-/** A double click, a double tap or a held key acts once, and never on whatever has taken the control's place meanwhile. */
+/** A double click or a held key acts once, and never on whatever has taken the control's place meanwhile. */
 export function actOnce(): void {
   ignoreSecondClicks();
   ignoreHeldKeys();
-  ignoreSecondTaps();
-  ignoreStrayTyping();
 }

@@ -24,11 +24,3 @@ export function isBareKey(event: KeyboardEvent): boolean {
     isCovered()
   );
 }
-
-/** A key that is meant for a card's half-written words goes to them, and decides nothing. False if there are none. */
-export function resumeTyping(card: Element | null | undefined, event: KeyboardEvent): boolean {
-  const field = card?.querySelector('textarea');
-  if (!field?.value || !/^[ar\d]$/i.test(event.key)) return false;
-  field.focus();
-  return true;
-}

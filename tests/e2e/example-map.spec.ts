@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from '../support/app';
+import { decideByKey } from '../support/slips';
 import { item, readyStory } from '../support/workspace';
 
 const BY_TESTER = { kind: 'proposed', persona: 'tester', reviewer: 'built-in' };
@@ -24,7 +25,7 @@ test('a whole round is decided by keyboard, and undone', async ({ page, box, ope
   );
   await expect(page.getByRole('tabpanel').getByText('1 to settle')).toBeVisible();
   await expectAccessible(page);
-  for (const key of ['j', '2', 'a', 'r']) await page.keyboard.press(key);
+  for (const key of ['j', '2', 'a', 'r']) await decideByKey(page, key);
   await expect(page.getByText('Nothing blocks this story.')).toBeVisible();
   const story = await saved();
   expect(story.questions[0].resolution).toMatchObject({ kind: 'answered', text: 'Three times', by: 'owner' });

@@ -1,5 +1,6 @@
 import { expect, expectAccessible, test } from '../support/app';
 import { addOpenStory, proposal, QUESTIONS } from '../support/open-story';
+import { decideByKey } from '../support/slips';
 import { readyStory } from '../support/workspace';
 import { button, confirm, heading } from './lock-steps';
 
@@ -139,7 +140,7 @@ test('by keyboard, with an undo and a teammate’s answer on the way', async ({ 
   const ready = readyStory();
   await openLoan({ page, box, open }, { ...ready, claims: [...ready.claims, late] });
   await expect(page.getByRole('article', { name: /reserved book/ })).toBeFocused();
-  await keyboard.press('2');
+  await decideByKey(page, '2');
   await next(page, 'May children renew?');
   await keyboard.press('Control+z');
   await next(page, 'May a reserved book be renewed?');
@@ -150,7 +151,7 @@ test('by keyboard, with an undo and a teammate’s answer on the way', async ({ 
   const edits = [{ type: 'resolve', item: 'children', kind: 'answered', text: 'From age 12' }];
   await box.call('story.edit', { story: 'loan', edits, as: 'Ravi' });
   await next(page, 'Answered by Ravi');
-  await keyboard.press('2');
+  await decideByKey(page, '2');
   await keyboard.press('j');
   await next(page, 'Is a receipt sent?');
   await keyboard.press('j');
@@ -158,9 +159,9 @@ test('by keyboard, with an undo and a teammate’s answer on the way', async ({ 
   await keyboard.press('k');
   await page.reload();
   await next(page, 'Is a receipt sent?');
-  await keyboard.press('1');
+  await decideByKey(page, '1');
   await next(page, 'An overdue loan');
-  await keyboard.press('r');
+  await decideByKey(page, 'r');
   await next(page, 'Decisions with no example');
   await keyboard.press('j');
 
@@ -192,13 +193,13 @@ test('a meeting records who decided, survives a reload, and has true minutes', a
   await openLoan({ page, box, open });
   await startMeeting(page);
   const soFar = page.getByRole('region', { name: 'So far' });
-  await keyboard.press('2');
+  await decideByKey(page, '2');
   await expect(soFar).toContainText('Decided by Olive');
   await keyboard.press('Control+z');
   await expect(soFar).not.toContainText('Olive');
   await next(page, 'May a reserved book be renewed?');
   await keyboard.press('d');
-  await keyboard.press('1');
+  await decideByKey(page, '1');
   await next(page, 'May children renew?');
 
   await keyboard.press('c');

@@ -20,17 +20,16 @@ function withProposals(box) {
 }
 const states = async (box) => (await saved(box)).claims.slice(-3).map(({ state }) => state);
 
-/** Presses a key again once `between` has run, as of a moment after the first press however slow the machine is. */
-async function doubleTap(page, key, between) {
+/** Presses each key once `between` has run, as of a moment after the last however slow the machine is. */
+async function inQuickTurn(page, keys, between) {
   const browser = await page.context().newCDPSession(page);
   const first = Date.now() / 1000;
-  const tap = async (timestamp) => {
+  for (const [at, key] of [...keys].entries()) {
+    const timestamp = first + at * 0.15;
     await browser.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text: key, timestamp });
     await browser.send('Input.dispatchKeyEvent', { type: 'keyUp', key, timestamp });
-  };
-  await tap(first);
-  await between();
-  await tap(first + 0.15);
+    await between?.();
+  }
 }
 
 for (const way of ['mouse', 'keyboard'])
@@ -53,10 +52,25 @@ test('a sentence that is typed with no field in focus decides nothing', async ({
   await open();
   await goTo(page, LOAN, 'Decide');
   await expect(card(page, 'Films are lent')).toBeFocused();
-  await page.keyboard.type('What if it rains?');
+  await inQuickTurn(page, 'What if it rains?');
   await button(card(page, 'Films are lent'), 'Reject').click();
   await expect.poll(() => states(box)).toEqual(['rejected', 'proposed', 'proposed']);
   expect((await box.call('story.list', {})).stories).toHaveLength(1);
+});
+
+test('a sentence that starts with a shortcut decides one card, and says which', async ({
+  page,
+  box,
+  open,
+}) => {
+  await withProposals(box);
+  await open();
+  await goTo(page, LOAN, 'Decide');
+  await expect(card(page, 'Films are lent')).toBeFocused();
+  await inQuickTurn(page, 'are we done', () => expect(card(page, 'Music is not lent')).toBeFocused());
+  await button(toast(page).filter({ hasText: 'Films are lent' }), 'Undo').click();
+  await expect(toast(page)).toContainText('Undid');
+  expect(await states(box)).toEqual(['proposed', 'proposed', 'proposed']);
 });
 
 for (const [way, resume] of Object.entries({
@@ -70,10 +84,10 @@ for (const [way, resume] of Object.entries({
       await open();
       await goTo(page, LOAN, tab);
       await button(card(page, RESERVED), 'In my words').click();
-      await page.keyboard.type('Only ');
+      await page.keyboard.type('Only');
       await page.reload();
       await resume(page);
-      await page.keyboard.type('2 times\n');
+      await page.keyboard.type(' 2 times\n');
       await expect.poll(() => answers(box)).toEqual(['Only 2 times']);
       await expect(toast(page)).toContainText('Answered: “May a reserved book be renewed?”');
     });
@@ -99,7 +113,7 @@ test('a double tap answers one question', async ({ page, box, open }) => {
   await open();
   await goTo(page, LOAN, 'Decide');
   await expect(card(page, RESERVED)).toBeFocused();
-  await doubleTap(page, '1', () => expect(card(page, 'May children')).toBeFocused());
+  await inQuickTurn(page, '11', () => expect(card(page, 'May children')).toBeFocused());
   await button(page, 'Undo last edit').click();
   await expect(toast(page)).toContainText(`Undid the decision on “${RESERVED}`);
   expect(await answers(box)).toEqual([]);
@@ -113,7 +127,7 @@ test('a double tap on S leaves the draft alone', async ({ page, box, open }) => 
   await goTo(page, LOAN, 'Example map');
   await card(page, text).focus();
   const draft = page.getByRole('textbox', { name: 'Draft' });
-  await doubleTap(page, 's', () => expect(draft).toBeFocused());
+  await inQuickTurn(page, 'ss', () => expect(draft).toBeFocused());
   await page.keyboard.type('X');
   await expect(draft).toHaveText(`X${text}`);
 });

@@ -28,12 +28,15 @@ test('a toast undoes its own step, and Ctrl Z names its step and stays in the st
   await goTo(page, LOAN, 'Example map');
   await remove(page, 'No loan is lost');
   await button(toast(page), 'Undo').hover();
-  await card(page, 'Magazines').press('a');
-  await expect.poll(async () => (await saved()).outOfScope[0].state).toBe('accepted');
+  await card(page, 'No fee is charged twice').press('e');
+  await page.keyboard.type(' over\n');
+  await expect.poll(async () => (await saved()).invariants[1].text).toMatch(/twice over$/);
   await button(toast(page), 'Undo').click();
   await expect(toast(page)).toHaveText('Undid the removal of “No loan is lost”.');
   await expect(card(page, 'No loan is lost')).toBeVisible();
-  expect((await saved()).outOfScope[0].state).toBe('accepted');
+  expect((await saved()).invariants[1].text).toMatch(/twice over$/);
+  await card(page, 'Magazines').press('a');
+  await expect(toast(page)).toContainText('Accepted “Magazines”.');
 
   await goTo(page, 'Pay a fine', 'Example map');
   await page.keyboard.press('ControlOrMeta+z');
@@ -153,9 +156,10 @@ test.describe('in a busy team', () => {
     await test.step('a word on two names', async () => {
       await goTo(page, 'Rules', 'Vocabulary');
       const pairs = button(page, 'The same');
-      for (const left of [1, 0]) {
-        await pairs.first().press('Enter');
-        await expect(pairs).toHaveCount(left);
+      // Only the first stands in the end. The second would bring the café into the contradiction below.
+      for (const [at, name] of ['Member tier', 'Café refund'].entries()) {
+        await button(page.getByRole('listitem').filter({ hasText: name }), 'The same').press('Enter');
+        await expect(pairs).toHaveCount(1 - at);
         await expect(page.getByRole('tabpanel').locator(':focus')).toBeVisible();
       }
       await undo(page);

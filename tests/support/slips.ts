@@ -86,3 +86,9 @@ export async function typeAndComeBack(page, fields, reopen) {
   await reopen();
   for (const [label, words] of Object.entries(fields)) await expect(field(label)).toHaveValue(words);
 }
+
+/** Presses a key that decides, and pauses as a reader does. A letter that came at once would be taken for typing. */
+export async function decideByKey(page, key) {
+  await page.keyboard.press(key);
+  await page.waitForTimeout(320);
+}

@@ -1,0 +1,57 @@
+import { swallow } from './act-once';
+import { isBareKey } from './keyboard';
+
+// Nobody reads the next card in this time.
+const READING_MS = 300;
+// The longest pause within a slowly typed word.
+const TYPING_MS = 600;
+const ACTS_ON_A_CARD = /^[ars1-9]$/i;
+
+/** Letters go on in a card's half-written words, apart from those that open them or leave the card. */
+function resumeTyping(event: KeyboardEvent): void {
+  const { key, target } = event;
+  if (!isBareKey(event) || !/^[^ejk]$/iu.test(key) || !(target instanceof HTMLElement)) return;
+  if (key === ' ' && target.tabIndex >= 0) return;
+  const field = (target.closest('.card') ?? document.querySelector('.walk-step'))?.querySelector('textarea');
+  if (!field?.value) return;
+  event.stopImmediatePropagation();
+  field.focus();
+}
+
+// The second tap is ignored even where the first has put the cursor into a field.
+function ignoreSecondTaps(): void {
+  let first: KeyboardEvent | undefined;
+  const judge = (event: KeyboardEvent): void => {
+    const isSecond = first?.key === event.key && event.timeStamp - first.timeStamp < READING_MS;
+    if (isSecond && first?.defaultPrevented) return swallow(event);
+    first = isBareKey(event) && ACTS_ON_A_CARD.test(event.key) ? event : undefined;
+  };
+  addEventListener('keydown', judge, true);
+}
+
+/** A letter that is no shortcut, or one hard on the heels of a decision, shows somebody typing with no field in focus. */
+function ignoreStrayTyping(): void {
+  let last: { event: KeyboardEvent; isStray: boolean } | undefined;
+  const goesOn = ({ key, timeStamp }: KeyboardEvent): boolean => {
+    if (!last) return false;
+    const pause = timeStamp - last.event.timeStamp;
+    if (last.isStray || !last.event.defaultPrevented) return pause < TYPING_MS;
+    return ACTS_ON_A_CARD.test(last.event.key) && pause < READING_MS && !/^[jk]$/i.test(key);
+  };
+  const judge = (event: KeyboardEvent): void => {
+    if (event.key === 'Shift') return;
+    const isStray = goesOn(event);
+    const isLetter = isBareKey(event) && (/^\S$/u.test(event.key) || (isStray && event.key === ' '));
+    last = isLetter ? { event, isStray } : undefined;
+    if (isLetter && isStray) swallow(event);
+  };
+  addEventListener('keydown', judge, true);
+  addEventListener('pointerdown', () => (last = undefined), true);
+}
+
+/** Keys that were meant as words, or pressed twice by mistake, decide nothing. */
+export function ignoreStrayKeys(): void {
+  addEventListener('keydown', resumeTyping, true);
+  ignoreSecondTaps();
+  ignoreStrayTyping();
+}
