@@ -7,7 +7,9 @@ import { figuresIn, isAmong, type Figure } from '../text/figures';
 
 type Worded = Item &
   Partial<
-    Pick<Statement, 'text'> & Pick<Scenario, 'gherkin' | 'covers'> & Pick<Table, 'rules' | 'ofClaims'>
+    Pick<Statement, 'text'> &
+      Pick<Scenario, 'gherkin' | 'covers'> &
+      Pick<Table, 'conditions' | 'outcomes' | 'rules' | 'ofClaims'>
   > & {
     claim?: string | null;
   };
@@ -15,9 +17,13 @@ type Worded = Item &
 /** The figures that an item puts into the specification. */
 export function figuresOf(story: Story, item: Worded): Figure[] {
   if ('options' in item || story.context.some(({ id }) => id === item.id)) return [];
-  const { text, gherkin, rules = [], ofClaims } = item;
+  const { text, gherkin, conditions = [], outcomes = [], rules = [], ofClaims } = item;
+  // As in “Deposit (£)”.
+  const units = [...conditions, ...outcomes].map(({ name }) => /\((.+)\)/.exec(name)?.[1] ?? '');
   // A table of claims goes with its claims.
-  const cells = ofClaims ? [] : rules.flatMap(({ when, then }) => [...when, ...then]);
+  const cells = ofClaims
+    ? []
+    : rules.flatMap(({ when, then }) => [...when, ...then].map((cell, at) => `${cell} ${units[at]}`));
   return figuresIn(text ?? gherkin ?? cells.join('\n'));
 }
 

@@ -5,12 +5,14 @@ import { lessBackgrounds, stepsBefore } from '../story/backgrounds';
 import { partAnswered } from '../story/clause-answers';
 import { notRejected, type Origin } from '../story/item';
 import type { Question } from '../story/question';
-import type { Story, StoryItem } from '../story/story';
+import type { Scenario, Story, StoryItem } from '../story/story';
 import type { ItemList } from '../story/item-kinds';
 import type { Table } from '../story/table';
 import { columnSentence } from '../tables/column-sentence';
 import { isDecided } from '../tables/outcomes';
+import { outcomesOf } from '../tables/read-examples';
 import { scenarioFor } from '../tables/table-scenarios';
+import { differingFigures, figuresIn, isAmong } from '../text/figures';
 import { plainly } from '../text/plain-text';
 import { carryOver } from './carry-over';
 import { needsAPerson, type Change } from './changes';
@@ -92,8 +94,18 @@ function rewritten(
   return answered && { fields: { text: answered.text, origin: answered.origin }, certain: true };
 }
 
+/** It expects a further figure of a unit that changed, such as a total, which code cannot work out again. */
+function mayExpectASum({ language }: Story, scenario: Scenario, changes: Change[]): boolean {
+  const expected = figuresIn(outcomesOf(scenario, language).join('\n'));
+  return changes.some(({ was, now }) => {
+    const stated = figuresIn(now?.text ?? '');
+    const changed = differingFigures(stated, figuresIn(was.text));
+    return differingFigures(expected, changed).some((one) => !isAmong(stated, one));
+  });
+}
+
 /** The one edit that a change made, made in the item's own words too. */
-function carriedOver(item: StoryItem, changes: Change[]): Update | undefined {
+function carriedOver(story: Story, item: StoryItem, changes: Change[]): Update | undefined {
   const own = 'gherkin' in item ? item.gherkin : 'text' in item ? item.text : undefined;
   let words = own;
   for (const { was, now } of changes) {
@@ -103,6 +115,8 @@ function carriedOver(item: StoryItem, changes: Change[]): Update | undefined {
     // One edit may reach it by two ways, as through an answer and through that answer's claim.
     words = carryOver(words, was.text, now.text) ?? words;
   }
+  if (words && 'gherkin' in item && mayExpectASum(story, { ...item, gherkin: words }, changes))
+    return undefined;
   return words
     ? { fields: 'gherkin' in item ? { gherkin: words } : { text: words }, certain: false }
     : undefined;
@@ -122,5 +136,7 @@ export function updateOf(story: Story, list: ItemList, item: StoryItem, all: Cha
       ? { fields: { ...whole?.fields, rules }, certain: item.state !== 'accepted' }
       : undefined;
   }
-  return whole ?? (changes.some(({ was }) => was.on === 'column') ? undefined : carriedOver(item, changes));
+  return (
+    whole ?? (changes.some(({ was }) => was.on === 'column') ? undefined : carriedOver(story, item, changes))
+  );
 }

@@ -116,6 +116,27 @@ describe('a figure that the owner has changed', () => {
     expect((await owner.lock()).feature).not.toContain('£6');
   });
 
+  test('is found in a table that has its unit in a heading', async () => {
+    const table = '| Guest | Charge (£) |\n|---|---|\n| late | 6 |\n| on time | 0 |';
+    const owner = await refined(draftOf(`- ${FEE}`, EXAMPLE, table));
+    expect((await owner.redraft('£6', '£8')).stale).toMatchObject([{ list: 'tables' }]);
+    await owner.cell(0, 'then', 0, '8');
+    expect((await owner.view()).stale).toEqual([]);
+  });
+
+  test.each([
+    ['she waits 30 minutes and pays £6', expect.stringContaining('pays £8')],
+    ['she pays £6, which makes £30 in all', null],
+  ])('is updated in “%s” only if no sum may follow from it', async (then, update) => {
+    const owner = await withScenario('it is free');
+    await owner.edit({
+      type: 'add-scenario',
+      gherkin: example(then).replace('Shown', 'Late'),
+      claim: owner.claims[0].id,
+    });
+    expect((await owner.redraft('£6', '£8')).stale).toMatchObject([{ update }]);
+  });
+
   test('makes nothing stale where the scenario has another', async () => {
     const owner = await withScenario('the guest pays £60');
     expect(messages(await owner.redraft('£6', '£8'))).toEqual([]);
