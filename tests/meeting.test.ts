@@ -5,6 +5,7 @@ import { changePresent, giveFloor, readNames, startMeeting } from '../shared/mee
 import { minutesOf, printMinutes } from '../shared/meeting/minutes';
 import { again, follow, NEW_WALK, previous, progressOf, skip, skipAll } from '../shared/meeting/walk';
 import { conflictsOf } from '../shared/tables/column-questions';
+import { draftOf, refined } from './basis/owner';
 import { addOpenStory, proposal } from './support/open-story';
 import { testWorkspace } from './support/workspace';
 
@@ -268,4 +269,13 @@ test('the minutes name those who came late or left early', async () => {
   const { meeting, minutes } = await openStory();
   const { facts } = await minutes(changePresent(meeting, ['Olive', 'Raj']));
   expect(facts[1]).toBe('Present: Olive, Raj and Tom. For a part only: Tom and Raj.');
+});
+
+test('the minutes do not call a claim accepted that came back by itself', async () => {
+  const owner = await refined(draftOf('- Towels cost 2 euros\n- Lockers are free'));
+  await owner.redraft('- Towels cost 2 euros\n', '');
+  const meeting = startMeeting(await owner.view(), ['Olive'], new Date());
+  const view = await owner.redraft('- Lockers', '- Towels cost 2 euros\n- Lockers');
+  const { sections } = minutesOf(view, meeting, { briefs: [], now: new Date() });
+  expect(sections[0].lines).toContain('Came back. Claim: Towels cost 2 euros');
 });

@@ -30,6 +30,7 @@ export interface Happening {
     | 'Rejected'
     | 'Removed'
     | 'Withdrawn'
+    | 'Came back'
     | 'Dismissed'
     | 'No longer open';
   /** The kind of thing, where the text does not show it. */
@@ -90,6 +91,7 @@ function changeOf(
     return isStamped && (was ?? item.origin.kind !== 'answered') ? 'Rejected' : undefined;
   }
   if (was?.state === 'accepted') return was.words !== now.words ? 'Changed' : isStamped ? 'Kept' : undefined;
+  if (was?.state === 'rejected' && item.follows) return 'Came back';
   if (was ?? item.origin.kind === 'proposed') return 'Accepted';
   return item.follows && 'text' in item && item.origin.kind === 'answered' ? 'Decided' : 'Added';
 }
