@@ -10,12 +10,13 @@ import { loadAppState } from './client/app-state';
 import { followEvents } from './app/follow-events';
 import { followInput } from './app/follow-input';
 import { followTheme } from './app/theme';
+import { takeBackEditSince } from './story/story-actions';
 import { actOnce } from './ui/act-once';
 import { keepFocus } from './ui/keep-focus';
 import { ignoreStrayKeys } from './ui/stray-keys';
 
 actOnce();
-ignoreStrayKeys();
+ignoreStrayKeys((moment) => void takeBackEditSince(moment));
 keepFocus();
 followTheme();
 followEvents();

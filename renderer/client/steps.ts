@@ -6,6 +6,8 @@ let justMade: number | undefined;
 /** By the story that was on screen, since settling a contradiction there can change another story. */
 const madeIn = new Map<string, number[]>();
 
+let latestEdit: { at: number; step: Promise<number | undefined> } | undefined;
+
 export function storyOnScreen(): string | undefined {
   const { route } = useNavigation.getState();
   return route.screen === 'story' ? route.story : undefined;
@@ -14,7 +16,10 @@ export function storyOnScreen(): string | undefined {
 export function notingSteps(dispatch: Dispatch): Dispatch {
   return async (...request) => {
     const story = storyOnScreen();
-    const result = await dispatch(...request);
+    const sent = dispatch(...request);
+    if (['story.edit', 'tables.settle'].includes(request[0]))
+      latestEdit = { at: performance.now(), step: sent.then((one) => (one.ok ? one.step : undefined)) };
+    const result = await sent;
     justMade = result.ok ? result.step : undefined;
     if (story && justMade && !madeIn.get(story)?.includes(justMade))
       madeIn.set(story, [...(madeIn.get(story) ?? []), justMade]);
@@ -25,6 +30,11 @@ export function notingSteps(dispatch: Dispatch): Dispatch {
 /** The step to undo of the command that has just answered, if it made one. Ask before awaiting anything else. */
 export function stepJustMade(): number | undefined {
   return justMade;
+}
+
+/** The step that an edit of a card made, if it was sent after that moment. It may still be on its way. */
+export async function stepOfEditSince(moment: number): Promise<number | undefined> {
+  return latestEdit && latestEdit.at >= moment ? latestEdit.step : undefined;
 }
 
 /** In a story, only what was done in it or from it can be taken back. */

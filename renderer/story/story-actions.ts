@@ -7,7 +7,7 @@ import { attempt, call } from '../client/call';
 import { go, goToStory } from '../client/navigation';
 import { cachedAnswer, setAnswer } from '../client/queries';
 import { refresh } from '../client/query-client';
-import { stepJustMade, stepsOfScreen, storyOnScreen } from '../client/steps';
+import { stepJustMade, stepOfEditSince, stepsOfScreen, storyOnScreen } from '../client/steps';
 import { dismissRefusals, toast } from '../ui/toasts';
 import { typeAhead } from '../ui/type-ahead';
 
@@ -59,6 +59,12 @@ export async function takeBack(direction: 'undo' | 'redo', step?: number): Promi
   const where = result.title && result.story !== here ? ` in “${result.title}”` : '';
   const said = `${direction === 'undo' ? 'Undid' : 'Redid'} the ${result.step}${where}`;
   toast(/[.?!…]”$/.test(said) ? said : `${said}.`);
+}
+
+/** For a key that turned out to be the start of a sentence. */
+export async function takeBackEditSince(moment: number): Promise<void> {
+  const step = await stepOfEditSince(moment);
+  if (step) await takeBack('undo', step);
 }
 
 /** Says what was done, with a way to take back just that. Call it straight after awaiting the save. */

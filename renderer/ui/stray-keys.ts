@@ -30,7 +30,8 @@ function ignoreSecondTaps(): void {
 }
 
 /** A letter that is no shortcut, or one hard on the heels of a decision, shows somebody typing with no field in focus. */
-function ignoreStrayTyping(): void {
+function ignoreStrayTyping(takeBackSince: (moment: number) => void): void {
+  let run: { first: KeyboardEvent; since: number; strays: number } | undefined;
   let last: { event: KeyboardEvent; isStray: boolean } | undefined;
   const goesOn = ({ key, timeStamp }: KeyboardEvent): boolean => {
     if (!last) return false;
@@ -43,15 +44,19 @@ function ignoreStrayTyping(): void {
     const isStray = goesOn(event);
     const isLetter = isBareKey(event) && (/^\S$/u.test(event.key) || (isStray && event.key === ' '));
     last = isLetter ? { event, isStray } : undefined;
-    if (isLetter && isStray) swallow(event);
+    if (!isStray) run = { first: event, since: performance.now(), strays: 0 };
+    if (!isLetter || !isStray) return;
+    swallow(event);
+    // One more key may be haste. Two make a word, whose first letter was no shortcut either.
+    if (run?.first.defaultPrevented && ++run.strays === 2) takeBackSince(run.since);
   };
   addEventListener('keydown', judge, true);
   addEventListener('pointerdown', () => (last = undefined), true);
 }
 
 /** Keys that were meant as words, or pressed twice by mistake, decide nothing. */
-export function ignoreStrayKeys(): void {
+export function ignoreStrayKeys(takeBackSince: (moment: number) => void): void {
   addEventListener('keydown', resumeTyping, true);
   ignoreSecondTaps();
-  ignoreStrayTyping();
+  ignoreStrayTyping(takeBackSince);
 }

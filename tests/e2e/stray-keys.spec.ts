@@ -1,6 +1,6 @@
 import { expect, test } from '../support/app';
 import { proposal, QUESTIONS } from '../support/open-story';
-import { button, card, goTo, startMeeting, toast } from '../support/slips';
+import { button, card, decideByKey, goTo, startMeeting, toast } from '../support/slips';
 import { item, readyStory } from '../support/workspace';
 
 const LOAN = 'Renew a loan';
@@ -58,7 +58,7 @@ test('a sentence that is typed with no field in focus decides nothing', async ({
   expect((await box.call('story.list', {})).stories).toHaveLength(1);
 });
 
-test('a sentence that starts with a shortcut decides one card, and says which', async ({
+test('a sentence that starts with a shortcut is taken back, and no decision before it', async ({
   page,
   box,
   open,
@@ -67,10 +67,11 @@ test('a sentence that starts with a shortcut decides one card, and says which', 
   await open();
   await goTo(page, LOAN, 'Decide');
   await expect(card(page, 'Films are lent')).toBeFocused();
-  await inQuickTurn(page, 'are we done', () => expect(card(page, 'Music is not lent')).toBeFocused());
-  await button(toast(page).filter({ hasText: 'Films are lent' }), 'Undo').click();
-  await expect(toast(page)).toContainText('Undid');
-  expect(await states(box)).toEqual(['proposed', 'proposed', 'proposed']);
+  await decideByKey(page, 'a');
+  await expect(card(page, 'Music is not lent')).toBeFocused();
+  await inQuickTurn(page, 'really not');
+  await expect(toast(page)).toContainText('Undid the rejection of “Music is not lent”');
+  expect(await states(box)).toEqual(['accepted', 'proposed', 'proposed']);
 });
 
 for (const [way, resume] of Object.entries({
