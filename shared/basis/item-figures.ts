@@ -42,6 +42,11 @@ export function dependsOn(story: Story, item: Worded, figure: Figure): boolean {
   return isLoose ? own.some(({ unit }) => unit === figure.unit) : isAmong(own, figure);
 }
 
+/** The item states the very figure of this ground. */
+export function repeatsFigure(story: Story, item: Item, { text }: Ground): boolean {
+  return figuresIn(text).some((one) => isAmong(figuresOf(story, item), one));
+}
+
 /** Whatever set the figure no longer does, and the item still depends on it. */
 export function hasLostFigure(story: Story, item: Item, { id, text }: Ground): boolean {
   return figuresIn(text).some((one) => dependsOn(story, item, one) && !isAmong(figuresSetBy(story, id), one));

@@ -5,7 +5,7 @@ import { isUrgent } from '../story/question';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { differingFigures, figuresIn, isAmong, type Figure } from '../text/figures';
 import { Present } from './changes';
-import { dependsOn, figuresOf, figuresSetBy } from './item-figures';
+import { dependsOn, figuresOf, figuresSetBy, repeatsFigure } from './item-figures';
 import { wordsOf } from './item-words';
 
 /** A figure that one step took out of the draft or, with an id, out of that answer or item. */
@@ -37,10 +37,10 @@ function lostByAnswers(before: Story, story: Story): Loss[] {
   });
 }
 
-function lostByRules(before: Story, story: Story): Loss[] {
+function lostByRules(before: Story, story: Story, reworded: Set<StoryItem>): Loss[] {
   const earlier = new Map(accepted([...before.claims, ...before.tables]).map((one) => [one.id, one]));
   return accepted([...story.claims, ...story.tables]).flatMap((rule) => {
-    const was = earlier.get(rule.id);
+    const was = reworded.has(rule) && earlier.get(rule.id);
     const replaced = was ? differingFigures(figuresOf(before, was), figuresOf(story, rule)) : [];
     if (!was || replaced.length === 0) return [];
     const isLate = new Present(before).changesUnder(was).length > 0;
@@ -68,9 +68,7 @@ function isAffected(story: Story, item: StoryItem, { figure, isLate }: Loss): bo
 
 /** New words settle the matter, unless they still have the very figure. */
 function forgetSettled(story: Story, item: StoryItem): void {
-  const isKept = ({ on, text }: Ground): boolean =>
-    on !== 'figure' || figuresIn(text).some((one) => isAmong(figuresOf(story, item), one));
-  const basis = item.basis?.filter(isKept);
+  const basis = item.basis?.filter((ground) => ground.on !== 'figure' || repeatsFigure(story, item, ground));
   if (basis?.length !== item.basis?.length) item.basis = basis?.length ? basis : undefined;
 }
 
@@ -80,9 +78,15 @@ function forgetSettled(story: Story, item: StoryItem): void {
  */
 export function noteLostFigures(before: Story, story: Story): void {
   const earlier = new Map(itemsOf(before).map((item) => [item.id, wordsOf(item)]));
-  const losses = [lostByDraft, lostByAnswers, lostByRules].flatMap((lost) => lost(before, story));
-  for (const item of notRejected(itemsOf(story))) {
-    if (earlier.get(item.id) !== wordsOf(item)) forgetSettled(story, item);
+  const items = notRejected(itemsOf(story));
+  const reworded = new Set(items.filter((item) => earlier.get(item.id) !== wordsOf(item)));
+  const losses = [
+    ...lostByDraft(before, story),
+    ...lostByAnswers(before, story),
+    ...lostByRules(before, story, reworded),
+  ];
+  for (const item of items) {
+    if (reworded.has(item)) forgetSettled(story, item);
     else
       for (const loss of losses)
         if (isAffected(story, item, loss))

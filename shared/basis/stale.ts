@@ -8,10 +8,9 @@ import { isOpen } from '../story/question';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { tableChanges, type TableChanges } from '../tables/table-changes';
 import { writeMarkdownTable } from '../tables/write-markdown';
-import { figuresIn, isAmong } from '../text/figures';
 import { quoted } from '../text/plain-text';
 import { Present, rebase, type Change } from './changes';
-import { figuresOf } from './item-figures';
+import { repeatsFigure } from './item-figures';
 import { updateOf } from './updates';
 
 /** What changed under an item, for a person to read. */
@@ -60,8 +59,8 @@ function whatIs(story: Story, { on, id, table, elsewhere }: Ground): string {
   }[on];
 }
 
-function whyFigureMatters(story: Story, item: StoryItem, { text }: Ground): string {
-  return figuresIn(text).some((one) => isAmong(figuresOf(story, item), one))
+function whyFigureMatters(story: Story, item: StoryItem, ground: Ground): string {
+  return repeatsFigure(story, item, ground)
     ? 'This card has the same figure. Keep it if it means something else by it.'
     : 'This scenario stands under no claim, so its own figures may have been chosen to suit that one.';
 }
