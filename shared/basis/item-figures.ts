@@ -6,25 +6,25 @@ import type { Table } from '../story/table';
 import { figuresIn, isAmong, type Figure } from '../text/figures';
 
 type Worded = Item &
-  Partial<
-    Pick<Statement, 'text'> &
-      Pick<Scenario, 'gherkin' | 'covers'> &
-      Pick<Table, 'conditions' | 'outcomes' | 'rules' | 'ofClaims'>
-  > & {
-    claim?: string | null;
-  };
+  Partial<Pick<Statement, 'text'> & Pick<Scenario, 'gherkin' | 'covers'>> & { claim?: string | null };
+
+const isTable = (item: Item): item is Table => 'rules' in item;
+
+/** A cell's unit may stand in its row's name, as in “Deposit (£)”. */
+export function figuresInTable({ conditions, outcomes, rules }: Table): Figure[] {
+  const units = [...conditions, ...outcomes].map(({ name }) => /\((.+)\)/.exec(name)?.[1] ?? '');
+  const cells = rules.flatMap(({ when, then }) =>
+    [...when, ...then].map((cell, at) => `${cell} ${units[at]}`),
+  );
+  return figuresIn(cells.join('\n'));
+}
 
 /** The figures that an item puts into the specification. */
 export function figuresOf(story: Story, item: Worded): Figure[] {
   if ('options' in item || story.context.some(({ id }) => id === item.id)) return [];
-  const { text, gherkin, conditions = [], outcomes = [], rules = [], ofClaims } = item;
-  // As in “Deposit (£)”.
-  const units = [...conditions, ...outcomes].map(({ name }) => /\((.+)\)/.exec(name)?.[1] ?? '');
   // A table of claims goes with its claims.
-  const cells = ofClaims
-    ? []
-    : rules.flatMap(({ when, then }) => [...when, ...then].map((cell, at) => `${cell} ${units[at]}`));
-  return figuresIn(text ?? gherkin ?? cells.join('\n'));
+  if (isTable(item)) return item.ofClaims ? [] : figuresInTable(item);
+  return figuresIn(item.text ?? item.gherkin ?? '');
 }
 
 /** The figures of the draft's rules or, with an id, of that answer or item. An example sets none. */

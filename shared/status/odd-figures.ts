@@ -1,3 +1,4 @@
+import { figuresInTable } from '../basis/item-figures';
 import { claimAbove } from '../editing/places';
 import { scenarioName } from '../gherkin/parse-scenario';
 import { decisionsOf } from '../story/decisions';
@@ -13,13 +14,11 @@ const listed = (figures: Figure[]): string =>
 
 /** A scenario under no claim follows none, so it can be left with a figure that the rest of the story has changed. */
 export function strayFigures(story: Story): string[] {
-  const stated = figuresIn(
-    [
-      ...accepted(STATEMENT_LISTS.flatMap((list) => story[list])).map(({ text }) => text),
-      ...decisionsOf(story).map(({ resolution }) => resolution.text),
-      ...accepted(story.tables).flatMap(({ rules }) => rules.flatMap(({ when, then }) => [...when, ...then])),
-    ].join('\n'),
-  );
+  const stated = [
+    ...accepted(STATEMENT_LISTS.flatMap((list) => story[list])).flatMap(({ text }) => figuresIn(text)),
+    ...decisionsOf(story).flatMap(({ resolution }) => figuresIn(resolution.text)),
+    ...accepted(story.tables).flatMap(figuresInTable),
+  ];
   const loose =
     stated.length > 0 ? accepted(story.scenarios).filter(({ claim, covers }) => !claim && !covers) : [];
   return loose.flatMap((scenario) => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { chatTable } from '../support/chat-round';
+import { tableOf } from '../support/tables';
 import { item } from '../support/workspace';
 import { draftOf, EXAMPLE, refined } from './owner';
 
@@ -19,6 +20,21 @@ test.each([
   const { call } = await chatTable({ claims, scenarios: [one] });
   const { caveats } = await call('lock.review', { story: 'loan' });
   expect(caveats.find(({ kind }) => kind === 'figures')?.lines).toEqual(lines);
+});
+
+test('the approval’s review knows a figure whose unit is in a table’s heading', async () => {
+  const claims = [item({ text: 'A ride over 45 minutes costs £3 extra' })];
+  const table = tableOf(
+    { Member: 'boolean' },
+    [
+      ['Yes', '2'],
+      ['No', '3'],
+    ],
+    { outcomes: [{ name: 'Charge (£)' }] },
+  );
+  const { call } = await chatTable({ claims, tables: [table], scenarios: [scenario('£2')] });
+  const { caveats } = await call('lock.review', { story: 'loan' });
+  expect(caveats.map(({ kind }) => kind)).not.toContain('figures');
 });
 
 describe('a figure that the owner has changed', () => {
