@@ -47,6 +47,25 @@ test('a shared source is stored once, replaced by name, and put back by undo', a
   expect(contents()).toEqual([['Old', 'Hi'], ['Old']]);
 });
 
+test.each([false, true])('an import leaves a file that a person attached (shared: %s)', async (shared) => {
+  const ticket = (content) => [entry('A-1', [{ name: 'Fees.md', content, shared }])];
+  const attach = (text) =>
+    box.call('sources.attach', { story: stories()[0].id, files: [{ name: 'Fees.md', base64: btoa(text) }] });
+  await bring([entry('A-1', [])]);
+  await attach('Mine');
+  expect(await bring(ticket('Mine'))).toEqual({ outcomes: ['unchanged'], notes: [] });
+  const { outcomes, notes } = await bring(ticket('Theirs'));
+  expect([outcomes, contents()]).toEqual([['unchanged'], [['Mine']]]);
+  expect(notes[0].message).toMatch(/“Fees.md” is not attached. .+ attached another file of this name/);
+
+  await box.call('sources.detach', { story: stories()[0].id, files: ['Fees.md'] });
+  await bring(ticket('Theirs'));
+  expect(contents()).toEqual([['Theirs']]);
+  await attach('Corrected');
+  await bring(ticket('Theirs'));
+  expect(contents()).toEqual([['Corrected']]);
+});
+
 test('features that call their shared sources alike keep them apart', async () => {
   await bring([entry('A-1', [rules('One')]), entry('A-2', [rules('Two')])]);
   await bring([entry('B-1', [rules('Three')])]);

@@ -69,6 +69,12 @@ export class ImportedSources {
         if ('refused' in source) throw new Failure('invalid-file', source.refused);
         if (sources.find((other) => other.name === name) !== source)
           throw new Failure('invalid-input', 'Another of its sources has the same name.');
+        const own = before.attachments?.find((each) => each.name === name && !each.imported);
+        if (own && this.workspace.readBytes(own.file)?.equals(source.file.bytes)) continue;
+        if (own) {
+          const message = `${own.by} attached another file of this name. To take the new one, remove that and import again.`;
+          throw new Failure('conflict', message);
+        }
         const story = { ...attached.story };
         const isChanged = source.shared
           ? this.share(story, source, source.file, earlier)
@@ -85,7 +91,8 @@ export class ImportedSources {
   }
 
   private store(holder: Story, file: Attachable): boolean {
-    const changes = addAttachments(this.workspace, holder, [file], this.stamp()).filter(differs);
+    const stamp = { ...this.stamp(), imported: true as const };
+    const changes = addAttachments(this.workspace, holder, [file], stamp).filter(differs);
     this.changes.set(holder.id, [...(this.changes.get(holder.id) ?? []), ...changes]);
     return changes.length > 0;
   }

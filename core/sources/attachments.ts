@@ -76,7 +76,7 @@ export function addAttachments(
   workspace: Workspace,
   story: Story,
   files: Attachable[],
-  stamp: Stamp,
+  stamp: Stamp & Pick<Attachment, 'imported'>,
 ): FileChange[] {
   return files.flatMap((each) => {
     const { name, bytes, text } = each;

@@ -12,6 +12,8 @@ export const attachmentSchema = stored({
   text: z.string().optional(),
   /** Of the content that `text` was taken from. */
   digest: z.string().optional(),
+  /** An import brought it, so the next one may replace it. */
+  imported: z.literal(true).optional(),
   ...stampSchema.shape,
 });
 export type Attachment = z.infer<typeof attachmentSchema>;
