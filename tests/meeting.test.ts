@@ -224,7 +224,8 @@ test('names are read as they are typed, and whoever leaves stops deciding', asyn
   for (const typed of ['Zoë, Sandy and Ana María', 'Zoë, Sandy, and Ana María', 'Zoë & Sandy & Ana María'])
     expect(readNames(typed)).toEqual(['Zoë', 'Sandy', 'Ana María']);
   const meeting = { present: ['Olive', 'Tom'], decider: 'Olive and Tom', voices: ['Olive and Tom'] };
-  expect(changePresent(meeting, ['Ana', 'Olive']).decider).toBe('Ana');
+  expect(changePresent(meeting, ['Ana', 'Olive']).decider).toBe('Ana and Olive');
+  expect(changePresent({ ...meeting, decider: 'Tom' }, ['Ana', 'Olive']).decider).toBe('Ana');
   expect(changePresent({ ...meeting, decider: 'Tom' }, ['Ana', 'Tom']).decider).toBe('Tom');
 });
 

@@ -1,5 +1,11 @@
 import type { ReactNode } from 'react';
-import { changePresent, readNames, startMeeting, TIMEBOX_MINUTES } from '../../shared/meeting/meeting';
+import {
+  changePresent,
+  deciderAmong,
+  readNames,
+  startMeeting,
+  TIMEBOX_MINUTES,
+} from '../../shared/meeting/meeting';
 import type { StoryView } from '../../shared/status/view';
 import { useProfile } from '../client/app-state';
 import { useKeptText } from '../client/kept';
@@ -20,6 +26,7 @@ export function PresentDialog({ view, onClose }: { view: StoryView; onClose: () 
     meeting?.present.join(', ') ?? (isAccountName ? '' : name),
   );
   const present = readNames(text);
+  const decider = meeting && deciderAmong(present, meeting);
   const close = (): void => {
     discard();
     onClose();
@@ -56,6 +63,9 @@ export function PresentDialog({ view, onClose }: { view: StoryView; onClose: () 
         value={text}
         onChange={setText}
       />
+      <p role="status">
+        {decider && decider !== meeting.decider && `The next decisions will be recorded under ${decider}.`}
+      </p>
     </Dialog>
   );
 }

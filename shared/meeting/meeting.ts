@@ -112,12 +112,16 @@ export function giveFloor(meeting: Meeting, decider: string): Meeting {
   return { ...meeting, decider, voices: [...new Set([...meeting.voices, decider])] };
 }
 
-/** A decider who has left, alone or as part of everyone, hands over to the first who is present. */
+/** Everyone stays everyone. One person who has left hands over to the first who is present. */
+export function deciderAmong(present: string[], meeting: Meeting): string {
+  if (present.includes(meeting.decider)) return meeting.decider;
+  return meeting.present.includes(meeting.decider) ? (present[0] ?? '') : together(present);
+}
+
 export function changePresent(meeting: Meeting, present: string[]): Meeting {
-  const stays = [...present, together(present)].includes(meeting.decider);
   const moved = [...meeting.present, ...present].filter(
     (name) => meeting.present.includes(name) !== present.includes(name),
   );
   const forAPart = [...new Set([...(meeting.forAPart ?? []), ...moved])];
-  return giveFloor({ ...meeting, present, forAPart }, stays ? meeting.decider : (present[0] ?? ''));
+  return giveFloor({ ...meeting, present, forAPart }, deciderAmong(present, meeting));
 }

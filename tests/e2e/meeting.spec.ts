@@ -181,6 +181,20 @@ async function startMeeting(page) {
   await expect(page.getByRole('navigation')).toBeHidden();
 }
 
+test('the dialog says who decides once the decider has left', async ({ page, box, open }) => {
+  await openLoan({ page, box, open });
+  await startMeeting(page);
+  await button(page, 'Change who is present').click();
+  const notice = page.getByRole('dialog').getByRole('status');
+  await page.getByLabel('Who is present?').fill('Tom, Ana, Olive');
+  await expect(notice).toBeEmpty();
+  await page.getByLabel('Who is present?').fill('Tom, Ana');
+  await expect(notice).toHaveText('The next decisions will be recorded under Tom.');
+  await look(page, 'hand-over');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('radio', { name: 'Tom' })).toBeChecked();
+});
+
 test('a meeting records who decided, survives a reload, and has true minutes', async ({
   page,
   box,
