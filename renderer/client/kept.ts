@@ -45,6 +45,14 @@ export function useIsKept(key: string): boolean {
   return useStore((all) => all[nameOf(key)] !== undefined);
 }
 
+/** The same for every key that starts so. */
+export function useIsAnyKept(start: string): boolean {
+  const prefix = nameOf(start);
+  return useStore((all) =>
+    Object.keys(all).some((name) => name.startsWith(prefix) && all[name] !== undefined),
+  );
+}
+
 /** Whether it was there before this component was. */
 export function useWasKept(key: string): boolean {
   const isKept = useIsKept(key);

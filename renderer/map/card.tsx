@@ -8,7 +8,7 @@ import { quoted, trimOf } from '../../shared/text/plain-text';
 import { plural } from '../../shared/text/plural';
 import { FindingList } from '../checks/finding-list';
 import { editAndTell, editStory } from '../story/story-actions';
-import { useOpenForm } from '../story/use-open-form';
+import { useHasTyping, useOpenForm } from '../story/use-open-form';
 import { Badge, OriginLabel, type Tone } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { Menu, type MenuItem } from '../ui/menu';
@@ -88,6 +88,7 @@ export function Card(props: CardProps): ReactNode {
   const accept = (ids: string[]): void => void editStory(view.story.id, { type: 'accept', items: ids });
   const alone = { label: 'Accept without the examples', icon: Check, onSelect: () => accept([item.id]) };
   const [commenting, show, form] = useOpenForm(`${view.story.id} ${item.id}`, ['comment']);
+  const hasTyping = useHasTyping(`${view.story.id} ${item.id}`);
   const drop = useDropMark(item.id);
   const items = [
     proposed && examples.length > 0 && alone,
@@ -117,6 +118,7 @@ export function Card(props: CardProps): ReactNode {
         <span className="card-origin row">
           {proposed && <Badge tone={tone}>Proposal</Badge>}
           {view.stale.some((stale) => stale.item === item.id) && <Badge tone="orange">Stale</Badge>}
+          {hasTyping && <Badge icon={Pencil}>Unsaved typing</Badge>}
           <OriginLabel origin={item.origin} />
         </span>
         {!props.isEditing && (

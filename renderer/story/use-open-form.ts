@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { keptValue } from '../client/kept';
+import { keptValue, useIsAnyKept } from '../client/kept';
 
 export interface OpenForm {
   /** Where its typing is kept. */
@@ -9,12 +9,17 @@ export interface OpenForm {
   onClose: () => void;
 }
 
+const startOf = (card: string): string => `card ${card} `;
+
+/** Whether any form of a card, open or closed, holds typing that is not saved. */
+export const useHasTyping = (card: string): boolean => useIsAnyKept(startOf(card));
+
 /** Which of a card's forms is open. One with unsent typing is open when the card appears. */
 export function useOpenForm<Name extends string>(
   card: string,
   names: readonly Name[],
 ): [open: Name | undefined, show: (name: Name) => void, form: OpenForm] {
-  const keyOf = (name?: Name): string => `card ${card} ${name}`;
+  const keyOf = (name?: Name): string => `${startOf(card)}${name}`;
   const [{ name, asked }, setOpen] = useState(() => ({
     name: names.find((one) => keptValue(keyOf(one)) !== undefined),
     asked: 0,

@@ -114,6 +114,23 @@ test('so does what is typed while deciding, in the rules, for a ticket, to share
   await expectKept(page, MEETING_FORMS);
 });
 
+test('a card says that it holds unsaved typing', async ({ page, box, open }) => {
+  await box.addStory(busyStory());
+  await open();
+  await goTo(page, LOAN, 'Example map');
+  const question = card(page, 'Question: Online?');
+  await button(question, 'In my words').click();
+  await page.keyboard.type('Only at the desk');
+  await page.keyboard.press('Escape');
+  await expect(question.getByRole('textbox')).toBeHidden();
+  await expect(question.getByText('Unsaved typing')).toBeVisible();
+  await expect(page.getByText('Unsaved typing')).toHaveCount(1);
+  await page.screenshot({ path: test.info().outputPath('unsaved.png') });
+  await page.keyboard.press('e');
+  await button(question, 'Cancel').click();
+  await expect(page.getByText('Unsaved typing')).toBeHidden();
+});
+
 test('a field with no buttons is still being edited after a reload, and Escape is its Cancel', async ({
   page,
   box,
