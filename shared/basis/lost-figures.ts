@@ -3,6 +3,7 @@ import { decisionsOf, isInPlace } from '../story/decisions';
 import { accepted, KEPT, notRejected, type Ground } from '../story/item';
 import { isUrgent } from '../story/question';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
+import { digest } from '../tables/digest';
 import { differingFigures, figuresIn, isAmong, type Figure } from '../text/figures';
 import { Present } from './changes';
 import { dependsOn, figuresOf, figuresSetBy, repeatsFigure } from './item-figures';
@@ -12,6 +13,8 @@ import { wordsOf } from './item-words';
 interface Loss {
   figure: Figure;
   id?: string;
+  /** Tells the draft's passages apart, whatever their digits. */
+  digest?: string;
   /** A stale rule only caught up with its basis, so the owner may have looked at other items since. */
   isLate?: boolean;
 }
@@ -21,9 +24,11 @@ function lostByDraft(before: Story, story: Story): Loss[] {
   const grounds = notRejected(itemsOf(before)).flatMap(({ basis = [] }) => basis);
   const used = new Set(grounds.filter(({ on }) => on === 'draft').map(keyOf));
   const standing = figuresSetBy(story);
-  return partsOf(before)
-    .flatMap(({ kind, key, text }) => (kind !== 'scenarios' && used.has(key) ? figuresIn(text) : []))
-    .flatMap((figure) => (isAmong(standing, figure) ? [] : { figure }));
+  return partsOf(before).flatMap(({ kind, key, text }) =>
+    (kind !== 'scenarios' && used.has(key) ? figuresIn(text) : [])
+      .filter((figure) => !isAmong(standing, figure))
+      .map((figure) => ({ figure, digest: digest(key.replace(/[\d.,:]/g, '')) })),
+  );
 }
 
 function lostByAnswers(before: Story, story: Story): Loss[] {
@@ -48,22 +53,28 @@ function lostByRules(before: Story, story: Story, reworded: Set<StoryItem>): Los
   });
 }
 
-/** It hears of the change through its column or its claim, or is stale over such a figure already. */
-function isTold(story: Story, item: StoryItem, figure: Figure): boolean {
+/** It hears of the change through its column or its claim, or is stale over what stood in that figure's place before. */
+function isTold(story: Story, item: StoryItem, loss: Loss): boolean {
+  const { figure } = loss;
   const says = ({ text }: Ground): boolean => isAmong(figuresIn(text), figure);
-  const isAlike = ({ on, text }: Ground): boolean =>
-    on === 'figure' && figuresIn(text)[0]?.unit === figure.unit;
+  const isAlike = (ground: Ground): boolean =>
+    ground.on === 'figure' &&
+    ground.id === loss.id &&
+    ground.digest === loss.digest &&
+    figuresIn(ground.text)[0]?.unit === figure.unit &&
+    !isAmong(figuresOf(story, item), figure);
   return (
     (item.basis ?? []).some((ground) => ground.on === 'column' || (ground.on === 'claim' && says(ground))) ||
     new Present(story).changesUnder(item).some(({ was }) => was.on === 'dispute' || says(was) || isAlike(was))
   );
 }
 
-function isAffected(story: Story, item: StoryItem, { figure, isLate }: Loss): boolean {
+function isAffected(story: Story, item: StoryItem, loss: Loss): boolean {
+  const { figure, isLate } = loss;
   const depends = isLate
     ? item.decided?.why !== KEPT && isAmong(figuresOf(story, item), figure)
     : dependsOn(story, item, figure);
-  return depends && !isTold(story, item, figure);
+  return depends && !isTold(story, item, loss);
 }
 
 /** New words settle the matter, unless they still have the very figure. */
@@ -80,16 +91,21 @@ export function noteLostFigures(before: Story, story: Story): void {
   const earlier = new Map(itemsOf(before).map((item) => [item.id, wordsOf(item)]));
   const items = notRejected(itemsOf(story));
   const reworded = new Set(items.filter((item) => earlier.get(item.id) !== wordsOf(item)));
-  const losses = [
+  const all = [
     ...lostByDraft(before, story),
     ...lostByAnswers(before, story),
     ...lostByRules(before, story, reworded),
   ];
+  // A claim that follows the draft loses the same figure, and that is one change.
+  const losses = all.filter((loss) => all.find(({ figure }) => isAmong([figure], loss.figure)) === loss);
   for (const item of items) {
     if (reworded.has(item)) forgetSettled(story, item);
     else
       for (const loss of losses)
         if (isAffected(story, item, loss))
-          item.basis = [...(item.basis ?? []), { on: 'figure', id: loss.id, text: loss.figure.text }];
+          item.basis = [
+            ...(item.basis ?? []),
+            { on: 'figure', id: loss.id, text: loss.figure.text, digest: loss.digest },
+          ];
   }
 }

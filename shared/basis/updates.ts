@@ -12,7 +12,7 @@ import { columnSentence } from '../tables/column-sentence';
 import { isDecided } from '../tables/outcomes';
 import { outcomesOf } from '../tables/read-examples';
 import { scenarioFor } from '../tables/table-scenarios';
-import { differingFigures, figuresIn, isAmong } from '../text/figures';
+import { differingFigures, figuresIn, isAmong, numbersIn } from '../text/figures';
 import { plainly } from '../text/plain-text';
 import { carryOver } from './carry-over';
 import { needsAPerson, type Change } from './changes';
@@ -94,13 +94,21 @@ function rewritten(
   return answered && { fields: { text: answered.text, origin: answered.origin }, certain: true };
 }
 
-/** It expects a further figure of a unit that changed, such as a total, which code cannot work out again. */
+/**
+ * It expects a further figure that may follow from the changed one, and that code cannot work out again: one of the
+ * same unit, such as a total, or any number where the change is to what the scenario starts from.
+ */
 function mayExpectASum({ language }: Story, scenario: Scenario, changes: Change[]): boolean {
-  const expected = figuresIn(outcomesOf(scenario, language).join('\n'));
+  const outcomes = outcomesOf(scenario, language).join('\n');
+  const [all, expected] = [numbersIn(scenario.gherkin), numbersIn(outcomes)];
   return changes.some(({ was, now }) => {
     const stated = figuresIn(now?.text ?? '');
     const changed = differingFigures(stated, figuresIn(was.text));
-    return differingFigures(expected, changed).some((one) => !isAmong(stated, one));
+    if (differingFigures(figuresIn(outcomes), changed).some((one) => !isAmong(stated, one))) return true;
+    const [earlier, present] = [numbersIn(was.text), numbersIn(now?.text ?? '')];
+    const isNew = (number: string): boolean => present.includes(number) && !earlier.includes(number);
+    const isInput = all.filter(isNew).length > expected.filter(isNew).length;
+    return isInput && expected.some((number) => !present.includes(number));
   });
 }
 

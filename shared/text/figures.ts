@@ -17,6 +17,9 @@ export function figuresIn(words: string): Figure[] {
   });
 }
 
+/** With or without a unit. */
+export const numbersIn = (words: string): string[] => words.match(/\d+(?:[.,:]\d+)*/g) ?? [];
+
 export const isAmong = (figures: Figure[], { number, unit }: Figure): boolean =>
   figures.some((other) => other.number === number && other.unit === unit);
 

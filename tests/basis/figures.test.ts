@@ -153,6 +153,43 @@ describe('a figure that the owner has changed', () => {
     expect((await owner.redraft('£6', '£8')).stale).toMatchObject([{ update }]);
   });
 
+  test.each([
+    ['all 4 people are let in', null],
+    ['the head count is 4', null],
+    ['all 3 guests are let in', expect.stringContaining('all 5 guests')],
+  ])('is not updated in a Given if the outcome may follow from it: %s', async (then, update) => {
+    const owner = await refined(draftOf('- A member may bring 3 guests', EXAMPLE));
+    const claim = (await owner.view()).story.claims[0].id;
+    const gherkin = `Scenario: Party\n  Given Bo brings 3 guests\n  When they arrive\n  Then ${then}`;
+    await owner.edit({ type: 'add-scenario', gherkin, claim });
+    expect((await owner.redraft('3 guests', '5 guests')).stale).toMatchObject([{ update }]);
+  });
+
+  test.each([
+    ['the draft', 'the room costs £20'],
+    ['the draft', 'the total is £50'],
+    ['a card', 'the room costs £20'],
+    ['a card', 'the total is £50'],
+  ])('in %s is not hidden by an earlier change, where “%s”', async (place, then) => {
+    const owner = await refined(draftOf('- A dog costs £5\n- A room costs £20 an hour', EXAMPLE));
+    const { claims } = (await owner.edit({ type: 'add-scenario', gherkin: example(then) })).story;
+    const change = (at, from, to) =>
+      place === 'a card'
+        ? owner.edit({ type: 'reword', item: claims[at].id, text: claims[at].text.replace(from, to) })
+        : owner.redraft(from, to);
+    await change(0, '£5', '£7');
+    const { stale } = await change(1, '£20', '£25');
+    expect(stale.map(({ changes }) => changes.map(({ before }) => before))).toEqual([['£5', '£20']]);
+  });
+
+  test('is not hidden by an earlier change in the same sentence', async () => {
+    const owner = await refined(draftOf('- A dog costs £5 and a room £20', EXAMPLE));
+    await owner.edit({ type: 'add-scenario', gherkin: example('the room costs £20') });
+    await owner.redraft('£5', '£7');
+    const { stale } = await owner.redraft('£20', '£25');
+    expect(stale[0].changes.map(({ before }) => before)).toEqual(['£5', '£20']);
+  });
+
   test('makes nothing stale where the scenario has another', async () => {
     const owner = await withScenario('the guest pays £60');
     expect(messages(await owner.redraft('£6', '£8'))).toEqual([]);
