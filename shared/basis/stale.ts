@@ -3,7 +3,7 @@ import { dissolveBackgrounds, withRuleBackground } from '../story/backgrounds';
 import { describeClosing } from '../story/decisions';
 import { textOf } from '../story/describe-item';
 import { ITEM_KINDS, ITEM_LISTS, type ItemList } from '../story/item-kinds';
-import { KEPT, type Ground, type Stamp } from '../story/item';
+import { KEPT, OUTDATED, type Ground, type Stamp } from '../story/item';
 import { isOpen } from '../story/question';
 import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { tableChanges, type TableChanges } from '../tables/table-changes';
@@ -136,6 +136,16 @@ export function keepItem(story: Story, item: StoryItem, stamp: Stamp): boolean {
   rebase(item, changes);
   item.decided = { ...stamp, why: KEPT };
   return true;
+}
+
+/** Taking out what the draft no longer says is no verdict on those words, should they come back. */
+export function rejectItem(story: Story, item: StoryItem, stamp: Stamp, why?: string): void {
+  const isOutdated =
+    item.state === 'accepted' && new Present(story).changesUnder(item).some(({ was }) => was.on === 'draft');
+  Object.assign(item, {
+    state: 'rejected',
+    decided: { ...stamp, why: why ?? (isOutdated ? OUTDATED : undefined) },
+  });
 }
 
 /** Gives a stale item the words that follow from the change. One that is not stale stays as it is. */

@@ -1,6 +1,6 @@
 import { keyOf, partsOf, type DraftPart } from '../draft/draft-parts';
 import { titleOf } from '../story/clause';
-import { isWithdrawn, notRejected } from '../story/item';
+import { isWithdrawn, notRejected, OUTDATED } from '../story/item';
 import { isUrgent, type Question } from '../story/question';
 import { sideOf } from '../story/sides';
 import { itemsOf, type Story } from '../story/story';
@@ -22,7 +22,9 @@ export interface UnusedPassage {
 export function freeParts(story: Story): DraftPart[] {
   // An adopted file's description is locked as it stands.
   if (story.adopted && story.draft === (story.frame?.description ?? '')) return [];
-  const items = itemsOf(story).filter((item) => !isWithdrawn(item) && !('about' in item && item.about));
+  const items = itemsOf(story).filter(
+    (item) => !isWithdrawn(item) && item.decided?.why !== OUTDATED && !('about' in item && item.about),
+  );
   const present = new Present(story);
   const used = new Set(
     items.flatMap((item) => [

@@ -1,5 +1,5 @@
 import { decisionGround, groundsEchoedBy } from '../basis/grounds';
-import { keepItem, updateItem } from '../basis/stale';
+import { keepItem, rejectItem, updateItem } from '../basis/stale';
 import { Failure } from '../contract/failure';
 import { LANGUAGES } from '../gherkin/keywords';
 import { setBackground } from '../story/backgrounds';
@@ -227,7 +227,7 @@ export function applyEdit(story: Story, edit: Edit, stamp: Stamp): void {
         const item = findItem(itemsOf(story), id);
         // Without the passage that settled it, the question is open again.
         if ('options' in item && item.resolution?.source) reopenQuestion(story, item);
-        else Object.assign(item, { state: 'rejected', decided: { ...stamp, why: edit.why } });
+        else rejectItem(story, item, stamp, edit.why);
       }
       break;
     case 'resolve': {

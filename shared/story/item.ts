@@ -49,7 +49,7 @@ export const groundSchema = stored({
   text: z.string(),
   /** The words that introduced it in the draft. */
   under: z.string().optional(),
-  /** Of a column's cells, since `text` also holds names, which may change freely. */
+  /** Of a column's cells, since `text` also holds names, which may change freely. Or of the passage that set a figure. */
   digest: z.string().optional(),
   /** The item does not say all of it, so a decision is still exported, and a passage still unused. */
   partly: z.literal(true).optional(),
@@ -79,6 +79,9 @@ export const REPLACED = 'Replaced by other wording';
 
 /** Why a stale item stays as it is. */
 export const KEPT = 'Kept, though its basis changed';
+
+/** Why a person took out an item whose passage no longer read as it did. */
+export const OUTDATED = 'Withdrawn after the draft changed';
 
 /** Starts the `why` of a claim to which code added an exception. */
 export const NARROWED = 'Narrowed in the table';

@@ -61,3 +61,22 @@ test('the answer about a sentence is stale when that sentence goes', async () =>
   const { feature, handOff } = await owner.lock();
   expect(feature + handOff).not.toMatch(/quickly|1 minute/);
 });
+
+test.each([
+  ['while its sentence was gone', true, ['A bike is reserved for 15 minutes']],
+  ['with its sentence in view', false, []],
+])('a claim that was withdrawn %s leaves that sentence unused: %s', async (_, isGone, unused) => {
+  const rule = '- A bike is reserved for 15 minutes\n';
+  const owner = await refined(draftOf(`${rule}- Helmets are free`, EXAMPLE));
+  await owner.lock();
+  if (isGone) await owner.redraft(rule, '');
+  await owner.edit({ type: 'reject', items: [(await owner.view()).story.claims[0].id] });
+  if (isGone) await owner.redraft('- Helmets', `${rule}- Helmets`);
+  const texts = (view) => view.unused.map(({ text }) => text.replace('- ', ''));
+  expect(texts(await owner.view())).toEqual(unused);
+  expect(texts(await owner.round())).toEqual(unused);
+  if (!isGone) return;
+  await owner.dropQuestions();
+  await owner.edit({ type: 'use-passage', text: (await owner.view()).unused[0].text, as: 'claims' });
+  expect((await owner.lock()).feature).toContain('- A bike is reserved for 15 minutes');
+});
