@@ -1,12 +1,13 @@
 import { isTicketLinks } from '../../shared/trackers/links';
 import { useApp } from '../client/app-state';
 import { showOverlay, useNavigation } from '../client/navigation';
-import { isBareKey, isCovered, isTyping } from '../ui/keyboard';
+import { isBareKey, isCovered, isTyping, shortcutOf } from '../ui/keyboard';
 import { runAction, type ActionName } from './actions';
 
 function actionFor(event: KeyboardEvent): ActionName | undefined {
   const key = event.key.toLowerCase();
-  if (isBareKey(event)) return key === 'n' ? 'new-story' : key === '?' ? 'shortcuts' : undefined;
+  if (isBareKey(event))
+    return shortcutOf(event) === 'N' ? 'new-story' : key === '?' ? 'shortcuts' : undefined;
   if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented || isCovered())
     return undefined;
   if (key === 'k') return 'palette';

@@ -59,16 +59,17 @@ export function StatementCard({
       : (Object.keys(FILINGS) as Filing[]).filter((as) => !story[as].some(({ id }) => id === item.id));
   // Layout cannot tell “Some rules:” from “Instructors may not:”, so only a person drops a lead-in.
   const ownWords = item.revises || item.retires ? undefined : withoutLeadIn(item);
-  const dropLeadIn = async (text: string): Promise<void> => {
-    if (await editStory(story.id, { type: 'reword', item: item.id, text }))
-      toastUndo(`Accepted it as ${quoted(text)}`);
+  const reword = async (text: string): Promise<boolean> => {
+    const saved = await editStory(story.id, { type: 'reword', item: item.id, text });
+    if (saved) toastUndo(`${item.state === 'proposed' ? 'Accepted' : 'Reworded'} it as ${quoted(text)}`);
+    return saved;
   };
   const menu = [
     ownWords !== undefined &&
       item.state === 'accepted' && {
         label: 'Drop the lead-in',
         icon: Scissors,
-        onSelect: () => void dropLeadIn(ownWords),
+        onSelect: () => void reword(ownWords),
       },
     onAddBackground !== undefined &&
       item.state === 'accepted' && { label: 'Background steps…', icon: Plus, onSelect: onAddBackground },
@@ -93,12 +94,7 @@ export function StatementCard({
         <p className="card-kicker">{reworded ? 'Would reword it' : 'Would retire it'}</p>
       )}
       {editing ? (
-        <WordsForm
-          label={noun}
-          initial={item.text}
-          onSave={(text) => editStory(view.story.id, { type: 'reword', item: item.id, text })}
-          {...form}
-        />
+        <WordsForm label={noun} initial={item.text} onSave={reword} {...form} />
       ) : item.retires ? (
         <WordChanges before={item.text} after="" />
       ) : reworded ? (
@@ -111,12 +107,7 @@ export function StatementCard({
       )}
       {ownWords && item.state === 'proposed' && !editing && (
         <div className="row">
-          <Button
-            small
-            icon={Scissors}
-            title={`Accepts “${ownWords}”`}
-            onClick={() => void dropLeadIn(ownWords)}
-          >
+          <Button small icon={Scissors} title={`Accepts “${ownWords}”`} onClick={() => void reword(ownWords)}>
             Take it without the lead-in
           </Button>
         </div>

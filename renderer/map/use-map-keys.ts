@@ -1,5 +1,5 @@
 import { useEffect, type RefObject } from 'react';
-import { isBareKey } from '../ui/keyboard';
+import { shortcutOf } from '../ui/keyboard';
 
 export function showCard(card: HTMLElement | null | undefined): void {
   card?.closest('details')?.setAttribute('open', '');
@@ -27,8 +27,8 @@ function neighbour(
 export function useMapKeys(map: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      const key = event.key.toUpperCase();
-      if (!map.current || !isBareKey(event) || !/^[JKAREMS1-9]$/.test(key)) return;
+      const key = shortcutOf(event);
+      if (!map.current || !/^[JKAREMS1-9]$/.test(key)) return;
       event.preventDefault();
       const card = document.activeElement?.closest('.card');
       if (key === 'J' || key === 'K') return showCard(neighbour(map.current, card, key === 'J' ? 1 : -1));

@@ -1,5 +1,6 @@
 import { useEffect, type RefObject } from 'react';
-import { isBareKey, isTyping } from '../ui/keyboard';
+import { isTyping, shortcutOf } from '../ui/keyboard';
+import { undoIfStray } from '../ui/stray-keys';
 
 /** The keys that belong to the view, not to a card. */
 const OWN = /^[JKPCD]$/;
@@ -15,14 +16,16 @@ export function leadingCard(step: Element | null): HTMLElement | undefined {
 export function useWalkKeys(step: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      const key = event.key.toUpperCase();
-      if (!isBareKey(event) || !/^[JKPCDARE1-9]$/.test(key)) return;
+      const key = shortcutOf(event);
+      if (!/^[JKPCDARE1-9]$/.test(key)) return;
       const card = document.activeElement?.closest('.card') ?? leadingCard(step.current);
       const control = (OWN.test(key) ? document : card)?.querySelector<HTMLElement>(
         `[aria-keyshortcuts="${key}"]`,
       );
       // Also where this card has no such button, or the next key would be taken for stray typing.
       event.preventDefault();
+      const chosen = control?.closest('[role=radiogroup]')?.querySelector<HTMLElement>(':checked');
+      if (chosen) undoIfStray(() => chosen.click());
       if (control && isTyping(control)) control.focus();
       else control?.click();
     };

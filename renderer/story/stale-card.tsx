@@ -57,8 +57,8 @@ function StaleCard({
   const edit =
     words === undefined ? 'gherkin' in item && onEdit && (() => onEdit(item.id)) : () => show('edit');
   const settle = async (type: 'update' | 'accept' | 'reject', done: string): Promise<void> => {
-    if (await editStory(story.id, { type, items: [item.id] }))
-      toastUndo(`${done}: ${quoted(textOf(item, story.language))}`);
+    const named = (type === 'update' && words && update) || textOf(item, story.language);
+    if (await editStory(story.id, { type, items: [item.id] })) toastUndo(`${done}: ${quoted(named)}`);
   };
   return (
     <article

@@ -24,3 +24,9 @@ export function isBareKey(event: KeyboardEvent): boolean {
     isCovered()
   );
 }
+
+/** The shortcut that a key may be, written as it is shown. A letter that is typed as a capital starts a sentence. */
+export function shortcutOf(event: KeyboardEvent): string {
+  const isCapital = /^\p{Lu}$/u.test(event.key) && !event.getModifierState('CapsLock');
+  return isBareKey(event) && !isCapital ? event.key.toUpperCase() : '';
+}

@@ -1,5 +1,5 @@
 import { swallow } from './act-once';
-import { isBareKey } from './keyboard';
+import { isBareKey, shortcutOf } from './keyboard';
 
 // Nobody reads the next card in this time.
 const READING_MS = 300;
@@ -7,10 +7,18 @@ const READING_MS = 300;
 const TYPING_MS = 600;
 const ACTS_ON_A_CARD = /^[ars1-9]$/i;
 
+let undoOfKey: (() => void) | undefined;
+
+/** For a key that changes something other than the story, in case it turns out to have started a sentence. */
+export function undoIfStray(undo: () => void): void {
+  undoOfKey ??= undo;
+}
+
 /** Letters go on in a card's half-written words, apart from those that open them or leave the card. */
 function resumeTyping(event: KeyboardEvent): void {
   const { key, target } = event;
-  if (!isBareKey(event) || !/^[^ejk]$/iu.test(key) || !(target instanceof HTMLElement)) return;
+  if (!isBareKey(event) || !/^.$/u.test(key) || !(target instanceof HTMLElement)) return;
+  if (/^[EJK]$/.test(shortcutOf(event))) return;
   if (key === ' ' && target.tabIndex >= 0) return;
   const field = (target.closest('.card') ?? document.querySelector('.walk-step'))?.querySelector('textarea');
   if (!field?.value) return;
@@ -37,18 +45,23 @@ function ignoreStrayTyping(takeBackSince: (moment: number) => void): void {
     if (!last) return false;
     const pause = timeStamp - last.event.timeStamp;
     if (last.isStray || !last.event.defaultPrevented) return pause < TYPING_MS;
-    return ACTS_ON_A_CARD.test(last.event.key) && pause < READING_MS && !/^[jk]$/i.test(key);
+    // People look for the digits of a figure one by one.
+    const limit = /^\d$/.test(last.event.key) ? TYPING_MS : READING_MS;
+    return ACTS_ON_A_CARD.test(last.event.key) && pause < limit && !/^[jk]$/i.test(key);
   };
   const judge = (event: KeyboardEvent): void => {
     if (event.key === 'Shift') return;
     const isStray = goesOn(event);
     const isLetter = isBareKey(event) && (/^\S$/u.test(event.key) || (isStray && event.key === ' '));
+    if (!last || event.timeStamp - last.event.timeStamp >= TYPING_MS) undoOfKey = undefined;
     last = isLetter ? { event, isStray } : undefined;
     if (!isStray) run = { first: event, since: performance.now(), strays: 0 };
     if (!isLetter || !isStray) return;
     swallow(event);
     // One more key may be haste. Two make a word, whose first letter was no shortcut either.
-    if (run?.first.defaultPrevented && ++run.strays === 2) takeBackSince(run.since);
+    if (!run || ++run.strays !== 2) return;
+    if (run.first.defaultPrevented) takeBackSince(run.since);
+    undoOfKey?.();
   };
   addEventListener('keydown', judge, true);
   addEventListener('pointerdown', () => (last = undefined), true);

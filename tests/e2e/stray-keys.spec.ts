@@ -21,11 +21,11 @@ function withProposals(box) {
 const states = async (box) => (await saved(box)).claims.slice(-3).map(({ state }) => state);
 
 /** Presses each key once `between` has run, as of a moment after the last however slow the machine is. */
-async function inQuickTurn(page, keys, between) {
+async function inQuickTurn(page, keys, between, seconds = 0.15) {
   const browser = await page.context().newCDPSession(page);
   const first = Date.now() / 1000;
   for (const [at, key] of [...keys].entries()) {
-    const timestamp = first + at * 0.15;
+    const timestamp = first + at * seconds;
     await browser.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text: key, timestamp });
     await browser.send('Input.dispatchKeyEvent', { type: 'keyUp', key, timestamp });
     await between?.();
@@ -107,6 +107,57 @@ test('a half-typed answer is not named at the approval once an option is chosen'
   await goTo(page, LOAN, 'Approve');
   await expect(page.getByRole('main')).toContainText('What you approve');
   await expect(page.getByRole('main')).not.toContainText('not saved');
+});
+
+test('a figure that is typed slowly answers nothing', async ({ page, box, open }) => {
+  await withQuestions(box);
+  await open();
+  await goTo(page, LOAN, 'Decide');
+  await expect(card(page, RESERVED)).toBeFocused();
+  await inQuickTurn(page, '12 pounds', () => page.waitForTimeout(100), 0.45);
+  await expect(toast(page)).toContainText(`Undid the decision on “${RESERVED}`);
+  expect(await answers(box)).toEqual([]);
+});
+
+for (const tab of ['Decide', 'Example map'])
+  test(`a capital letter starts a sentence, and is no shortcut, on ${tab}`, async ({ page, box, open }) => {
+    await withQuestions(box);
+    await open();
+    await goTo(page, LOAN, tab);
+    for (const sentence of ['Every no-show pays', 'No']) {
+      await card(page, RESERVED).click({ position: { x: 4, y: 4 } });
+      await inQuickTurn(page, sentence);
+      await expect(card(page, RESERVED)).toBeFocused();
+    }
+    await card(page, RESERVED).getByRole('button', { name: 'It may' }).click();
+    await expect.poll(() => answers(box)).toEqual(['It may']);
+    expect((await box.call('story.list', {})).stories).toHaveLength(1);
+  });
+
+test('a stray sentence leaves the decider as it was', async ({ page, box, open }) => {
+  await withQuestions(box);
+  await open();
+  await startMeeting(page, LOAN);
+  await page.getByRole('radio', { name: 'Tom', exact: true }).check();
+  await card(page, RESERVED).focus();
+  await inQuickTurn(page, 'do we agree');
+  await card(page, RESERVED).getByRole('button', { name: 'It may' }).click();
+  await expect
+    .poll(async () => (await saved(box)).questions.flatMap((one) => one.resolution?.by ?? []))
+    .toEqual(['Tom']);
+});
+
+test('a proposal that is reworded says that it was accepted, and in what words', async ({
+  page,
+  box,
+  open,
+}) => {
+  await withProposals(box);
+  await open();
+  await goTo(page, LOAN, 'Example map');
+  await card(page, 'Maps stay here').press('e');
+  await page.keyboard.type(' for good\n');
+  await expect(toast(page)).toContainText('Accepted it as “Maps stay here for good”');
 });
 
 test('a double tap answers one question', async ({ page, box, open }) => {
