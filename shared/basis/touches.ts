@@ -1,9 +1,9 @@
 import { isInPlace, outcomeOf } from '../story/decisions';
 import { isNarrowed, notRejected, type Ground, type Item } from '../story/item';
-import { itemsOf, type Story } from '../story/story';
+import { itemsOf, type Story, type StoryItem } from '../story/story';
 import { differingFigures, figuresIn, isAmong } from '../text/figures';
 import { rememberDraftGrounds, restoreDraftGrounds } from './approved-grounds';
-import { needsAPerson, Present, rebase, type Change } from './changes';
+import { isDispute, needsAPerson, Present, rebase, type Change } from './changes';
 import { asDecision } from './disputes';
 import { claimGround, clauseGround } from './grounds';
 import { wordsOf } from './item-words';
@@ -13,8 +13,14 @@ function restOn(item: Item, on: Ground['on'], ground?: Ground): void {
   item.basis = basis.length > 0 ? basis : undefined;
 }
 
+/** The item still states a figure that this change replaced. */
+function isLeftBehind(item: StoryItem, { was, now }: Change): boolean {
+  const replaced = differingFigures(figuresIn(was.text), figuresIn(now?.text ?? ''));
+  return figuresIn(wordsOf(item)).some((one) => isAmong(replaced, one));
+}
+
 /** An exception that code added to a claim is no reply to an answer that went against it. */
-function noteRewording(item: Item, changes: Change[]): void {
+function noteRewording(item: StoryItem, changes: Change[]): void {
   if (isNarrowed(item))
     return rebase(
       item,
@@ -22,7 +28,7 @@ function noteRewording(item: Item, changes: Change[]): void {
     );
   rebase(
     item,
-    changes.filter(({ was }) => was.on !== 'figure'),
+    changes.filter((change) => isDispute(change) || !(needsAPerson(change) || isLeftBehind(item, change))),
   );
   item.basis &&= item.basis.map(asDecision);
 }

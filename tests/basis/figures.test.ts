@@ -182,6 +182,26 @@ describe('a figure that the owner has changed', () => {
     expect(stale.map(({ changes }) => changes.map(({ before }) => before))).toEqual([['£5', '£20']]);
   });
 
+  test.each(['a scenario', 'a claim'])(
+    'is not settled in %s by new words that still have it',
+    async (kind) => {
+      const owner = await withScenario('she waits 30 minutes');
+      await owner.lock();
+      const [item, words] =
+        kind === 'a claim'
+          ? [owner.claims[1].id, (text) => ({ type: 'reword', text })]
+          : [owner.scenario, (then) => ({ type: 'scenario', gherkin: example(then) })];
+      await owner.redraft('30 minutes', '40 minutes');
+      if (kind === 'a scenario') await owner.edit({ type: 'update', items: [owner.claims[1].id] });
+      const isStaleWith = async (text) =>
+        (await owner.edit({ item, ...words(text) })).stale.some((stale) => stale.item === item);
+      expect(await isStaleWith('the guest waits 30 minutes')).toBe(true);
+      await expect(owner.lock()).rejects.toThrow('stale');
+      expect(await isStaleWith('the guest waits 40 minutes')).toBe(false);
+      if (kind === 'a scenario') expect((await owner.lock()).feature).not.toContain('30 minutes');
+    },
+  );
+
   test('is not hidden by an earlier change in the same sentence', async () => {
     const owner = await refined(draftOf('- A dog costs £5 and a room £20', EXAMPLE));
     await owner.edit({ type: 'add-scenario', gherkin: example('the room costs £20') });
