@@ -1,11 +1,13 @@
 import { swallow } from './act-once';
-import { isBareKey, shortcutOf } from './keyboard';
+import { isBareKey, isCovered, isTyping, shortcutOf } from './keyboard';
+import { toast } from './toasts';
 
 // Nobody reads the next card in this time.
 const READING_MS = 300;
 // The longest pause within a slowly typed word.
 const TYPING_MS = 600;
 const ACTS_ON_A_CARD = /^[ars1-9]$/i;
+const OPENS_A_FIELD = /^[ecp]$/i;
 
 let undoOfKey: (() => void) | undefined;
 
@@ -32,9 +34,25 @@ function ignoreSecondTaps(): void {
   const judge = (event: KeyboardEvent): void => {
     const isSecond = first?.key === event.key && event.timeStamp - first.timeStamp < READING_MS;
     if (isSecond && first?.defaultPrevented) return swallow(event);
-    first = isBareKey(event) && ACTS_ON_A_CARD.test(event.key) ? event : undefined;
+    first = [ACTS_ON_A_CARD, OPENS_A_FIELD].some((keys) => keys.test(shortcutOf(event))) ? event : undefined;
   };
   addEventListener('keydown', judge, true);
+}
+
+/** Nobody opens a field and writes in it at once: the key that opened it was the first letter of a word. */
+function isWordStart(first: KeyboardEvent, next: KeyboardEvent): boolean {
+  const isSmallLetter = /^\p{Ll}$/u.test(next.key) && !(next.ctrlKey || next.metaKey || next.altKey);
+  const hasOpened = first.defaultPrevented && OPENS_A_FIELD.test(first.key);
+  return hasOpened && isSmallLetter && next.timeStamp - first.timeStamp < READING_MS;
+}
+
+function closeField(): void {
+  if (!isTyping() && !isCovered()) return;
+  const escape = new KeyboardEvent('keydown', { key: 'Escape', bubbles: true, cancelable: true });
+  document.activeElement?.dispatchEvent(escape);
+  toast(
+    'Those keys were taken for a sentence, and ignored. After a shortcut, pause or start with a capital.',
+  );
 }
 
 /** A letter that is no shortcut, or one hard on the heels of a decision, shows somebody typing with no field in focus. */
@@ -45,12 +63,17 @@ function ignoreStrayTyping(takeBackSince: (moment: number) => void): void {
     if (!last) return false;
     const pause = timeStamp - last.event.timeStamp;
     if (last.isStray || !last.event.defaultPrevented) return pause < TYPING_MS;
-    // People look for the digits of a figure one by one.
-    const limit = /^\d$/.test(last.event.key) ? TYPING_MS : READING_MS;
+    // The same letter again is the next decision, whereas the same digit may be part of a figure.
+    const limit = key === last.event.key && !/^\d$/.test(key) ? READING_MS : TYPING_MS;
     return ACTS_ON_A_CARD.test(last.event.key) && pause < limit && !/^[jk]$/i.test(key);
   };
   const judge = (event: KeyboardEvent): void => {
     if (event.key === 'Shift') return;
+    if (last && !last.isStray && isWordStart(last.event, event)) {
+      closeField();
+      last = { event, isStray: true };
+      return swallow(event);
+    }
     const isStray = goesOn(event);
     const isLetter = isBareKey(event) && (/^\S$/u.test(event.key) || (isStray && event.key === ' '));
     if (!last || event.timeStamp - last.event.timeStamp >= TYPING_MS) undoOfKey = undefined;

@@ -134,6 +134,32 @@ for (const tab of ['Decide', 'Example map'])
     expect((await box.call('story.list', {})).stories).toHaveLength(1);
   });
 
+for (const sentence of ['each van is checked', 'cleaning is £30', 'pay £50'])
+  test(`“${sentence}” and Enter save nothing in a meeting`, async ({ page, box, open }) => {
+    await withQuestions(box);
+    await open();
+    await startMeeting(page, LOAN);
+    const before = await saved(box);
+    await card(page, RESERVED).focus();
+    await inQuickTurn(page, sentence, () => page.waitForTimeout(20));
+    await page.keyboard.press('Enter');
+    await expect(toast(page)).toContainText('taken for a sentence');
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await expect(page.getByText('Unsaved typing')).toBeHidden();
+    await expect(page.getByLabel('New rule')).toBeEmpty();
+    expect(await saved(box)).toEqual(before);
+  });
+
+test('a slowly typed sentence that starts with a shortcut is taken back', async ({ page, box, open }) => {
+  await withProposals(box);
+  await open();
+  await goTo(page, LOAN, 'Example map');
+  await card(page, 'Films are lent').focus();
+  await inQuickTurn(page, 'really', () => page.waitForTimeout(100), 0.45);
+  await expect(toast(page)).toContainText('Undid the rejection of “Films are lent');
+  expect(await states(box)).toEqual(['proposed', 'proposed', 'proposed']);
+});
+
 test('a stray sentence leaves the decider as it was', async ({ page, box, open }) => {
   await withQuestions(box);
   await open();

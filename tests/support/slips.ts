@@ -90,5 +90,5 @@ export async function typeAndComeBack(page, fields, reopen) {
 /** Presses a key that decides, and pauses as a reader does. A letter that came at once would be taken for typing. */
 export async function decideByKey(page, key) {
   await page.keyboard.press(key);
-  await page.waitForTimeout(/\d/.test(key) ? 620 : 320);
+  await page.waitForTimeout(620);
 }
