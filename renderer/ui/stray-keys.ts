@@ -37,6 +37,7 @@ function ignoreSecondTaps(): void {
     first = [ACTS_ON_A_CARD, OPENS_A_FIELD].some((keys) => keys.test(shortcutOf(event))) ? event : undefined;
   };
   addEventListener('keydown', judge, true);
+  addEventListener('pointerdown', () => (first = undefined), true);
 }
 
 /** Nobody opens a field and writes in it at once: the key that opened it was the first letter of a word. */
