@@ -23,18 +23,21 @@ test('a toast undoes its own step, and Ctrl Z names its step and stays in the st
   box,
   open,
 }) => {
-  const saved = async () => (await box.call('story.get', { story: 'loan' })).story;
+  const comments = async () => (await box.call('story.get', { story: 'loan' })).story.comments;
   await open();
   await goTo(page, LOAN, 'Example map');
   await remove(page, 'No loan is lost');
   await button(toast(page), 'Undo').hover();
-  await card(page, 'No fee is charged twice').press('e');
-  await page.keyboard.type(' over\n');
-  await expect.poll(async () => (await saved()).invariants[1].text).toMatch(/twice over$/);
+  // A comment is a later step that has no toast of its own.
+  await button(card(page, 'No fee is charged twice'), 'More').press('Enter');
+  await page.getByRole('menuitem', { name: 'Comment…' }).press('Enter');
+  await page.getByRole('textbox', { name: 'Comment' }).fill('Ask the desk');
+  await page.keyboard.press('Enter');
+  await expect.poll(comments).toMatchObject([{ text: 'Ask the desk' }]);
   await button(toast(page), 'Undo').click();
   await expect(toast(page)).toHaveText('Undid the removal of “No loan is lost”.');
   await expect(card(page, 'No loan is lost')).toBeVisible();
-  expect((await saved()).invariants[1].text).toMatch(/twice over$/);
+  expect(await comments()).toMatchObject([{ text: 'Ask the desk' }]);
   await card(page, 'Magazines').press('a');
   await expect(toast(page)).toContainText('Accepted “Magazines”.');
 
