@@ -178,7 +178,7 @@ test.each(DRIFTS)('%s can be reviewed and approved as an amendment', async (_wha
 test('taking in drift keeps the owner’s own unapproved words as a proposal', async () => {
   const box = await lockedWorkspace();
   await box.change(box.id, reword(0, '14', '21'));
-  box.edit(FILE, '14', '7');
+  box.edit(FILE, '14 days', '7 days');
   await box.call('lock.amend', {});
   const days = box
     .story(box.id)
@@ -262,7 +262,7 @@ test('drift beside an amendment that is not exported yet still shows', async () 
 
 test('approved drift still gets the description that was approved with it', async () => {
   const box = await lockedWorkspace();
-  box.edit(FILE, '14', '7');
+  box.edit(FILE, '14 days', '7 days');
   await box.call('lock.amend', {});
   await box.change(box.id, (story) => void (story.draft = story.draft.replace('late fee', 'trip')));
   await approve(box);

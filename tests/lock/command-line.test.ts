@@ -24,7 +24,7 @@ test('approve, export, verify, restore, amend and retire work from the command l
     problems: [],
   });
 
-  box.edit(FILE, '14', '15');
+  box.edit(FILE, '14 days', '15 days');
   expect(await box.amigos(['verify'])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining(`${FILE}:13: Changed without approval
@@ -37,7 +37,7 @@ test('approve, export, verify, restore, amend and retire work from the command l
   expect((await box.amigos(['export'])).status).toBe(1);
   expect((await box.json(['restore'])).files).toEqual([FILE]);
 
-  box.edit(FILE, '14', '21');
+  box.edit(FILE, '14 days', '21 days');
   expect((await box.amigos(['amend'])).stdout).toContain('becomes “the due date moves by 21 days”');
   expect((await box.amigos(['approve', id, '--reason', 'Three weeks'])).stdout).toContain('locked again');
   expect((await box.json(['retire', scenarios[1].id, '--reason', 'No limit'])).files).toEqual([FILE]);

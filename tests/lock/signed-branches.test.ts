@@ -306,10 +306,10 @@ test.each(['ours', 'theirs'])(
 test('--staged judges the index, and sees records that a commit would take away', async () => {
   const { agent } = await branch();
   const staged = { staged: true };
-  agent.edit(FILE, '14', '15');
+  agent.edit(FILE, '14 days', '15 days');
   expect([await agent.kinds(), await agent.kinds(staged)]).toEqual([['changed'], []]);
   agent.git('add', '-A');
-  agent.edit(FILE, '15', '14');
+  agent.edit(FILE, '15 days', '14 days');
   expect([await agent.kinds(), await agent.kinds(staged)]).toEqual([[], ['changed']]);
   agent.git('rm', '-rqf', '--cached', 'features', 'specs/locks', 'specs/stories');
   expect(await agent.kinds(staged)).toEqual(['rolled-back']);

@@ -210,7 +210,9 @@ test('a misspelt gate setting is an error, not a default', async () => {
 test('the hook lets no edit through beside a damaged or deleted lock', async () => {
   const box = await lockedWorkspace();
   const edit = () =>
-    judgeEdit(box.root, FILE, box.read(FILE), box.read(FILE).replace('14', '15')).map(({ kind }) => kind);
+    judgeEdit(box.root, FILE, box.read(FILE), box.read(FILE).replace('14 days', '15 days')).map(
+      ({ kind }) => kind,
+    );
   box.write(record(box, '.approval.json'), '{');
   expect(edit()).toEqual(['damaged']);
   box.remove('specs/locks');
